@@ -1,0 +1,1 @@
+"""The campaign's tables, as data, and the procedures that read them."""

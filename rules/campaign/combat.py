@@ -1,0 +1,53 @@
+"""Hitting, armour and the skills that bear on them (C2 to C4)."""
+
+from rules.knights import Knight, name_key
+
+MIGHTY_BLOW = name_key("Mighty Blow")
+UNSTOPPABLE_CHARGE = name_key("Unstoppable Charge")
+RESILIENT = name_key("Resilient")
+SHIELD = name_key("Shield")
+BARDING = name_key("Barding")
+WARHORSE = name_key("Warhorse")
+HORSE = name_key("Horse")
+
+NO_ARMOUR = 7
+BODY_ARMOUR = {
+    name_key("Light Armour"): 6,
+    name_key("Heavy Armour"): 5,
+    name_key("Ithilmar Armour"): 5,
+    name_key("Gromril Armour"): 4,
+}
+
+
+def to_hit(weapon_skill: int, against: int) -> int:
+    if weapon_skill > against:
+        return 3
+    return 5 if against > 2 * weapon_skill else 4
+
+
+def strength(knight: Knight) -> int:
+    """In close combat."""
+    return knight.profile.S + knight.has(MIGHTY_BLOW)
+
+
+def charging_skill(knight: Knight) -> int:
+    return knight.profile.WS + knight.has(UNSTOPPABLE_CHARGE)
+
+
+def toughness(knight: Knight) -> int:
+    """Against a hit. Resilient's −1 Strength is counted here, where it cannot touch the save."""
+    return knight.profile.T + knight.has(RESILIENT)
+
+
+def passes_test(face: int, value: int) -> bool:
+    """A D6 at or under the value. A 1 always passes and a 6 always fails."""
+    return face == 1 or (face != 6 and face <= value)
+
+
+def armour_save(knight: Knight, blow: int, *, shield: bool, mounted: bool, barded: bool) -> int:
+    """The D6 needed against a blow of that Strength; above 6 there is no save.
+
+    `shield` says whether a shield may count: it does only if he owns one.
+    """
+    body = min((save for armour, save in BODY_ARMOUR.items() if knight.has(armour)), default=NO_ARMOUR)
+    return body - (shield and knight.has(SHIELD)) - mounted - barded + min(6, max(0, blow - 3))

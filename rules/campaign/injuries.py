@@ -1,0 +1,201 @@
+"""What becomes of a knight who is taken out of action (C6 to C8)."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rules.campaign.combat import BARDING, HORSE, WARHORSE
+from rules.engine.events import Event
+from rules.engine.prompts import Play, die, roll
+from rules.engine.result import Casualty, Harm
+from rules.engine.setup import Entrant, State
+from rules.knights import Role, name_key
+
+
+@dataclass(frozen=True)
+class Row:
+    """A row of the Serious Injury chart, with the part of its effect that needs no further roll."""
+
+    first: int
+    last: int
+    name: str
+    harm: Harm
+
+
+CHART = (
+    Row(11, 15, "Dead", Harm("dead", 0, fate="dead", loses="all")),
+    Row(16, 21, "Multiple Injuries", Harm("multiple_injuries", 0)),
+    Row(22, 22, "Leg Wound", Harm("leg_wound", 0, {"M": -1})),
+    Row(23, 23, "Arm Wound", Harm("arm_wound", 0)),
+    Row(24, 24, "Madness", Harm("madness", 0)),
+    Row(25, 25, "Smashed Leg", Harm("smashed_leg", 0)),
+    Row(26, 26, "Chest Wound", Harm("chest_wound", 0, {"T": -1})),
+    Row(31, 31, "Blinded in One Eye", Harm("blinded", 0, {"BS": -1})),
+    Row(32, 32, "Old Battle Wound", Harm("old_battle_wound", 0, condition="old_battle_wound")),
+    Row(33, 33, "Nervous Condition", Harm("nervous_condition", 0, {"I": -1})),
+    Row(34, 34, "Hand Injury", Harm("hand_injury", 0, {"WS": -1})),
+    Row(35, 35, "Deep Wound", Harm("deep_wound", 0)),
+    Row(36, 36, "Robbed", Harm("robbed", 0, loses="all")),
+    Row(41, 55, "Full Recovery", Harm("full_recovery", 0)),
+    Row(56, 56, "Bitter Enmity", Harm("bitter_enmity", 0, condition="hatred")),
+    Row(61, 61, "Captured", Harm("captured", 0, misses=1)),
+    Row(62, 63, "Hardened", Harm("hardened", 0, condition="hardened")),
+    Row(64, 64, "Horrible Scars", Harm("horrible_scars", 0, condition="horrible_scars")),
+    Row(65, 65, "Sold to the Pits", Harm("sold_to_the_pits", 0)),
+    Row(66, 66, "Survives Against the Odds", Harm("survives_against_the_odds", 0, xp=1)),
+)
+NAMES = {row.harm.result: row.name for row in CHART}
+CONDITIONS = {
+    "one_arm": "one arm",
+    "stupidity": "stupidity",
+    "frenzy": "frenzy",
+    "cannot_run": "cannot run",
+    "blind_left": "blind in the left eye",
+    "blind_right": "blind in the right eye",
+    "old_battle_wound": "an old battle wound",
+    "hatred": "hatred",
+    "hardened": "immune to fear",
+    "horrible_scars": "causes fear",
+}
+NOT_AMONG_MULTIPLE = ("dead", "captured", "multiple_injuries")
+HENCHMAN_GONE_ON = 2
+RANSOM_PER_PIP = 5
+PIT_FIGHTER = 4
+PIT_PRIZE_GOLD, PIT_PRIZE_XP = 50, 2
+PIT_WORST_ROLL = 35
+# Equipment is free text, so the pits take everything except these, which are not weapons or armour.
+NOT_ARMS = frozenset(
+    {WARHORSE, HORSE, BARDING}
+    | {
+        name_key(name)
+        for name in (
+            "Broom",
+            "Lantern",
+            "Rope",
+            "Rope & Hook",
+            "Lucky Charm",
+            "Holy Relic",
+            "Healing Herbs",
+            "Map",
+        )
+    }
+)
+
+
+@dataclass(frozen=True)
+class InjuryRoll(Event):
+    """`rolls` holds each D66 (or a henchman's D6) thrown, and `dice` the further dice for the result."""
+
+    knight: str
+    rolls: tuple[int, ...]
+    dice: tuple[int, ...]
+    harm: Harm
+
+
+def look_up(d66: int) -> Harm:
+    return replace(next(row.harm for row in CHART if row.first <= d66 <= row.last), roll=d66)
+
+
+def items_lost(harm: Harm, equipment: Iterable[str]) -> list[str]:
+    if not harm.loses:
+        return []
+    return [item for item in equipment if harm.loses == "all" or name_key(item) not in NOT_ARMS]
+
+
+def out_of_action(
+    state: State, victim: Entrant, by: Entrant | None, *, as_hero: bool = False, rolls: int = 1
+) -> Play[Casualty]:
+    """Roll the victim's injury, keeping the highest of `rolls` on the chart."""
+    chart = _Chart(state, victim, by)
+    if as_hero or victim.knight.role == Role.HERO:
+        thrown = []
+        for _ in range(rolls):
+            thrown.append((yield from chart.d66()))
+        yield from chart.suffer(look_up(max(thrown)), tuple(thrown))
+    else:
+        face = yield from die(victim, "injury")
+        harm = look_up(11 if face <= HENCHMAN_GONE_ON else 41)
+        chart.note(replace(harm, roll=face), (face,), ())
+    return Casualty(victim.id, by.id if by else None, tuple(chart.harms))
+
+
+class _Chart:
+    """One knight's trip through the chart, which may bring several results."""
+
+    def __init__(self, state: State, victim: Entrant, by: Entrant | None) -> None:
+        self.state, self.victim, self.by = state, victim, by
+        self.harms: list[Harm] = []
+
+    def note(self, harm: Harm, rolls: tuple[int, ...], dice: tuple[int, ...]) -> None:
+        self.harms.append(harm)
+        self.state.emit(InjuryRoll(self.victim.id, rolls, dice, harm))
+
+    def d66(self) -> Play[int]:
+        tens, units = yield from roll(self.victim, "serious injury", 2)
+        return 10 * tens + units
+
+    def suffer(self, harm: Harm, rolls: tuple[int, ...]) -> Play[None]:
+        if harm.result == "multiple_injuries":
+            count = yield from die(self.victim, "multiple injuries")
+            self.note(harm, rolls, (count,))
+            while count and not any(each.fate for each in self.harms):
+                further = look_up((yield from self.d66()))
+                if further.result not in NOT_AMONG_MULTIPLE:
+                    count -= 1
+                    yield from self.suffer(further, (further.roll,))
+        elif harm.result == "sold_to_the_pits":
+            yield from self.pit_fight(harm, rolls)
+        elif harm.result == "deep_wound":
+            games = yield from die(self.victim, "deep wound", 3)
+            self.note(replace(harm, misses=games), rolls, (games,))
+        elif harm.result in ("arm_wound", "madness", "smashed_leg", "blinded", "bitter_enmity", "captured"):
+            face = yield from die(self.victim, NAMES[harm.result].lower())
+            self.note(self.settled(harm, face), rolls, (face,))
+        else:
+            self.note(harm, rolls, ())
+
+    def settled(self, harm: Harm, face: int) -> Harm:
+        """A result that one more D6 completes."""
+        match harm.result:
+            case "arm_wound":
+                return replace(harm, condition="one_arm") if face == 1 else replace(harm, misses=1)
+            case "smashed_leg":
+                return replace(harm, condition="cannot_run") if face == 1 else replace(harm, misses=1)
+            case "madness":
+                return replace(harm, condition="stupidity" if face <= 3 else "frenzy")
+            case "blinded":
+                return self.blinded(harm, "blind_left" if face <= 3 else "blind_right")
+            case "bitter_enmity":
+                return replace(harm, detail=self.hated(face))
+            case _:
+                return replace(harm, ransom=face * RANSOM_PER_PIP)
+
+    def blinded(self, harm: Harm, eye: str) -> Harm:
+        lost = {*self.victim.knight.conditions, *(each.condition for each in self.harms)}
+        if eye in lost:
+            # Ruling: an eye cannot be lost twice.
+            return replace(harm, changes={}, detail="the eye that was already blind")
+        return replace(harm, condition=eye, fate="retired" if lost & {"blind_left", "blind_right"} else "")
+
+    def hated(self, face: int) -> str:
+        lineups = self.state.setup.lineups
+        foes = lineups[self.by.side if self.by else (self.victim.side + 1) % len(lineups)]
+        if face <= 3 and self.by and self.by.knight.role != Role.HENCHMAN:
+            return self.by.knight.name
+        if face <= 4:
+            return foes.leader or foes.name
+        if face == 5:
+            return foes.name
+        return f"all {foes.kind}" if foes.kind else f"all teams like {foes.name}"
+
+    def pit_fight(self, harm: Harm, rolls: tuple[int, ...]) -> Play[None]:
+        margin = 0
+        while margin == 0:
+            dice = yield from roll(self.victim, "pit fight", 2)
+            margin = dice[0] + self.victim.knight.profile.WS - dice[1] - PIT_FIGHTER
+        if margin > 0:
+            self.note(replace(harm, detail="won", gold=PIT_PRIZE_GOLD, xp=PIT_PRIZE_XP), rolls, dice)
+            return
+        self.note(replace(harm, detail="lost", loses="arms"), rolls, dice)
+        while (d66 := (yield from self.d66())) > PIT_WORST_ROLL:
+            pass
+        yield from self.suffer(look_up(d66), (d66,))

@@ -1,0 +1,1 @@
+"""What every game shares: prompts, events, dice, the driver and records."""

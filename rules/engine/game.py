@@ -1,0 +1,72 @@
+"""What a game tells the engine about itself."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules.engine.commentary import Commentary
+from rules.engine.dice import Dice
+from rules.engine.options import Option, Options, Value, read_options
+from rules.engine.prompts import Choice, Play
+from rules.engine.result import Result
+from rules.engine.setup import Setup, State
+from rules.errors import SetupError
+from rules.knights import Knight
+
+# A bot is given the game's own state, the choice that it must make, and dice of its own.
+Bot = Callable[[Any, Choice, Dice], Any]
+
+
+def random_bot(state: State, choice: Choice, dice: Dice) -> Any:
+    """Any legal answer: the baseline for better bots, and the fuzzer."""
+    return choice.sample(dice) if choice.sample else dice.pick(choice.options)
+
+
+@dataclass(frozen=True)
+class Places:
+    """The positions that a side fills, the most important first, and the fewest it can play with."""
+
+    positions: tuple[str, ...]
+    fewest: int
+
+
+@dataclass(frozen=True)
+class Game:
+    """Raise `revision` whenever the same answers would give other prompts, events or results.
+
+    `places` and `most_sides` take the options; `places` also takes the number of sides. `aptitude`
+    ranks knights for a position. `orders` are the standing orders that a coach may give the bots.
+    `cannot_simulate` gives the reason why some options need people, or None.
+    """
+
+    key: str
+    name: str
+    revision: int
+    full_game: bool
+    length_unit: str
+    places: Callable[[Options, int], Places]
+    aptitude: Callable[[Knight, str], float]
+    start: Callable[[Setup], State]
+    play: Callable[[Any], Play[Result]]
+    bots: Mapping[str, Bot]
+    commentary: Commentary
+    options: tuple[Option, ...] = ()
+    orders: tuple[Option, ...] = ()
+    most_sides: Callable[[Options], int] = lambda options: 2
+    cannot_simulate: Callable[[Options], str | None] = lambda options: None
+    xp_for_winning: bool = False
+
+    def read_options(self, given: Options) -> dict[str, Value]:
+        return read_options(self.options, given)
+
+    def check_sides(self, options: Options, sides: int) -> None:
+        most = self.most_sides(options)
+        if not 2 <= sides <= most:
+            allowed = "two sides" if most == 2 else f"2 to {most} sides"
+            raise SetupError(f"{self.name} is for {allowed}, not {sides}.")
+
+    def bot(self, name: str) -> Bot:
+        bots = {"random": random_bot, **self.bots}
+        if name not in bots:
+            raise SetupError(f"There is no bot “{name}”. The bots are {', '.join(sorted(bots))}.")
+        return bots[name]

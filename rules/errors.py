@@ -1,0 +1,21 @@
+"""The mistakes that the rules refuse. Each message is fit to show to a user."""
+
+
+class RulesError(Exception):
+    """Input that the rules cannot accept."""
+
+
+class RosterError(RulesError):
+    """A roster that cannot be read."""
+
+
+class SetupError(RulesError):
+    """A match that cannot start: its game, options, bots or sides are wrong."""
+
+
+class IllegalAnswerError(RulesError):
+    """An answer that was refused. The match is as it was."""
+
+
+class RecordError(RulesError):
+    """A record that is damaged, or that the present rules would play differently."""

@@ -1,0 +1,28 @@
+"""The joust: one knight a side, six passes (J3 to J16)."""
+
+from rules.engine.game import Game, Places
+from rules.engine.options import Option
+from rules.joust.bot import aptitude, default_bot
+from rules.joust.commentary import COMMENTARY
+from rules.joust.play import play
+from rules.joust.state import STYLES, Lists
+
+GAME = Game(
+    key="joust",
+    name="Joust",
+    revision=1,
+    full_game=False,
+    xp_for_winning=True,
+    length_unit="passes",
+    options=(
+        Option("style", "bretonnian", "Style", (*STYLES, "random")),
+        Option("war", False, "Joust of War", help="A failed save is a roll on the Serious Injury chart."),
+        Option("knocks", True, "Knocks", help="The second roller may aim at the first roller's dice."),
+    ),
+    places=lambda options, sides: Places(("rider",), 1),
+    aptitude=aptitude,
+    start=Lists,
+    play=play,
+    bots={"default": default_bot},
+    commentary=COMMENTARY,
+)

@@ -1,0 +1,107 @@
+"""Knights and rosters, as the rules see them at one moment."""
+
+import re
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from rules.engine.plain import JsonObject, frozen
+from rules.profiles import Profile
+
+
+class Role(StrEnum):
+    HERO = "hero"
+    HENCHMAN = "henchman"
+    HIRED_SWORD = "hired_sword"
+
+
+def name_key(name: str) -> str:
+    """What is compared of a skill's or an item's name: not its case, spacing or "armor" (C4)."""
+    return re.sub(r"[\s_-]+", "", name.casefold()).replace("armor", "armour")
+
+
+@dataclass(frozen=True)
+class Tale:
+    """A deed or a misfortune: its kind and the other party's name, or the kind "told" and its text."""
+
+    kind: str
+    other: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Knight:
+    """One model, with his present profile. `number` is his place on the roster, and never changes.
+
+    `typed` holds rolled values as they were written. `rating` is a hired sword's own figure, which
+    is all that he counts for if he is a `named_character`. `advanced_to` is the XP up to which he has
+    no advance owing. `sobriety` is his SV, or None when sober. `scores` overrides d20 scores.
+    """
+
+    number: int
+    name: str
+    profile: Profile
+    type: str = ""
+    role: Role = Role.HERO
+    xp: int = 0
+    skills: tuple[str, ...] = ()
+    equipment: tuple[str, ...] = ()
+    conditions: tuple[str, ...] = ()
+    typed: dict[str, str] = field(default_factory=dict)
+    race: str = ""
+    cost: int = 0
+    leader: bool = False
+    large: bool = False
+    rating: int | None = None
+    named_character: bool = False
+    misses: int = 0
+    advanced_to: int = 0
+    raised: tuple[str, ...] = ()
+    sobriety: int | None = None
+    scores: dict[str, int] = field(default_factory=dict)
+    deeds: tuple[Tale, ...] = ()
+    misfortunes: tuple[Tale, ...] = ()
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        return frozenset(name_key(name) for name in (*self.skills, *self.equipment))
+
+    def has(self, key: str) -> bool:
+        """Whether he has the skill or item whose `name_key` this is."""
+        return key in self._names
+
+    @property
+    def fit(self) -> bool:
+        """Only a game to miss (J1) or being dead drunk (C22) keeps a knight out."""
+        return self.misses == 0 and (self.sobriety is None or self.sobriety >= 0)
+
+    @classmethod
+    def from_json(cls, data: JsonObject) -> "Knight":
+        converted = {
+            "profile": Profile(*data["profile"]),
+            "role": Role(data["role"]),
+            "deeds": tuple(Tale(**tale) for tale in data["deeds"]),
+            "misfortunes": tuple(Tale(**tale) for tale in data["misfortunes"]),
+        }
+        return cls(**{**frozen(data), **converted})
+
+
+@dataclass(frozen=True)
+class Roster:
+    name: str
+    knights: tuple[Knight, ...]
+    kind: str = ""
+    gold: int = 0
+    shards: int = 0
+    stash: tuple[str, ...] = ()
+    motto: str = ""
+    npc: bool = False
+
+    @property
+    def leader(self) -> Knight | None:
+        """The knight marked so, or else the hero with the highest Ld and then the most XP."""
+        return max(
+            self.knights,
+            key=lambda k: (k.leader, k.role == Role.HERO, k.profile.Ld, k.xp, -k.number),
+            default=None,
+        )

@@ -1,0 +1,24 @@
+"""Lance at the ring: two or more teams, three rings a knight (R1 to R4)."""
+
+from rules.engine.game import Game, Places, random_bot
+from rules.engine.setup import State
+from rules.rings.commentary import COMMENTARY
+from rules.rings.play import play
+
+MOST_SIDES = 1000
+
+GAME = Game(
+    key="rings",
+    name="Lance at the ring",
+    revision=1,
+    full_game=False,
+    length_unit="passes",
+    most_sides=lambda options: MOST_SIDES,
+    places=lambda options, sides: Places(("rider",) * (2 if sides <= 3 else 1), 1),
+    aptitude=lambda knight, position: knight.profile.WS,
+    start=State,
+    play=play,
+    # A rider has nothing to decide, so the default bot has nothing to do better.
+    bots={"default": random_bot},
+    commentary=COMMENTARY,
+)
