@@ -11,6 +11,8 @@ def effects(harm: Harm) -> str:
     parts = [f"{change:+d} {name}".replace("-", "−") for name, change in harm.changes.items()]
     if harm.condition == "hatred":
         parts.append(f"hates {harm.detail}" if harm.detail else "hatred")
+    elif harm.condition == "old_battle_wound":
+        parts.append("sits out a full game on a 1 of a D6")
     elif harm.condition:
         parts.append(CONDITIONS[harm.condition])
     elif harm.result == "sold_to_the_pits" and harm.detail:

@@ -95,6 +95,10 @@ def look_up(d66: int) -> Harm:
     return replace(next(row.harm for row in CHART if row.first <= d66 <= row.last), roll=d66)
 
 
+def by_result(result: str) -> Harm:
+    return next(replace(row.harm, roll=row.first) for row in CHART if row.harm.result == result)
+
+
 def items_lost(harm: Harm, equipment: Iterable[str]) -> list[str]:
     if not harm.loses:
         return []

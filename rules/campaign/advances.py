@@ -1,0 +1,113 @@
+"""Advances: when they are earned, what they give, and how high a value may go (C12 to C14)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.engine.prompts import Play, ask, choose, die, roll
+from rules.engine.setup import Entrant, entrant_id
+from rules.knights import Knight, Role, name_key
+from rules.profiles import CHARACTERISTICS, HIGHEST, Profile
+
+HERO_THRESHOLDS = (2, 4, 6, 8, 11, 14, 17, 20, 24, 28, 32, 36, 41, 46, 51, 57, 63, 69, 76, 83, 90)
+HENCHMAN_THRESHOLDS = (2, 5, 9, 14)
+
+MAXIMA = {
+    "human": Profile(4, 6, 6, 4, 4, 3, 6, 4, 9),
+    "elf": Profile(5, 7, 7, 4, 4, 3, 9, 4, 10),
+    "dwarf": Profile(3, 7, 6, 4, 5, 3, 5, 4, 10),
+    "halfling": Profile(4, 5, 7, 3, 3, 3, 9, 4, 10),
+    "ogre": Profile(6, 6, 5, 5, 5, 5, 6, 5, 9),
+    "orc": Profile(4, 6, 6, 4, 5, 3, 5, 4, 9),
+    "goblin": Profile(4, 5, 6, 4, 4, 3, 6, 4, 7),
+    "skaven": Profile(6, 6, 6, 4, 4, 3, 7, 4, 7),
+    "vampire": Profile(6, 8, 6, 7, 6, 4, 9, 4, 10),
+    "possessed": Profile(6, 8, 0, 6, 6, 4, 7, 5, 10),
+    "beastman": Profile(4, 7, 6, 4, 5, 4, 6, 4, 9),
+    "ghoul": Profile(5, 5, 2, 4, 5, 3, 5, 5, 7),
+}
+NO_MAXIMA = Profile(*[HIGHEST] * len(CHARACTERISTICS))
+
+# By 2D6. A hero's other totals are a skill, and a henchman's a promotion.
+HERO_VALUES = {6: ("S", "A"), 7: ("WS", "BS"), 8: ("I", "Ld"), 9: ("W", "T")}
+HERO_CHOOSES_ON = 7
+HENCHMAN_VALUES = {
+    2: ("I",),
+    3: ("I",),
+    4: ("I",),
+    5: ("S",),
+    6: ("WS", "BS"),
+    7: ("WS", "BS"),
+    8: ("A",),
+    9: ("Ld",),
+}
+
+
+@dataclass(frozen=True)
+class Advance:
+    """What the knight of that roster number took for reaching `at_xp`: nothing, if he has it all."""
+
+    number: int
+    at_xp: int
+    characteristic: str = ""
+    skill: str = ""
+    promoted: bool = False
+
+    def applied_to(self, knight: Knight) -> Knight:
+        raised = (self.characteristic,) if self.characteristic else ()
+        return replace(
+            knight,
+            profile=knight.profile.changed(dict.fromkeys(raised, 1)),
+            raised=knight.raised + raised,
+            skills=knight.skills + ((self.skill,) if self.skill else ()),
+            role=Role.HERO if self.promoted else knight.role,
+            advanced_to=self.at_xp,
+        )
+
+
+def advances_owed(knight: Knight) -> list[int]:
+    """The thresholds that he has passed since his starting XP and his last advance."""
+    thresholds = HERO_THRESHOLDS if knight.role == Role.HERO else HENCHMAN_THRESHOLDS
+    return [xp for xp in thresholds if knight.advanced_to < xp <= knight.xp]
+
+
+def _can_rise(knight: Knight, values: Sequence[str]) -> list[str]:
+    maxima = MAXIMA.get(knight.race.strip().lower(), NO_MAXIMA)
+    spent = knight.raised if knight.role == Role.HENCHMAN else ()
+    return [v for v in values if getattr(knight.profile, v) < getattr(maxima, v) and v not in spent]
+
+
+def _actor(knight: Knight) -> Entrant:
+    return Entrant(entrant_id(0, knight.number), 0, knight)
+
+
+def hero_advance(knight: Knight, at_xp: int, skills: Sequence[str]) -> Play[Advance]:
+    """For a hero or a hired sword, who may learn any of `skills` that he lacks."""
+    actor = _actor(knight)
+    total = sum((yield from roll(actor, "advance", 2)))
+    unlearnt = [skill for skill in skills if not knight.has(name_key(skill))]
+    if total not in HERO_VALUES and unlearnt:
+        return Advance(knight.number, at_xp, skill=(yield from ask(choose(actor, "skill", unlearnt))))
+    values = _can_rise(knight, HERO_VALUES.get(total, ()))
+    if len(values) == 2 and total != HERO_CHOOSES_ON:
+        values = [values[(yield from die(actor, "which value")) > 3]]
+    values = values or _can_rise(knight, CHARACTERISTICS)
+    return Advance(knight.number, at_xp, (yield from ask(choose(actor, "value", values))) if values else "")
+
+
+def group_advance(
+    group: Sequence[Knight], at_xp: int, skills: Sequence[str], *, may_promote: bool
+) -> Play[list[Advance]]:
+    """One roll for a henchman group. A value that cannot rise is rolled again."""
+    actor = _actor(group[0])
+    while may_promote or any(_can_rise(group[0], values) for values in HENCHMAN_VALUES.values()):
+        total = sum((yield from roll(actor, "advance", 2)))
+        if total not in HENCHMAN_VALUES and may_promote:
+            hero = yield from hero_advance(replace(group[0], role=Role.HERO), at_xp, skills)
+            rest = (
+                (yield from group_advance(group[1:], at_xp, skills, may_promote=False)) if group[1:] else []
+            )
+            return [replace(hero, promoted=True), *rest]
+        if values := _can_rise(group[0], HENCHMAN_VALUES.get(total, ())):
+            value = yield from ask(choose(actor, "value", values))
+            return [Advance(knight.number, at_xp, value) for knight in group]
+    return [Advance(knight.number, at_xp) for knight in group]

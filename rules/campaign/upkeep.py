@@ -1,0 +1,84 @@
+"""How an NPC team looks after itself (C21)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.campaign.advances import Advance, advances_owed, group_advance, hero_advance
+from rules.campaign.fitness import dependable
+from rules.campaign.income import wyrdstone_price
+from rules.campaign.limits import Hire, Limits, breaches
+from rules.campaign.names import knight_name
+from rules.engine.dice import Dice
+from rules.engine.driver import roll_through
+from rules.knights import Knight, Role, Roster
+from rules.profiles import Profile
+
+# The skills that have an effect in some game. A hero who has them all raises a value instead.
+SKILLS = ("Mighty Blow", "Unstoppable Charge", "Resilient")
+RAW_RECRUIT = Knight(0, "", Profile(4, 2, 2, 3, 3, 1, 3, 1, 6), "Raw Recruit", Role.HENCHMAN, race="human")
+# The price of a replacement where the roster gave no cost for the fallen.
+USUAL_COST = {Role.HERO: 40, Role.HENCHMAN: 25, Role.HIRED_SWORD: 40}
+
+
+@dataclass(frozen=True)
+class Recruit:
+    """`replaces` is the roster number of the knight whose place he takes; None for a raw recruit."""
+
+    knight: Knight
+    replaces: int | None
+
+
+def take_advances(roster: Roster, limits: Limits, dice: Dice) -> list[Advance]:
+    knights = {knight.number: knight for knight in roster.knights}
+    taken: list[Advance] = []
+    while owed := next((knight for knight in knights.values() if advances_owed(knight)), None):
+        at_xp = advances_owed(owed)[0]
+        if owed.role == Role.HENCHMAN:
+            group = [k for k in knights.values() if _standing(k) == _standing(owed)]
+            room = sum(k.role == Role.HERO for k in knights.values()) < limits.max_heroes
+            advances = roll_through(group_advance(group, at_xp, SKILLS, may_promote=room), dice)
+        else:
+            advances = [roll_through(hero_advance(owed, at_xp, SKILLS), dice)]
+        for advance in advances:
+            knights[advance.number] = advance.applied_to(knights[advance.number])
+        taken += advances
+    return taken
+
+
+def _standing(knight: Knight) -> tuple[object, ...]:
+    """Henchmen advance together while they share a name and their experience."""
+    return knight.role, knight.name, knight.xp, knight.advanced_to
+
+
+def sale(roster: Roster) -> int:
+    """The gold for all its shards."""
+    return wyrdstone_price(roster.shards, sum(k.role != Role.HIRED_SWORD for k in roster.knights))
+
+
+def recruit(
+    roster: Roster, fallen: Sequence[Knight], limits: Limits, *, needed: int, next_number: int, dice: Dice
+) -> list[Recruit]:
+    """Like for like where gold and the limits allow; then free raw recruits until `needed` can play.
+
+    `fallen` are the knights not yet replaced, as they were hired. Raw recruits may pass the limit
+    on models, since a team of the injured would otherwise forfeit for ever.
+    """
+    knights, gold = list(roster.knights), roster.gold
+    hired: list[Recruit] = []
+
+    def enlist(kind: Knight, replaces: int | None) -> None:
+        name = knight_name(dice, [knight.name for knight in (*knights, *fallen)])
+        number = next_number + len(hired)
+        knights.append(replace(kind, number=number, name=name, xp=0, advanced_to=0, skills=(), leader=False))
+        hired.append(Recruit(knights[-1], replaces))
+
+    for lost in fallen:
+        cost = lost.cost or USUAL_COST[lost.role]
+        rows = [Hire(knight.role) for knight in (*knights, lost)]
+        room = all(breach.row is None for breach in breaches(rows, limits))
+        if cost <= gold and room and not lost.named_character:
+            gold -= cost
+            enlist(replace(lost, cost=cost), lost.number)
+    for _ in range(needed - sum(dependable(knight) for knight in knights)):
+        enlist(RAW_RECRUIT, None)
+    return hired

@@ -1,0 +1,145 @@
+"""Reading Tiltyard's own roster JSON, once it has been parsed."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from rules.campaign.injuries import CONDITIONS, NAMES, by_result
+from rules.engine.options import TRUTH
+from rules.errors import RosterError
+from rules.knights import Knight, Role, Roster, Tale, name_key
+from rules.profiles import CHARACTERISTICS, Profile, plays_as
+
+MOST_MODELS = 200
+MOST_ITEMS = 50
+LONGEST_NAME = 80
+LONGEST_TEXT = 200
+LARGEST_AMOUNT = 100_000
+
+ROLES = {name_key(role): role for role in Role}
+INJURIES = {
+    name_key(words): key for table in (NAMES, CONDITIONS) for key in table for words in (key, table[key])
+}
+
+
+class _Fields:
+    """One JSON object, whose keys match in any case, and whose errors say where they are."""
+
+    def __init__(self, data: Any, place: str) -> None:
+        if not isinstance(data, Mapping):
+            raise RosterError(f"{place} must be an object, in braces.")
+        self.data = {name_key(str(key)): value for key, value in data.items() if value not in (None, "")}
+        self.place = place
+
+    def error(self, key: str, problem: str) -> RosterError:
+        return RosterError(f"{self.place}: {key} {problem}")
+
+    def get(self, key: str, default: Any = None) -> Any:
+        value = self.data.get(name_key(key), default)
+        if value is None:
+            raise self.error(key, "is missing.")
+        return value
+
+    def _words(self, key: str, value: Any, longest: int) -> str:
+        if isinstance(value, bool) or not isinstance(value, str | int | float):
+            raise self.error(key, "must be text.")
+        text = " ".join(str(value).split())
+        if len(text) > longest:
+            raise self.error(key, f"is longer than {longest} characters.")
+        if re.search(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", text):
+            raise self.error(key, "holds a character that cannot be printed.")
+        return text
+
+    def text(self, key: str, default: str | None = "", longest: int = LONGEST_NAME) -> str:
+        text = self._words(key, self.get(key, default), longest)
+        if not text and default is None:
+            raise self.error(key, "is missing.")
+        return text
+
+    def texts(self, key: str, longest: int = LONGEST_NAME) -> tuple[str, ...]:
+        value = self.get(key, [])
+        items = re.split("[,;]", value) if isinstance(value, str) else value
+        if not isinstance(items, list) or len(items) > MOST_ITEMS:
+            raise self.error(key, f"must be a list of at most {MOST_ITEMS} names.")
+        return tuple(filter(None, (self._words(key, item, longest) for item in items)))
+
+    def number(self, key: str, default: int = 0, least: int = 0, most: int = LARGEST_AMOUNT) -> int:
+        text = str(self.get(key, default)).strip()
+        found = re.fullmatch(r"([0-9]{1,9})(?:\.00?)?", text)
+        if not found or not least <= int(found[1]) <= most:
+            raise self.error(key, f"must be a whole number from {least} to {most}, not “{text[:20]}”.")
+        return int(found[1])
+
+    def flag(self, key: str) -> bool:
+        text = str(self.get(key, False)).strip().lower()
+        if text not in TRUTH:
+            raise self.error(key, "must be true or false.")
+        return TRUTH[text]
+
+
+def read_roster(data: Any) -> Roster:
+    """A group becomes one knight for each model (C1), numbered in the order given."""
+    team = _Fields(data, "The roster")
+    name, rows = team.text("name", None), team.get("knights")
+    if not isinstance(rows, list) or not rows:
+        raise team.error("knights", "must be a list of at least one knight.")
+    knights: list[Knight] = []
+    for at, row in enumerate(rows, 1):
+        fields = _Fields(row, f"Knight {at}")
+        knight = _read_knight(fields)
+        for _ in range(fields.number("count", 1, 1, MOST_MODELS)):
+            knights.append(replace(knight, number=len(knights) + 1))
+        if len(knights) > MOST_MODELS:
+            raise RosterError(f"The roster has more than {MOST_MODELS} models.")
+    return Roster(
+        name=name,
+        knights=tuple(knights),
+        kind=team.text("kind"),
+        gold=team.number("gold"),
+        shards=team.number("shards"),
+        stash=team.texts("stash"),
+        motto=team.text("motto", longest=LONGEST_TEXT),
+    )
+
+
+def _read_knight(fields: _Fields) -> Knight:
+    name = fields.text("name", None)
+    fields.place += f" ({name})"
+    typed = {value: fields.text(value, None) for value in CHARACTERISTICS}
+    profile = []
+    for value, text in typed.items():
+        try:
+            profile.append(plays_as(text))
+        except RosterError as error:
+            raise fields.error(value, f"is wrong: {error}") from None
+    role = fields.text("role", Role.HERO)
+    if name_key(role) not in ROLES:
+        raise fields.error("role", f"must be one of {', '.join(Role)}, not “{role}”.")
+    injuries = [INJURIES[key] for each in fields.texts("injuries") if (key := name_key(each)) in INJURIES]
+    xp = fields.number("xp")
+    return Knight(
+        number=0,
+        name=name,
+        profile=Profile(*profile),
+        typed={value: text for value, text in typed.items() if "d" in text.lower()},
+        type=fields.text("type"),
+        role=ROLES[name_key(role)],
+        xp=xp,
+        advanced_to=xp,
+        skills=fields.texts("skills"),
+        equipment=fields.texts("equipment"),
+        # A roster's profile already shows its injuries, so only their conditions are taken from them.
+        conditions=tuple(
+            filter(None, (key if key in CONDITIONS else by_result(key).condition for key in injuries))
+        ),
+        misfortunes=tuple(Tale(key) for key in injuries if key in NAMES),
+        race=fields.text("race"),
+        cost=fields.number("cost"),
+        leader=fields.flag("leader"),
+        large=fields.flag("large"),
+        rating=fields.number("rating") if "rating" in fields.data else None,
+        named_character=fields.flag("named_character"),
+        misses=fields.number("misses"),
+        deeds=tuple(Tale("told", text=text) for text in fields.texts("deeds", LONGEST_TEXT)),
+    )
