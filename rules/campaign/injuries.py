@@ -1,6 +1,6 @@
 """What becomes of a knight who is taken out of action (C6 to C8)."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from rules.campaign.combat import BARDING, HORSE, WARHORSE
@@ -56,6 +56,17 @@ CONDITIONS = {
     "hardened": "immune to fear",
     "horrible_scars": "causes fear",
 }
+# The results that one more die completes, with its number of sides.
+FURTHER_DIE = {
+    "arm_wound": 6,
+    "madness": 6,
+    "smashed_leg": 6,
+    "blinded": 6,
+    "deep_wound": 3,
+    "bitter_enmity": 6,
+    "captured": 6,
+}
+EYES = ("blind_left", "blind_right")
 NOT_AMONG_MULTIPLE = ("dead", "captured", "multiple_injuries")
 HENCHMAN_GONE_ON = 2
 RANSOM_PER_PIP = 5
@@ -97,6 +108,28 @@ def look_up(d66: int) -> Harm:
 
 def by_result(result: str) -> Harm:
     return next(replace(row.harm, roll=row.first) for row in CHART if row.harm.result == result)
+
+
+def settled(harm: Harm, face: int, conditions: Collection[str]) -> Harm:
+    """A result completed by its further die, for a knight who has these conditions already."""
+    match harm.result:
+        case "arm_wound":
+            return replace(harm, condition="one_arm") if face == 1 else replace(harm, misses=1)
+        case "smashed_leg":
+            return replace(harm, condition="cannot_run") if face == 1 else replace(harm, misses=1)
+        case "madness":
+            return replace(harm, condition="stupidity" if face <= 3 else "frenzy")
+        case "deep_wound":
+            return replace(harm, misses=face)
+        case "captured":
+            return replace(harm, ransom=face * RANSOM_PER_PIP)
+        case "blinded":
+            eye, other = EYES if face <= 3 else EYES[::-1]
+            if eye in conditions:
+                # Ruling: an eye cannot be lost twice.
+                return replace(harm, changes={}, detail="the eye that was already blind")
+            return replace(harm, condition=eye, fate="retired" if other in conditions else "")
+    return harm
 
 
 def items_lost(harm: Harm, equipment: Iterable[str]) -> list[str]:
@@ -148,37 +181,15 @@ class _Chart:
                     yield from self.suffer(further, (further.roll,))
         elif harm.result == "sold_to_the_pits":
             yield from self.pit_fight(harm, rolls)
-        elif harm.result == "deep_wound":
-            games = yield from die(self.victim, "deep wound", 3)
-            self.note(replace(harm, misses=games), rolls, (games,))
-        elif harm.result in ("arm_wound", "madness", "smashed_leg", "blinded", "bitter_enmity", "captured"):
-            face = yield from die(self.victim, NAMES[harm.result].lower())
-            self.note(self.settled(harm, face), rolls, (face,))
+        elif harm.result in FURTHER_DIE:
+            face = yield from die(self.victim, NAMES[harm.result].lower(), FURTHER_DIE[harm.result])
+            conditions = [*self.victim.knight.conditions, *(each.condition for each in self.harms)]
+            harm = settled(harm, face, conditions)
+            self.note(
+                replace(harm, detail=self.hated(face)) if harm.condition == "hatred" else harm, rolls, (face,)
+            )
         else:
             self.note(harm, rolls, ())
-
-    def settled(self, harm: Harm, face: int) -> Harm:
-        """A result that one more D6 completes."""
-        match harm.result:
-            case "arm_wound":
-                return replace(harm, condition="one_arm") if face == 1 else replace(harm, misses=1)
-            case "smashed_leg":
-                return replace(harm, condition="cannot_run") if face == 1 else replace(harm, misses=1)
-            case "madness":
-                return replace(harm, condition="stupidity" if face <= 3 else "frenzy")
-            case "blinded":
-                return self.blinded(harm, "blind_left" if face <= 3 else "blind_right")
-            case "bitter_enmity":
-                return replace(harm, detail=self.hated(face))
-            case _:
-                return replace(harm, ransom=face * RANSOM_PER_PIP)
-
-    def blinded(self, harm: Harm, eye: str) -> Harm:
-        lost = {*self.victim.knight.conditions, *(each.condition for each in self.harms)}
-        if eye in lost:
-            # Ruling: an eye cannot be lost twice.
-            return replace(harm, changes={}, detail="the eye that was already blind")
-        return replace(harm, condition=eye, fate="retired" if lost & {"blind_left", "blind_right"} else "")
 
     def hated(self, face: int) -> str:
         lineups = self.state.setup.lineups

@@ -31,6 +31,14 @@ class Option:
     choices: Sequence[str] | range = ()
     help: str = ""
 
+    def describe(self, value: Value) -> str:
+        """A value in a few words, such as "Empire style" or "no knocks"."""
+        if isinstance(value, bool):
+            return self.label if value else f"no {self.label.lower()}"
+        if isinstance(value, int):
+            return f"{self.label.lower()} {value}"
+        return f"{value.replace('_', ' ').capitalize()} {self.label.lower()}"
+
     def read(self, given: Any) -> Value:
         text = str(given).strip().lower()
         if isinstance(self.default, bool):

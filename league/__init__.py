@@ -1,0 +1,1 @@
+"""Coaches, teams, knights and seasons, and every change that befalls them."""

@@ -1,0 +1,169 @@
+"""What every admin shares: who may see what, and pages that do one thing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, cast
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
+from django.forms import Form
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+from unfold.admin import ModelAdmin
+
+from league.admin.widgets import dress
+from league.errors import LeagueError
+from league.models import Team, User
+from league.models.users import is_organiser
+
+
+@dataclass(frozen=True)
+class Link:
+    text: str
+    url: str
+
+
+def acting_user(request: HttpRequest) -> User:
+    """The admin site has already turned away anyone who is not signed in."""
+    return cast(User, request.user)
+
+
+def admin_url(row: Model, page: str = "change") -> str:
+    return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_{page}", args=[row.pk])
+
+
+def posted(request: HttpRequest) -> Any:
+    """The data to bind a form to."""
+    return request.POST if request.method == "POST" else None
+
+
+class LeagueAdmin(ModelAdmin):
+    """Read-only unless a subclass says otherwise. A coach sees only the rows of his or her own teams.
+
+    `team_path` leads from a row to its team; without one, the model is for organisers alone.
+    `pages` and `organiser_pages` name methods that serve `<id>/<name>/` for one row.
+    """
+
+    team_path: str | None = None
+    pages: Sequence[str] = ()
+    organiser_pages: Sequence[str] = ()
+    place_in_menu = 0
+    icon = ""
+    change_form_template = "admin/league_form.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        rows: QuerySet[Any] = super().get_queryset(request)
+        if is_organiser(request.user):
+            return rows
+        if self.team_path is None:
+            return rows.none()
+        theirs = self.model.objects.filter(**{f"{self.team_path}__in": Team.objects.managed_by(request.user)})
+        return rows.filter(pk__in=theirs.values("pk"))
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.has_view_permission(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return is_organiser(request.user) or (request.user.is_active and self.team_path is not None)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter a list by any of its model's fields, and so let a secret be guessed."""
+        filters = [each if isinstance(each, str) else each[0] for each in self.list_filter]
+        return lookup.removesuffix("__exact").removesuffix("__isnull").removesuffix("__id") in filters
+
+    def page_context(self, request: HttpRequest, obj: Any) -> dict[str, Any]:
+        """More for a row's page: `links`, a `notice`, or what its own template needs."""
+        return {}
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], **kwargs: Any
+    ) -> HttpResponse:
+        context.update(show_save_and_add_another=False, show_save_and_continue=False)
+        context.update(self.page_context(request, kwargs.get("obj")))
+        response: HttpResponse = super().render_change_form(request, context, **kwargs)
+        return response
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except LeagueError as error:
+            messages.error(request, f"Nothing was saved. {error}")
+            return redirect(request.get_full_path())
+
+    def get_urls(self) -> list[URLPattern]:
+        own = [
+            path(
+                f"<int:object_id>/{name}/",
+                self.admin_site.admin_view(partial(self._serve_page, name)),
+                name=f"{self.opts.app_label}_{self.opts.model_name}_{name}",
+            )
+            for name in (*self.pages, *self.organiser_pages)
+        ]
+        return [*own, *super().get_urls()]
+
+    def _serve_page(self, name: str, request: HttpRequest, object_id: int) -> HttpResponse:
+        if name in self.organiser_pages and not is_organiser(request.user):
+            raise PermissionDenied
+        row = self.get_queryset(request).filter(pk=object_id).first()
+        if row is None:
+            raise Http404
+        response: HttpResponse = getattr(self, name)(request, row)
+        return response
+
+    def form_page(
+        self,
+        request: HttpRequest,
+        row: Model,
+        *,
+        title: str,
+        intro: str,
+        form: Form,
+        button: str,
+        act: Callable[[dict[str, Any]], object],
+        done: str,
+    ) -> HttpResponse:
+        """Show a form, give its cleaned data to `act`, and go back to the row."""
+        if form.is_valid():
+            try:
+                act(form.cleaned_data)
+            except LeagueError as error:
+                form.add_error(None, str(error))
+            else:
+                self.log_change(request, row, done)
+                messages.success(request, done)
+                return redirect(admin_url(row))
+        context = {
+            "title": title,
+            "intro": intro,
+            "form": dress(form),
+            "button": button,
+            "back": admin_url(row),
+        }
+        context |= {"opts": self.opts, "original": row, **self.admin_site.each_context(request)}
+        return TemplateResponse(request, "admin/form_page.html", context)
+
+
+class OrganiserAdmin(LeagueAdmin):
+    """Organisers add, change and delete; nobody else sees it."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return is_organiser(request.user)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return is_organiser(request.user)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return is_organiser(request.user)

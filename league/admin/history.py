@@ -1,0 +1,60 @@
+"""The lists of what has befallen teams. A row is never edited or deleted; its cause is voided."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+
+from league.admin.base import LeagueAdmin, Link, acting_user, admin_url, posted
+from league.admin.widgets import ReasonForm
+from league.causes import undo_entry
+from league.models import Cause, Injury, LedgerEntry
+from league.models.history import Row
+from league.models.users import is_organiser
+
+
+class RowAdmin(LeagueAdmin):
+    organiser_pages = ("undo",)
+    ordering = ("-id",)
+
+    @admin.display(boolean=True)
+    def stands(self, row: Row) -> bool:
+        return not row.cause.void
+
+    def page_context(self, request: HttpRequest, obj: Row) -> dict[str, Any]:
+        if obj.cause.void:
+            return {"notice": f"This was undone: {obj.cause.voided_because}"}
+        if obj.cause.kind == Cause.Kind.ENTRY and is_organiser(request.user):
+            return {"links": [Link("Undo", admin_url(obj, "undo"))]}
+        return {}
+
+    def undo(self, request: HttpRequest, row: Row) -> HttpResponse:
+        return self.form_page(
+            request,
+            row,
+            title="Undo an entry",
+            intro=f"“{row}” will no longer count, and will stay in the list.",
+            form=ReasonForm(posted(request)),
+            button="Undo",
+            act=lambda data: undo_entry(cause=row.cause, by=acting_user(request), **data),
+            done="The entry is undone.",
+        )
+
+
+@admin.register(Injury)
+class InjuryAdmin(RowAdmin):
+    place_in_menu, icon = 50, "healing"
+    team_path = "knight__team"
+    list_display = ("knight", "result", "effect", "cause", "stands")
+    list_select_related = ("knight", "cause")
+    search_fields = ("knight__name", "knight__team__name")
+    fields = readonly_fields = ("knight", "result", "effect", "by", "cause", "stands")
+
+
+@admin.register(LedgerEntry)
+class LedgerAdmin(RowAdmin):
+    place_in_menu, icon = 60, "paid"
+    team_path = "team"
+    fields = readonly_fields = list_display = ("team", "gold", "shards", "reason", "cause", "stands")
+    list_filter = (("team", admin.RelatedOnlyFieldListFilter),)
+    list_select_related = ("team", "cause")

@@ -1,0 +1,100 @@
+"""The forms in which a team and its knights are entered."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from unfold.admin import StackedInline
+from unfold.forms import PaginationInlineFormSet
+
+from league.admin.widgets import NamesField
+from league.models import Knight, Team
+from league.models.knights import VALUE_FIELDS
+from league.rosters import name_is_taken
+from rules.campaign.limits import Hire, breaches
+from rules.knights import Role
+from rules.roster_json import MOST_MODELS
+
+# The names of the buttons that move a roster on.
+SUBMIT, APPROVE, RETURN = "_submit", "_approve", "_return"
+
+
+class TeamForm(forms.ModelForm[Team]):
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        season = data.get("season") if "season" in self.fields else self.instance.season
+        if season and name_is_taken(data.get("name", ""), season, self.instance):
+            self.add_error("name", "Another team in the season has that name.")
+        if season and SUBMIT in self.data and not season.open_for_rosters:
+            self.add_error(None, f"{season} is closed to new rosters.")
+        if RETURN in self.data and "returned_because" in self.fields and not data.get("returned_because"):
+            self.add_error("returned_because", "Tell the coach why the roster is returned.")
+
+
+class KnightForm(forms.ModelForm[Knight]):
+    skills = NamesField(help_text="With commas between, such as Mighty Blow, Resilient.")
+    equipment = NamesField(help_text="Such as Warhorse, Heavy Armour, Shield.")
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        if data.get("count", 1) > 1 and data.get("role") != Role.HENCHMAN:
+            self.add_error("count", "Only henchmen come in groups.")
+        for name in ("rating", "named_character"):
+            if data.get(name) and data.get("role") != Role.HIRED_SWORD:
+                self.add_error(name, "This is for hired swords only.")
+
+
+class KnightFormSet(PaginationInlineFormSet):
+    def clean(self) -> None:
+        """Name each breach of the limits on the field at fault. A draft may still be short of models."""
+        super().clean()
+        rows = [form for form in self.forms if form.cleaned_data and not self._should_delete_form(form)]
+        if self.instance.season_id is None or any(form.errors for form in rows):
+            return
+        for form in [form for form in rows if form.cleaned_data["leader"]][1:]:
+            form.add_error("leader", "A team has one leader.")
+        hires = [Hire(*(form.cleaned_data[name] for name in ("role", "cost", "count"))) for form in rows]
+        for breach in breaches(hires, self.instance.limits):
+            if breach.row is not None:
+                rows[breach.row].add_error(breach.field, breach.message)
+            elif SUBMIT in self.data or APPROVE in self.data:
+                raise forms.ValidationError(breach.message)
+
+
+class KnightInline(StackedInline):
+    """Shown only while the roster may be edited, which the team's admin decides."""
+
+    model = Knight
+    form, formset = KnightForm, KnightFormSet
+    max_num = MOST_MODELS
+    fieldsets = (
+        (
+            None,
+            {
+                "classes": ("knight",),
+                "fields": (
+                    ("name", "type"),
+                    ("role", "count", "cost", "xp"),
+                    VALUE_FIELDS,
+                    ("equipment", "skills"),
+                ),
+            },
+        ),
+        (
+            "More",
+            {
+                "classes": ("knight", "collapse"),
+                "fields": (("race", "rating"), ("leader", "large", "named_character")),
+            },
+        ),
+    )
+
+    def get_extra(self, request: HttpRequest, obj: Team | None = None, **kwargs: Any) -> int:
+        return 0 if obj else 3
+
+    def has_view_permission(self, request: HttpRequest, obj: Team | None = None) -> bool:
+        return True
+
+    has_add_permission = has_change_permission = has_delete_permission = has_view_permission

@@ -1,0 +1,213 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from league import rosters
+from league.admin.base import LeagueAdmin, Link, acting_user, admin_url, posted
+from league.admin.orders_form import OrdersForm
+from league.admin.roster_forms import APPROVE, RETURN, SUBMIT, KnightInline, TeamForm
+from league.causes import enter_treasury
+from league.errors import LeagueError
+from league.models import RosterStatus, Season, Team
+from league.models.users import is_organiser
+from league.present import changing, lock_teams
+from rules.registry import GAMES
+from rules.roster_json import LARGEST_AMOUNT
+
+OWN_LIMITS = ("starting_gold", "min_models", "max_models", "max_heroes")
+
+
+class TreasuryForm(forms.Form):
+    gold = forms.IntegerField(initial=0, min_value=-LARGEST_AMOUNT, max_value=LARGEST_AMOUNT)
+    shards = forms.IntegerField(
+        label="Wyrdstone", initial=0, min_value=-LARGEST_AMOUNT, max_value=LARGEST_AMOUNT
+    )
+    reason = forms.CharField(max_length=200)
+
+
+@admin.register(Team)
+class TeamAdmin(LeagueAdmin):
+    place_in_menu, icon = 20, "shield"
+    team_path = "pk"
+    pages, organiser_pages = ("orders",), ("treasury",)
+    form = TeamForm
+    change_form_template = "admin/team_form.html"
+    list_display = ("name", "season", "status", "coach", "npc", "rating")
+    list_filter = ("status", ("season", admin.RelatedOnlyFieldListFilter), "npc")
+    list_select_related = ("season", "coach")
+    search_fields = ("name",)
+    autocomplete_fields = ("coach",)
+    actions = ("approve",)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return is_organiser(request.user) or self._open_seasons(request).exists()
+
+    def has_change_permission(self, request: HttpRequest, obj: Team | None = None) -> bool:
+        theirs = obj is not None and obj.coach_id == request.user.pk and obj.with_coach
+        return is_organiser(request.user) or theirs
+
+    def has_delete_permission(self, request: HttpRequest, obj: Team | None = None) -> bool:
+        return self.has_change_permission(request, obj)
+
+    def has_approve_permission(self, request: HttpRequest) -> bool:
+        return is_organiser(request.user)
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Team | None:
+        team: Team | None = super().get_object(request, object_id, from_field)
+        if team and request.method == "POST" and request.path in (admin_url(team), admin_url(team, "delete")):
+            # Locked before the permission check, or an edit could slip in behind an approval.
+            return next(iter(lock_teams([team.pk])), None)
+        return team
+
+    def _open_seasons(self, request: HttpRequest) -> QuerySet[Season]:
+        return Season.objects.visible_to(request.user).filter(open_for_rosters=True)
+
+    def get_fieldsets(self, request: HttpRequest, obj: Team | None = None) -> list[Any]:
+        fields = ["name", "season", "kind", "motto"]
+        if not is_organiser(request.user):
+            return [(None, {"fields": fields})]
+        fields += ["coach", "npc"] + ["returned_because"] * bool(obj and obj.status == RosterStatus.SUBMITTED)
+        limits = {
+            "fields": OWN_LIMITS,
+            "classes": ("collapse",),
+            "description": "Leave empty for the season's.",
+        }
+        return [(None, {"fields": fields}), ("This team's own limits", limits)]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Team | None = None) -> tuple[str, ...]:
+        return ("season",) if obj and not obj.with_coach else ()
+
+    def get_inlines(self, request: HttpRequest, obj: Team | None) -> list[type]:
+        return [KnightInline] if obj is None or obj.with_coach else []
+
+    def get_form(self, request: HttpRequest, obj: Team | None = None, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, **kwargs)
+        if (field := form.base_fields.get("season")) and not is_organiser(request.user):
+            field.queryset = Season.objects.filter(
+                Q(pk__in=self._open_seasons(request)) | Q(pk=obj.season_id if obj else None)
+            )
+        return form
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"season": self._open_seasons(request).first(), **super().get_changeform_initial_data(request)}
+
+    def view_on_site(self, team: Team) -> str | None:
+        return reverse("team", args=[team.slug]) if team.approved else None
+
+    def page_context(self, request: HttpRequest, obj: Team | None) -> dict[str, Any]:
+        organiser = is_organiser(request.user)
+        buttons = {}
+        if obj is None or obj.with_coach:
+            buttons = {APPROVE: "Save and approve"} if organiser else {SUBMIT: "Save and submit"}
+        elif organiser and not obj.approved:
+            buttons = {APPROVE: "Approve", RETURN: "Return to the coach"}
+        context: dict[str, Any] = {
+            "actions_submit_line": [
+                {"action_name": name, "description": text} for name, text in buttons.items()
+            ],
+        }
+        if obj is None:
+            return {**context, "open_seasons": self._open_seasons(request)}
+        # A refused form has written its values into `obj`, so the page's summary reads the team afresh.
+        team = Team.objects.get(pk=obj.pk)
+        knights = list(team.knights.hired())
+        spent = sum(knight.cost * knight.count for knight in knights)
+        return {
+            **context,
+            "team": team,
+            "knights": knights,
+            "spent": spent,
+            "links": self._links(team, organiser),
+        }
+
+    def _links(self, team: Team, organiser: bool) -> list[Link]:
+        if not team.approved:
+            return []
+        games = dict.fromkeys(team.season.programme.values_list("game", flat=True))
+        links = [
+            Link(f"{GAMES[key].name}: line-up", f"{admin_url(team, 'orders')}?game={key}") for key in games
+        ]
+        return links + [Link("Adjust the treasury", admin_url(team, "treasury"))] * organiser
+
+    def save_model(self, request: HttpRequest, obj: Team, form: TeamForm, change: bool) -> None:
+        if change:
+            rosters.update_team(team=obj, fields=form.changed_data)
+            return
+        if not is_organiser(request.user):
+            obj.coach = acting_user(request)
+        obj.save()
+
+    def save_related(self, request: HttpRequest, form: TeamForm, formsets: Any, change: bool) -> None:
+        team, organiser = form.instance, is_organiser(request.user)
+        with changing(team.pk):
+            super().save_related(request, form, formsets, change)
+        if SUBMIT in request.POST:
+            rosters.submit_roster(team=team)
+        elif APPROVE in request.POST and organiser:
+            rosters.approve_roster(team=team, by=acting_user(request))
+        elif RETURN in request.POST and organiser:
+            rosters.return_roster(team=team, reason=team.returned_because)
+
+    def response_add(
+        self, request: HttpRequest, obj: Team, post_url_continue: str | None = None
+    ) -> HttpResponse:
+        return self.response_change(request, obj)
+
+    def response_change(self, request: HttpRequest, obj: Team) -> HttpResponse:
+        obj.refresh_from_db()
+        messages.success(request, f"{obj} is saved. Its roster is now: {obj.get_status_display().lower()}.")
+        return redirect(admin_url(obj))
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, ...]:
+        """Its knights and rows go with a team, though nobody may delete them one by one."""
+        rows, counts, _, protected = super().get_deleted_objects(objs, request)
+        return rows, counts, set(), protected
+
+    def delete_model(self, request: HttpRequest, obj: Team) -> None:
+        rosters.delete_team(team=obj)
+
+    @admin.action(description="Approve the chosen rosters", permissions=["approve"])
+    def approve(self, request: HttpRequest, teams: QuerySet[Team]) -> None:
+        for team in teams:
+            try:
+                if team.coach_id and team.with_coach:
+                    raise LeagueError(f"{team} has not been submitted by its coach.")
+                rosters.approve_roster(team=team, by=acting_user(request))
+            except LeagueError as error:
+                messages.error(request, str(error))
+            else:
+                self.log_change(request, team, "Approved.")
+                messages.success(request, f"{team} is approved.")
+
+    def orders(self, request: HttpRequest, team: Team) -> HttpResponse:
+        game = GAMES.get(request.GET.get("game", ""))
+        if game is None or not team.approved:
+            raise Http404
+        form = OrdersForm(posted(request), team=team, game=game)
+        return self.form_page(
+            request,
+            team,
+            title=f"{game.name}: line-up",
+            intro="Your choices play if fit when the match starts. The best of the rest fill any gap.",
+            form=form,
+            button="Save",
+            act=lambda data: rosters.set_orders(team=team, game=game.key, orders=form.orders),
+            done=f"The orders for {game.name} are saved.",
+        )
+
+    def treasury(self, request: HttpRequest, team: Team) -> HttpResponse:
+        return self.form_page(
+            request,
+            team,
+            title="Adjust the treasury",
+            intro=f"{team} has {team.gold} gold and {team.shards} wyrdstone. Use a minus to take some.",
+            form=TreasuryForm(posted(request)),
+            button="Save",
+            act=lambda data: enter_treasury(team=team, by=acting_user(request), **data),
+            done="The treasury is adjusted.",
+        )

@@ -1,0 +1,66 @@
+"""Form fields that the admin's pages share."""
+
+import re
+from typing import Any, TypeVar
+
+from django import forms
+from unfold import widgets
+
+from rules.engine.options import Option
+from rules.roster_json import LONGEST_NAME, MOST_ITEMS
+
+F = TypeVar("F", bound=forms.BaseForm)
+
+
+def dress(form: F) -> F:
+    """Give a form's plain Django widgets the admin's look."""
+    for field in form.fields.values():
+        if "class" in field.widget.attrs:
+            continue
+        if isinstance(field.widget, forms.CheckboxSelectMultiple):
+            field.widget = widgets.UnfoldAdminCheckboxSelectMultipleWidget(choices=field.widget.choices)
+        elif isinstance(field.widget, forms.Select):
+            field.widget = widgets.UnfoldAdminSelectWidget(choices=field.widget.choices)
+        elif isinstance(field.widget, forms.CheckboxInput):
+            field.widget.attrs["class"] = " ".join(widgets.CHECKBOX_CLASSES)
+        else:
+            field.widget.attrs["class"] = " ".join(widgets.INPUT_CLASSES)
+    return form
+
+
+class NamesField(forms.CharField):
+    """A list of names, typed with commas between them."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, widget=widgets.UnfoldAdminTextInputWidget, **kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(self.prepare_value(initial), data)
+
+    def clean(self, value: Any) -> list[str]:
+        names = [" ".join(name.split()) for name in re.split("[,;\n]", super().clean(value)) if name.strip()]
+        if len(names) > MOST_ITEMS or any(len(name) > LONGEST_NAME for name in names):
+            raise forms.ValidationError(
+                f"Give up to {MOST_ITEMS} names of up to {LONGEST_NAME} letters, with commas between them."
+            )
+        return names
+
+
+def option_field(option: Option, *, required: bool = True) -> forms.Field:
+    shared: dict[str, Any] = {"label": option.label, "help_text": option.help, "initial": option.default}
+    if isinstance(option.default, bool):
+        return forms.BooleanField(required=False, **shared)
+    if isinstance(option.choices, range):
+        first, last, step = option.choices[0], option.choices[-1], option.choices.step
+        return forms.IntegerField(
+            min_value=first, max_value=last, step_size=step, required=required, **shared
+        )
+    choices = [(choice, choice.replace("_", " ").capitalize()) for choice in option.choices]
+    return forms.ChoiceField(choices=choices, required=required, **shared)
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(max_length=200)

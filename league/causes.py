@@ -1,0 +1,100 @@
+"""Opening and voiding causes, and the entries that an organiser makes by hand."""
+
+from collections.abc import Iterable
+
+from django.db.models import Max
+from django.utils import timezone
+
+from league.errors import LeagueError
+from league.models import Cause, Experience, Injury, Knight, KnightStatus, LedgerEntry, Team, User
+from league.present import changing
+from rules.campaign.injuries import items_lost
+from rules.engine.result import Harm
+
+AFTER_EVERY_FIXTURE = 1_000_000
+
+
+def open_cause(
+    *,
+    kind: str,
+    teams: Iterable[Team],
+    season_id: int,
+    round: int,
+    slot: int,
+    note: str,
+    by: User | None = None,
+) -> Cause:
+    cause = Cause.objects.create(
+        kind=kind, season_id=season_id, round=round, slot=slot, note=note[:200], by=by
+    )
+    Cause.teams.through.objects.bulk_create(Cause.teams.through(cause=cause, team=team) for team in teams)
+    return cause
+
+
+def mark_void(*, cause_id: int, by: User | None, reason: str) -> None:
+    """The caller holds the cause's teams locked, and refreshes them. Voiding twice changes nothing."""
+    Cause.objects.filter(pk=cause_id, void=False).update(
+        void=True, voided_by=by, voided_at=timezone.now(), voided_because=reason
+    )
+
+
+def write_harm(*, cause: Cause, knight: Knight, harm: Harm, by: Knight | None = None) -> Injury:
+    """The injury, and any gold and XP that came with it. A ransom is the caller's to settle."""
+    injury = Injury.objects.create(
+        cause=cause,
+        knight=knight,
+        by=by,
+        lost_equipment=items_lost(harm, knight.equipment_now),
+        **{
+            name: getattr(harm, name)
+            for name in ("result", "roll", "changes", "misses", "condition", "detail", "fate")
+        },
+    )
+    if harm.xp:
+        Experience.objects.create(cause=cause, knight=knight, xp=harm.xp, reason=injury.get_result_display())
+    if harm.gold:
+        LedgerEntry.objects.create(cause=cause, team_id=knight.team_id, gold=harm.gold, reason=str(injury))
+    return injury
+
+
+def open_entry(*, team: Team, by: User, reason: str) -> Cause:
+    """A cause for an organiser's entry, which follows all that has befallen the team so far."""
+    if not team.approved:
+        raise LeagueError(f"{team} has not been approved yet.")
+    latest = team.causes.filter(season_id=team.season_id, void=False).aggregate(round=Max("round"))["round"]
+    return open_cause(
+        kind=Cause.Kind.ENTRY,
+        teams=[team],
+        season_id=team.season_id,
+        round=latest or 0,
+        slot=AFTER_EVERY_FIXTURE,
+        note=reason,
+        by=by,
+    )
+
+
+def enter_injury(*, knight: Knight, harm: Harm, reason: str, by: User) -> Injury:
+    with changing(knight.team_id) as (team,):
+        knight.refresh_from_db()
+        if knight.status != KnightStatus.ACTIVE:
+            raise LeagueError(f"{knight} is no longer on the roster.")
+        return write_harm(cause=open_entry(team=team, by=by, reason=reason), knight=knight, harm=harm)
+
+
+def enter_treasury(*, team: Team, gold: int = 0, shards: int = 0, reason: str, by: User) -> LedgerEntry:
+    with changing(team.pk) as (team,):
+        cause = open_entry(team=team, by=by, reason=reason)
+        if not gold and not shards:
+            raise LeagueError("Give an amount of gold or of wyrdstone.")
+        if -gold > max(team.gold, 0) or -shards > max(team.shards, 0):
+            raise LeagueError(f"{team} has only {team.gold} gold and {team.shards} wyrdstone.")
+        return LedgerEntry.objects.create(cause=cause, team=team, gold=gold, shards=shards, reason=reason)
+
+
+def undo_entry(*, cause: Cause, by: User, reason: str) -> None:
+    if cause.kind != Cause.Kind.ENTRY:
+        raise LeagueError(
+            "Only an organiser's entry can be undone by itself. Void the result that caused this."
+        )
+    with changing(*cause.teams.values_list("pk", flat=True)):
+        mark_void(cause_id=cause.pk, by=by, reason=reason)

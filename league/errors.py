@@ -1,0 +1,2 @@
+class LeagueError(Exception):
+    """A change that was refused. The message is fit to show to a user, and nothing has been saved."""

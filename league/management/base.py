@@ -1,0 +1,72 @@
+"""What Tiltyard's commands share."""
+
+import json
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+from rich.console import Console
+
+from league.errors import LeagueError
+from rules.errors import RulesError
+
+MIGRATION_LOCK = 0x7117
+
+
+class TiltyardCommand(BaseCommand):
+    """A user's mistake, or a database that is down, ends in one line and no traceback."""
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            return super().execute(*args, **options)
+        except (LeagueError, RulesError) as error:
+            raise CommandError(error) from error
+        except OperationalError as error:
+            raise CommandError(f"The database cannot be used: {str(error).splitlines()[0]}") from error
+
+    def print_json(self, value: Any) -> None:
+        self.stdout.write(json.dumps(value))
+
+    def print_table(self, table: Any) -> None:
+        # With markup off, a team called "[red]" stays text.
+        console = Console(markup=False, emoji=False, highlight=False)
+        if not console.is_terminal:
+            console.width = 200
+        with console.capture() as captured:
+            console.print(table)
+        self.stdout.write(captured.get())
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if text.isdecimal() and least <= int(text) <= most:
+            return int(text)
+        raise ArgumentTypeError(f"must be a whole number from {least} to {most}, not “{text}”")
+
+    return read
+
+
+def _is_migrated() -> bool:
+    executor = MigrationExecutor(connection)
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
+def require_migrated() -> None:
+    if not _is_migrated():
+        raise CommandError("The database is empty or from an older Tiltyard. Run `migrate` or `serve` first.")
+
+
+def migrate() -> None:
+    if _is_migrated():
+        return
+    if connection.vendor == "postgresql":
+        # Processes that start together take turns. Closing the connection gives the lock up.
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    finally:
+        connection.close()

@@ -1,0 +1,153 @@
+"""Every change to a team, as a row that points at its cause. Amounts are fixed when written."""
+
+from typing import Self, TypeVar
+
+from django.db import models
+
+from league.models.knights import Knight
+from league.models.seasons import Season
+from league.models.teams import Team
+from league.models.users import User, Viewer
+from rules.campaign.commentary import effects
+from rules.campaign.injuries import NAMES
+from rules.engine.result import Harm
+
+CAUSE_ORDER = ("cause__season_id", "cause__round", "cause__slot", "cause_id", "id")
+
+
+class Cause(models.Model):
+    """Why some rows were written. Voiding it undoes them all, and deletes none."""
+
+    class Kind(models.TextChoices):
+        FOUNDING = "founding"
+        RESULT = "result"
+        UPKEEP = "upkeep", "NPC upkeep"
+        ENTRY = "entry", "Organiser's entry"
+
+    season = models.ForeignKey(Season, models.PROTECT, related_name="causes")
+    round = models.PositiveIntegerField()
+    slot = models.PositiveIntegerField()
+    kind = models.CharField(max_length=12, choices=Kind)
+    note = models.CharField(max_length=200)
+    teams = models.ManyToManyField(Team, related_name="causes")
+    by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+    void = models.BooleanField(default=False)
+    voided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    voided_at = models.DateTimeField(null=True)
+    voided_because = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ("season_id", "round", "slot", "id")
+
+    def __str__(self) -> str:
+        return self.note
+
+
+R = TypeVar("R", bound="Row")
+
+
+class RowQuerySet(models.QuerySet[R]):
+    def standing(self) -> Self:
+        return self.filter(cause__void=False)
+
+    def in_order(self) -> Self:
+        return self.order_by(*CAUSE_ORDER)
+
+    def visible_to(self, user: Viewer) -> Self:
+        """For the rows of knights."""
+        return self.standing().filter(
+            knight__in=Knight.objects.visible_to(user), cause__season__in=Season.objects.visible_to(user)
+        )
+
+
+class Row(models.Model):
+    cause = models.ForeignKey(Cause, models.PROTECT, related_name="+")
+
+    objects = RowQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+
+class Injury(Row):
+    """One result of the Serious Injury chart; the fields are those of `rules.engine.result.Harm`."""
+
+    knight = models.ForeignKey(Knight, models.CASCADE, related_name="injuries")
+    by = models.ForeignKey(
+        Knight, models.PROTECT, null=True, related_name="injuries_caused", verbose_name="caused by"
+    )
+    result = models.CharField(max_length=30, choices=NAMES)
+    roll = models.PositiveSmallIntegerField()
+    changes = models.JSONField(default=dict)
+    misses = models.PositiveSmallIntegerField(default=0)
+    condition = models.CharField(max_length=30, blank=True)
+    detail = models.CharField(max_length=200, blank=True)
+    fate = models.CharField(max_length=10, blank=True)
+    lost_equipment = models.JSONField(default=list)
+
+    class Meta:
+        verbose_name_plural = "injuries"
+
+    def __str__(self) -> str:
+        return f"{self.knight}: {self.get_result_display()}"
+
+    @property
+    def effect(self) -> str:
+        harm = Harm(self.result, self.roll, self.changes, self.misses, self.condition, self.detail, self.fate)
+        lost = "loses " + ", ".join(self.lost_equipment) if self.lost_equipment and not self.fate else ""
+        return ", ".join(filter(None, (effects(harm), lost)))
+
+
+class Appearance(Row):
+    """A game that a knight played in."""
+
+    knight = models.ForeignKey(Knight, models.CASCADE, related_name="appearances")
+
+    def __str__(self) -> str:
+        return f"{self.knight} played: {self.cause}"
+
+
+class Absence(Row):
+    """A missed game that a knight has served (C9)."""
+
+    knight = models.ForeignKey(Knight, models.CASCADE, related_name="absences")
+
+    def __str__(self) -> str:
+        return f"{self.knight} sat out: {self.cause}"
+
+
+class Experience(Row):
+    knight = models.ForeignKey(Knight, models.CASCADE, related_name="experience")
+    xp = models.SmallIntegerField()
+    reason = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return f"{self.knight}: {self.xp:+d} XP"
+
+
+class Advance(Row):
+    """What a knight took for reaching `at_xp`."""
+
+    knight = models.ForeignKey(Knight, models.CASCADE, related_name="advances")
+    at_xp = models.PositiveSmallIntegerField()
+    characteristic = models.CharField(max_length=2, blank=True)
+    skill = models.CharField(max_length=80, blank=True)
+    promoted = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.knight}: {self.skill or self.characteristic} at {self.at_xp} XP"
+
+
+class LedgerEntry(Row):
+    team = models.ForeignKey(Team, models.CASCADE, related_name="ledger")
+    gold = models.IntegerField(default=0)
+    shards = models.IntegerField("wyrdstone", default=0)
+    reason = models.CharField(max_length=200)
+
+    class Meta:
+        verbose_name = "treasury entry"
+        verbose_name_plural = "treasury"
+
+    def __str__(self) -> str:
+        return f"{self.team}: {self.reason}"

@@ -1,0 +1,144 @@
+import secrets
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, Self
+from zoneinfo import ZoneInfo, available_timezones
+
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from league.models.users import Viewer, is_organiser
+from rules.campaign import income
+from rules.campaign.limits import Limits
+from rules.registry import GAMES
+from rules.roster_json import MOST_MODELS
+
+MODEL_COUNT = [MinValueValidator(1), MaxValueValidator(MOST_MODELS)]
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+def usual_tiebreakers() -> list[str]:
+    return ["head_to_head", "difference"]
+
+
+def game_choices() -> list[tuple[str, str]]:
+    return [(game.key, game.name) for game in GAMES.values()]
+
+
+@cache
+def time_zone_choices() -> list[tuple[str, str]]:
+    return [
+        (zone, zone.replace("_", " ")) for zone in sorted(available_timezones() - {"localtime", "Factory"})
+    ]
+
+
+class SeasonQuerySet(models.QuerySet["Season"]):
+    def visible_to(self, user: Viewer) -> Self:
+        if is_organiser(user):
+            return self
+        if not user.is_authenticated:
+            return self.filter(public=True)
+        joined = Season.objects.filter(models.Q(teams__coach=user) | models.Q(entries__team__coach=user))
+        return self.filter(models.Q(public=True) | models.Q(pk__in=joined))
+
+
+class Season(models.Model):
+    name = models.CharField(max_length=80)
+    slug = models.SlugField(
+        "address", max_length=80, unique=True, blank=True, help_text="The season's name in links."
+    )
+    time_zone = models.CharField(max_length=64, choices=time_zone_choices, default="Europe/London")
+    public = models.BooleanField(default=True, help_text="If not, only organisers and its coaches see it.")
+    open_for_rosters = models.BooleanField(default=True, help_text="Coaches may enter and submit teams.")
+
+    points_win = models.SmallIntegerField("points for a win", default=3)
+    points_draw = models.SmallIntegerField("for a draw", default=1)
+    points_loss = models.SmallIntegerField("for a loss", default=0)
+    points_forfeit = models.SmallIntegerField("for forfeiting", default=0)
+    tiebreakers = models.JSONField("tie-breakers", default=usual_tiebreakers, blank=True)
+    table_games = models.JSONField("played on the table", default=list, blank=True)
+
+    starting_gold = models.PositiveSmallIntegerField(default=Limits.starting_gold)
+    min_models = models.PositiveSmallIntegerField(
+        "fewest models", default=Limits.min_models, validators=MODEL_COUNT
+    )
+    max_models = models.PositiveSmallIntegerField(
+        "most models", default=Limits.max_models, validators=MODEL_COUNT
+    )
+    max_heroes = models.PositiveSmallIntegerField("most heroes", default=Limits.max_heroes)
+
+    purse_win = models.PositiveSmallIntegerField(
+        "purse for a win",
+        default=income.PURSE_FOR_WIN,
+        help_text="In gold. A mini-game, such as a joust, pays half.",
+    )
+    purse_draw = models.PositiveSmallIntegerField("purse for a draw", default=income.PURSE_FOR_DRAW)
+    xp_for_game = models.PositiveSmallIntegerField(
+        "XP for a game",
+        default=income.XP_FOR_GAME,
+        help_text="To each hero who survives a full game, or wins a joust or a slam.",
+    )
+    lasting_harm = models.BooleanField(
+        default=True, help_text="If not, a simulated game leaves no injury on a coach's knights."
+    )
+
+    secret = models.CharField(max_length=64, default=new_token, editable=False)
+    # Replaced by whatever alters the table. It is random because a counter would repeat after a restore.
+    version = models.CharField(max_length=32, default=new_token, editable=False)
+
+    objects = SeasonQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("-id",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, **kwargs: Any) -> None:
+        self.version = new_token()
+        if kwargs.get("update_fields"):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "version"]
+        super().save(**kwargs)
+
+    def clean(self) -> None:
+        if self.min_models and self.max_models and self.min_models > self.max_models:
+            raise ValidationError({"max_models": "The most models cannot be fewer than the fewest."})
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(self.starting_gold, self.min_models, self.max_models, self.max_heroes)
+
+
+def touch_seasons(season_ids: Iterable[int]) -> None:
+    """Outdate their cached tables. Call it last in a transaction: it locks the seasons until the commit."""
+    for season_id in sorted(set(season_ids)):
+        Season.objects.filter(pk=season_id).update(version=new_token())
+
+
+class ProgrammeStep(models.Model):
+    """One game of a season's programme. The rounds take the steps in turn, and then start again."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="programme")
+    game = models.CharField(max_length=20, choices=game_choices)
+    options = models.JSONField(default=dict, blank=True)
+    all_teams = models.BooleanField(
+        "one event for all teams",
+        default=False,
+        help_text="An extra round in which every team meets at once.",
+    )
+
+    class Meta:
+        ordering = ("id",)
+        verbose_name = "game"
+        verbose_name_plural = "programme"
+
+    def __str__(self) -> str:
+        return self.get_game_display()

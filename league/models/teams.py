@@ -1,0 +1,120 @@
+from dataclasses import fields, replace
+from typing import Self
+
+from django.db import models
+
+from league.models.seasons import MODEL_COUNT, Season, game_choices, new_token
+from league.models.users import User, Viewer, is_organiser
+from rules.campaign.limits import Limits
+from rules.roster_json import LONGEST_NAME, LONGEST_TEXT
+
+
+class RosterStatus(models.TextChoices):
+    DRAFT = "draft"
+    SUBMITTED = "submitted", "Waiting for approval"
+    RETURNED = "returned"
+    APPROVED = "approved"
+
+
+class TeamQuerySet(models.QuerySet["Team"]):
+    def approved(self) -> Self:
+        return self.filter(status=RosterStatus.APPROVED)
+
+    def managed_by(self, user: Viewer) -> Self:
+        if is_organiser(user):
+            return self
+        return self.filter(coach=user) if user.is_authenticated else self.none()
+
+    def visible_to(self, user: Viewer) -> Self:
+        """What the pages and the API show. A roster appears there only once approved."""
+        return self.approved().filter(season__in=Season.objects.visible_to(user))
+
+
+class Team(models.Model):
+    name = models.CharField(max_length=LONGEST_NAME)
+    # Random until approval, so that a draft's name cannot be guessed from the slugs that are free.
+    slug = models.SlugField(max_length=80, unique=True, default=new_token, editable=False)
+    season = models.ForeignKey(Season, models.PROTECT, related_name="teams")
+    coach = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="teams")
+    npc = models.BooleanField("NPC team", default=False, help_text="It has no coach, and looks after itself.")
+    kind = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Such as Mercenaries or Undead.")
+    motto = models.CharField(max_length=LONGEST_TEXT, blank=True)
+    stash = models.JSONField(default=list, blank=True, help_text="Equipment that no knight carries.")
+    status = models.CharField(max_length=10, choices=RosterStatus, default=RosterStatus.DRAFT, editable=False)
+    returned_because = models.TextField("reason for returning", max_length=2000, blank=True)
+
+    # Each overrides the season's limit of the same name.
+    starting_gold = models.PositiveSmallIntegerField(null=True, blank=True)
+    min_models = models.PositiveSmallIntegerField(
+        "fewest models", null=True, blank=True, validators=MODEL_COUNT
+    )
+    max_models = models.PositiveSmallIntegerField(
+        "most models", null=True, blank=True, validators=MODEL_COUNT
+    )
+    max_heroes = models.PositiveSmallIntegerField("most heroes", null=True, blank=True)
+
+    # Present values, which `league.present` rewrites from the standing rows, with a new version.
+    gold = models.IntegerField("treasury", default=0, editable=False)
+    shards = models.IntegerField("wyrdstone", default=0, editable=False)
+    rating = models.IntegerField(default=0, editable=False)
+    version = models.CharField(max_length=32, default=new_token, editable=False)
+
+    objects = TeamQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("name", "slug")
+        constraints = (
+            models.CheckConstraint(
+                condition=models.Q(npc=False) | models.Q(coach=None),
+                name="npc_team_has_no_coach",
+                violation_error_message="An NPC team cannot have a coach.",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def approved(self) -> bool:
+        return self.status == RosterStatus.APPROVED
+
+    @property
+    def with_coach(self) -> bool:
+        """Whether the roster is the coach's to edit."""
+        return self.status in (RosterStatus.DRAFT, RosterStatus.RETURNED)
+
+    @property
+    def limits(self) -> Limits:
+        own = {field.name: getattr(self, field.name) for field in fields(Limits)}
+        return replace(
+            self.season.limits, **{name: value for name, value in own.items() if value is not None}
+        )
+
+
+class Entry(models.Model):
+    """A team's place in a season's table. It outlasts the team's move to a later season."""
+
+    season = models.ForeignKey(Season, models.PROTECT, related_name="entries")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="entries")
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = (models.UniqueConstraint(fields=("season", "team"), name="one_entry_a_season"),)
+
+    def __str__(self) -> str:
+        return f"{self.team} in {self.season}"
+
+
+class StandingOrder(models.Model):
+    """A coach's wishes for one game: `picks` is [roster number, position] pairs, the first preferred."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="orders")
+    game = models.CharField(max_length=20, choices=game_choices)
+    picks = models.JSONField(default=list)
+    settings = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=("team", "game"), name="one_order_a_game"),)
+
+    def __str__(self) -> str:
+        return f"{self.get_game_display()} orders of {self.team}"

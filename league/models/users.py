@@ -1,0 +1,19 @@
+from django.contrib.auth.models import AbstractUser, AnonymousUser
+
+
+class User(AbstractUser):
+    """An organiser (a superuser) or a coach (anyone else). Django's finer permissions are not used."""
+
+    class Meta:
+        verbose_name = "account"
+        ordering = ("username",)
+
+    def __str__(self) -> str:
+        return self.get_full_name() or self.username
+
+
+Viewer = User | AnonymousUser
+
+
+def is_organiser(user: Viewer) -> bool:
+    return user.is_active and user.is_superuser

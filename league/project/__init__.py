@@ -1,0 +1,1 @@
+"""Settings and entry points. Other apps are named here only as strings."""

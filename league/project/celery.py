@@ -1,0 +1,35 @@
+"""The Celery app, and the worker and beat that run inside `serve` when there is no Redis."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Thread
+from typing import Any
+
+from celery import Celery, beat
+from celery.worker import state
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.project.settings")
+app = Celery("tiltyard")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+
+
+@contextmanager
+def embedded() -> Iterator[None]:
+    """A real worker and beat in threads of this process, joined by the in-memory broker."""
+    controller: Any = app.WorkController
+    worker = controller(
+        pool_cls="solo", concurrency=1, without_heartbeat=True, without_mingle=True, without_gossip=True
+    )
+    clock: Any = beat.Service(app, max_interval=1, scheduler_cls=app.conf.beat_scheduler)
+    threads = [Thread(target=part.start, daemon=True) for part in (worker, clock)]
+    for thread in threads:
+        thread.start()
+    try:
+        yield
+    finally:
+        # A fixture cut short is rolled back, and the next sweep finds it again.
+        clock.stop()
+        state.should_stop = 0  # type: ignore[assignment]
+        for thread in threads:
+            thread.join(timeout=3)

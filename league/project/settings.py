@@ -1,0 +1,181 @@
+"""The one settings file. Everything that varies is read from the environment; see docs/running.md."""
+
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from league.project.data_folder import default_folder, secret_key
+
+# Lets Django's generic classes be subscripted, as their type annotations are.
+django_stubs_ext.monkeypatch()
+
+env = environ.Env()
+
+DATA_FOLDER = Path(env.str("TILTYARD_DATA", default="") or default_folder()).expanduser().resolve()
+SECRET_KEY = secret_key(DATA_FOLDER)
+DEBUG = env.bool("TILTYARD_DEBUG", default=False)
+ALLOWED_HOSTS = env.list("TILTYARD_HOSTS", default=["*"])
+REDIS_URL = env.str("REDIS_URL", default="")
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
+    raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:PORT/0.")
+
+DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
+    # Without IMMEDIATE, a transaction that reads and then writes fails at once beside another writer.
+    "django.db.backends.sqlite3": {
+        "timeout": 20,
+        "transaction_mode": "IMMEDIATE",
+        "init_command": "PRAGMA journal_mode=WAL",
+    },
+    # Without the time-out, a frozen worker would keep its teams locked for ever.
+    "django.db.backends.postgresql": {
+        "connect_timeout": 5,
+        "options": "-c idle_in_transaction_session_timeout=30000",
+    },
+}
+database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_FOLDER / "tiltyard.sqlite3"}
+if database_url := env.str("DATABASE_URL", default=""):
+    if not database_url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME.")
+    database = env.db_url_config(database_url)
+database["OPTIONS"] = {**DATABASE_OPTIONS[database["ENGINE"]], **database.get("OPTIONS", {})}
+DATABASES = {"default": {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True, **database}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "league",
+    "matches",
+    "matches.site",
+    "api",
+    "unfold.apps.BasicAppConfig",
+    "league.project.admin_app.AdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "django_filters",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "league.project.middleware.refuse_null_characters",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "league.project.urls"
+WSGI_APPLICATION = "league.project.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+AUTH_USER_MODEL = "league.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "admin:login"
+LOGIN_REDIRECT_URL = "admin:index"
+# A roster of 200 rows has 25 fields in each.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+USE_TZ = True
+
+# Static files are served from the packages themselves, so there is no collecting step.
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}
+
+SWEEP_SECONDS = 3
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.1}
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_ACKS_LATE = CELERY_TASK_REJECT_ON_WORKER_LOST = bool(REDIS_URL)
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_IMPORTS = ["matches.tasks"]
+# The schedule is fixed, so beat needs no file of its own.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "matches.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
+}
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.protocol.AlwaysJson",
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PAGINATION_CLASS": "api.protocol.Pages",
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "api.protocol.error_response",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Tiltyard API",
+    "DESCRIPTION": "A league's seasons, standings, teams, knights, injuries and fixtures.",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": STATIC_URL + "league/icon.svg",
+    "ENUM_NAME_OVERRIDES": {
+        "KnightStatus": "league.models.knights.KnightStatus",
+        "FixtureStatus": "matches.models.FixtureStatus",
+    },
+}
+
+UNFOLD = {
+    "SITE_TITLE": "Tiltyard",
+    "SITE_HEADER": "Tiltyard",
+    "SITE_SYMBOL": "swords",
+    "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": STATIC_URL + "league/icon.svg"}],
+    "STYLES": [STATIC_URL + "league/admin.css"],
+    "LOGIN": {"form": "league.admin_site.SignInForm"},
+    "SIDEBAR": {"navigation": "league.admin_site.navigation"},
+    "COLORS": {
+        "primary": {
+            "50": "#fdf3f2",
+            "100": "#fbe4e2",
+            "200": "#f7cdc9",
+            "300": "#efa8a1",
+            "400": "#e4766c",
+            "500": "#cf4c40",
+            "600": "#9e2b22",
+            "700": "#86251e",
+            "800": "#70231e",
+            "900": "#5e221e",
+            "950": "#330e0b",
+        }
+    },
+}

@@ -1,0 +1,153 @@
+"""A roster's way into a season: submitted, returned or approved."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+
+from django.db import transaction
+
+from league.causes import open_cause
+from league.errors import LeagueError
+from league.models import Cause, Entry, Knight, LedgerEntry, RosterStatus, Season, StandingOrder, Team, User
+from league.models.seasons import touch_seasons
+from league.present import changing, lock_teams
+from league.slugs import unique_slug
+from league.snapshots import new_knight
+from rules.campaign.limits import Hire, breaches
+from rules.campaign.muster import muster
+from rules.engine.dice import Dice, derive_seed
+from rules.engine.lineups import Orders
+from rules.engine.options import read_options
+from rules.knights import Roster
+from rules.registry import game_named
+
+MOST_TEAMS = 1000
+
+
+def name_is_taken(name: str, season: Season, team: Team) -> bool:
+    """Only by an approved team: a refusal must not give away the name of somebody's draft."""
+    names = season.teams.approved().exclude(pk=team.pk).values_list("name", flat=True)
+    return name.casefold() in {other.casefold() for other in names}
+
+
+def _check(team: Team) -> None:
+    rows = [Hire(knight.role, knight.cost, knight.count) for knight in team.knights.all()]
+    problems = [breach.message for breach in breaches(rows, team.limits)]
+    if name_is_taken(team.name, team.season, team):
+        problems.append("Another team in the season has that name.")
+    if problems:
+        raise LeagueError(f"{team}: {' '.join(problems)}")
+
+
+def submit_roster(*, team: Team) -> None:
+    with changing(team.pk) as (team,):
+        if not team.with_coach:
+            raise LeagueError(f"{team} has been submitted already.")
+        if not team.season.open_for_rosters:
+            raise LeagueError(f"{team.season} is closed to new rosters.")
+        _check(team)
+        team.status, team.returned_because = RosterStatus.SUBMITTED, ""
+        team.save(update_fields=["status", "returned_because"])
+
+
+def return_roster(*, team: Team, reason: str) -> None:
+    with changing(team.pk) as (team,):
+        if team.status != RosterStatus.SUBMITTED:
+            raise LeagueError(f"{team} is not waiting for approval.")
+        if not reason.strip():
+            raise LeagueError("Tell the coach why the roster is returned.")
+        team.status, team.returned_because = RosterStatus.RETURNED, reason
+        team.save(update_fields=["status", "returned_because"])
+
+
+def approve_roster(*, team: Team, by: User | None) -> None:
+    """Lock the roster and put the team in the table. The gold that it did not spend is its treasury."""
+    with changing(team.pk) as (team,):
+        if team.approved:
+            raise LeagueError(f"{team} has been approved already.")
+        _check(team)
+        knights = _one_row_a_model(team.knights.order_by("id"))
+        _found(team, gold=team.limits.starting_gold - sum(knight.cost for knight in knights), shards=0, by=by)
+
+
+def _one_row_a_model(rows: Iterable[Knight]) -> list[Knight]:
+    """C1."""
+    knights: list[Knight] = []
+    for row in rows:
+        for model in range(row.count):
+            knight = copy(row)
+            knight.pk = None if model else row.pk
+            knight.number, knight.count = len(knights) + 1, 1
+            knight.save()
+            knights.append(knight)
+    return knights
+
+
+def _found(team: Team, *, gold: int, shards: int, by: User | None) -> None:
+    team.slug = unique_slug(team.name, Team.objects.all(), "team")
+    team.status, team.returned_because = RosterStatus.APPROVED, ""
+    team.save(update_fields=["slug", "status", "returned_because"])
+    Entry.objects.create(season=team.season, team=team)
+    cause = open_cause(
+        kind=Cause.Kind.FOUNDING,
+        teams=[team],
+        season_id=team.season_id,
+        round=0,
+        slot=0,
+        note="Founding",
+        by=by,
+    )
+    LedgerEntry.objects.create(cause=cause, team=team, gold=gold, shards=shards, reason="Left from founding")
+
+
+@transaction.atomic
+def enrol_npc_team(*, season: Season, roster: Roster, by: User | None = None) -> Team:
+    """An approved NPC team, taken as it is given."""
+    new = Team.objects.create(
+        season=season,
+        npc=True,
+        name=roster.name,
+        kind=roster.kind,
+        motto=roster.motto,
+        stash=list(roster.stash),
+    )
+    with changing(new.pk) as (team,):
+        Knight.objects.bulk_create(new_knight(team, knight) for knight in roster.knights)
+        _found(team, gold=roster.gold, shards=roster.shards, by=by)
+    return team
+
+
+@transaction.atomic
+def generate_npc_teams(*, season: Season, count: int, by: User | None = None) -> list[Team]:
+    names = set(season.teams.approved().values_list("name", flat=True))
+    if len(names) + count > MOST_TEAMS:
+        raise LeagueError(f"A season holds {MOST_TEAMS} teams at most.")
+    teams = []
+    for _ in range(count):
+        roster = muster(Dice(derive_seed(season.secret, "muster", len(names))), season.limits, names)
+        names.add(roster.name)
+        teams.append(enrol_npc_team(season=season, roster=roster, by=by))
+    return teams
+
+
+def update_team(*, team: Team, fields: Sequence[str]) -> None:
+    """Save these fields alone, so that a form opened before a match cannot undo what the match did."""
+    with changing(team.pk):
+        team.save(update_fields=fields)
+
+
+@transaction.atomic
+def delete_team(*, team: Team) -> None:
+    """For a team with no fixture; a fixture protects its sides."""
+    lock_teams([team.pk])
+    causes = list(team.causes.values_list("pk", flat=True))
+    seasons = list(team.entries.values_list("season_id", flat=True))
+    team.delete()
+    Cause.objects.filter(pk__in=causes, teams=None).delete()
+    touch_seasons(seasons)
+
+
+def set_orders(*, team: Team, game: str, orders: Orders) -> None:
+    settings = read_options(game_named(game).orders, orders.settings)
+    with changing(team.pk):
+        values = {"picks": [list(pick) for pick in orders.picks], "settings": settings}
+        StandingOrder.objects.update_or_create(team=team, game=game, defaults=values)

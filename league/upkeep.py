@@ -1,0 +1,64 @@
+"""Writing down what an NPC team does for itself (C21)."""
+
+from dataclasses import replace
+
+from league.models import Advance, Cause, Knight, KnightStatus, LedgerEntry, Team
+from league.snapshots import as_roster, as_submitted, new_knight
+from rules.campaign import upkeep
+from rules.engine.dice import Dice
+
+
+def keep_up(*, team: Team, knights: list[Knight], needed: int, cause: Cause, dice: Dice) -> bool:
+    """Advance, sell and recruit for a locked and refreshed team. True if it needs refreshing again."""
+    roster = as_roster(team, knights)
+    by_number = {knight.number: knight for knight in knights}
+
+    advances = upkeep.take_advances(roster, team.limits, dice)
+    Advance.objects.bulk_create(
+        Advance(
+            cause=cause,
+            knight=by_number[each.number],
+            at_xp=each.at_xp,
+            characteristic=each.characteristic,
+            skill=each.skill,
+            promoted=each.promoted,
+        )
+        for each in advances
+    )
+    for advance in advances:
+        advanced = (advance.applied_to(k) if k.number == advance.number else k for k in roster.knights)
+        roster = replace(roster, knights=tuple(advanced))
+
+    if income := upkeep.sale(roster):
+        LedgerEntry.objects.create(
+            cause=cause, team=team, gold=income, shards=-roster.shards, reason="Sold wyrdstone"
+        )
+
+    recruits = upkeep.recruit(
+        replace(roster, gold=roster.gold + income),
+        [as_submitted(knight) for knight in _unreplaced(knights)],
+        team.limits,
+        needed=needed,
+        next_number=len(knights) + 1,
+        dice=dice,
+    )
+    for recruit in recruits:
+        knight = new_knight(team, recruit.knight)
+        knight.hired_by = cause
+        knight.replaces = by_number[recruit.replaces] if recruit.replaces else None
+        knight.save()
+        if knight.cost:
+            LedgerEntry.objects.create(cause=cause, team=team, gold=-knight.cost, reason=f"Hired {knight}")
+    return bool(advances or income or recruits)
+
+
+def _unreplaced(knights: list[Knight]) -> list[Knight]:
+    """The dead and the retired, apart from raw recruits, who filled no place of their own."""
+    replaced = {knight.replaces_id for knight in knights if knight.status != KnightStatus.UNHIRED}
+    return [
+        knight
+        for knight in knights
+        if knight.status in (KnightStatus.DEAD, KnightStatus.RETIRED)
+        and knight.pk not in replaced
+        and (knight.hired_by_id is None or knight.replaces_id is not None)
+    ]
