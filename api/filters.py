@@ -1,0 +1,66 @@
+"""The lists' parameters. A season or team that does not exist, or is hidden, is a bad parameter."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema_field
+
+from league.models import KnightStatus, Season, Team
+from league.models.seasons import game_choices
+from matches.models import FixtureStatus
+
+
+@extend_schema_field(str)
+class SlugFilter(filters.ModelChoiceFilter):
+    def __init__(self, field_name: str, model: type[Season] | type[Team]) -> None:
+        noun = model._meta.verbose_name
+
+        def visible(request: Any) -> QuerySet[Any]:
+            return model.objects.visible_to(request.user) if request else model.objects.none()
+
+        super().__init__(
+            field_name,
+            queryset=visible,
+            to_field_name="slug",
+            help_text=f"A {noun}'s slug.",
+            error_messages={"invalid_choice": f"There is no {noun} with that slug."},
+        )
+
+
+@extend_schema_field(int)
+class IntegerFilter(filters.Filter):
+    field_class = forms.IntegerField
+
+    def __init__(self, field_name: str) -> None:
+        super().__init__(field_name, min_value=1, max_value=2**31 - 1)
+
+
+class TeamFilter(filters.FilterSet):
+    season = SlugFilter("entries__season", Season)
+    npc = filters.TypedChoiceFilter(
+        choices=[("true", "true"), ("false", "false")], coerce=lambda word: word == "true"
+    )
+
+
+class KnightFilter(filters.FilterSet):
+    season = SlugFilter("team__entries__season", Season)
+    team = SlugFilter("team", Team)
+    status = filters.ChoiceFilter(
+        choices=[each for each in KnightStatus.choices if each[0] != KnightStatus.UNHIRED]
+    )
+
+
+class InjuryFilter(filters.FilterSet):
+    season = SlugFilter("cause__season", Season)
+    team = SlugFilter("knight__team", Team)
+    knight = IntegerFilter("knight")
+
+
+class FixtureFilter(filters.FilterSet):
+    season = SlugFilter("round__season", Season)
+    team = SlugFilter("sides__team", Team)
+    round = IntegerFilter("round__number")
+    game = filters.ChoiceFilter("round__game", choices=game_choices)
+    status = filters.ChoiceFilter(choices=FixtureStatus.choices)

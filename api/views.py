@@ -1,0 +1,95 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.utils.cache import get_conditional_response
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework.decorators import action
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.viewsets import ReadOnlyModelViewSet
+
+from api import filters, serializers
+from league.models import Injury, Knight, Season, Team
+from matches.models import Fixture, MatchRecord
+from matches.standings import standings_of
+
+
+class VisibleViewSet(ReadOnlyModelViewSet[Any]):
+    def get_queryset(self) -> QuerySet[Any]:
+        rows: Any = super().get_queryset()
+        visible: QuerySet[Any] = rows.visible_to(self.request.user)
+        return visible
+
+
+class SeasonViewSet(VisibleViewSet):
+    """Seasons, with their points, limits and programmes."""
+
+    queryset = Season.objects.prefetch_related("programme")
+    serializer_class = serializers.SeasonSerializer
+    lookup_field = "slug"
+
+    @extend_schema(
+        parameters=[OpenApiParameter("If-None-Match", str, "header", description="The last ETag seen.")],
+        responses={200: serializers.StandingsSerializer, 304: OpenApiResponse(description="Unchanged.")},
+    )
+    @action(detail=True)
+    def standings(self, request: Request, slug: str) -> HttpResponseBase:
+        """The table. Send the ETag back to get 304 until it changes."""
+        season = Season.objects.visible_to(request.user).filter(slug=slug).first()
+        if season is None:
+            raise NotFound("There is no season with that slug.")
+        table = standings_of(season)
+        headers = {"ETag": table.etag, "Cache-Control": "no-cache" if season.public else "no-cache, private"}
+        response = HttpResponse(table.body, content_type="application/json", headers=headers)
+        return get_conditional_response(request._request, etag=table.etag, response=response) or response
+
+
+class TeamViewSet(VisibleViewSet):
+    """Approved teams."""
+
+    queryset = Team.objects.select_related("season", "coach")
+    serializer_class = serializers.TeamSerializer
+    filterset_class = filters.TeamFilter
+    lookup_field = "slug"
+
+
+class KnightViewSet(VisibleViewSet):
+    """The knights of approved teams, living and dead, one for each model."""
+
+    queryset = Knight.objects.select_related("team")
+    serializer_class = serializers.KnightSerializer
+    filterset_class = filters.KnightFilter
+
+
+class InjuryViewSet(VisibleViewSet):
+    """Every result of the injury chart that stands, full recoveries included."""
+
+    queryset = Injury.objects.select_related("knight__team", "by__team", "cause__season", "cause__result")
+    serializer_class = serializers.InjurySerializer
+    filterset_class = filters.InjuryFilter
+
+
+class FixtureViewSet(VisibleViewSet):
+    """Fixtures, each with its standing result. A bye is not a fixture."""
+
+    queryset = Fixture.objects.with_sides()
+    serializer_class = serializers.FixtureSerializer
+    filterset_class = filters.FixtureFilter
+
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @action(detail=True, filterset_class=None)
+    def record(self, request: Request, pk: str) -> Response:
+        """The line-ups, and every roll and event, of a simulated match."""
+        record = MatchRecord.objects.filter(result=self.get_object().result).first()
+        if record is None:
+            raise NotFound(
+                "This fixture has no record: it is unplayed, forfeited or was played on the table."
+            )
+        return Response(record.data)
+
+
+def no_such_route(request: HttpRequest) -> JsonResponse:
+    return JsonResponse({"detail": "There is no such route. See /api/v1/docs/."}, status=404)

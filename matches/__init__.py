@@ -1,0 +1,1 @@
+"""Fixtures: their schedule, their resolution, their results and the table."""

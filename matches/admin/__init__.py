@@ -1,0 +1,3 @@
+from matches.admin import fixtures, seasons
+
+__all__ = ["fixtures", "seasons"]

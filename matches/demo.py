@@ -1,0 +1,65 @@
+"""Seasons to look at and to try things on."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from itertools import count
+from typing import Any
+
+from django.db import transaction
+
+from league.errors import LeagueError
+from league.models import ProgrammeStep, Season
+from league.roster_files import sample_rosters
+from league.rosters import enrol_npc_team, generate_npc_teams
+from matches.scheduling import draw_round_robin
+from rules.engine.dice import derive_seed
+from rules.registry import game_named
+
+Programme = Sequence[tuple[str, dict[str, Any]]]
+
+PROGRAMME: Programme = (
+    ("joust", {}),
+    ("joust", {"style": "tilean"}),
+    ("rings", {}),
+    ("joust", {"style": "empire", "war": True}),
+    ("joust", {"style": "random", "war": True}),
+)
+
+
+def _create_season(programme: Programme, **fields: Any) -> Season:
+    if Season.objects.filter(slug=fields["slug"]).exists():
+        raise LeagueError(f"There is a season “{fields['slug']}” already. Choose another with --slug.")
+    season = Season.objects.create(**fields)
+    for game, options in programme:
+        ProgrammeStep.objects.create(season=season, game=game, options=game_named(game).read_options(options))
+    return season
+
+
+@transaction.atomic
+def create_demo(
+    *,
+    slug: str,
+    teams: int,
+    first: datetime,
+    interval: timedelta,
+    programme: Programme = PROGRAMME,
+    seed: int | None = None,
+) -> Season:
+    """A single round robin of the sample teams, and of generated ones if those are too few."""
+    fixed = {} if seed is None else {"secret": derive_seed("demo", seed)}
+    name = "The Tourney of Ashes" if slug == "demo" else f"The Tourney of Ashes ({slug})"[:80]
+    season = _create_season(programme, name=name, slug=slug, **fixed)
+    samples = sample_rosters()[:teams]
+    for roster in samples:
+        enrol_npc_team(season=season, roster=roster)
+    generate_npc_teams(season=season, count=teams - len(samples))
+    draw_round_robin(season=season, times=(first + interval * number for number in count()))
+    return season
+
+
+@transaction.atomic
+def create_open_season() -> Season:
+    """A season with opponents and no schedule yet, for a newcomer to enter a team in."""
+    season = _create_season(PROGRAMME, name="The Newcomers' Lists", slug="newcomers")
+    generate_npc_teams(season=season, count=3)
+    return season

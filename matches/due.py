@@ -1,0 +1,68 @@
+"""Which fixtures a worker may play now.
+
+A team's simulated fixtures are played in order, so the outcome is the same with any number of
+workers. Parked fixtures and those for the table are not in that queue, and hold up nobody.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime
+from itertools import groupby
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from league.models import Season
+from matches.models import Fixture, FixtureStatus, Side
+
+QUEUE_ORDER = ("due_at", "round__number", "slot")
+# A sweep reads only the head of each queue, and so costs the same however long the backlog.
+SIDES_READ = 2000
+
+
+def _due(by: datetime | None) -> QuerySet[Fixture]:
+    return Fixture.objects.filter(
+        status=FixtureStatus.UNPLAYED, parked=False, due_at__lte=by or timezone.now()
+    )
+
+
+def queue(season: Season, by: datetime | None = None) -> QuerySet[Fixture]:
+    """The season's simulated fixtures that are due, now or by the time given."""
+    fixtures = _due(by).filter(round__season=season)
+    if season.table_games:
+        coached = Exists(Side.objects.filter(fixture=OuterRef("pk"), team__npc=False))
+        fixtures = fixtures.exclude(Q(round__game__in=season.table_games) & Q(coached))
+    return fixtures.order_by(*QUEUE_ORDER)
+
+
+def _busy_seasons(by: datetime | None = None) -> QuerySet[Season]:
+    return Season.objects.filter(pk__in=_due(by).values("round__season")).order_by("pk")
+
+
+def count_due(by: datetime | None = None) -> int:
+    return sum(queue(season, by).count() for season in _busy_seasons(by))
+
+
+def ready_fixtures() -> list[int]:
+    """The ids of due fixtures that no earlier one holds up."""
+    ready = []
+    for season in _busy_seasons():
+        busy: set[int] = set()
+        sides = queue(season).values_list("pk", "sides__team")[:SIDES_READ]
+        for fixture_id, rows in groupby(sides, key=lambda row: row[0]):
+            teams = {team for _, team in rows}
+            if busy.isdisjoint(teams):
+                ready.append(fixture_id)
+            busy |= teams
+    return ready
+
+
+def first_for(season: Season, team_ids: Iterable[int]) -> int | None:
+    """The id of the earliest queued fixture of any of the teams."""
+    return queue(season).filter(sides__team__in=list(team_ids)).values_list("pk", flat=True).first()
+
+
+def next_after(fixture_id: int) -> list[int]:
+    """What each side of a fixture plays next, if that is due. It may still wait for its other side."""
+    sides = Side.objects.filter(fixture_id=fixture_id).select_related("fixture__round__season")
+    firsts = (first_for(side.fixture.season, [side.team_id]) for side in sides)
+    return sorted({first for first in firsts if first is not None})

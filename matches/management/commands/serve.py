@@ -1,0 +1,76 @@
+import signal
+import sys
+from argparse import ArgumentParser
+from contextlib import nullcontext
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.core.wsgi import get_wsgi_application
+from django.db import connection, transaction
+from django.utils import timezone
+from waitress.server import create_server
+
+from league.demo_logins import create_logins, working_logins
+from league.management.base import TiltyardCommand, migrate, whole_number
+from league.models import Season, User
+from league.project.celery import embedded
+from matches.demo import create_demo, create_open_season
+from matches.resolving import resolve_all_due
+
+DEMO_TEAMS = 12
+DEMO_ROUNDS_PLAYED = 3
+MINUTE = timedelta(minutes=1)
+LARGEST_REQUEST = 10 * 1024 * 1024
+
+
+class Command(TiltyardCommand):
+    help = "Migrate, then serve the site. Without REDIS_URL, also run the Celery worker and beat."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", type=whole_number(1, 65535), default=8000)
+        parser.add_argument(
+            "--demo", action="store_true", help="create a demo league if the database is empty"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        host, port = options["host"], options["port"]
+        try:
+            server = create_server(
+                get_wsgi_application(),
+                host=host,
+                port=port,
+                ident="Tiltyard",
+                max_request_body_size=LARGEST_REQUEST,
+            )
+        except (OSError, ValueError) as error:
+            raise CommandError(
+                f"Cannot listen on {host}, port {port}: {error}. Try another --host or --port."
+            ) from error
+        migrate()
+        if options["demo"] and not Season.objects.exists():
+            self.create_demo_league()
+        self.announce(f"http://{f'[{host}]' if ':' in host else host}:{port}", demo=options["demo"])
+        connection.close()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        with nullcontext() if settings.REDIS_URL else embedded():
+            server.run()
+
+    def create_demo_league(self) -> None:
+        with transaction.atomic():
+            create_logins()
+            create_open_season()
+            # The next round falls due half a minute from now.
+            first = timezone.now() - MINUTE * (DEMO_ROUNDS_PLAYED - 0.5)
+            create_demo(slug="demo", teams=DEMO_TEAMS, first=first, interval=MINUTE)
+        list(resolve_all_due())
+
+    def announce(self, address: str, *, demo: bool) -> None:
+        lines = [f"Tiltyard is at {address}/", f"Sign in at {address}/admin/"]
+        if demo:
+            lines += [f"  username: {name:<10} password: {word}" for name, word in working_logins().items()]
+        if not User.objects.filter(is_superuser=True).exists():
+            lines.append("There is no organiser yet. Make one with the `createsuperuser` command.")
+        self.stdout.write("\n".join([*lines, f"Data is kept in {settings.DATA_FOLDER}. Stop with Ctrl+C."]))

@@ -1,0 +1,151 @@
+"""Playing a due fixture. The match is played outside any transaction, and then stored whole or not at all."""
+
+import logging
+import traceback
+from collections.abc import Iterator
+
+from django.db import InterfaceError, OperationalError, transaction
+
+from league.models import Cause, Team
+from league.present import touch_tables
+from matches import due
+from matches.consequences import Showing, Wound
+from matches.lineups import Muster, muster_sides, set_up
+from matches.models import Fixture, FixtureStatus, MatchRecord, Side, SideOutcome
+from matches.results import keep_up_npcs, lock_sides, open_fixture_cause, walkover, write_result
+from rules.engine.driver import play
+from rules.engine.record import Record
+from rules.engine.result import Result, side_of
+from rules.engine.setup import entrant_id
+
+logger = logging.getLogger(__name__)
+
+FAILURES_BEFORE_PARKING = 3
+MOST_RESTARTS = 10
+
+
+def resolve_fixture(*, fixture_id: int) -> bool:
+    """Play the fixture if it is ready, and say whether this call did. Repeating it is harmless."""
+    try:
+        return _resolve(fixture_id)
+    except (OperationalError, InterfaceError):
+        # The database is at fault, not the fixture, and a later sweep will bring it back.
+        raise
+    except Exception:
+        logger.exception("Fixture %s could not be resolved", fixture_id)
+        _note_failure(fixture_id, traceback.format_exc())
+        return False
+
+
+def resolve_all_due() -> Iterator[int]:
+    """Go on until nothing is due, yielding the id of each fixture that is played."""
+    while ready := due.ready_fixtures():
+        yield from (fixture_id for fixture_id in ready if resolve_fixture(fixture_id=fixture_id))
+
+
+def unpark(*, fixture: Fixture) -> None:
+    Fixture.objects.filter(pk=fixture.pk).update(parked=False, failures=0)
+
+
+def _resolve(fixture_id: int) -> bool:
+    """Start over whenever a side has changed, but not for ever: the next sweep will try again."""
+    for _ in range(MOST_RESTARTS):
+        sides = list(
+            Side.objects.filter(fixture_id=fixture_id).select_related("team", "fixture__round__season")
+        )
+        teams = [side.team for side in sides]
+        if not sides or not _is_ready(sides[0].fixture, teams):
+            return False
+        fixture = sides[0].fixture
+        musters = muster_sides(fixture, teams)
+        if any(muster.team.npc and not muster.lineup for muster in musters):
+            _recruit(fixture, musters)
+            continue
+        setup = set_up(fixture, musters)
+        record = play(fixture.round.rules, setup, fixture.seed("match")) if len(setup.lineups) > 1 else None
+        if _commit(fixture, musters, record):
+            return True
+    raise RuntimeError("The teams kept changing while the match was played.")
+
+
+def _is_ready(fixture: Fixture, teams: list[Team]) -> bool:
+    return fixture.status == FixtureStatus.UNPLAYED and fixture.pk == due.first_for(
+        fixture.season, (team.pk for team in teams)
+    )
+
+
+def _lock_as_read(fixture: Fixture, musters: list[Muster]) -> list[Team] | None:
+    """The locked teams, or None if one has changed. A result or a voiding changes all of them."""
+    teams = lock_sides(fixture.pk)
+    return teams if [team.version for team in teams] == [muster.team.version for muster in musters] else None
+
+
+@transaction.atomic
+def _recruit(fixture: Fixture, musters: list[Muster]) -> None:
+    """An NPC team that has come short since its last match recruits before this one (C21)."""
+    if teams := _lock_as_read(fixture, musters):
+        short = [team for team, muster in zip(teams, musters, strict=True) if team.npc and not muster.lineup]
+        keep_up_npcs(fixture, short, open_fixture_cause(fixture, Cause.Kind.UPKEEP, short), "recruiting")
+        touch_tables(short)
+
+
+@transaction.atomic
+def _commit(fixture: Fixture, musters: list[Muster], record: Record | None) -> bool:
+    teams = _lock_as_read(fixture, musters)
+    if teams is None:
+        return False
+    if record and record.result:
+        showings = _showings(fixture, musters, record.result)
+    else:
+        showings = walkover(teams, [muster.team.pk for muster in musters if muster.lineup])
+    result = write_result(fixture=fixture, showings=showings, simulated=True)
+    if record:
+        MatchRecord.objects.create(result=result, data=record.as_json())
+    touch_tables(teams)
+    return True
+
+
+def _showings(fixture: Fixture, musters: list[Muster], result: Result) -> list[Showing]:
+    playing = [muster for muster in musters if muster.lineup]
+    knights = {
+        entrant_id(side, knight.number or 0): knight
+        for side, muster in enumerate(playing)
+        for knight in muster.knights
+    }
+    showings = []
+    for muster in musters:
+        if muster.lineup is None:
+            showings.append(Showing(muster.team, SideOutcome.FORFEIT))
+            continue
+        side = playing.index(muster)
+        wounds = [
+            Wound(knights[each.knight], knights[each.by] if each.by else None, each.harms)
+            for each in result.casualties
+            if side_of(each.knight) == side
+        ]
+        spared = bool(wounds) and not muster.team.npc and not fixture.season.lasting_harm
+        showings.append(
+            Showing(
+                team=muster.team,
+                outcome=result.outcomes[side],
+                score=result.scores[side],
+                knights=muster.knights,
+                fielded=[knights[entrant_id(side, knight.number)] for knight in muster.lineup.knights],
+                wounds=() if spared else wounds,
+                casualties_caused=sum(side_of(each.by) == side for each in result.casualties if each.by),
+                lineup=side,
+                spared=spared,
+            )
+        )
+    return showings
+
+
+@transaction.atomic
+def _note_failure(fixture_id: int, error: str) -> None:
+    fixture = (
+        Fixture.objects.select_for_update(of=("self",), no_key=True).filter(pk=fixture_id).order_by().first()
+    )
+    if fixture and fixture.status == FixtureStatus.UNPLAYED:
+        fixture.failures += 1
+        fixture.parked, fixture.error = fixture.failures >= FAILURES_BEFORE_PARKING, error
+        fixture.save(update_fields=["failures", "parked", "error"])

@@ -1,0 +1,92 @@
+from datetime import timedelta
+
+from django.core.paginator import Paginator
+from django.db import DatabaseError
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from league.models import Injury, Season, Team
+from matches.due import count_due
+from matches.models import Fixture, FixtureStatus, MatchRecord
+from matches.ranking import TIEBREAKERS
+from matches.standings import standings_of
+from rules.engine.commentary import tell
+from rules.engine.record import Record
+
+FIXTURES_A_PAGE = 150
+RESULTS_AT_HOME = 6
+LONGEST_WAIT = timedelta(minutes=10)
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    seasons = list(Season.objects.visible_to(request.user))
+    played = Fixture.objects.visible_to(request.user).filter(results__standing=True).order_by("-results__id")
+    latest = list(played.with_sides()[:RESULTS_AT_HOME])
+    current = latest[0].season if latest else next(iter(seasons), None)
+    context = {"season": current, "others": [each for each in seasons if each != current], "latest": latest}
+    return render(request, "site/home.html", {**context, **(_table(current) if current else {})})
+
+
+def _table(season: Season) -> dict[str, object]:
+    table = standings_of(season)
+    labels = {key: each.label for key, each in TIEBREAKERS.items()}
+    return {
+        "rows": [{**row, "reason": labels.get(row["decided_by"])} for row in table.data["standings"]],
+        "tiebreakers": [labels[key] for key in season.tiebreakers],
+        "etag": table.etag,
+    }
+
+
+@require_safe
+def season(request: HttpRequest, slug: str) -> HttpResponse:
+    season = get_object_or_404(Season.objects.visible_to(request.user), slug=slug)
+    table = _table(season)
+    fixtures = Fixture.objects.filter(round__season=season)
+    played = fixtures.exclude(status=FixtureStatus.UNPLAYED)
+    latest = played.values_list("round__number", flat=True).last() or 0
+    rounds = season.rounds.prefetch_related(Prefetch("fixtures", Fixture.objects.with_sides()), "byes__team")
+    each_page = max(1, 2 * FIXTURES_A_PAGE // max(1, season.entries.count()))
+    page = Paginator(rounds, each_page).get_page(
+        request.GET.get("page") or max(0, latest - 1) // each_page + 1
+    )
+    context = {"season": season, "page": page, "open_rounds": (latest, latest + 1)}
+    return render(request, "site/season.html", {**context, **table})
+
+
+@require_safe
+def team(request: HttpRequest, slug: str) -> HttpResponse:
+    team = get_object_or_404(
+        Team.objects.visible_to(request.user).select_related("season", "coach"), slug=slug
+    )
+    injuries = Prefetch("injuries", Injury.objects.visible_to(request.user).in_order())
+    context = {
+        "team": team,
+        "knights": team.knights.hired().prefetch_related(injuries),
+        "fixtures": Fixture.objects.filter(round__season=team.season, sides__team=team).with_sides(),
+    }
+    return render(request, "site/team.html", context)
+
+
+@require_safe
+def fixture(request: HttpRequest, pk: int) -> HttpResponse:
+    fixture = get_object_or_404(Fixture.objects.visible_to(request.user).with_sides(), pk=pk)
+    stored = MatchRecord.objects.filter(result=fixture.result).first()
+    lines = tell(fixture.round.rules.commentary, Record.from_json(stored.data)) if stored else ()
+    return render(request, "site/fixture.html", {"fixture": fixture, "commentary": list(lines)})
+
+
+@never_cache
+def health(request: HttpRequest) -> JsonResponse:
+    try:
+        overdue = count_due(by=timezone.now() - LONGEST_WAIT)
+    except DatabaseError:
+        return JsonResponse({"status": "down", "reason": "The database does not answer."}, status=503)
+    if overdue:
+        reason = f"{overdue} fixture(s) fell due over ten minutes ago. Are the worker and beat running?"
+        return JsonResponse({"status": "stalled", "reason": reason}, status=503)
+    return JsonResponse({"status": "ok"})

@@ -1,0 +1,27 @@
+"""The Celery tasks. The database says what is due; a message only rings the bell."""
+
+import time
+
+from django.db import connection
+
+from league.project.celery import app
+from matches import due
+from matches.resolving import resolve_fixture
+
+# SQLite has one writer at a time. Without a pause, a worker with a backlog keeps the admin waiting.
+SQLITE_PAUSE_SECONDS = 0.01
+
+
+@app.task
+def sweep() -> None:
+    for fixture_id in due.ready_fixtures():
+        resolve.delay(fixture_id)
+
+
+@app.task
+def resolve(fixture_id: int) -> None:
+    if resolve_fixture(fixture_id=fixture_id):
+        for next_id in due.next_after(fixture_id):
+            resolve.delay(next_id)
+        if connection.vendor == "sqlite":
+            time.sleep(SQLITE_PAUSE_SECONDS)
