@@ -1,0 +1,86 @@
+import pytest
+
+from api.serializers import StandingsSerializer
+from league.rosters import update_team
+from tests.factories import approved, fixture, score, teams
+
+
+@pytest.fixture
+def url(season):
+    return f"/api/v1/seasons/{season.slug}/standings/"
+
+
+@pytest.fixture
+def match(season, owner, organiser):
+    match = fixture(
+        approved(season, "The Reds", coach=owner, kind="Undead"), approved(season, "Blues", npc=True)
+    )
+    score(match, 14, 9, by=organiser)
+    return match
+
+
+def test_the_table_has_the_contracts_shape_and_the_schemas(client, url, match, season):
+    body = client.get(url).json()
+    assert (body["season"], body["tiebreakers"]) == (season.slug, ["head_to_head", "difference"])
+    assert body["standings"][0] == {
+        "rank": 1,
+        "team": {
+            "slug": "the-reds",
+            "name": "The Reds",
+            "coach": "owner",
+            "kind": "Undead",
+            "rating": 15,
+            "npc": False,
+        },
+        **{"played": 1, "won": 1, "drawn": 0, "lost": 0, "forfeited": 0, "points": 3},
+        **{"score_for": 14, "score_against": 9, "decided_by": None, "form": "W"},
+    }
+    assert StandingsSerializer(body).data == body
+
+
+@pytest.mark.parametrize("form", ["{}", "W/{}", '"other", {}'])
+def test_an_unchanged_table_is_304_after_one_query(client, url, match, django_assert_num_queries, form):
+    etag = client.get(url)["ETag"]
+    with django_assert_num_queries(1):
+        response = client.get(url, headers={"If-None-Match": form.format(etag)})
+    assert (response.status_code, response["ETag"], response.content) == (304, etag, b"")
+
+
+def test_an_old_etag_gets_the_new_table_at_once_after_a_correction(client, url, match, organiser):
+    etag = client.get(url)["ETag"]
+    score(match, 9, 14, by=organiser)
+    response = client.get(url, headers={"If-None-Match": etag})
+    assert (response.status_code, response.json()["standings"][0]["team"]["name"]) == (200, "Blues")
+
+
+def test_a_rename_a_new_team_and_a_new_setting_each_change_the_etag(client, url, match, season):
+    etags = [client.get(url)["ETag"]]
+    team = season.teams.get(slug="blues")
+    team.name = "Greens"
+    update_team(team=team, fields=["name"])
+    etags.append(client.get(url)["ETag"])
+    teams(season, "C")
+    etags.append(client.get(url)["ETag"])
+    season.points_win = 2
+    season.save(update_fields=["points_win"])
+    etags.append(client.get(url)["ETag"])
+    assert len(set(etags)) == 4
+
+
+def test_a_browser_gets_json_too(client, url, match):
+    assert client.get(url, headers={"Accept": "text/html"})["Content-Type"] == "application/json"
+
+
+def test_a_private_table_is_for_its_members_even_when_cached(
+    client, url, match, season, owner, rival, signed_in
+):
+    season.public = False
+    season.save()
+    response = signed_in(owner).get(url)
+    assert "private" in response["Cache-Control"]
+    for stranger in (client, signed_in(rival)):
+        refused = stranger.get(url, headers={"If-None-Match": response["ETag"]})
+        assert (refused.status_code, refused.json()) == (
+            404,
+            client.get("/api/v1/seasons/none/standings/").json(),
+        )

@@ -1,0 +1,124 @@
+"""Every factory, and the short ways in which tests put a league together."""
+
+from datetime import timedelta
+from itertools import chain
+from unittest.mock import patch
+
+import factory
+from django.utils import timezone
+
+from league.models import Knight, ProgrammeStep, Season, Team, User
+from league.rosters import approve_roster
+from matches.models import Fixture
+from matches.resolving import resolve_fixture
+from matches.results import enter_score
+from matches.scheduling import add_round
+from matches.standings import standings_of
+from tests.rules.helpers import scripted
+
+
+class UserFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = User
+
+    username = factory.Sequence("coach{}".format)
+    password = factory.django.Password("a long password")
+
+
+class SeasonFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Season
+
+    name = factory.Sequence("Season {}".format)
+    slug = factory.Sequence("season-{}".format)
+    secret = "a fixed secret"
+
+
+class StepFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = ProgrammeStep
+
+    game = "joust"
+
+
+class TeamFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Team
+
+    name = factory.Sequence("Team {}".format)
+    season = factory.SubFactory(SeasonFactory)
+
+
+class KnightFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Knight
+
+    name = factory.Sequence("Knight {}".format)
+
+
+def draft(season, name, knights=({}, {}, {}), **fields):
+    team = TeamFactory(season=season, name=name, **fields)
+    for number, traits in enumerate(knights, 1):
+        KnightFactory(team=team, **{"name": f"{name} {number}", **traits})
+    return team
+
+
+def approved(season, name, knights=({}, {}, {}), **fields):
+    team = draft(season, name, knights, **fields)
+    approve_roster(team=team, by=None)
+    team.refresh_from_db()
+    return team
+
+
+def teams(season, names, **fields):
+    return [approved(season, name, **fields) for name in names]
+
+
+def knight_of(team, number=1):
+    return team.knights.get(number=number)
+
+
+def fixture(*sides, game="joust", due=timedelta(0), **options):
+    """A round of its own, due now or so far ahead."""
+    round = add_round(
+        season=sides[0].season, game=game, options=options, starts_at=timezone.now() + due, meetings=[sides]
+    )
+    return round.fixtures.get()
+
+
+def reread(fixture):
+    return Fixture.objects.with_sides().get(pk=fixture.pk)
+
+
+def score(fixture, *scores, by, **more):
+    sides = [side.team_id for side in fixture.sides.all()]
+    return enter_score(fixture=reread(fixture), scores=dict(zip(sides, scores, strict=True)), by=by, **more)
+
+
+def table(season):
+    season.refresh_from_db()
+    return {row["team"]["name"]: row for row in standings_of(season).data["standings"]}
+
+
+def resolve_with(fixture, *answers):
+    """Resolve a fixture as a worker does, on scripted dice."""
+    with patch("matches.resolving.play", lambda game, setup, seed: scripted(game, setup, *answers).record()):
+        assert resolve_fixture(fixture_id=fixture.pk)
+    return reread(fixture)
+
+
+def unhorse(winner, loser, *injury):
+    """A Joust of War between plain knights, in which the loser falls at once and rolls these dice."""
+    roll_off, first_pass, save = (1, 6), ((1, 1), (6, 6)), (1,)
+    return resolve_with(
+        fixture(winner, loser, war=True, knocks=False), *chain(roll_off, first_pass, save, injury)
+    )
+
+
+def present_state(*sides):
+    """Everything that play can change about the teams."""
+    knights = Knight.objects.hired().filter(team__in=sides)
+    return (
+        list(Team.objects.filter(pk__in=[team.pk for team in sides]).values("gold", "shards", "rating")),
+        list(knights.values()),
+    )

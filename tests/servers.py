@@ -1,0 +1,108 @@
+"""Real programs for the tests, each on a free loopback port."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psycopg
+import pytest
+import redis
+
+PATIENCE_SECONDS = 120
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, what, ignoring=()):
+    """The condition's first true value. The time limit only ends a test that would hang."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(*ignoring):
+            if value := condition():
+                return value
+        time.sleep(0.1)
+    pytest.fail(f"Gave up waiting for {what}.")
+
+
+def program(*names, also=()):
+    for name in names:
+        if path := shutil.which(name, path=os.pathsep.join([*map(str, also), os.environ["PATH"]])):
+            return path
+    pytest.skip(f"{names[0]} is not installed")
+
+
+def is_root():
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+@contextmanager
+def running(command, stop=signal.SIGTERM, **options):
+    process = subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True, **options)
+    try:
+        yield process
+    finally:
+        process.send_signal(stop)
+        try:
+            process.wait(20)
+        except subprocess.TimeoutExpired:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+
+def postgres_url(port, database):
+    return f"postgresql://postgres@127.0.0.1:{port}/{database}"
+
+
+@contextmanager
+def postgres_server(port):
+    initdb = Path(
+        program("initdb", also=sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
+    ).resolve()
+    with TemporaryDirectory() as folder:
+        options = {"cwd": folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        if is_root():  # PostgreSQL refuses to run as root.
+            shutil.chown(folder, "nobody")
+            options["user"] = "nobody"
+        subprocess.run(
+            [initdb, "-D", "db", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "-N"],
+            check=True,
+            **options,
+        )
+        with running(
+            [initdb.with_name("postgres"), "-D", "db", "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"],
+            signal.SIGINT,
+            **options,
+        ):
+            wait_for(
+                lambda: psycopg.connect(postgres_url(port, "postgres")),
+                "PostgreSQL",
+                [psycopg.OperationalError],
+            ).close()
+            yield
+
+
+@contextmanager
+def redis_server():
+    port = free_port()
+    command = [
+        program("redis-server", "valkey-server"),
+        "--bind",
+        "127.0.0.1",
+        "--port",
+        str(port),
+        "--save",
+        "",
+    ]
+    with running(command, stdout=subprocess.DEVNULL), redis.Redis("127.0.0.1", port) as client:
+        wait_for(client.ping, "Redis", [redis.ConnectionError])
+        yield f"redis://127.0.0.1:{port}/0"

@@ -1,0 +1,23 @@
+"""The product's settings, kept away from any real installation.
+
+With TILTYARD_TEST_POSTGRES=1 the tests' database is on a PostgreSQL server that `conftest` starts.
+"""
+
+import os
+from tempfile import TemporaryDirectory
+
+from tests.servers import free_port, postgres_url
+
+_data = TemporaryDirectory(prefix="tiltyard-tests-")
+os.environ["TILTYARD_DATA"] = _data.name
+for _name in ("DATABASE_URL", "REDIS_URL", "TILTYARD_DEBUG", "TILTYARD_HOSTS"):
+    os.environ.pop(_name, None)
+POSTGRES_PORT = free_port()
+if os.environ.get("TILTYARD_TEST_POSTGRES"):
+    os.environ["DATABASE_URL"] = postgres_url(POSTGRES_PORT, "postgres")
+
+from league.project.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Look for a static file when it is asked for, rather than index them all for each test's client.
+WHITENOISE_AUTOREFRESH = True
