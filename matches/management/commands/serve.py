@@ -57,6 +57,8 @@ class Command(TiltyardCommand):
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         with nullcontext() if settings.REDIS_URL else embedded():
             server.run()
+            # The port is freed before the worker is waited for, so that a restart can follow at once.
+            server.close()
 
     def create_demo_league(self) -> None:
         with transaction.atomic():
