@@ -47,7 +47,7 @@ def where_a_pass_drops(origin: Cell, to: Cell) -> Cell:
     return Cell(ZONES[end], MID if _lanes_apart(origin, to) == 2 else to.lane)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Grid:
     """`moves` counts the moves between two cells, and `reach` lists those within one, a cell's own first.
 

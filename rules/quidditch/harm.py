@@ -1,7 +1,7 @@
 """Damage, falls and leaving the game (Q17, Q18, Q23, Q26)."""
 
 from rules.engine.prompts import Choice, Play, ask, choose, roll
-from rules.quidditch.events import Climbed, HungOn, Hurt, PlayerLeft, SeekerNamed
+from rules.quidditch.events import Climbed, HungOn, Hurt, PlayerLeft
 from rules.quidditch.grid import HIGH, MID, Cell
 from rules.quidditch.rolls import check
 from rules.quidditch.scramble import lose_quaffle
@@ -21,17 +21,14 @@ def hurt(pitch: Pitch, victim: Player, by: Player | None, how: str, dice: tuple[
 
 
 def _leave(pitch: Pitch, player: Player, by: Player | None, *, out_of_action: bool) -> Play[None]:
-    team = pitch.teams[player.side]
-    team.remove(player)
-    player.playing = False
+    pitch.remove(player)
     pitch.end_pursuit(player, "hurt")
     pitch.emit(PlayerLeft(player.id, by.id if by else None, out_of_action))
     if out_of_action:
         pitch.fallen.append((player, by))
-    if player.position == SEEKER and team:
-        named = yield from ask(Choice("new seeker", player.side, None, [each.id for each in team]))
-        pitch.emit(SeekerNamed(named, pitch.players[named].position))
-        pitch.players[named].position = SEEKER
+    others = [each.id for each in pitch.teams[player.side]]
+    if player.position == SEEKER and others:
+        pitch.make_seeker(pitch.players[(yield from ask(Choice("new seeker", player.side, None, others)))])
     if pitch.carrier is player:
         yield from lose_quaffle(pitch, player.cell)
 
@@ -41,7 +38,7 @@ def fell(pitch: Pitch, victim: Player, by: Player | None) -> Play[None]:
     victim.hanging, victim.hung_by = False, None
     dice = yield from roll(victim, "fall" if pitch.flying else "goring", 2)
     if not pitch.flying:
-        # Ruling: with no broom to remount, he keeps his turn, the Quaffle and his pursuit.
+        # Ruling: with no broom to remount, he keeps his next turn, the Quaffle and his pursuit.
         yield from hurt(pitch, victim, by, "goring", dice)
         return
     origin = victim.cell

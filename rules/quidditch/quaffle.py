@@ -1,5 +1,7 @@
 """Passing, tackling, shooting and cheating (Q7, Q8, Q11 to Q14)."""
 
+from functools import cache
+
 from rules.engine.prompts import Choice, Play, ask, choose, roll, sealed
 from rules.engine.result import Feat
 from rules.quidditch.events import Foul, Goal, Pass, Shot, Tackle
@@ -53,7 +55,8 @@ def guard_of(pitch: Pitch, side: int) -> Player | None:
     return None
 
 
-def goal_chance(ranged: int, *, guarded: bool) -> float:
+@cache
+def goal_chance(ranged: int, guarded: bool) -> float:
     """Against a Keeper who picks each hoop equally often, as neither can do better."""
     matched = guarded / len(HOOPS)
     return matched * hit_chance(ranged, GUARDED_HOOP) + (1 - matched) * hit_chance(ranged, OPEN_HOOP)

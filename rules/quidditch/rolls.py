@@ -26,18 +26,18 @@ class Check:
     passed: bool
 
 
-def hits(face: int, bonus: int, armour_class: int) -> bool:
-    return face == D20 or (face != 1 and face + bonus >= armour_class)
+@cache
+def _attack(face: int, bonus: int, armour_class: int) -> Attack:
+    return Attack(face, bonus, armour_class, face == D20 or (face != 1 and face + bonus >= armour_class))
 
 
 def attack(actor: Actor | None, question: str, bonus: int, armour_class: int) -> Play[Attack]:
-    face = yield from die(actor, question, D20)
-    return Attack(face, bonus, armour_class, hits(face, bonus, armour_class))
+    return _attack((yield from die(actor, question, D20)), bonus, armour_class)
 
 
 @cache
 def hit_chance(bonus: int, armour_class: int) -> float:
-    return sum(hits(face, bonus, armour_class) for face in range(1, D20 + 1)) / D20
+    return sum(_attack(face, bonus, armour_class).hit for face in range(1, D20 + 1)) / D20
 
 
 def check(actor: Actor, ability: str, score: int) -> Play[Check]:

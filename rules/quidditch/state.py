@@ -2,18 +2,22 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.campaign.d20 import Scores, modifier, scores
 from rules.engine.result import Feat
 from rules.engine.setup import Entrant, Setup, State
 from rules.errors import SetupError
 from rules.knights import Knight
-from rules.quidditch.events import Moved, PursuitEnded, QuaffleHeld, Stalled
+from rules.quidditch.events import Moved, PursuitEnded, QuaffleHeld, SeekerNamed, Stalled
 from rules.quidditch.grid import GOAL, GRIDS, HIGH, MID, REAR, ZONES, ZONES_FROM, Cell
 
 SEEKER, CHASER, BEATER, KEEPER = "seeker", "chaser", "beater", "keeper"
 # In the order of picking. The Keeper comes last, since no value of his helps him to guard a hoop.
 POSITIONS = (SEEKER, CHASER, CHASER, CHASER, BEATER, BEATER, KEEPER)
+
+# A third of all events are moves, and a frozen dataclass is quicker to find than to build.
+_moved = lru_cache(maxsize=1 << 14)(Moved)
 
 
 def full_hit_points(knight: Knight) -> int:
@@ -86,6 +90,7 @@ class Pitch(State):
         self.grid = GRIDS[setup.options["variant"]]
         self.teams = [_team(setup, side) for side in (0, 1)]
         self.players = {player.id: player for team in self.teams for player in team}
+        self._sort_by_position()
         self.bludgers = [
             Bludger(f"bludger_{number}", Cell(ZONES[number], HIGH if self.flying else MID))
             for number in (1, 2)
@@ -104,10 +109,26 @@ class Pitch(State):
         return self.catcher is not None or not all(self.teams)
 
     def playing_as(self, side: int, position: str) -> list[Player]:
-        return [player for player in self.teams[side] if player.position == position]
+        return self._by_position[side][position]
+
+    def _sort_by_position(self) -> None:
+        self._by_position = [
+            {position: [each for each in team if each.position == position] for position in POSITIONS}
+            for team in self.teams
+        ]
+
+    def remove(self, player: Player) -> None:
+        player.playing = False
+        self.teams[player.side].remove(player)
+        self._sort_by_position()
+
+    def make_seeker(self, player: Player) -> None:
+        self.emit(SeekerNamed(player.id, player.position))
+        player.position = SEEKER
+        self._sort_by_position()
 
     def move(self, piece: Player | Bludger, to: Cell, why: str, dice: tuple[int, ...] = ()) -> None:
-        self.emit(Moved(piece.id, piece.cell, to, why, dice))
+        self.emit(_moved(piece.id, piece.cell, to, why, dice))
         piece.cell = to
 
     def give_quaffle(self, player: Player, how: str) -> None:

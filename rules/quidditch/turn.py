@@ -5,11 +5,12 @@ Each is one answer to the choice "turn", which lists all that he may still do:
 ("beat_back", bludger), ("beat_at", bludger, target) and ("end_turn",).
 """
 
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
-from rules.engine.prompts import Play, choose
+from rules.engine.prompts import Choice, Play, choose
 from rules.quidditch.bludgers import beat, targets
-from rules.quidditch.grid import DEPTH, ENEMY_GOAL, GRIDS, Cell
+from rules.quidditch.grid import DEPTH, ENEMY_GOAL, Cell, Grid
 from rules.quidditch.harm import hang_on
 from rules.quidditch.quaffle import foul, pass_to, shoot, tackle
 from rules.quidditch.snidget import HOLD_OFF, PURSUE, catch_up, pursue
@@ -29,10 +30,15 @@ class Left(NamedTuple):
 
 
 WHOLE_TURN, MOVE_ONLY, ACTION_ONLY = Left(True, True), Left(True, False), Left(False, True)
-_MOVES = {
-    variant: {cell: [("move", *to) for to in reach[1:]] for cell, reach in grid.reach.items()}
-    for variant, grid in GRIDS.items()
-}
+
+
+class Turn(Choice):
+    """Half of all prompts are turns, so a step that is already a tuple of words is not copied."""
+
+    __slots__ = ()
+
+    def accept(self, answer: Any) -> Any:
+        return answer if type(answer) is tuple and answer in self.options else super().accept(answer)
 
 
 def player_turn(pitch: Pitch, player: Player) -> Play[None]:
@@ -46,8 +52,8 @@ def player_turn(pitch: Pitch, player: Player) -> Play[None]:
             return
         pitch.end_pursuit(player, "gave_up")
     left = WHOLE_TURN
-    while steps := open_steps(pitch, player, left):
-        step = yield choose(player, "turn", [END_TURN, *steps], left)
+    while len(steps := _open_steps(pitch, player, left)) > 1:
+        step = yield Turn("turn", player.side, player.id, steps, None, None, left)
         if step == END_TURN:
             return
         if step[0] == "move":
@@ -59,11 +65,15 @@ def player_turn(pitch: Pitch, player: Player) -> Play[None]:
         left = ACTION_ONLY if step[0] == "move" else MOVE_ONLY
 
 
-def open_steps(pitch: Pitch, player: Player, left: Left) -> list[Step]:
-    steps = _actions(pitch, player) if left.action else []
-    if left.move:
-        steps += _MOVES[pitch.setup.options["variant"]][player.cell]
-    return steps
+def _open_steps(pitch: Pitch, player: Player, left: Left) -> tuple[Step, ...]:
+    rest = _moves_and_end(pitch.grid, player.cell) if left.move else (END_TURN,)
+    actions = _actions(pitch, player) if left.action else ()
+    return (*actions, *rest) if actions else rest
+
+
+@cache
+def _moves_and_end(grid: Grid, cell: Cell) -> tuple[Step, ...]:
+    return (*(("move", *to) for to in grid.reach[cell][1:]), END_TURN)
 
 
 def _actions(pitch: Pitch, player: Player) -> list[Step]:
@@ -82,7 +92,9 @@ def _actions(pitch: Pitch, player: Player) -> list[Step]:
                 steps.append(("beat_back", bludger.id))
                 steps += [("beat_at", bludger.id, each.id) for each in targets(pitch, side, cell)]
     if pitch.cheating:
-        steps += [("foul", each.id) for each in pitch.teams[1 - side] if each.cell == cell]
+        for each in pitch.teams[1 - side]:
+            if each.cell == cell:
+                steps.append(("foul", each.id))
     return steps
 
 

@@ -1,6 +1,7 @@
 """The default bot. It keeps no memory, so it can take over any choice in mid-match."""
 
 from collections.abc import Callable
+from math import inf
 from typing import Any
 
 from rules.engine.dice import Dice
@@ -47,15 +48,16 @@ def _turn(pitch: Pitch, player: Player, choice: Choice, dice: Dice) -> Step:
         plans = plans_with_quaffle(pitch, player, left)
     else:
         plans = _plans_without_quaffle(pitch, player, left) if left.action else []
-    if plans:
-        costs = dangers(pitch, player)
-        costs.pop(player.cell, None)
-        worths = [worth - costs.get(cell, 0) for worth, cell, _ in plans]
-        best = max(worths)
-        if carrying or best > 0:
-            _, cell, action = plans[worths.index(best)]
-            return _towards(player, cell, action)
-    return _towards(player, best_cell(pitch, player, dice), None) if left.move else END_TURN
+    costs = dangers(pitch, player) if left.move else {}
+    best, most = None, -inf if carrying else 0.0
+    for worth, cell, action in plans:
+        if cell in costs and cell != player.cell:
+            worth -= costs[cell]
+        if worth > most:
+            best, most = (cell, action), worth
+    if best:
+        return _towards(player, *best)
+    return _towards(player, best_cell(pitch, player, costs, dice), None) if left.move else END_TURN
 
 
 def _towards(player: Player, cell: Cell, action: Step | None) -> Step:

@@ -8,16 +8,17 @@ from rules.quidditch.rolls import check_chance, hit_chance
 from rules.quidditch.snidget import SNIDGET_POINTS, catch_chance
 from rules.quidditch.state import CHASER, SEEKER, Pitch, Player
 
-# In points: an ordinary turn, and a Bludger's hit on an ordinary player.
+# In points: an ordinary turn, a Bludger's hit on an ordinary player, and a poor Chaser's free shot.
 A_TURN = 0.6
 A_BLOW = 1.5
+LEAST_PENALTY = 4.0
 # A player counts as badly hurt as his hit points fall towards the worst that one blow usually does.
 HARD_BLOW = 8
 
 
 def frailty(player: Player) -> float:
     """From nearly 0 for the hale, to 1 for a player whom the next blow may finish."""
-    return min(1.0, HARD_BLOW / player.hit_points)
+    return HARD_BLOW / player.hit_points if player.hit_points > HARD_BLOW else 1.0
 
 
 def tackles(pitch: Pitch, chaser: Player, cells: tuple[Cell, ...]) -> list[Plan]:
@@ -31,56 +32,62 @@ def tackles(pitch: Pitch, chaser: Player, cells: tuple[Cell, ...]) -> list[Plan]
 
 def _blow(pitch: Pitch, victim: Player, spite: float) -> float:
     """Of a Bludger's attack on him."""
-    standing = 1 + (victim is pitch.carrier) / 2 + (victim.position == SEEKER) / 4 + victim.pursuing / 2
-    return A_BLOW * hit_chance(BLUDGER_BONUS, victim.armour_class) * (standing + 2 * spite * frailty(victim))
+    weight = 1 + 2 * spite * frailty(victim)
+    if victim is pitch.carrier or victim.pursuing:
+        weight += 0.5
+    if victim.position == SEEKER:
+        weight += 0.25
+    return A_BLOW * weight * hit_chance(BLUDGER_BONUS, victim.armour_class)
+
+
+def _threat(pitch: Pitch, side: int, cell: Cell) -> float:
+    """Of a Bludger that begins its turn there. It counts for the side when it would strike an opponent."""
+    there = exposed(pitch, cell)
+    total = 0.0
+    for each in there:
+        total += _blow(pitch, each, 1) if each.side == side else -_blow(pitch, each, 1)
+    return total / len(there) if there else 0
 
 
 def beats(pitch: Pitch, beater: Player, cells: tuple[Cell, ...]) -> list[Plan]:
-    side = beater.side
+    """Beating back guards those in the cell; aiming hurts the best target, and guards them a little."""
     plans: list[Plan] = []
     for bludger in pitch.bludgers:
         cell = bludger.cell
         if bludger.stalled or cell not in cells:
             continue
-        spite = foul_play_of(pitch.setup, side).spite
-        there = exposed(pitch, cell)
-        blows = [_blow(pitch, each, 1) * (1 if each.side == side else -1) for each in there]
-        threat = sum(blows) / len(there) if there else 0
-        back = hit_chance(beater.melee, BLUDGER_ARMOUR_CLASS)
-        plans.append((back * threat, cell, ("beat_back", bludger.id)))
-        aimed = hit_chance(beater.melee + AIMING, BLUDGER_ARMOUR_CLASS)
-        # An aimed Bludger leaves too, but keeps its turn and may come back.
-        plans += [
-            (aimed * (_blow(pitch, each, spite) + threat / 3), cell, ("beat_at", bludger.id, each.id))
-            for each in targets(pitch, side, cell)
-        ]
+        threat = _threat(pitch, beater.side, cell)
+        plans.append(
+            (hit_chance(beater.melee, BLUDGER_ARMOUR_CLASS) * threat, cell, ("beat_back", bludger.id))
+        )
+        spite = foul_play_of(pitch.setup, beater.side).spite
+        target, most = None, 0.0
+        for each in targets(pitch, beater.side, cell):
+            if (worth := _blow(pitch, each, spite)) > most:
+                target, most = each, worth
+        if target:
+            chance = hit_chance(beater.melee + AIMING, BLUDGER_ARMOUR_CLASS)
+            plans.append((chance * (most + threat / 3), cell, ("beat_at", bludger.id, target.id)))
     return plans
 
 
-def _turn_worth(pitch: Pitch, victim: Player) -> float:
-    if victim.pursuing:
-        return 2 * SNIDGET_POINTS * catch_chance(pitch, victim)
-    return usual_worth(victim.side, victim.cell) if victim is pitch.carrier else A_TURN
-
-
 def fouls(pitch: Pitch, cheat: Player, cells: tuple[Cell, ...]) -> list[Plan]:
-    appetite = foul_play_of(pitch.setup, cheat.side).appetite
-    if not (pitch.cheating and appetite):
+    """A foul gains the victim's turn if unseen, and otherwise costs his own and a free shot."""
+    if not pitch.cheating:
         return []
     unseen = check_chance(cheat.scores.DEX)
-    rivals = pitch.teams[1 - cheat.side]
-    # An ordinary turn is worth the risk only to the very deft, so the others need look no further.
-    deft = appetite * unseen > 5 * (1 - unseen)
-    victims = [
-        each
-        for each in rivals
-        if (deft or each.pursuing or each is pitch.carrier) and not each.stalled and each.cell in cells
-    ]
-    if not victims:
-        return []
-    free_shot = max([shot_worth(pitch, each) for each in rivals if each.position == CHASER], default=0)
-    cost = (1 - unseen) * (free_shot + A_TURN)
-    return [
-        (appetite * unseen * _turn_worth(pitch, each) - cost, each.cell, ("foul", each.id))
-        for each in victims
-    ]
+    gain = foul_play_of(pitch.setup, cheat.side).appetite * unseen
+    carrier, ordinary, least_cost = pitch.carrier, gain * A_TURN, (1 - unseen) * LEAST_PENALTY
+    plans: list[Plan] = []
+    for victim in pitch.teams[1 - cheat.side]:
+        if victim.pursuing:
+            worth = gain * 2 * SNIDGET_POINTS * catch_chance(pitch, victim)
+        elif victim is carrier:
+            worth = gain * usual_worth(victim.side, victim.cell)
+        else:
+            worth = ordinary
+        if worth > least_cost and victim.cell in cells and not victim.stalled:
+            shots = [shot_worth(pitch, each) for each in pitch.playing_as(victim.side, CHASER)]
+            cost = (1 - unseen) * (max(shots, default=0) + A_TURN)
+            plans.append((worth - cost, victim.cell, ("foul", victim.id)))
+    return plans

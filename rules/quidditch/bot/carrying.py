@@ -4,7 +4,7 @@ Worth is the lead, in points, that a side may expect from the present attack. Th
 is exact; the shares below stand in for looking further ahead.
 """
 
-from functools import cache
+from collections.abc import Iterator
 
 from rules.quidditch.grid import DEPTH, ENEMY_GOAL, GOAL, Cell, pass_armour_class, where_a_pass_drops
 from rules.quidditch.quaffle import GOAL_POINTS, goal_chance, guard_of
@@ -24,13 +24,8 @@ USUAL_SHOT = GOAL_POINTS * goal_chance(1, guarded=True)
 Plan = tuple[float, Cell, Step | None]
 
 
-@cache
-def _shot(ranged: int, guarded: bool) -> float:
-    return GOAL_POINTS * goal_chance(ranged, guarded=guarded)
-
-
 def shot_worth(pitch: Pitch, chaser: Player) -> float:
-    return _shot(chaser.ranged, guard_of(pitch, 1 - chaser.side) is not None)
+    return GOAL_POINTS * goal_chance(chaser.ranged, guard_of(pitch, 1 - chaser.side) is not None)
 
 
 def usual_worth(side: int, cell: Cell) -> float:
@@ -48,13 +43,15 @@ def _holding(pitch: Pitch, holder: Player, cells: list[Cell]) -> list[float]:
         if not each.stalled
     ]
     worths = []
+    depths = DEPTH[side]
     for cell in cells:
         kept = 1.0
         for away, misses in tacklers:
             if away[cell] <= 1:
                 kept *= misses
+        depth = depths[cell.zone]
         worths.append(
-            kept * shot * PROSPECTS[DEPTH[side][cell.zone]] - (1 - kept) * usual_worth(1 - side, cell)
+            kept * shot * PROSPECTS[depth] - (1 - kept) * USUAL_SHOT * PROSPECTS[ENEMY_GOAL - depth]
         )
     # One who is to lose his turn has to stand a second round of tackles.
     return [min(worth, worth / 2) for worth in worths] if holder.stalled or holder.hanging else worths
@@ -81,15 +78,18 @@ def plans_with_quaffle(pitch: Pitch, player: Player, left: Left) -> list[Plan]:
         # Hit or miss, the other side starts again from its own goal.
         worth = shot_worth(pitch, player) - USUAL_SHOT * NOT_A_CHASER * PROSPECTS[GOAL]
         plans += [(worth, cell, SHOOT) for cell in cells if depth[cell.zone] == ENEMY_GOAL]
-    lost: dict[Cell, float] = {}
     for receiver in pitch.playing_as(side, CHASER):
-        if receiver is player:
-            continue
-        (caught,) = _holding(pitch, receiver, [receiver.cell])
-        for cell in cells:
-            drop = where_a_pass_drops(cell, receiver.cell)
-            if drop not in lost:
-                lost[drop] = _lost(pitch, side, drop)
-            chance = hit_chance(player.ranged, pass_armour_class(cell, receiver.cell))
-            plans.append((chance * caught + (1 - chance) * lost[drop], cell, ("pass", receiver.id)))
+        if receiver is not player:
+            plans += _passes(pitch, player, receiver, cells)
     return plans
+
+
+def _passes(pitch: Pitch, passer: Player, receiver: Player, cells: list[Cell]) -> Iterator[Plan]:
+    """From the first of the cells, where he is, and from the one with the easiest throw."""
+    to = receiver.cell
+    (caught,) = _holding(pitch, receiver, [to])
+    armour_classes = [pass_armour_class(cell, to) for cell in cells]
+    for at in sorted({0, armour_classes.index(min(armour_classes))}):
+        chance = hit_chance(passer.ranged, armour_classes[at])
+        dropped = _lost(pitch, passer.side, where_a_pass_drops(cells[at], to))
+        yield chance * caught + (1 - chance) * dropped, cells[at], ("pass", receiver.id)

@@ -26,7 +26,7 @@ class FoulPlay:
 
 
 CAUTIONS = {"reckless": Caution(0, 0.5), "steady": Caution(0.15, 0.25), "careful": Caution(0.6, 0)}
-FOUL_PLAY = {"clean": FoulPlay(0, 1), "sly": FoulPlay(1, 1), "dirty": FoulPlay(2.5, 3)}
+FOUL_PLAY = {"clean": FoulPlay(0, 1), "sly": FoulPlay(1, 1), "dirty": FoulPlay(1.8, 3)}
 
 CAUTION_ORDER = Option(
     "caution",
@@ -41,7 +41,7 @@ FOUL_PLAY_ORDER = Option(
     "sly",
     "Foul play",
     tuple(FOUL_PLAY),
-    "Clean players never foul. Sly ones foul when it is worth the risk of giving away a free shot. "
+    "Clean players never foul. Sly ones risk giving away a free shot to stop a likely catch or goal. "
     "Dirty ones foul at poor odds too, and their Beaters pick on the wounded.",
 )
 ORDERS = (CAUTION_ORDER, FOUL_PLAY_ORDER)
