@@ -174,7 +174,9 @@ def _hung_on(event: JsonObject, cast: Cast) -> str:
 def _hurt(event: JsonObject, cast: Cast) -> str:
     dice = show_dice(event["dice"]) + (" doubled" if event["how"] == "high_fall" else "")
     left = counted(event["hit_points"], "hit point")
-    return f"{cast[event['player']]} {WOUNDS[event['how']]}: {dice} for {event['damage']}, leaving {left}."
+    told = f"{cast[event['player']]} {WOUNDS[event['how']]}: {dice} for {event['damage']}, leaving {left}."
+    remounts = event["how"] in ("fall", "high_fall") and event["hit_points"]
+    return f"{told} Remounting will take a turn." if remounts else told
 
 
 def _left(event: JsonObject, cast: Cast) -> str:

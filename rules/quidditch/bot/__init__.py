@@ -43,7 +43,8 @@ def _as_shooter(player: Player) -> float:
 def _turn(pitch: Pitch, player: Player, choice: Choice, dice: Dice) -> Step:
     """The next step of his best plan. Asked again after a move, he finds the rest of it afresh."""
     left: Left = choice.about
-    carrying = pitch.carrier is player
+    # With no Chaser left to score, whoever has the Quaffle goes on with his own job.
+    carrying = pitch.carrier is player and bool(pitch.playing_as(player.side, CHASER))
     if carrying:
         plans = plans_with_quaffle(pitch, player, left)
     else:

@@ -10,7 +10,7 @@ from rules.quidditch.grid import DEPTH, ENEMY_GOAL, GOAL, Cell, pass_armour_clas
 from rules.quidditch.quaffle import GOAL_POINTS, goal_chance, guard_of
 from rules.quidditch.rolls import hit_chance
 from rules.quidditch.scramble import within_reach
-from rules.quidditch.state import CHASER, KEEPER, Pitch, Player
+from rules.quidditch.state import CHASER, KEEPER, SEEKER, Pitch, Player
 from rules.quidditch.turn import SHOOT, Left, Step
 
 # The share of a shot's worth that a Chaser has in hand, by his depth. From Forward he can move and shoot.
@@ -72,6 +72,9 @@ def plans_with_quaffle(pitch: Pitch, player: Player, left: Left) -> list[Plan]:
     plans: list[Plan] = [
         (worth, cell, None) for worth, cell in zip(_holding(pitch, player, cells), cells, strict=True)
     ]
+    if player.position == SEEKER and left.move:
+        # To stand still would cost him his look for the Snidget.
+        del plans[0]
     if not left.action:
         return plans
     if player.position == CHASER:
