@@ -1,0 +1,43 @@
+"""The drunk poetry slam: a drinking contest in verse (S1 to S13)."""
+
+from rules.engine.game import Game, Places
+from rules.engine.options import Option, Options
+from rules.slam.bot import aptitude, default_bot
+from rules.slam.commentary import COMMENTARY
+from rules.slam.play import play
+from rules.slam.state import Tavern
+
+MOST_SIDES = 64
+
+
+def _places(options: Options, sides: int) -> Places:
+    poets = 2 if options["mode"] == "tag" else 1
+    return Places(("poet",) * poets, poets)
+
+
+def _cannot_simulate(options: Options) -> str | None:
+    if options["real_mead"]:
+        return "A slam with real mead needs people and a judge at a table, so it cannot be simulated."
+    return None
+
+
+GAME = Game(
+    key="slam",
+    name="Drunk poetry slam",
+    revision=1,
+    full_game=False,
+    xp_for_winning=True,
+    length_unit="verses",
+    options=(
+        Option("mode", "duel", "Mode", ("duel", "free_for_all", "tag")),
+        Option("real_mead", False, "Real mead", help="For the table only: a judge records who goes out."),
+    ),
+    most_sides=lambda options: MOST_SIDES if options["mode"] == "free_for_all" else 2,
+    places=_places,
+    aptitude=aptitude,
+    start=Tavern,
+    play=play,
+    bots={"default": default_bot},
+    commentary=COMMENTARY,
+    cannot_simulate=_cannot_simulate,
+)
