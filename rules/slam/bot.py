@@ -45,7 +45,9 @@ def aptitude(knight: Knight, position: str) -> float:
 def default_bot(tavern: Tavern, choice: Choice, dice: Dice) -> Any:
     """It tells the truth while it can, fields its fitter poet, and plies the most dangerous rival."""
     if choice.question in ("speaker", "drinker"):
+        # Among equals it picks a drinker by chance, and does not swap.
         poets = [tavern.poets[each] for each in dice.shuffled(choice.options)]
+        poets.sort(key=lambda poet: poet.id != choice.who)
         return max(poets, key=lambda poet: _stamina_of(poet.knight, poet.sobriety, poet.verses)).id
     if choice.question != "verse":
         # Standing in for a judge, it finds no fault.

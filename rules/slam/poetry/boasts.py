@@ -7,21 +7,21 @@ BOASTS = by_subject("""
 I met {other} once, at full tilt, on the course,
   And I brought to an end a long bond with a horse.
 With a tap of my lance I taught {other} to fly,
-  Though the landing, I'm told, could have done with a try.
+  And the lesson on landing will come by and by.
 I sent {other} sailing so far from the seat
-  That the heralds announced it the following street.
+  That the search party started on Candlewick Street.
 I have emptied a saddle with one single thrust,
   And the horse sent me flowers, and spoke of its trust.
-In the lists I hit one so exceedingly square
-  That the horse galloped on and the knight stayed in air.
+In the lists I hit someone so perfectly square
+  That the horse galloped on and the knight stayed just there.
 I unseated a rider in front of the stand,
-  And they're growing potatoes where I made one land.
+  And the furrow is let out as arable land.
 
 [unhorsing_personal]
-I knocked you, dear {foe}, clean out of your seat;
+I knocked you, {foe}, clean out of your seat;
   I would know you much better if shown both your feet.
 We have met, you'll recall. I was holding a lance,
-  And you left by the tail, with no backward glance.
+  And you left by the tail, with your legs in a dance.
 I unhorsed you. You know it. The crowd knows it too.
   There's a dent in the tiltyard that's named after you.
 
@@ -60,20 +60,20 @@ I once caught the Snidget, and ended the game,
   And all over the woodland, birds whisper my name.
 The Snidget is swift and it's hard to be seen,
   But I plucked it from heaven like shelling a bean.
-I closed up my fist on a flicker of gold,
-  And the match was all over, and I'd caught a cold.
+I closed up my fist on a flicker of gold:
+  It's a tale that gets longer each time it is told.
 
 [goal]
-I put Quaffle through hoop against {other}, and, oh,
-  How the Keeper did wave as it passed, like a beau.
+I scored against {other}, straight through the hoop,
+  And the Keeper looked on like a fly in the soup.
 I have scored with the Quaffle from such a way out
   That the Keeper was told of it later, by scout.
 At Quidditch I scored with so wicked a curl
   That the hoop took a bow and the post did a twirl.
 With a Bludger behind me, I shot, and I scored,
   And the Keeper stood by like an ironing board.
-I have scored a fine goal, and if anyone's missed
-  The full story, I'm doing it later. There's a list.
+I have scored a fine goal, and for any who missed it,
+  I'll act it out later. The landlord insisted.
 I once looked to the left and I threw to the right,
   And the Keeper still wakes up and dives in the night.
 
@@ -85,13 +85,13 @@ I ran into {other} at hexball one day,
 My tackle was “vicious”, the onlookers said;
   I have had that embroidered and hung by my bed.
 At hexball I flattened a player so thin
-  That they slid the result under doors to get in.
+  That they went home by post, and were slid neatly in.
 I went in for the ball, as I told them I would,
   And the ball was elsewhere, but the tackle was good.
 
 [vicious_tackle_personal]
 I once tackled you, {foe}. You may not recall,
-  For you spent the next hour saying “Mother” to a ball.
+  For you spent the next hour making friends with the ball.
 We have met on the pitch, where I folded you flat,
   And I've still got a piece of you, here in my hat.
 
@@ -100,24 +100,24 @@ I ran in a try against {other} with ease,
   With the half of their side hanging on at my knees.
 I have carried the ball through the mud and the foe,
   And they call it a try, but I did it, you know.
-At hexball I scored with a swerve and a spin
-  That left two of them knotted together, chin to chin.
+At hexball I scored with so cunning a feint
+  That the backs tackled air, and have lodged a complaint.
 I went over the line like a runaway cart,
-  And the hole that I made is considered as art.
+  And the hole that I made is regarded as art.
 I once scored a try with so graceful a dive
   That the worms gave me ten, or the ones left alive.
 
 [field_goal]
 I once kicked a goal against {other} so high
   That it came down with frost and a bit of the sky.
-I have kicked a field goal with so mighty a boot
-  That the town thought “Not two!” and prepared for the loot.
+I once kicked a field goal so hard and so far
+  That the priests cried, “A comet!” and hid in a bar.
 My field goal flew true, and it's flying there yet;
   The astronomers say that it's shortly to set.
-With one swing of my leg I sent ball between posts,
-  And my foot now gets letters and answers to toasts.
+With one swing of my leg I put ball between posts,
+  And my foot is invited to dinners and toasts.
 I have scored with a kick, and it's worthy of note
-  That my shoe scored as well, and then landed a goat.
+  That my shoe scored as well, and then flattened a goat.
 
 [outdrinking]
 I drank against {other}, horn after horn,
@@ -132,10 +132,10 @@ I have poured out a horn that put paid to a foe,
   And the snore is still heard when the wind's blowing so.
 
 [outdrinking_personal]
-I have drunk you, dear {foe}, right under before;
-  You'll remember it not, but you could ask the floor.
+I have drunk you, {foe}, right under before;
+  If you don't quite recall, have a word with the floor.
 When we last shared a barrel, I walked home to bed,
-  And you stayed, with a moustache drawn on your head.
+  And you stayed, with a chicken asleep on your head.
 
 [slam]
 I have won at this game, and I won it with ease,
@@ -156,10 +156,10 @@ It is written: “{text}”. Go and look,
   And I did it, what's more, on a very off day.
 I refer you to this: “{text}”. Yes, me.
   I shall sign things at midnight, for quite a small fee.
-“{text}”: those words are my own claim to fame,
+“{text}” — there's my title to fame,
   And the bards of three counties are sick of my name.
 They will carve on my tomb, “{text}”, good and deep,
-  And beneath it, in small, “And did not come cheap.”
+  And the widows will queue round the churchyard to weep.
 My record says, “{text}”, and it's right,
   Though it leaves out how well I was dressed on the night.
 """)

@@ -13,6 +13,7 @@ from rules.slam.poetry.boasts import BOASTS
 from rules.slam.poetry.couplets import Couplet, Couplets
 from rules.slam.poetry.drink import slurred, sobered
 from rules.slam.poetry.facts import standing_facts, tonights_facts
+from rules.slam.poetry.heckles import HECKLES
 from rules.slam.poetry.insults import INSULTS
 from rules.slam.poetry.jibes import JIBES
 from rules.slam.poetry.misfortunes import MISFORTUNES
@@ -33,7 +34,9 @@ SHAPES = (
 )
 STAGES = ("sober", "merry", "sodden")
 LONGEST_NAME, LONGEST_QUOTE = 32, 100
-EPITHET = re.compile(r",| \(| (?:of|the|von|van|de|du) ")
+SCANS_UP_TO = 12
+EPITHET = re.compile(r"(,| \(| (?:of|the|von|van|de|du) )")
+TITLE = re.compile(r"^(?:Sir|Dame|Lady|Lord|Brother|Sister|Father|Mother|Captain) (?=[A-Z])")
 
 
 @dataclass(frozen=True)
@@ -54,9 +57,14 @@ def quoted(text: str, longest: int = LONGEST_QUOTE) -> str:
 
 
 def short_name(name: str) -> str:
-    """ "Sir Odo of the Weeping Marsh" is "Sir Odo", but "Knights of the Lake" keeps its lake."""
-    start = EPITHET.split(name, maxsplit=1)[0].strip()
-    return quoted(start if " " in start else name, LONGEST_NAME)
+    """A name that will fit a line: Sir Odo for Sir Odo of the Weeping Marsh."""
+    name = quoted(name)
+    if len(name) > SCANS_UP_TO:
+        start, *epithet = EPITHET.split(name, maxsplit=1)
+        # "Knights of the Lake" keeps its lake: one word before "of" may be no name at all.
+        if start and (" " in start or epithet[:1] != [" of "]):
+            name = start
+    return quoted(TITLE.sub("", name) if len(name) > SCANS_UP_TO else name, LONGEST_NAME)
 
 
 class Composer:
@@ -82,14 +90,16 @@ class Composer:
 
     def verse(self, deed: Tale | None) -> str:
         """Eight lines. A lie, for which `deed` is None, is worded just as a truth would be."""
-        shape = self.dice.pick(SHAPES if self.now else SHAPES[:3])
+        occasions = self._occasions()
+        must_open = any(self._fresh(occasion) for occasion in occasions)
+        shape = self.dice.pick([shape for shape in SHAPES if "opening" in shape or not must_open])
         jibes = self._jibes()
         insults = [Subject(INSULTS)]
         tiers = {
             "boast": [[self._boast(tale) for tale in ([deed] if deed else SMALL_DEEDS)]],
             "jibe": [jibes, insults],
             "insult": [insults, jibes],
-            "opening": [self._occasions(), *self._staged(OPENINGS), insults, jibes],
+            "opening": [occasions, *self._staged(OPENINGS), insults, jibes],
             "toast": [*self._staged(TOASTS), insults, jibes],
         }
         picked = [self._pick(tiers[part]) for part in shape]
@@ -146,7 +156,7 @@ class Composer:
         knight = self.target.knight
         return [
             *(self._tale(MISFORTUNES, tale, self.speaker) for tale in dict.fromkeys(knight.misfortunes)),
-            *(self._subject(JIBES.get(fact, ()), 1) for fact in tonights_facts(self.tavern, self.target)),
+            *(self._subject(HECKLES.get(fact, ()), 1.1) for fact in tonights_facts(self.tavern, self.target)),
             *(self._subject(JIBES.get(fact, ()), 1.3) for fact in standing_facts(knight)),
         ]
 

@@ -6,11 +6,16 @@ from functools import lru_cache
 from rules.engine.dice import Dice
 
 HICCUP = "(hic!)"
-# By SV: the chance that an S is slurred, and the hiccups in a verse.
+# By SV: the chance that a sound is slurred, and the hiccups in a verse.
 SLURRING = {2: (0.12, 0), 1: (0.35, 1), 0: (0.7, 2)}
 # Only at the start or end of a word, and not in "sit", "sat" or "sag", which would be unfit to print.
 SLURRABLE = re.compile(r"\b[Ss](?!it|at|ag)(?=[aeioulmnptw])|(?<=[aeiou])(?<!e)s\b(?!')")
 
+DROPPABLE = re.compile(r"(?<=\b[Aa]n)d(?= )|(?<=[a-z]{3}in)g(?= )")
+
+# These spoil any word and, unlike a spoonerism, make a rude one of none.
+WRONG_ONSETS = ("bl", "fl", "spl", "gl")
+WRONG_ENDINGS = ("urble", "iffle", "umph", "oodle", "arble")
 STUMBLES = (
     "{start} {wrong}… {worse}… oh, you know the word.",
     "{start} {wrong}. {Worse}. No. Wait. Who moved it?",
@@ -38,6 +43,7 @@ def slurred(lines: list[str], sobriety: int, dice: Dice) -> list[str]:
         return lines
     chance, hiccups = SLURRING[sobriety]
     said = [SLURRABLE.sub(lambda s: s[0] + "h" * (dice.random() < chance), line) for line in lines]
+    said = [DROPPABLE.sub(lambda end: "'" if dice.random() < chance else end[0], line) for line in said]
     for at in dice.shuffled(range(len(said)))[:hiccups]:
         words = said[at].split(" ")
         words.insert(1 + dice.die(len(words) - 2), HICCUP)
@@ -48,16 +54,17 @@ def slurred(lines: list[str], sobriety: int, dice: Dice) -> list[str]:
 @lru_cache(maxsize=1 << 13)
 def sobered(line: str) -> str:
     """What is left of a line that slurring cannot change."""
-    return re.sub("sh+", "s", line.replace(f" {HICCUP}", "").lower())
+    return re.sub("(?<=s)h+|(?<=n)[dg'](?= )", "", line.replace(f" {HICCUP}", "").lower())
 
 
 def stumbled(line: str, variant: int) -> str:
     """The line with its last word mangled."""
     start, _, last = line.rpartition(" ")
     word = "".join(filter(str.isalpha, last)).lower()
-    # These beginnings and endings make nonsense of any word, and a rude one of none.
-    tail = re.sub("^[^aeiouy]+", "", word) or "ub"
-    wrong, worse = f"blr{tail}", f"{word[:1]}{'erfle' if variant % 2 else 'umble'}{tail}"
+    rest = word.removeprefix("y").lstrip("bcdfghjklmnpqrstvwxz")
+    onset = word.removesuffix(rest)
+    wrong = next(each for each in WRONG_ONSETS[variant % 3 :] if each != onset) + (rest or "ub")
+    worse = (onset or "w") + WRONG_ENDINGS[variant % len(WRONG_ENDINGS)]
     return STUMBLES[variant % len(STUMBLES)].format(
         start=start, stutter=word[:1], wrong=wrong, worse=worse, Worse=worse.capitalize()
     )

@@ -1,4 +1,4 @@
-"""What is really true of a poet, as the subjects of `jibes.JIBES`."""
+"""What is really true of a poet, and so may be mocked."""
 
 from rules.campaign.combat import BODY_ARMOUR, HORSE, SHIELD, WARHORSE
 from rules.campaign.d20 import full_sobriety

@@ -1,4 +1,4 @@
-"""Insults that are true of their target, by the subjects of `facts` and by condition."""
+"""Insults drawn from the roster, by the subjects of `facts.standing_facts`."""
 
 from rules.slam.poetry.couplets import by_subject
 
@@ -6,20 +6,20 @@ JIBES = by_subject("""
 [name]
 The name “{foe}” is in use in our town
   For the noise that a drain makes when little goes down.
-I looked up “{foe}” in the heralds' great roll,
-  And it said, “See ‘Mishap’, and see also ‘Toad, in the hole’.”
-Say “{foe}” to a child and it goes off to bed,
-  Not from fear, but from boredom, and feeling half dead.
+I looked up “{foe}” in the heralds' great book,
+  And it said, “See ‘Calamity’. Better, don't look.”
+Say “{foe}” to a child and it's straight off to sleep:
+  It is quicker than poppy and cheaper than sheep.
 When the cry “It is {foe}!” rings over the field,
   All the enemy cheer, and your own people yield.
 
 [team]
-You turn out for {team}, and I think that it's kind
-  That they take in the strays that are left behind.
+You turn out for {team}, and I think it is sweet
+  That they'll take in whatever they find in the street.
 I have asked about you among {team}, by the way,
   And they looked at their boots and had nothing to say.
 So the best that {team} could discover is you?
-  I should hate to meet whoever came number two.
+  I should hate to set eyes on their choice number two.
 All the shame of {team} is a burden to bear,
   But I'll say this for you: you do more than your share.
 
@@ -38,8 +38,10 @@ No horse will be seen with you. Many were tried.
   There was one that came close, but it looked, and it shied.
 You own not one charger, not even a mare;
   When they sound the advance, you ask, “What is the fare?”
-I would mock at your horse, but you haven't one. Pity:
-  You could do with a friend who is thoughtful and witty.
+I would mock at your horse, but you haven't got one,
+  Just a broom with a sock on, and two legs to run.
+You have spurs, I dare say, but no horse, I can see,
+  So who is it you kick? Do you go for the knee?
 
 [warhorse]
 Your warhorse is noble, and clever, and true,
@@ -69,11 +71,11 @@ You clank when you walk and you squeak when you bow,
 The back of your shield is worn smooth by your nose,
   For that's where you live when it comes down to blows.
 You carry a shield, and it's good that you do:
-  It protects all the rest of us from the view.
+  When you lift it, it greatly improves on the view.
 
 [average]
-You're so perfectly average, in limb and in head,
-  That you once were mistaken for plain, unsliced bread.
+You're so perfectly average, from ankle to head,
+  That you once were mistaken for yesterday's bread.
 Not too strong, not too quick, not too anything, you:
   If they boiled you, they'd still have to flavour the stew.
 I have studied your talents, and each is so-so;
@@ -99,9 +101,9 @@ You once shot at a barn from inside, with it shut,
 
 [low_S]
 You're so feeble of arm that you wrestled a sock,
-  And it's doing quite well, but you're still in shock.
-When you hit me, do tell me. I'd so like to know.
-  I'd be sorry to miss it and not mention “Oh.”
+  And the sock is unhurt, but you're still in some shock.
+If you hit me, do tell me. I'd so like to know.
+  I'd be sorry to miss it, and sit through the blow.
 
 [low_T]
 You bruise like a peach, and you dent like a flan;
@@ -112,22 +114,24 @@ You're so frail that a sneeze from the opposite shore
 [low_I]
 Your reflexes rival a boulder's, or worse:
   You will duck in a week at the sting of this verse.
-You are always the last to get wind of a fight;
-  You drew sword for last Easter's on Saturday night.
+You are always the last to get wind of a fight:
+  You drew sword for the spring one on Midwinter Night.
 
 [low_Ld]
-Your courage is famous. It's never been used.
-  When a moth raised its voice, you asked to be excused.
+Your courage is spotless. It's never been used.
+  When a moth raised its voice, you were promptly excused.
 You could not lead a duck to a pond in the rain,
-  And the duck has asked not to be asked to again.
+  And the duck has requested you don't try again.
 
 [green]
-You have no experience. None of it. Nought.
+You have had no experience. Not any. Nought.
   You have still got the price on from when you were bought.
 You're so green that a cow has been following you
   With a thoughtful expression, preparing to chew.
 You are new to all this, so I'll give you a clue:
   When the room starts to laugh, it is laughing at you.
+You've seen nothing of war, and it's easy to tell:
+  You still ask if the enemy's feeling quite well.
 
 [veteran]
 You have years of experience, battles galore,
@@ -137,29 +141,33 @@ They call you a veteran. That's to be kind:
 
 [no_deeds]
 I sent for the scroll of the deeds you have done,
-  And it's lovely and clean. They could sell it as one.
+  And the title was lovely. Of deeds, there were none.
 The bard that you hired to make songs of your fame
   Has a hum, and a cough, and a stab at your name.
 Your page in the chronicle's restful to read;
   I have used it for shopping lists, when I had need.
 Not a deed in the league! Not a one! Not a half!
-  There is more on the record of my neighbour's calf.
+  There's a longer career on a newly born calf.
+Your trophies are kept in a room of their own,
+  And the spider who lives there is glad he's alone.
 
 [no_skills]
-Under “Skills” on your roster, there's nothing but space,
-  And a mark where the clerk put his head in its place.
-You've no skill to speak of. I asked all around.
-  Someone said you were good at being near to the ground.
+Under “Skills” on your roster there's nothing but space,
+  And a blot, where the clerk couldn't keep a straight face.
+You have no skill to speak of. I asked all around.
+  The best offer I had was “stays close to the ground”.
+You have mastered no art and you've studied no trade,
+  And I'm told that you once lost a fight with a spade.
 
 [henchman]
 You're a henchman. You hench. It is all that you do.
-  When they count up the heroes, they lean upon you.
+  When the heroes get tired, they hang coats upon you.
 They buy you in batches, like candles or eggs,
   And your captain refers to you all as “the legs”.
 
 [hired_sword]
-You're a sword that's for hire, and I've looked at the rate,
-  And I've hired a wheelbarrow of greater weight.
+You're a sword that's for hire, and I've looked at the fee,
+  And I'd say you were dear if they gave you out free.
 Your loyalty's touching, and lasts to the end
   Of the hour that is paid for, my mercenary friend.
 
@@ -206,84 +214,4 @@ You know nothing of fear, and I'm sure that is so:
 [horrible_scars]
 The enemy runs at the sight of your face,
   And the milk, and the clocks, and the dog, just in case.
-
-[hung_over]
-You arrived here still drunk from the last time you came,
-  And you bowed to the pump and you asked it its name.
-You were pickled already on reaching the door;
-  It's like racing a runner who starts on the floor.
-You have brought last week's hangover with you, I see;
-  Does it need its own chair? Does it get in for free?
-
-[tipsy]
-The mead's got to you, {foe}. Your nose is aglow;
-  They could stand you on rocks to tell ships where to go.
-You are starting to list, like a barge full of coal,
-  And your elbow, I notice, is in someone's bowl.
-That last horn has found you. Your eyes have begun
-  To go separate ways, and they're both having fun.
-You are swaying already, and I've hardly poured;
-  I have seen a trifle stand up to more, bored.
-Your ears have gone pink and your grin has come loose,
-  And you're walking about like a newly-wed goose.
-
-[sodden]
-You're so drunk that the flies that have bitten your skin
-  Are now singing rude songs and can't find their way in.
-Look at {foe}, held up by a nail and a prayer,
-  And conducting a quarrel, and losing, with a chair.
-Keep the candles from {foe}, whatever you do:
-  With one hiccup we'll all be a second comet too.
-You are nine parts of mead and the tenth part is hat,
-  And the hat is the part I'm directing this at.
-Are you in there, dear {foe}? Knock once if you hear.
-  I am over this way. You're addressing the beer.
-
-[has_spoken]
-I have heard your last verse, and I've heard a mule bray,
-  And I've asked if the mule is engaged for the day.
-Was that poetry, {foe}? I thought, from the sound,
-  That a bagpipe was sat on, and afterwards drowned.
-Your verses have feet, as the scholars would say,
-  And it's time that they used them, and hobbled away.
-I enjoyed your last poem, the end most of all;
-  So did those who were beating their heads on the wall.
-That deed that you bragged of? My aunt did that twice,
-  With a cold, before breakfast, while pickling mice.
-When you spoke, the mead curdled, the fire went out,
-  And a rat left a note and went off up the spout.
-
-[feud]
-There is blood between your side and mine, and it's bad,
-  But your verse is the worst of the wrongs we have had.
-We're at feud, you and I, to the last living breath,
-  And I see that your plan is to bore us to death.
-
-[partner_standing]
-You have brought a companion, to share in the blame;
-  It's like two rotten eggs with a joint family name.
-I have looked at your partner, and looked back at you,
-  And I can't find a half of a wit in the two.
-
-[partner_stumbled]
-Your partner fell over a word, and lay dead,
-  And that was the one of you two with the head.
-Your friend's tongue got knotted and had to retire,
-  And now you are the hope. Oh, the outlook is dire.
-
-[partner_short]
-Your partner set out to count lines up to eight,
-  And we've sent out a search, but it's getting quite late.
-Your friend stopped halfway, and the crowd gave a cheer;
-  You could be twice as loved if you stopped about here.
-
-[partner_passed_out]
-Your partner is snoring down there by the grate,
-  And it's much the best verse from your side, up to date.
-Mind your feet, my dear {foe}: you're stood on your friend,
-  Who has come in quite useful, I see, in the end.
-
-[partner_caught]
-Your partner told lies and was flung in the street;
-  With a partner like you, I'd have planned that retreat.
 """)

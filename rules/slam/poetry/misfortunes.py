@@ -50,10 +50,10 @@ It took {other} no time to put you to sleep,
   With your head in a bucket, confiding in sheep.
 You have passed out before, in a contest like this,
   After giving the mop a long, lingering kiss.
-They still keep your place, where you last came to rest:
-  It's the patch by the spittoon that's shaped like your chest.
-You hold all your drink as a net holds the sea,
-  And the floor says hello, and are you again free?
+They still keep your place, where you passed out to rest:
+  It's the dent in the floor that is shaped like your chest.
+You can hold your strong drink as a net holds the sea,
+  And the floor sends its love, and asks when you'll be free.
 
 [outdrinking_personal]
 When I last poured for you, you went down like a tree,
@@ -64,7 +64,7 @@ You have slept at my feet once already, my dear,
 [defeat]
 Your side lost to {other}. I watched it. I cried.
   I have never laughed so that it hurt me inside.
-Against {other} you had a most masterly plan,
+When you faced {other}, you had a fine plan,
   And it worked, up until the proceedings began.
 Remember {other}? The beating you took?
   It's been set to a jig. They are doing a book.
@@ -82,10 +82,10 @@ We have beaten your lot, and we felt rather mean,
   Like an army of ogres besieging a bean.
 
 [dead]
-They reported you dead, and I see that it's true,
-  And it's made very little real difference to you.
-You have died, says the record, and yet here you sit:
-  You can't even do that without botching it.
+They reported you dead, and I dare say it's true,
+  But it's so hard to tell with a person like you.
+You have died, says the record, and yet you are here:
+  There is nothing at all you can finish, I fear.
 
 [multiple_injuries]
 You were hurt in so many odd places at once
@@ -120,32 +120,32 @@ You kicked out at {other}, or that was the plan,
 [chest_wound]
 You were holed in the chest, and on cold, windy days
   We all gather around for the tune that it plays.
-It was {other} who opened your chest for a look,
-  And of heart there was nothing worth while to be took.
+When {other} had opened your chest for a peek,
+  There was nothing inside but a moth and a squeak.
 
 [blinded]
 You have lost half your sight, but there's comfort in store:
-  You see half as much mirror as you did before.
+  You see less of your mirror than ever before.
 You said, “I'll keep an eye out for {other},” no doubt,
   And you're true to your word, for you've kept the eye out.
 
 [old_battle_wound]
 Your old battle wound is a curious case:
-  It plays up when there's work anywhere near the place.
+  It plays up at the mention of work round the place.
 You have shown us the wound that you got in the war;
   We were eating. We begged you. You showed us some more.
 
 [nervous_condition]
 Your nerves are in shreds since that last little scrap:
   You surrendered on Monday to one dripping tap.
-Just say “{other}” softly, and watch the result:
-  You go up through the thatch like a stone from a catapult.
+Just whisper “{other}”, and, quick as a match,
+  There's a hole of your shape going up through the thatch.
 
 [hand_injury]
 You have injured your hand, and it's hampered your play:
   You can count up to seven, on quite a good day.
-You caught a good blow, and the catch was quite grand,
-  But it's usual to do it with sword, not with hand.
+You parried a blow, and the parry was grand,
+  But it's commonly done with the sword, not the hand.
 
 [deep_wound]
 Your wound was a deep one, and kept you in bed:
@@ -164,14 +164,14 @@ You were carried off howling, and writing your will,
   And the surgeon found nothing, and sent you the bill.
 When {other} laid you out, you cried, “Mourn me! I'm slain!”
   Then you heard there was soup, and you got up again.
-You made a full recovery, so I hear tell,
+You have fully recovered, or so I hear tell,
   Which means this is you when you're perfectly well.
 
 [bitter_enmity]
 You have sworn a great hatred, all bitter and grim,
   And it's kept in a book with a pretty pink trim.
-You were beaten by {other}, and sulk to this day;
-  It's a shame that they've no idea who you are, though, they say.
+You've been sulking since {other} laid you out flat,
+  And I passed on your curse. The reply was, “Who's that?”
 
 [captured]
 You were captured, and held, and it's widely believed
@@ -183,13 +183,13 @@ When they took you for ransom, your friends were distraught:
 They say you've been hardened, and so has old bread,
   And in both of your cases it starts at the head.
 You were thumped till you lost all your feeling of fear,
-  Which was your only sensible feature, I hear.
+  Your one sensible feature, from all that I hear.
 
 [horrible_scars]
 Your scars are so frightful that strong soldiers flee,
   But I knew you before, and they're progress, to me.
-It was {other} who gave you that face, I've heard said;
-  Did you keep the receipt? Could you get one instead?
+It was {other} who altered your face, I believe,
+  And I'm told that the old one left no one to grieve.
 
 [sold_to_the_pits]
 You were sold to the pits, and I asked for how much:
@@ -200,8 +200,8 @@ When they threw you to fight in the pits, for a show,
 [survives_against_the_odds]
 You survived against odds, and it's hard to forgive:
   I had five crowns at stake, and you just had to live.
-Even Morr wouldn't have you. He opened the gate,
-  Took one look, and said, “Sorry, we're shut. It is late.”
+Even Morr wouldn't have you. He came to the gate,
+  Took a look, and put up a sign: “Closed until late.”
 
 [told]
 There's a note on your record: “{text}”. Oh dear.
