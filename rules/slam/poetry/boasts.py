@@ -16,6 +16,10 @@ In the lists I hit someone so perfectly square
   That the horse galloped on and the knight stayed just there.
 I unseated a rider in front of the stand,
   And the furrow is let out as arable land.
+I gave {other} a nudge as we passed in the lists,
+  And the crater, I'm happy to say, still exists.
+I have parted a knight from a horse at such speed
+  That the one had to write to get news of the steed.
 
 [unhorsing_personal]
 I knocked you, {foe}, clean out of your seat;
@@ -28,10 +32,10 @@ I unhorsed you. You know it. The crowd knows it too.
 [kill]
 I sent {other} off to the gardens of Morr,
   Who remarked that he'd never had faster before.
-You may ask after {other}. Go on and ask.
+You may ask after {other}. By all means, do ask.
   You will need a good spade and all day for the task.
-I fought against {other}. Need I explain?
-  Let us say that we haven't had words since again.
+I once fought with {other}. I'll spare you the gore,
+  But just one of us needs to buy shoes any more.
 The gravedigger greets me and lifts up his hat,
   For I've brought him some trade, and he's grateful for that.
 I have slain a real foe, who was armed and awake,
@@ -50,6 +54,8 @@ There are some who give rings upon one bended knee;
   I collect them at speed, with a pole, and for free.
 I have speared a small hoop from the back of a horse,
   Which is useless in war, but I'm famous, of course.
+I took aim at the ring, and I threaded it through
+  With a sneeze coming on and a wasp in my shoe.
 
 [catch]
 I have captured the Snidget, that golden-winged pest,
@@ -129,7 +135,9 @@ I have drunk a grown rival right down to the floor,
 The last one who matched me at mead, cup for cup,
   Lay down for a moment. We hope they get up.
 I have poured out a horn that put paid to a foe,
-  And the snore is still heard when the wind's blowing so.
+  And that rumble you hear is the snore from below.
+I once poured for {other}, who swore to stand tall,
+  And was later of use as a mat in the hall.
 
 [outdrinking_personal]
 I have drunk you, {foe}, right under before;
@@ -148,15 +156,17 @@ I have conquered in verse, and my winning refrain
   Is still carved in the privy, and sung in the rain.
 When I last took the prize for my rhymes in this town,
   It took four of the judges to help me get down.
+I have taken the crown at a slam, fair and square,
+  And I woke up next day with it stuck in my hair.
 
 [told]
 It is written: “{text}”. Go and look,
   For they don't put just anyone into a book.
-“{text}” — so the chronicles say,
+I'll just mention “{text}”, as the chronicles say,
   And I did it, what's more, on a very off day.
 I refer you to this: “{text}”. Yes, me.
   I shall sign things at midnight, for quite a small fee.
-“{text}” — there's my title to fame,
+Just read this: “{text}”. There's my title to fame,
   And the bards of three counties are sick of my name.
 They will carve on my tomb, “{text}”, good and deep,
   And the widows will queue round the churchyard to weep.

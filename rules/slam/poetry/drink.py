@@ -20,10 +20,10 @@ STUMBLES = (
     "{start} {wrong}… {worse}… oh, you know the word.",
     "{start} {wrong}. {Worse}. No. Wait. Who moved it?",
     "{start} {stutter}-{stutter}-{wrong}… may I take that again?",
-    "{start} {wrong}. That is a word. That is definitely a word.",
+    "{start} {worse}. That is a word. That is definitely a word.",
     "{start} {worse}… {wrong}… it was fine when I practised.",
     "{start} {stutter}-{stutter}… {worse}. Nobody heard that.",
-    "{start} {wrong}— I have bitten my tongue.",
+    "{start} {worse}— ow. I have bitten my tongue.",
 )
 SILENCES = (
     "{start}… er… there was more.",

@@ -16,6 +16,12 @@ They say that you're grounded. I know it's the truth:
   I have been to the tiltyard and picked up your tooth.
 You and your saddle have drifted apart;
   It was sudden, and public, and close to the start.
+You met {other} at tilt, and I'm bound to confess
+  That I've never seen anyone ride a horse less.
+Your dismount is famous: the height, and the twist,
+  And the one patch of dung that you might well have missed.
+The physicians all say you should get some fresh air,
+  But not ten feet up, with your horse over there.
 
 [unhorsing_personal]
 The last time we met, you were wrong side about,
@@ -36,6 +42,8 @@ You were tackled so soundly, the story is told,
   That you weren't carried off, you were lifted and rolled.
 Your position at hexball is known through the town:
   It's a little off centre, and mainly face down.
+You met {other} at hexball, and briefly, head on,
+  And your boots were still standing there after you'd gone.
 
 [vicious_tackle_personal]
 You'll remember my shoulder. You met at the game.
@@ -47,13 +55,17 @@ When I hit you at hexball, you let out a squeak
 You went drinking with {other}, and oh, what a sight:
   You were used as a doorstop the rest of the night.
 It took {other} no time to put you to sleep,
-  With your head in a bucket, confiding in sheep.
+  And they swept you, at closing, up into a heap.
 You have passed out before, in a contest like this,
   After giving the mop a long, lingering kiss.
 They still keep your place, where you passed out to rest:
   It's the dent in the floor that is shaped like your chest.
 You can hold your strong drink as a net holds the sea,
   And the floor sends its love, and asks when you'll be free.
+You tried keeping up with {other} at mead,
+  And were found in the morning, face down in the feed.
+The last time you drank, you went home in a cart,
+  And were sold, with the turnips, next day at the mart.
 
 [outdrinking_personal]
 When I last poured for you, you went down like a tree,
@@ -74,6 +86,14 @@ I looked up your results, and I don't wish to scoff,
   But you might have done better by taking days off.
 You have tasted defeat, and I'm bound to report
   That you went back for more, and had pudding, and port.
+You were thrashed by {other}, and took it so well,
+  If you don't count the sobbing, the sulk and the yell.
+Your side has a trophy. I've seen it. It's wood,
+  And it's shaped like a spoon, and it says “Not much good.”
+When you lost to {other}, you blamed it on luck,
+  And the sun, and the wind, and a sinister duck.
+It's the taking part counts, so the kind people say,
+  And they say it to you about ten times a day.
 
 [defeat_personal]
 My side has thrashed yours, as you doubtless recall;
@@ -90,7 +110,7 @@ You have died, says the record, and yet you are here:
 [multiple_injuries]
 You were hurt in so many odd places at once
   That the surgeon took lodgings and stayed there for months.
-When {other} had finished, they gathered you in,
+After {other} had finished, they gathered you in,
   And they've still got some parts of you left in a tin.
 
 [leg_wound]
@@ -208,6 +228,6 @@ There's a note on your record: “{text}”. Oh dear.
   And that's one of the kinder things written down here.
 I shall only say, “{text}”, and no more,
   For I see that you're measuring steps to the door.
-“{text}” — does that ring a bell?
+Does “{text}” ring a bit of a bell?
   It's a story your friends are all eager to tell.
 """)
