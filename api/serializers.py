@@ -3,9 +3,10 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers
 
-from league.models import Injury, Knight, ProgrammeStep, Season, Team
+from league.models import Feud, Knight, Peace, ProgrammeStep, Season, Team
 from matches.models import Fixture, SideOutcome
-from rules.profiles import CHARACTERISTICS
+from rules.campaign.d20 import full_sobriety
+from rules.campaign.injuries import NAMES
 
 
 def _names(**kwargs: Any) -> serializers.ListField:
@@ -53,6 +54,9 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
             "limits",
             "programme",
             "table_games",
+            "lasting_harm",
+            "sobering",
+            "feuds_to_war",
         )
 
 
@@ -70,6 +74,7 @@ class TeamSummarySerializer(TeamNameSerializer):
 
 class TeamSerializer(TeamSummarySerializer):
     season = serializers.SlugField(source="season.slug")
+    station = serializers.CharField()
     motto = serializers.CharField(allow_blank=True)
     gold = serializers.IntegerField()
     shards = serializers.IntegerField()
@@ -81,6 +86,34 @@ class KnightNameSerializer(serializers.Serializer[Knight]):
     team = TeamNameSerializer()
 
 
+class RowSerializer(serializers.Serializer[Any]):
+    """When something happened. `fixture` is null for what was entered between fixtures."""
+
+    season = serializers.SlugField(source="cause.season.slug")
+    round = serializers.IntegerField(source="cause.round")
+    fixture = serializers.IntegerField(source="cause.result.fixture_id", allow_null=True)
+
+
+class DrinkSerializer(RowSerializer):
+    left_with = serializers.IntegerField()
+    full = serializers.IntegerField()
+    sobering = serializers.IntegerField(help_text="Regained each later round.")
+
+
+class DeedSerializer(RowSerializer):
+    kind = serializers.CharField()
+    against = KnightNameSerializer(allow_null=True)
+    text = serializers.CharField(source="words")
+
+
+class SobrietySerializer(serializers.Serializer[Any]):
+    value = serializers.IntegerField(help_text="The SV in the season's latest round with a result.")
+    next_round = serializers.IntegerField()
+    full = serializers.IntegerField()
+    penalty = serializers.IntegerField(help_text="What drink takes off WS, BS and I now.")
+    history = DrinkSerializer(many=True)
+
+
 class KnightSerializer(serializers.ModelSerializer[Knight]):
     team = TeamNameSerializer()
     role = serializers.CharField(source="role_now")
@@ -90,34 +123,65 @@ class KnightSerializer(serializers.ModelSerializer[Knight]):
     skills = _names(source="skills_now")
     equipment = _names(source="equipment_now")
     conditions = _names()
+    sobriety = serializers.SerializerMethodField()
+    deeds = DeedSerializer(many=True)
 
     class Meta:
         model = Knight
         fields = (
             *("id", "team", "number", "name", "type", "role", "race", "leader", "large", "status"),
             *("profile", "submitted_profile", "xp", "skills", "equipment", "conditions", "misses", "games"),
+            *("sobriety", "deeds"),
         )
 
     def get_profile(self, knight: Knight) -> dict[str, int]:
-        return dict(zip(CHARACTERISTICS, knight.profile_now, strict=True))
+        return knight.as_playing().profile._asdict()
+
+    @extend_schema_field(SobrietySerializer)
+    def get_sobriety(self, knight: Knight) -> Any:
+        now, later = knight.as_playing(), knight.as_playing(1)
+        full = full_sobriety(now)
+        value, next_round = (full if each.sobriety is None else each.sobriety for each in (now, later))
+        figures = {"value": value, "next_round": next_round, "full": full, "penalty": now.hangover}
+        return SobrietySerializer({**figures, "history": knight.drinks}).data
 
 
-class InjurySerializer(serializers.ModelSerializer[Injury]):
+class InjurySerializer(RowSerializer):
+    """One result of the injury chart."""
+
+    id = serializers.IntegerField()
     knight = KnightNameSerializer()
     by = KnightNameSerializer(allow_null=True)
-    season = serializers.SlugField(source="cause.season.slug")
-    round = serializers.IntegerField(source="cause.round")
-    fixture = serializers.IntegerField(source="cause.result.fixture_id", allow_null=True)
+    result = serializers.ChoiceField(list(NAMES))
     name = serializers.CharField(source="get_result_display")
+    roll = serializers.IntegerField()
     effect = serializers.CharField(allow_blank=True)
     changes = serializers.DictField(child=serializers.IntegerField())
+    misses = serializers.IntegerField()
+    condition = serializers.CharField(allow_blank=True)
+    fate = serializers.CharField(
+        allow_blank=True, help_text="`dead` or `retired`, if it took him off the roster."
+    )
 
-    class Meta:
-        model = Injury
-        fields = (
-            *("id", "knight", "by", "season", "round", "fixture", "result", "name", "roll"),
-            *("effect", "changes", "misses", "condition", "fate"),
-        )
+
+class GrievanceSerializer(RowSerializer):
+    victim = KnightNameSerializer()
+    killer = KnightNameSerializer()
+    worth = serializers.IntegerField(help_text="The victim's blood price.")
+
+
+class PeaceSerializer(RowSerializer):
+    by = serializers.ChoiceField(Peace.Kind.choices, source="kind")
+    payer = TeamNameSerializer(allow_null=True)
+    gold = serializers.IntegerField()
+
+
+class FeudSerializer(serializers.Serializer[Feud]):
+    id = serializers.IntegerField()
+    teams = TeamNameSerializer(many=True)
+    open = serializers.BooleanField(source="is_open")
+    grievances = GrievanceSerializer(many=True)
+    peaces = PeaceSerializer(many=True)
 
 
 class SideSerializer(serializers.Serializer[Any]):
@@ -130,7 +194,13 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
     season = serializers.SlugField(source="season.slug")
     round = serializers.IntegerField(source="round.number")
     game = serializers.CharField(source="round.game")
-    options = serializers.DictField(source="round.options")
+    options = serializers.DictField(help_text="As played, or else as scheduled.")
+    grudge = serializers.BooleanField(help_text="Between teams at feud.")
+    settles = serializers.IntegerField(
+        source="round.settles.feud_id",
+        allow_null=True,
+        help_text="The feud, for a settlement match: it earns no points.",
+    )
     on_table = serializers.BooleanField(help_text="People play it, and the organiser enters the score.")
     version = serializers.IntegerField(source="result.version", allow_null=True, help_text="Of the result.")
     sides = serializers.SerializerMethodField()
@@ -146,6 +216,8 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
             "options",
             "due_at",
             "on_table",
+            "grudge",
+            "settles",
             "status",
             "version",
             "sides",

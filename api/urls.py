@@ -11,6 +11,7 @@ router.register("seasons", views.SeasonViewSet, "api-season")
 router.register("teams", views.TeamViewSet, "api-team")
 router.register("knights", views.KnightViewSet, "api-knight")
 router.register("injuries", views.InjuryViewSet, "api-injury")
+router.register("feuds", views.FeudViewSet, "api-feud")
 router.register("fixtures", views.FixtureViewSet, "api-fixture")
 
 urlpatterns = [

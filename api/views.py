@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.utils.cache import get_conditional_response
 from drf_spectacular.types import OpenApiTypes
@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from api import filters, serializers
-from league.models import Injury, Knight, Season, Team
+from league.models import Deed, Drink, Feud, Injury, Knight, Season, Team
 from matches.models import Fixture, MatchRecord
 from matches.standings import standings_of
 
@@ -59,7 +59,12 @@ class TeamViewSet(VisibleViewSet):
 class KnightViewSet(VisibleViewSet):
     """The knights of approved teams, living and dead, one for each model."""
 
-    queryset = Knight.objects.select_related("team")
+    queryset = (
+        Knight.objects.with_round()
+        .select_related("team")
+        .prefetch_related(Prefetch("drinks", Drink.objects.for_telling()))
+        .prefetch_related(Prefetch("deeds", Deed.objects.for_telling().select_related("against__team")))
+    )
     serializer_class = serializers.KnightSerializer
     filterset_class = filters.KnightFilter
 
@@ -67,15 +72,23 @@ class KnightViewSet(VisibleViewSet):
 class InjuryViewSet(VisibleViewSet):
     """Every result of the injury chart that stands, full recoveries included."""
 
-    queryset = Injury.objects.select_related("knight__team", "by__team", "cause__season", "cause__result")
+    queryset = Injury.objects.for_telling().select_related("knight__team", "by__team")
     serializer_class = serializers.InjurySerializer
     filterset_class = filters.InjuryFilter
+
+
+class FeudViewSet(VisibleViewSet):
+    """Blood feuds, one for each pair of teams, with every killing and every peace."""
+
+    queryset = Feud.objects.with_history()
+    serializer_class = serializers.FeudSerializer
+    filterset_class = filters.FeudFilter
 
 
 class FixtureViewSet(VisibleViewSet):
     """Fixtures, each with its standing result. A bye is not a fixture."""
 
-    queryset = Fixture.objects.with_sides()
+    queryset = Fixture.objects.with_sides().select_related("round__settles")
     serializer_class = serializers.FixtureSerializer
     filterset_class = filters.FixtureFilter
 

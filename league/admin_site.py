@@ -9,7 +9,7 @@ from django.urls import reverse
 from unfold.forms import AuthenticationForm
 from unfold.sites import UnfoldAdminSite
 
-from league.models import RosterStatus, Season, Team, User
+from league.models import Offer, RosterStatus, Season, Team, User
 from league.models.users import is_organiser
 
 
@@ -43,6 +43,7 @@ class AdminSite(UnfoldAdminSite):
             "organiser": is_organiser(request.user),
             "own_teams": teams.filter(coach=request.user.pk),
             "waiting": teams.filter(status=RosterStatus.SUBMITTED),
+            "offers": Offer.objects.waiting().filter(to__coach=request.user.pk).select_related("by", "to"),
             "seasons": seasons,
             "may_enter": seasons.filter(open_for_rosters=True).exists(),
         }

@@ -1,13 +1,15 @@
 """Opening and voiding causes, and the entries that an organiser makes by hand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import Max
 from django.utils import timezone
 
 from league.errors import LeagueError
-from league.models import Cause, Experience, Injury, Knight, KnightStatus, LedgerEntry, Team, User
+from league.feuds import write_killing
+from league.models import Cause, Drink, Experience, Injury, Knight, KnightStatus, LedgerEntry, Team, User
 from league.present import changing
+from rules.campaign.d20 import full_sobriety
 from rules.campaign.injuries import items_lost
 from rules.engine.result import Harm
 
@@ -39,7 +41,7 @@ def mark_void(*, cause_id: int, by: User | None, reason: str) -> None:
 
 
 def write_harm(*, cause: Cause, knight: Knight, harm: Harm, by: Knight | None = None) -> Injury:
-    """The injury, and any gold and XP that came with it. A ransom is the caller's to settle."""
+    """The injury, and any feud, gold and XP that came with it. A ransom is the caller's to settle."""
     injury = Injury.objects.create(
         cause=cause,
         knight=knight,
@@ -50,6 +52,8 @@ def write_harm(*, cause: Cause, knight: Knight, harm: Harm, by: Knight | None = 
             for name in ("result", "roll", "changes", "misses", "condition", "detail", "fate")
         },
     )
+    if by and harm.fate == "dead":
+        write_killing(cause=cause, victim=knight, killer=by)
     if harm.xp:
         Experience.objects.create(cause=cause, knight=knight, xp=harm.xp, reason=injury.get_result_display())
     if harm.gold:
@@ -57,33 +61,65 @@ def write_harm(*, cause: Cause, knight: Knight, harm: Harm, by: Knight | None = 
     return injury
 
 
-def open_entry(*, team: Team, by: User, reason: str) -> Cause:
-    """A cause for an organiser's entry, which follows all that has befallen the team so far."""
-    if not team.approved:
-        raise LeagueError(f"{team} has not been approved yet.")
-    latest = team.causes.filter(season_id=team.season_id, void=False).aggregate(round=Max("round"))["round"]
+def write_drink(*, cause: Cause, knight: Knight, left_with: int) -> None:
+    full = full_sobriety(knight.in_round(None))
+    Drink.objects.create(
+        cause=cause, knight=knight, left_with=left_with, full=full, sobering=cause.season.sobering
+    )
+
+
+def next_place(teams: Sequence[Team]) -> tuple[int, int]:
+    """The round and slot of something between fixtures, after all that has befallen the teams."""
+    causes = Cause.objects.filter(teams__in=teams, season_id=teams[0].season_id, void=False)
+    return causes.aggregate(round=Max("round"))["round"] or 0, AFTER_EVERY_FIXTURE
+
+
+def open_entry(*, teams: Sequence[Team], by: User | None, reason: str) -> Cause:
+    """A cause for something that a person enters between fixtures."""
+    for team in teams:
+        if not team.approved:
+            raise LeagueError(f"{team} has not been approved yet.")
+    latest = max(teams, key=lambda team: team.season_id)
+    round, slot = next_place([latest, *teams])
     return open_cause(
         kind=Cause.Kind.ENTRY,
-        teams=[team],
-        season_id=team.season_id,
-        round=latest or 0,
-        slot=AFTER_EVERY_FIXTURE,
+        teams=teams,
+        season_id=latest.season_id,
+        round=round,
+        slot=slot,
         note=reason,
         by=by,
     )
 
 
-def enter_injury(*, knight: Knight, harm: Harm, reason: str, by: User) -> Injury:
-    with changing(knight.team_id) as (team,):
-        knight.refresh_from_db()
-        if knight.status != KnightStatus.ACTIVE:
-            raise LeagueError(f"{knight} is no longer on the roster.")
-        return write_harm(cause=open_entry(team=team, by=by, reason=reason), knight=knight, harm=harm)
+def _on_roster(knight: Knight) -> Knight:
+    knight = Knight.objects.get(pk=knight.pk)
+    if knight.status != KnightStatus.ACTIVE:
+        raise LeagueError(f"{knight} is no longer on the roster.")
+    return knight
+
+
+def enter_injury(
+    *, knight: Knight, harm: Harm, reason: str, by: User, culprit: Knight | None = None
+) -> Injury:
+    if culprit and culprit.team_id == knight.team_id:
+        raise LeagueError("The culprit must be of another team.")
+    with changing(knight.team_id, (culprit or knight).team_id) as teams:
+        cause = open_entry(teams=teams, by=by, reason=reason)
+        return write_harm(cause=cause, knight=_on_roster(knight), harm=harm, by=culprit)
+
+
+def enter_drink(*, knight: Knight, left_with: int, reason: str, by: User) -> None:
+    with changing(knight.team_id) as teams:
+        knight = _on_roster(knight)
+        if not -1 <= left_with <= (full := full_sobriety(knight.in_round(None))):
+            raise LeagueError(f"The SV of {knight} can be from −1 to {full}.")
+        write_drink(cause=open_entry(teams=teams, by=by, reason=reason), knight=knight, left_with=left_with)
 
 
 def enter_treasury(*, team: Team, gold: int = 0, shards: int = 0, reason: str, by: User) -> LedgerEntry:
     with changing(team.pk) as (team,):
-        cause = open_entry(team=team, by=by, reason=reason)
+        cause = open_entry(teams=[team], by=by, reason=reason)
         if not gold and not shards:
             raise LeagueError("Give an amount of gold or of wyrdstone.")
         if -gold > max(team.gold, 0) or -shards > max(team.shards, 0):

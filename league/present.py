@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Sum
+from django.db.models import Count, F, Sum
 
 from league.models import (
     Absence,
     Advance,
     Appearance,
+    Drink,
     Entry,
     Experience,
+    Feud,
     Injury,
     Knight,
     KnightStatus,
@@ -23,7 +25,7 @@ from league.models import (
 )
 from league.models.history import CAUSE_ORDER
 from league.models.seasons import new_token, touch_seasons
-from league.snapshots import as_present, as_submitted
+from league.snapshots import as_submitted
 from rules.campaign.rating import knight_rating
 from rules.knights import Role
 
@@ -56,12 +58,13 @@ class _History:
     injuries: list[Injury] = field(default_factory=list)
     advances: list[Advance] = field(default_factory=list)
     layoffs: list[tuple[tuple[int, ...], int]] = field(default_factory=list)
+    drinking: list[list[int]] = field(default_factory=list)
     xp: int = 0
     games: int = 0
 
 
 def refresh(teams: Sequence[Team]) -> dict[int, list[Knight]]:
-    """Rewrite the locked teams and their knights, and return the knights by team id."""
+    """Rewrite the locked teams, their knights and their feuds, and return the knights by team id."""
     histories = _histories(teams)
     knights: dict[int, list[Knight]] = {team.pk: [] for team in teams}
     for knight in Knight.objects.filter(team__in=teams).select_related("hired_by"):
@@ -72,13 +75,16 @@ def refresh(teams: Sequence[Team]) -> dict[int, list[Knight]]:
     holdings = {team: (gold, shards) for team, gold, shards in ledger.annotate(Sum("gold"), Sum("shards"))}
     for team in teams:
         active = [knight for knight in knights[team.pk] if knight.status == KnightStatus.ACTIVE]
-        rating = sum(knight.count * knight_rating(as_present(knight)) for knight in active)
+        rating = sum(knight.count * knight_rating(knight.in_round(None)) for knight in active)
         gold, shards = holdings.get(team.pk, (0, 0))
         _rewrite(team, {"gold": gold, "shards": shards, "rating": rating, "version": new_token()})
+    # A feud changes only while both its teams are locked, so no other can be out of date.
+    for feud in Feud.objects.among(list(teams)).with_history() if len(teams) > 1 else ():
+        _rewrite(feud, {"opened_by": next(iter(feud.unsettled), None)})
     return knights
 
 
-def _rewrite(row: Knight | Team, values: dict[str, Any]) -> None:
+def _rewrite(row: Feud | Knight | Team, values: dict[str, Any]) -> None:
     for name, value in values.items():
         setattr(row, name, value)
     row.save(update_fields=list(values))
@@ -95,6 +101,9 @@ def _histories(teams: Sequence[Team]) -> dict[int, _History]:
         )
     for knight, *order in Absence.objects.standing().filter(**ours).values_list("knight", *CAUSE_ORDER[:3]):
         histories[knight].layoffs.append((tuple(order), -1))
+    drinks = Drink.objects.standing().filter(**ours, cause__season=F("knight__team__season")).in_order()
+    for knight, *drink in drinks.values_list("knight", "cause__round", "left_with", "sobering"):
+        histories[knight].drinking.append(drink)
     for advance in Advance.objects.standing().filter(**ours).in_order():
         histories[advance.knight_id].advances.append(advance)
     for knight, xp in Experience.objects.standing().filter(**ours).values_list("knight").annotate(Sum("xp")):
@@ -128,6 +137,7 @@ def _present_values(knight: Knight, history: _History) -> dict[str, Any]:
         "conditions": list(dict.fromkeys(injury.condition for injury in injuries if injury.condition)),
         "raised": raised,
         "advanced_to": max([knight.xp, *(advance.at_xp for advance in advances)]),
+        "drinking": history.drinking,
         "misses": misses,
         "games": history.games,
     }

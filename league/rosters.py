@@ -108,6 +108,7 @@ def enrol_npc_team(*, season: Season, roster: Roster, by: User | None = None) ->
         name=roster.name,
         kind=roster.kind,
         motto=roster.motto,
+        station=roster.station,
         stash=list(roster.stash),
     )
     with changing(new.pk) as (team,):

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from league.models import Knight, KnightStatus, Team
+from league.models.knights import UNCHANGING
 from rules import knights as plain
 from rules.profiles import CHARACTERISTICS, Profile, plays_as
-
-UNCHANGING = ("name", "type", "race", "cost", "leader", "large", "rating", "named_character")
 
 
 def as_submitted(knight: Knight) -> plain.Knight:
@@ -23,32 +22,16 @@ def as_submitted(knight: Knight) -> plain.Knight:
     )
 
 
-def as_present(knight: Knight) -> plain.Knight:
-    return plain.Knight(
-        number=knight.number or 0,
-        profile=Profile(*knight.profile_now),
-        typed=knight.rolled,
-        role=plain.Role(knight.role_now),
-        xp=knight.xp_now,
-        advanced_to=knight.advanced_to,
-        raised=tuple(knight.raised),
-        skills=tuple(knight.skills_now),
-        equipment=tuple(knight.equipment_now),
-        conditions=tuple(knight.conditions),
-        misses=knight.misses,
-        **{name: getattr(knight, name) for name in UNCHANGING},
-    )
-
-
-def as_roster(team: Team, knights: Iterable[Knight]) -> plain.Roster:
-    """The team as it is now, without the dead and the retired."""
+def as_roster(team: Team, knights: Iterable[Knight], round: int | None = None) -> plain.Roster:
+    """The team as it is now, without the dead and the retired, and with their SVs in that round."""
     return plain.Roster(
         name=team.name,
-        knights=tuple(as_present(knight) for knight in knights if knight.status == KnightStatus.ACTIVE),
+        knights=tuple(knight.in_round(round) for knight in knights if knight.status == KnightStatus.ACTIVE),
         kind=team.kind,
         gold=team.gold,
         shards=team.shards,
         stash=tuple(team.stash),
+        station=plain.Station(team.station),
         npc=team.npc,
     )
 

@@ -10,7 +10,7 @@ from rules.engine.dice import Dice
 
 def keep_up(*, team: Team, knights: list[Knight], needed: int, cause: Cause, dice: Dice) -> bool:
     """Advance, sell and recruit for a locked and refreshed team. True if it needs refreshing again."""
-    roster = as_roster(team, knights)
+    roster = as_roster(team, knights, cause.round)
     by_number = {knight.number: knight for knight in knights}
 
     advances = upkeep.take_advances(roster, team.limits, dice)

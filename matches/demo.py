@@ -19,10 +19,12 @@ Programme = Sequence[tuple[str, dict[str, Any]]]
 
 PROGRAMME: Programme = (
     ("joust", {}),
-    ("joust", {"style": "tilean"}),
+    ("quidditch", {}),
+    ("slam", {}),
+    ("joust", {"style": "tilean", "war": True}),
     ("rings", {}),
+    ("slam", {"mode": "tag"}),
     ("joust", {"style": "empire", "war": True}),
-    ("joust", {"style": "random", "war": True}),
 )
 
 
@@ -48,7 +50,7 @@ def create_demo(
     """A single round robin of the sample teams, and of generated ones if those are too few."""
     fixed = {} if seed is None else {"secret": derive_seed("demo", seed)}
     name = "The Tourney of Ashes" if slug == "demo" else f"The Tourney of Ashes ({slug})"[:80]
-    season = _create_season(programme, name=name, slug=slug, **fixed)
+    season = _create_season(programme, name=name, slug=slug, sobering=1, **fixed)
     samples = sample_rosters()[:teams]
     for roster in samples:
         enrol_npc_team(season=season, roster=roster)
@@ -60,6 +62,8 @@ def create_demo(
 @transaction.atomic
 def create_open_season() -> Season:
     """A season with opponents and no schedule yet, for a newcomer to enter a team in."""
-    season = _create_season(PROGRAMME, name="The Newcomers' Lists", slug="newcomers")
+    # Only games that a newcomer's first three knights can field.
+    programme = [step for step in PROGRAMME if not game_named(step[0]).full_game]
+    season = _create_season(programme, name="The Newcomers' Lists", slug="newcomers")
     generate_npc_teams(season=season, count=3)
     return season

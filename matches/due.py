@@ -14,13 +14,13 @@ from django.utils import timezone
 from league.models import Season
 from matches.models import Fixture, FixtureStatus, Side
 
-QUEUE_ORDER = ("due_at", "round__number", "slot")
+QUEUE_ORDER = ("due_at", "round__number", "round__key", "slot")
 # A sweep reads only the head of each queue, and so costs the same however long the backlog.
 SIDES_READ = 2000
 
 
 def _due(by: datetime | None) -> QuerySet[Fixture]:
-    return Fixture.objects.filter(
+    return Fixture.objects.current().filter(
         status=FixtureStatus.UNPLAYED, parked=False, due_at__lte=by or timezone.now()
     )
 

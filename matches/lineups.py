@@ -1,13 +1,18 @@
 """Freezing who plays in a fixture, from the teams as they are at that moment."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from league.models import Knight, StandingOrder, Team
+from league.models import Feud, Knight, StandingOrder, Team
 from league.snapshots import as_roster
 from matches.models import Fixture
+from matches.tales import with_tales
 from rules.campaign.fitness import wounds_flaring
+from rules.campaign.sobriety import hung_over
 from rules.engine.dice import Dice
+from rules.engine.game import Occasion
 from rules.engine.lineups import NO_ORDERS, Orders, field_side
+from rules.engine.options import Options
 from rules.engine.setup import Lineup, Setup
 
 
@@ -20,27 +25,54 @@ class Muster:
     lineup: Lineup | None
 
 
-def muster_sides(fixture: Fixture, teams: list[Team]) -> list[Muster]:
-    """The teams must have been read first: a change after that shows in their versions at the commit."""
-    game = fixture.round.rules
-    options = game.read_options(fixture.round.options)
+def at_feud(teams: Sequence[Team]) -> set[int]:
+    """The ids of those that are at feud with another of them, and so play a grudge match (C24)."""
+    return {
+        team
+        for pair in Feud.objects.among(list(teams)).open().values_list("first", "second")
+        for team in pair
+    }
+
+
+def knights_of(teams: Sequence[Team]) -> dict[int, list[Knight]]:
     knights: dict[int, list[Knight]] = {team.pk: [] for team in teams}
     for knight in Knight.objects.filter(team__in=teams):
         knights[knight.team_id].append(knight)
+    return knights
+
+
+def options_for(
+    fixture: Fixture,
+    teams: Sequence[Team],
+    knights: Mapping[int, Sequence[Knight]],
+    *,
+    grudge: bool,
+    simulated: bool,
+) -> Options:
+    """The round's options, but for those that these teams force, such as a Joust of War."""
+    game = fixture.round.rules
+    rosters = [as_roster(team, knights[team.pk]) for team in teams]
+    forced = game.overrides(Occasion(rosters, grudge and fixture.season.feuds_to_war, simulated))
+    return game.read_options({**fixture.round.options, **forced})
+
+
+def muster_sides(fixture: Fixture, teams: list[Team]) -> tuple[list[Muster], Setup]:
+    """The teams must have been read first: a change after that shows in their versions at the commit."""
+    game, knights, grudge = fixture.round.rules, knights_of(teams), bool(at_feud(teams))
+    options = options_for(fixture, teams, knights, grudge=grudge, simulated=True)
     orders = {
         order.team_id: Orders(order.picks, order.settings)
         for order in StandingOrder.objects.filter(team__in=teams, game=game.key)
     }
     musters = []
     for position, team in enumerate(teams):
-        roster = as_roster(team, knights[team.pk])
+        roster = as_roster(team, knights[team.pk], fixture.round.number)
         flaring = wounds_flaring(game, roster, Dice(fixture.seed("old wounds", position)))
-        roster = replace(roster, knights=tuple(knight for knight in roster.knights if knight not in flaring))
+        roster = replace(roster, knights=tuple(hung_over(k) for k in roster.knights if k not in flaring))
         lineup = field_side(game, roster, options, len(teams), orders.get(team.pk, NO_ORDERS))
+        if lineup and game.tells_tales:
+            rows = {knight.number: knight for knight in knights[team.pk]}
+            lineup = replace(lineup, knights=tuple(with_tales(k, rows[k.number]) for k in lineup.knights))
         musters.append(Muster(team, knights[team.pk], lineup))
-    return musters
-
-
-def set_up(fixture: Fixture, musters: list[Muster]) -> Setup:
     lineups = tuple(muster.lineup for muster in musters if muster.lineup)
-    return Setup(lineups, fixture.round.rules.read_options(fixture.round.options))
+    return musters, Setup(lineups, options, needs_winner=bool(fixture.round.settles_id), grudge=grudge)

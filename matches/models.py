@@ -3,26 +3,41 @@ from typing import Self
 
 from django.db import models
 
-from league.models import Cause, Season, Team, Viewer
+from league.models import Cause, Feud, Offer, Season, Team, Viewer
 from league.models.seasons import game_choices
 from rules.engine.dice import derive_seed
 from rules.engine.game import Game
+from rules.engine.options import Options
 from rules.registry import GAMES
 
 
+class RoundQuerySet(models.QuerySet["Round"]):
+    def league(self) -> Self:
+        return self.filter(settles=None)
+
+
 class Round(models.Model):
+    """A round of the league, or one settlement match, which takes the number of the round before it."""
+
     season = models.ForeignKey(Season, models.PROTECT, related_name="rounds")
     number = models.PositiveIntegerField()
     game = models.CharField(max_length=20, choices=game_choices)
     options = models.JSONField(default=dict)
     starts_at = models.DateTimeField()
+    settles = models.OneToOneField(Offer, models.PROTECT, null=True, related_name="round")
+    # Tells apart the settlement matches of one number, in seeds and in order.
+    key = models.CharField(max_length=64, blank=True)
+
+    objects = RoundQuerySet.as_manager()
 
     class Meta:
-        ordering = ("season_id", "number")
-        constraints = (models.UniqueConstraint(fields=("season", "number"), name="one_round_a_number"),)
+        ordering = ("season_id", "number", "key")
+        constraints = (
+            models.UniqueConstraint(fields=("season", "number", "key"), name="one_round_a_number"),
+        )
 
     def __str__(self) -> str:
-        return f"Round {self.number}"
+        return "Settlement match" if self.settles_id else f"Round {self.number}"
 
     @property
     def rules(self) -> Game:
@@ -30,13 +45,7 @@ class Round(models.Model):
 
     @property
     def title(self) -> str:
-        """The game, with the options that are not its defaults, such as "Joust (Empire style)"."""
-        notes = [
-            option.describe(self.options[option.name])
-            for option in self.rules.options
-            if self.options.get(option.name, option.default) != option.default
-        ]
-        return self.rules.name + (f" ({', '.join(notes)})" if notes else "")
+        return self.rules.title(self.options)
 
 
 class Bye(models.Model):
@@ -61,14 +70,26 @@ class FixtureStatus(models.TextChoices):
 
 class FixtureQuerySet(models.QuerySet["Fixture"]):
     def visible_to(self, user: Viewer) -> Self:
-        return self.filter(round__season__in=Season.objects.visible_to(user))
+        return self.current().filter(round__season__in=Season.objects.visible_to(user))
+
+    def current(self) -> Self:
+        """All but the settlement matches whose feud ended before they were played."""
+        lapsed = Round.objects.exclude(settles=None).exclude(settles__in=Offer.objects.current())
+        return self.exclude(status=FixtureStatus.UNPLAYED, round__in=lapsed)
 
     def with_sides(self) -> Self:
-        """Ready for `Fixture.lines`, in a fixed number of queries."""
+        """Ready for `Fixture.lines` and `grudge`, in a fixed number of queries."""
         standing = Result.objects.filter(standing=True).prefetch_related("scores")
-        return self.select_related("round__season").prefetch_related(
-            models.Prefetch("sides", Side.objects.select_related("team")),
-            models.Prefetch("results", standing, to_attr="standing_results"),
+        feuds = Feud.objects.open().filter(
+            first__sides__fixture=models.OuterRef("pk"), second__sides__fixture=models.OuterRef("pk")
+        )
+        return (
+            self.annotate(feuding=models.Exists(feuds))
+            .select_related("round__season")
+            .prefetch_related(
+                models.Prefetch("sides", Side.objects.select_related("team")),
+                models.Prefetch("results", standing, to_attr="standing_results"),
+            )
         )
 
 
@@ -87,9 +108,10 @@ class Fixture(models.Model):
     objects = FixtureQuerySet.as_manager()
 
     standing_results: list["Result"]
+    feuding: bool
 
     class Meta:
-        ordering = ("round__season_id", "round__number", "slot")
+        ordering = ("round__season_id", "round__number", "round__key", "slot")
         constraints = (models.UniqueConstraint(fields=("round", "slot"), name="one_fixture_a_slot"),)
         indexes = (models.Index(fields=("status", "due_at")),)
 
@@ -127,8 +149,24 @@ class Fixture(models.Model):
         scores = {score.team_id: score for score in self.result.scores.all()} if self.result else {}
         return [(side.team, scores.get(side.team_id)) for side in self.sides.all()]
 
+    @property
+    def grudge(self) -> bool:
+        return self.result.grudge if self.result else self.feuding
+
+    @property
+    def options(self) -> Options:
+        """As it was played, or else as it is scheduled."""
+        options: Options = self.result.options if self.result else self.round.options
+        return options
+
+    @property
+    def title(self) -> str:
+        return self.round.rules.title(self.options)
+
     def seed(self, *purpose: str | int) -> str:
-        return derive_seed(self.season.secret, self.round.number, self.slot, self.attempt, *purpose)
+        return derive_seed(
+            self.season.secret, self.round.key or self.round.number, self.slot, self.attempt, *purpose
+        )
 
 
 class Side(models.Model):
@@ -155,6 +193,8 @@ class Result(models.Model):
     standing = models.BooleanField(default=True)
     kind = models.CharField(max_length=16, choices=FixtureStatus)
     simulated = models.BooleanField()
+    grudge = models.BooleanField(default=False)
+    options = models.JSONField(default=dict)
     cause = models.OneToOneField(Cause, models.PROTECT, related_name="result")
 
     class Meta:

@@ -10,10 +10,11 @@ from league.models import Cause, Team
 from league.present import touch_tables
 from matches import due
 from matches.consequences import Showing, Wound
-from matches.lineups import Muster, muster_sides, set_up
+from matches.lineups import Muster, muster_sides
 from matches.models import Fixture, FixtureStatus, MatchRecord, Side, SideOutcome
 from matches.results import keep_up_npcs, lock_sides, open_fixture_cause, walkover, write_result
 from rules.engine.driver import play
+from rules.engine.options import Options
 from rules.engine.record import Record
 from rules.engine.result import Result, side_of
 from rules.engine.setup import entrant_id
@@ -57,13 +58,12 @@ def _resolve(fixture_id: int) -> bool:
         if not sides or not _is_ready(sides[0].fixture, teams):
             return False
         fixture = sides[0].fixture
-        musters = muster_sides(fixture, teams)
+        musters, setup = muster_sides(fixture, teams)
         if any(muster.team.npc and not muster.lineup for muster in musters):
             _recruit(fixture, musters)
             continue
-        setup = set_up(fixture, musters)
         record = play(fixture.round.rules, setup, fixture.seed("match")) if len(setup.lineups) > 1 else None
-        if _commit(fixture, musters, record):
+        if _commit(fixture, musters, setup.options, record):
             return True
     raise RuntimeError("The teams kept changing while the match was played.")
 
@@ -90,7 +90,7 @@ def _recruit(fixture: Fixture, musters: list[Muster]) -> None:
 
 
 @transaction.atomic
-def _commit(fixture: Fixture, musters: list[Muster], record: Record | None) -> bool:
+def _commit(fixture: Fixture, musters: list[Muster], options: Options, record: Record | None) -> bool:
     teams = _lock_as_read(fixture, musters)
     if teams is None:
         return False
@@ -98,7 +98,7 @@ def _commit(fixture: Fixture, musters: list[Muster], record: Record | None) -> b
         showings = _showings(fixture, musters, record.result)
     else:
         showings = walkover(teams, [muster.team.pk for muster in musters if muster.lineup])
-    result = write_result(fixture=fixture, showings=showings, simulated=True)
+    result = write_result(fixture=fixture, showings=showings, options=options, simulated=True)
     if record:
         MatchRecord.objects.create(result=result, data=record.as_json())
     touch_tables(teams)
@@ -133,6 +133,14 @@ def _showings(fixture: Fixture, musters: list[Muster], result: Result) -> list[S
                 fielded=[knights[entrant_id(side, knight.number)] for knight in muster.lineup.knights],
                 wounds=() if spared else wounds,
                 casualties_caused=sum(side_of(each.by) == side for each in result.casualties if each.by),
+                feats=[
+                    (knights[feat.knight], feat.kind, knights[feat.against] if feat.against else None)
+                    for feat in result.feats
+                    if side_of(feat.knight) == side
+                ],
+                drinks=[
+                    (knights[each], left) for each, left in result.sobriety.items() if side_of(each) == side
+                ],
                 lineup=side,
                 spared=spared,
             )

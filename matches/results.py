@@ -4,14 +4,17 @@ from collections.abc import Collection, Mapping, Sequence
 
 from django.db import transaction
 
-from league.causes import mark_void, open_cause
+from league.causes import mark_void, next_place, open_cause
 from league.errors import LeagueError
-from league.models import Cause, Knight, Team, User
+from league.models import Cause, Knight, Peace, Team, User
 from league.present import lock_teams, refresh, touch_tables
 from league.upkeep import keep_up
 from matches.consequences import Showing, apply_consequences
+from matches.feuding import npcs_parley
+from matches.lineups import at_feud, options_for
 from matches.models import Fixture, FixtureStatus, Result, Score, Side, SideOutcome
 from rules.engine.dice import Dice
+from rules.engine.options import Options
 from rules.engine.result import by_score
 from rules.registry import GAMES
 
@@ -24,15 +27,11 @@ def lock_sides(fixture_id: int) -> list[Team]:
 
 def open_fixture_cause(fixture: Fixture, kind: str, teams: Sequence[Team], by: User | None = None) -> Cause:
     round = fixture.round
+    # A settlement match belongs wherever it is played, so that it ends all the grievances until then.
+    number, slot = next_place(teams) if round.settles_id else (round.number, fixture.slot)
     note = f"{round}, {round.rules.name}"
     return open_cause(
-        kind=kind,
-        teams=teams,
-        season_id=round.season_id,
-        round=round.number,
-        slot=fixture.slot,
-        note=note,
-        by=by,
+        kind=kind, teams=teams, season_id=round.season_id, round=number, slot=slot, note=note, by=by
     )
 
 
@@ -42,16 +41,28 @@ def walkover(teams: Sequence[Team], present: Collection[int]) -> list[Showing]:
 
 
 def write_result(
-    *, fixture: Fixture, showings: Sequence[Showing], simulated: bool, by: User | None = None
+    *,
+    fixture: Fixture,
+    showings: Sequence[Showing],
+    options: Options,
+    simulated: bool,
+    by: User | None = None,
 ) -> Result:
     """A result and its consequences. The caller locks the sides first, and calls `touch_tables` last."""
     teams = [showing.team for showing in showings]
     present = sum(showing.outcome != SideOutcome.FORFEIT for showing in showings)
     kind = (FixtureStatus.DOUBLE_FORFEIT, FixtureStatus.FORFEIT, FixtureStatus.PLAYED)[min(present, 2)]
     cause = open_fixture_cause(fixture, Cause.Kind.RESULT, teams, by)
+    feuding = at_feud(teams)
     # Each attempt ends in one result at most, so the attempt numbers the versions.
     result = Result.objects.create(
-        fixture=fixture, version=fixture.attempt, kind=kind, simulated=simulated, cause=cause
+        fixture=fixture,
+        version=fixture.attempt,
+        kind=kind,
+        simulated=simulated,
+        grudge=bool(feuding),
+        options=options,
+        cause=cause,
     )
     Score.objects.bulk_create(
         Score(
@@ -66,9 +77,12 @@ def write_result(
         for each in showings
     )
     if kind == FixtureStatus.PLAYED:
-        apply_consequences(fixture=fixture, cause=cause, showings=showings)
-    keep_up_npcs(fixture, teams, cause, "upkeep")
+        apply_consequences(fixture=fixture, cause=cause, showings=showings, feuding=feuding)
+    if (offer := fixture.round.settles) and present and not any(showing.dead for showing in showings):
+        Peace.objects.create(cause=cause, feud_id=offer.feud_id, kind=Peace.Kind.SETTLEMENT)
     _set_status(fixture, kind)
+    keep_up_npcs(fixture, teams, cause, "upkeep")
+    npcs_parley(fixture=fixture, teams=teams, cause=cause)
     return result
 
 
@@ -77,7 +91,8 @@ def keep_up_npcs(fixture: Fixture, teams: Sequence[Team], cause: Cause, purpose:
     knights = refresh(teams)
     if not any(team.npc for team in teams):
         return
-    games = fixture.season.rounds.order_by().values_list("game", "options").distinct()
+    rounds = fixture.season.rounds.league().order_by().values_list("game", "options").distinct()
+    games = [*rounds, (fixture.round.game, fixture.round.options)]
     needed = max(GAMES[game].places(options, 2).fewest for game, options in games)
     changed = [
         team
@@ -102,7 +117,7 @@ def _set_status(fixture: Fixture, status: str) -> None:
 
 def _lock_unchanged(seen: Fixture, stamp: str | None) -> tuple[Fixture, list[Team]]:
     teams = lock_sides(seen.pk)
-    fixture = Fixture.objects.select_related("round__season").filter(pk=seen.pk).first()
+    fixture = Fixture.objects.current().select_related("round__season").filter(pk=seen.pk).first()
     if fixture is None or fixture.stamp != (stamp or seen.stamp):
         raise LeagueError("This fixture's result has changed since the page was opened. Look at it again.")
     return fixture, teams
@@ -150,7 +165,8 @@ def enter_score(
             )
             for team in teams
         ]
-    result = write_result(fixture=fixture, showings=showings, simulated=False, by=by)
+    options = options_for(fixture, teams, knights, grudge=bool(at_feud(teams)), simulated=False)
+    result = write_result(fixture=fixture, showings=showings, options=options, simulated=False, by=by)
     touch_tables(teams)
     return result
 

@@ -76,7 +76,11 @@ def add_round(
                 raise LeagueError(f"{team} is not in {season}, or is named twice in the round.")
             resting.remove(team.pk)
     round = Round.objects.create(
-        season=season, number=season.rounds.count() + 1, game=game, options=chosen, starts_at=starts_at
+        season=season,
+        number=season.rounds.league().count() + 1,
+        game=game,
+        options=chosen,
+        starts_at=starts_at,
     )
     fixtures = Fixture.objects.bulk_create(
         Fixture(round=round, slot=slot, due_at=starts_at) for slot in range(1, len(meetings) + 1)

@@ -44,7 +44,7 @@ def standings_of(season: Season) -> Standings:
 
 def compute_standings(season: Season) -> JsonObject:
     scores = (
-        Score.objects.filter(result__standing=True, result__fixture__round__season=season)
+        Score.objects.filter(result__standing=True, result__fixture__round__in=season.rounds.league())
         .order_by("result__fixture__round__number", "result_id")
         .values_list("result_id", "team__slug", "outcome", "score", "casualties")
     )

@@ -15,6 +15,14 @@ class Role(StrEnum):
     HIRED_SWORD = "hired_sword"
 
 
+class Station(StrEnum):
+    """The gentry and the hill tribes have brooms without buying them (Q27)."""
+
+    COMMONERS = "commoners"
+    GENTRY = "gentry"
+    HILL_TRIBE = "hill_tribe"
+
+
 def name_key(name: str) -> str:
     """What is compared of a skill's or an item's name: not its case, spacing or "armor" (C4)."""
     return re.sub(r"[\s_-]+", "", name.casefold()).replace("armor", "armour")
@@ -35,7 +43,8 @@ class Knight:
 
     `typed` holds rolled values as they were written. `rating` is a hired sword's own figure, which
     is all that he counts for if he is a `named_character`. `advanced_to` is the XP up to which he has
-    no advance owing. `sobriety` is his SV, or None when sober. `scores` overrides d20 scores.
+    no advance owing. `sobriety` is his SV, or None when sober, and `hangover` what drink has taken
+    off his profile. `scores` overrides d20 scores.
     """
 
     number: int
@@ -58,6 +67,7 @@ class Knight:
     advanced_to: int = 0
     raised: tuple[str, ...] = ()
     sobriety: int | None = None
+    hangover: int = 0
     scores: dict[str, int] = field(default_factory=dict)
     deeds: tuple[Tale, ...] = ()
     misfortunes: tuple[Tale, ...] = ()
@@ -95,6 +105,7 @@ class Roster:
     shards: int = 0
     stash: tuple[str, ...] = ()
     motto: str = ""
+    station: Station = Station.COMMONERS
     npc: bool = False
 
     @property

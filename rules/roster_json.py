@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from enum import StrEnum
+from typing import Any, TypeVar
 
 from rules.campaign.injuries import CONDITIONS, NAMES, by_result
 from rules.engine.options import TRUTH
 from rules.errors import RosterError
-from rules.knights import Knight, Role, Roster, Tale, name_key
+from rules.knights import Knight, Role, Roster, Station, Tale, name_key
 from rules.profiles import CHARACTERISTICS, Profile, plays_as
 
 MOST_MODELS = 200
@@ -17,7 +18,8 @@ LONGEST_NAME = 80
 LONGEST_TEXT = 200
 LARGEST_AMOUNT = 100_000
 
-ROLES = {name_key(role): role for role in Role}
+E = TypeVar("E", bound=StrEnum)
+
 INJURIES = {
     name_key(words): key for table in (NAMES, CONDITIONS) for key in table for words in (key, table[key])
 }
@@ -71,6 +73,13 @@ class _Fields:
             raise self.error(key, f"must be a whole number from {least} to {most}, not “{text[:20]}”.")
         return int(found[1])
 
+    def word(self, key: str, default: E) -> E:
+        text = self.text(key, default)
+        for member in type(default):
+            if name_key(member) == name_key(text):
+                return member
+        raise self.error(key, f"must be one of {', '.join(type(default))}, not “{text}”.")
+
     def flag(self, key: str) -> bool:
         text = str(self.get(key, False)).strip().lower()
         if text not in TRUTH:
@@ -98,6 +107,7 @@ def read_roster(data: Any) -> Roster:
         kind=team.text("kind"),
         gold=team.number("gold"),
         shards=team.number("shards"),
+        station=team.word("station", Station.COMMONERS),
         stash=team.texts("stash"),
         motto=team.text("motto", longest=LONGEST_TEXT),
     )
@@ -113,9 +123,6 @@ def _read_knight(fields: _Fields) -> Knight:
             profile.append(plays_as(text))
         except RosterError as error:
             raise fields.error(value, f"is wrong: {error}") from None
-    role = fields.text("role", Role.HERO)
-    if name_key(role) not in ROLES:
-        raise fields.error("role", f"must be one of {', '.join(Role)}, not “{role}”.")
     injuries = [INJURIES[key] for each in fields.texts("injuries") if (key := name_key(each)) in INJURIES]
     xp = fields.number("xp")
     return Knight(
@@ -124,7 +131,7 @@ def _read_knight(fields: _Fields) -> Knight:
         profile=Profile(*profile),
         typed={value: text for value, text in typed.items() if "d" in text.lower()},
         type=fields.text("type"),
-        role=ROLES[name_key(role)],
+        role=fields.word("role", Role.HERO),
         xp=xp,
         advanced_to=xp,
         skills=fields.texts("skills"),

@@ -28,7 +28,14 @@ def inline(prefix, rows):
 
 def roster_form(season, knights=({}, {}, {}), button="_save", **fields):
     rows = [{"name": f"Knight {at}", **PLAIN, **knight} for at, knight in enumerate(knights)]
-    return {"name": "The Reds", "season": season.pk, button: "1", **inline("knights", rows), **fields}
+    return {
+        "name": "The Reds",
+        "station": "commoners",
+        "season": season.pk,
+        button: "1",
+        **inline("knights", rows),
+        **fields,
+    }
 
 
 def said(response):

@@ -7,13 +7,15 @@ from unittest.mock import patch
 import factory
 from django.utils import timezone
 
-from league.models import Knight, ProgrammeStep, Season, Team, User
+from league.models import Feud, Knight, ProgrammeStep, Season, Team, User
 from league.rosters import approve_roster
+from matches.lineups import muster_sides
 from matches.models import Fixture
 from matches.resolving import resolve_fixture
 from matches.results import enter_score
 from matches.scheduling import add_round
 from matches.standings import standings_of
+from rules.engine.driver import play
 from tests.rules.helpers import scripted
 
 
@@ -113,6 +115,25 @@ def unhorse(winner, loser, *injury):
     return resolve_with(
         fixture(winner, loser, war=True, knocks=False), *chain(roll_off, first_pass, save, injury)
     )
+
+
+def feud_between(killers, victims):
+    """The feud after a joust in which the first team's rider kills the second's."""
+    unhorse(killers, victims, (1, 1))
+    return Feud.objects.with_history().of(killers).of(victims).get()
+
+
+def load_dice(fixture, wanted):
+    """Give the season a secret under which the fixture's record will be one that `wanted` accepts."""
+    fixture = reread(fixture)
+    season = fixture.season
+    for attempt in range(2000):
+        season.secret = f"loaded {attempt}"
+        _, setup = muster_sides(fixture, [team for team, _ in fixture.lines])
+        if wanted(play(fixture.round.rules, setup, fixture.seed("match"))):
+            season.save(update_fields=["secret"])
+            return
+    raise AssertionError("No secret gives such a match.")
 
 
 def present_state(*sides):

@@ -18,6 +18,10 @@ if os.environ.get("TILTYARD_TEST_POSTGRES"):
 
 from league.project.settings import *  # noqa: E402, F403
 
+if "sqlite" in DATABASES["default"]["ENGINE"]:  # noqa: F405
+    # A file, so that a real worker in another process can share it with a test.
+    DATABASES["default"]["TEST"] = {"NAME": os.path.join(_data.name, "test.sqlite3")}  # noqa: F405
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Look for a static file when it is asked for, rather than index them all for each test's client.
 WHITENOISE_AUTOREFRESH = True

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -19,6 +19,7 @@ from league.admin.widgets import dress
 from league.errors import LeagueError
 from league.models import Team, User
 from league.models.users import is_organiser
+from rules.errors import RulesError
 
 
 @dataclass(frozen=True)
@@ -44,11 +45,11 @@ def posted(request: HttpRequest) -> Any:
 class LeagueAdmin(ModelAdmin):
     """Read-only unless a subclass says otherwise. A coach sees only the rows of his or her own teams.
 
-    `team_path` leads from a row to its team; without one, the model is for organisers alone.
+    `team_paths` lead from a row to its teams; without any, the model is for organisers alone.
     `pages` and `organiser_pages` name methods that serve `<id>/<name>/` for one row.
     """
 
-    team_path: str | None = None
+    team_paths: Sequence[str] = ()
     pages: Sequence[str] = ()
     organiser_pages: Sequence[str] = ()
     place_in_menu = 0
@@ -59,16 +60,16 @@ class LeagueAdmin(ModelAdmin):
         rows: QuerySet[Any] = super().get_queryset(request)
         if is_organiser(request.user):
             return rows
-        if self.team_path is None:
-            return rows.none()
-        theirs = self.model.objects.filter(**{f"{self.team_path}__in": Team.objects.managed_by(request.user)})
-        return rows.filter(pk__in=theirs.values("pk"))
+        theirs = Q(pk__in=[])
+        for team_path in self.team_paths:
+            theirs |= Q(**{f"{team_path}__in": Team.objects.managed_by(request.user)})
+        return rows.filter(pk__in=self.model.objects.filter(theirs).values("pk"))
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return is_organiser(request.user) or (request.user.is_active and self.team_path is not None)
+        return is_organiser(request.user) or (request.user.is_active and bool(self.team_paths))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -139,7 +140,7 @@ class LeagueAdmin(ModelAdmin):
         if form.is_valid():
             try:
                 act(form.cleaned_data)
-            except LeagueError as error:
+            except (LeagueError, RulesError) as error:
                 form.add_error(None, str(error))
             else:
                 self.log_change(request, row, done)

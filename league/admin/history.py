@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from league.admin.base import LeagueAdmin, Link, acting_user, admin_url, posted
 from league.admin.widgets import ReasonForm
 from league.causes import undo_entry
-from league.models import Cause, Injury, LedgerEntry
+from league.models import Cause, Drink, Injury, LedgerEntry
 from league.models.history import Row
 from league.models.users import is_organiser
 
@@ -44,17 +44,26 @@ class RowAdmin(LeagueAdmin):
 @admin.register(Injury)
 class InjuryAdmin(RowAdmin):
     place_in_menu, icon = 50, "healing"
-    team_path = "knight__team"
+    team_paths = ("knight__team",)
     list_display = ("knight", "result", "effect", "cause", "stands")
     list_select_related = ("knight", "cause")
     search_fields = ("knight__name", "knight__team__name")
     fields = readonly_fields = ("knight", "result", "effect", "by", "cause", "stands")
 
 
+@admin.register(Drink)
+class DrinkAdmin(RowAdmin):
+    place_in_menu, icon = 55, "sports_bar"
+    team_paths = ("knight__team",)
+    fields = readonly_fields = list_display = ("knight", "left_with", "full", "sobering", "cause", "stands")
+    list_select_related = ("knight", "cause")
+    search_fields = ("knight__name", "knight__team__name")
+
+
 @admin.register(LedgerEntry)
 class LedgerAdmin(RowAdmin):
     place_in_menu, icon = 60, "paid"
-    team_path = "team"
+    team_paths = ("team",)
     fields = readonly_fields = list_display = ("team", "gold", "shards", "reason", "cause", "stands")
     list_filter = (("team", admin.RelatedOnlyFieldListFilter),)
     list_select_related = ("team", "cause")

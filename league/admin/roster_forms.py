@@ -13,13 +13,15 @@ from league.models.knights import VALUE_FIELDS
 from league.rosters import name_is_taken
 from rules.campaign.limits import Hire, breaches
 from rules.knights import Role
-from rules.roster_json import MOST_MODELS
+from rules.roster_json import LONGEST_TEXT, MOST_MODELS
 
 # The names of the buttons that move a roster on.
 SUBMIT, APPROVE, RETURN = "_submit", "_approve", "_return"
 
 
 class TeamForm(forms.ModelForm[Team]):
+    stash = NamesField(help_text="Equipment that no knight carries, with commas between.")
+
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
@@ -35,6 +37,12 @@ class TeamForm(forms.ModelForm[Team]):
 class KnightForm(forms.ModelForm[Knight]):
     skills = NamesField(help_text="With commas between, such as Mighty Blow, Resilient.")
     equipment = NamesField(help_text="Such as Warhorse, Heavy Armour, Shield.")
+    told_deeds = NamesField(
+        label="Deeds",
+        separator=";",
+        longest=LONGEST_TEXT,
+        help_text="Past glories to boast of in a slam, with semicolons between.",
+    )
 
     def clean(self) -> None:
         super().clean()
@@ -86,7 +94,7 @@ class KnightInline(StackedInline):
             "More",
             {
                 "classes": ("knight", "collapse"),
-                "fields": (("race", "rating"), ("leader", "large", "named_character")),
+                "fields": (("race", "rating"), ("leader", "large", "named_character"), "told_deeds"),
             },
         ),
     )

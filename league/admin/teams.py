@@ -33,7 +33,7 @@ class TreasuryForm(forms.Form):
 @admin.register(Team)
 class TeamAdmin(LeagueAdmin):
     place_in_menu, icon = 20, "shield"
-    team_path = "pk"
+    team_paths = ("pk",)
     pages, organiser_pages = ("orders",), ("treasury",)
     form = TeamForm
     change_form_template = "admin/team_form.html"
@@ -68,8 +68,10 @@ class TeamAdmin(LeagueAdmin):
         return Season.objects.visible_to(request.user).filter(open_for_rosters=True)
 
     def get_fieldsets(self, request: HttpRequest, obj: Team | None = None) -> list[Any]:
-        fields = ["name", "season", "kind", "motto"]
+        fields = ["name", "season", "kind", "motto", "station", "stash"]
         if not is_organiser(request.user):
+            # A locked roster shows its stash with its knights, and not as raw data.
+            fields = fields[:-1] if obj and not obj.with_coach else fields
             return [(None, {"fields": fields})]
         fields += ["coach", "npc"] + ["returned_because"] * bool(obj and obj.status == RosterStatus.SUBMITTED)
         limits = {
@@ -115,7 +117,7 @@ class TeamAdmin(LeagueAdmin):
             return {**context, "open_seasons": self._open_seasons(request)}
         # A refused form has written its values into `obj`, so the page's summary reads the team afresh.
         team = Team.objects.get(pk=obj.pk)
-        knights = list(team.knights.hired())
+        knights = list(team.knights.hired().with_round())
         spent = sum(knight.cost * knight.count for knight in knights)
         return {
             **context,

@@ -15,7 +15,7 @@ F = TypeVar("F", bound=forms.BaseForm)
 def dress(form: F) -> F:
     """Give a form's plain Django widgets the admin's look."""
     for field in form.fields.values():
-        if "class" in field.widget.attrs:
+        if "class" in field.widget.attrs or isinstance(field.widget, forms.MultiWidget):
             continue
         if isinstance(field.widget, forms.CheckboxSelectMultiple):
             field.widget = widgets.UnfoldAdminCheckboxSelectMultipleWidget(choices=field.widget.choices)
@@ -29,22 +29,28 @@ def dress(form: F) -> F:
 
 
 class NamesField(forms.CharField):
-    """A list of names, typed with commas between them."""
+    """A list of names, typed with commas between them, or semicolons if they may hold commas."""
 
-    def __init__(self, **kwargs: Any) -> None:
+    def __init__(self, separator: str = ",", longest: int = LONGEST_NAME, **kwargs: Any) -> None:
+        self.separator, self.longest = separator, longest
         super().__init__(required=False, widget=widgets.UnfoldAdminTextInputWidget, **kwargs)
 
     def prepare_value(self, value: Any) -> Any:
-        return ", ".join(value) if isinstance(value, list) else value
+        return f"{self.separator} ".join(value) if isinstance(value, list) else value
 
     def has_changed(self, initial: Any, data: Any) -> bool:
         return super().has_changed(self.prepare_value(initial), data)
 
     def clean(self, value: Any) -> list[str]:
-        names = [" ".join(name.split()) for name in re.split("[,;\n]", super().clean(value)) if name.strip()]
-        if len(names) > MOST_ITEMS or any(len(name) > LONGEST_NAME for name in names):
+        names = [
+            " ".join(name.split())
+            for name in re.split(f"[{self.separator};\n]", super().clean(value))
+            if name.strip()
+        ]
+        if len(names) > MOST_ITEMS or any(len(name) > self.longest for name in names):
             raise forms.ValidationError(
-                f"Give up to {MOST_ITEMS} names of up to {LONGEST_NAME} letters, with commas between them."
+                f"Give up to {MOST_ITEMS} names of up to {self.longest} letters, "
+                f"with “{self.separator}” between them."
             )
         return names
 

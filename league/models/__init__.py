@@ -1,4 +1,15 @@
-from league.models.history import Absence, Advance, Appearance, Cause, Experience, Injury, LedgerEntry
+from league.models.feuds import Feud, Grievance, Offer, Peace
+from league.models.history import (
+    Absence,
+    Advance,
+    Appearance,
+    Cause,
+    Deed,
+    Drink,
+    Experience,
+    Injury,
+    LedgerEntry,
+)
 from league.models.knights import Knight, KnightStatus
 from league.models.seasons import ProgrammeStep, Season
 from league.models.teams import Entry, RosterStatus, StandingOrder, Team
@@ -9,12 +20,18 @@ __all__ = [
     "Advance",
     "Appearance",
     "Cause",
+    "Deed",
+    "Drink",
     "Entry",
     "Experience",
+    "Feud",
+    "Grievance",
     "Injury",
     "Knight",
     "KnightStatus",
     "LedgerEntry",
+    "Offer",
+    "Peace",
     "ProgrammeStep",
     "RosterStatus",
     "Season",

@@ -12,6 +12,16 @@ from rules.campaign.commentary import effects
 from rules.campaign.injuries import NAMES
 from rules.engine.result import Harm
 
+DEED_WORDS = {
+    "kill": "killed {}",
+    "unhorsing": "unhorsed {}",
+    "skewer": "skewered the ring",
+    "catch": "caught the Snidget",
+    "goal": "scored at Quidditch",
+    "vicious_tackle": "tackled {} viciously",
+    "outdrinking": "drank {} under the table",
+    "slam": "won a poetry slam",
+}
 CAUSE_ORDER = ("cause__season_id", "cause__round", "cause__slot", "cause_id", "id")
 
 
@@ -22,7 +32,7 @@ class Cause(models.Model):
         FOUNDING = "founding"
         RESULT = "result"
         UPKEEP = "upkeep", "NPC upkeep"
-        ENTRY = "entry", "Organiser's entry"
+        ENTRY = "entry"
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="causes")
     round = models.PositiveIntegerField()
@@ -39,9 +49,14 @@ class Cause(models.Model):
 
     class Meta:
         ordering = ("season_id", "round", "slot", "id")
+        indexes = (models.Index(fields=("season", "round")),)
 
     def __str__(self) -> str:
         return self.note
+
+    @property
+    def place(self) -> tuple[int, ...]:
+        return self.season_id, self.round, self.slot, self.pk
 
 
 R = TypeVar("R", bound="Row")
@@ -53,6 +68,10 @@ class RowQuerySet(models.QuerySet[R]):
 
     def in_order(self) -> Self:
         return self.order_by(*CAUSE_ORDER)
+
+    def for_telling(self) -> Self:
+        """The standing rows in order, each with its season and its fixture."""
+        return self.standing().in_order().select_related("cause__season", "cause__result")
 
     def visible_to(self, user: Viewer) -> Self:
         """For the rows of knights."""
@@ -137,6 +156,40 @@ class Advance(Row):
 
     def __str__(self) -> str:
         return f"{self.knight}: {self.skill or self.characteristic} at {self.at_xp} XP"
+
+
+class Drink(Row):
+    """The SV that a knight left a slam with, out of `full`, and what he regains each round (C22)."""
+
+    knight = models.ForeignKey(Knight, models.CASCADE, related_name="drinks")
+    left_with = models.SmallIntegerField("SV left")
+    full = models.SmallIntegerField("out of")
+    sobering = models.PositiveSmallIntegerField("regained each round")
+
+    class Meta:
+        verbose_name, verbose_name_plural = "drink", "sobriety"
+
+    def __str__(self) -> str:
+        return f"{self.knight} {self.words}"
+
+    @property
+    def words(self) -> str:
+        return f"{'passed out at' if self.left_with < 0 else 'left with'} SV {self.left_with} of {self.full}"
+
+
+class Deed(Row):
+    """Something that a knight may boast of (S3), and the knight who suffered it."""
+
+    knight = models.ForeignKey(Knight, models.CASCADE, related_name="deeds")
+    kind = models.CharField(max_length=30)
+    against = models.ForeignKey(Knight, models.PROTECT, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.knight} {self.words}"
+
+    @property
+    def words(self) -> str:
+        return DEED_WORDS.get(self.kind, self.kind.replace("_", " ")).format(self.against)
 
 
 class LedgerEntry(Row):

@@ -1,19 +1,24 @@
+from functools import cached_property
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from league.models.seasons import MODEL_COUNT
-from league.models.teams import Team
+from league.models.seasons import MODEL_COUNT, Season
+from league.models.teams import Team, choices_of
 from league.models.users import Viewer
+from rules import knights as plain
 from rules.campaign.injuries import CONDITIONS
+from rules.campaign.sobriety import after_drinking, describe_sobriety, hung_over
 from rules.engine.commentary import counted
 from rules.errors import RosterError
 from rules.knights import Role
-from rules.profiles import CHARACTERISTICS, PLAIN_HUMAN, plays_as
+from rules.profiles import CHARACTERISTICS, PLAIN_HUMAN, Profile, plays_as
 from rules.roster_json import LONGEST_NAME
 
-ROLES = [(role.value, role.replace("_", " ").capitalize()) for role in Role]
+ROLES = choices_of(Role)
+# The fields that the rules take as they are.
+UNCHANGING = ("name", "type", "race", "cost", "leader", "large", "rating", "named_character")
 VALUE_FIELDS = tuple(name.lower() for name in CHARACTERISTICS)
 
 
@@ -41,6 +46,10 @@ class KnightQuerySet(models.QuerySet["Knight"]):
     def hired(self) -> Self:
         """All but the recruits whose hiring was voided."""
         return self.exclude(status=KnightStatus.UNHIRED)
+
+    def with_round(self) -> Self:
+        played = Season.objects.filter(pk=models.OuterRef("team__season"), causes__void=False)
+        return self.annotate(round_now=played.order_by("-causes__round").values("causes__round")[:1])
 
     def visible_to(self, user: Viewer) -> Self:
         return self.hired().filter(team__in=Team.objects.visible_to(user))
@@ -79,7 +88,9 @@ class Knight(models.Model):
     large = models.BooleanField("large creature", default=False)
     rating = models.PositiveSmallIntegerField("hired sword's rating", null=True, blank=True)
     named_character = models.BooleanField(default=False)
-    told_deeds = models.JSONField(default=list, editable=False)
+    told_deeds = models.JSONField("deeds", default=list, blank=True)
+    # The d20 scores that an organiser has set (Q2).
+    scores = models.JSONField(default=dict, editable=False)
 
     # Present values, which `league.present` rewrites from the standing rows.
     status = models.CharField(
@@ -92,6 +103,8 @@ class Knight(models.Model):
     equipment_now = models.JSONField(default=list, editable=False)
     conditions = models.JSONField(default=list, editable=False)
     raised = models.JSONField(default=list, editable=False)
+    # [round, SV left with, sobering] for each of his drinks this season.
+    drinking = models.JSONField(default=list, editable=False)
     advanced_to = models.IntegerField(default=0, editable=False)
     misses = models.IntegerField("games to miss", default=0, editable=False)
     games = models.IntegerField("games played", default=0, editable=False)
@@ -115,9 +128,44 @@ class Knight(models.Model):
         return {name: text for name, text in self.typed.items() if "d" in text.lower()}
 
     @property
+    def label(self) -> str:
+        """With his roster number if he is a henchman, since the models of a group share a name."""
+        return f"{self.name} #{self.number}" if self.role == Role.HENCHMAN and self.number else self.name
+
+    def in_round(self, round: int | None) -> plain.Knight:
+        """As the rules see him, with his SV in that round of his season; sober if the round is None."""
+        knight = plain.Knight(
+            number=self.number or 0,
+            profile=Profile(*self.profile_now),
+            typed=self.rolled,
+            role=Role(self.role_now),
+            xp=self.xp_now,
+            advanced_to=self.advanced_to,
+            raised=tuple(self.raised),
+            skills=tuple(self.skills_now),
+            equipment=tuple(self.equipment_now),
+            conditions=tuple(self.conditions),
+            misses=self.misses,
+            scores=self.scores,
+            **{name: getattr(self, name) for name in UNCHANGING},
+        )
+        for drunk_in, left_with, sobering in reversed(self.drinking):
+            if round is not None and drunk_in <= round:
+                return after_drinking(knight, left_with, round - drunk_in, sobering)
+        return knight
+
+    @cached_property
+    def round_now(self) -> int:
+        """The latest round of his season to have a result. `with_round` fetches it for a whole list."""
+        return Knight.objects.with_round().get(pk=self.pk).round_now
+
+    def as_playing(self, rounds_ahead: int = 0) -> plain.Knight:
+        return hung_over(self.in_round(self.round_now + rounds_ahead if self.drinking else None))
+
+    @property
     def shown_profile(self) -> dict[str, str]:
         """The present values. A rolled one is shown as typed, with any change to it, as in "2D6−1"."""
-        shown = {name: str(value) for name, value in zip(CHARACTERISTICS, self.profile_now, strict=True)}
+        shown = {name: str(value) for name, value in self.as_playing().profile._asdict().items()}
         for name, text in self.rolled.items():
             change = int(shown[name]) - plays_as(text)
             shown[name] = text + (f"{change:+d}".replace("-", "−") if change else "")
@@ -128,5 +176,16 @@ class Knight(models.Model):
         """How he is, in a few words."""
         if self.status != KnightStatus.ACTIVE:
             return self.get_status_display()
-        notes = [f"Misses {counted(self.misses, 'game')}" if self.misses else "Fit"]
-        return "; ".join(notes + [CONDITIONS[condition] for condition in self.conditions])
+        now = self.as_playing()
+        notes = [f"misses {counted(self.misses, 'game')}"] * bool(self.misses)
+        if now.sobriety is not None:
+            notes.append("dead drunk" if now.sobriety < 0 else "hung over" if now.hangover else "merry")
+        return "; ".join((notes or ["fit"]) + [CONDITIONS[each] for each in self.conditions]).capitalize()
+
+    @property
+    def drink_note(self) -> str:
+        """His SV now and in the next round, or "" if he is sober."""
+        now, later = self.as_playing(), self.as_playing(1)
+        if now.sobriety is None or self.status != KnightStatus.ACTIVE:
+            return ""
+        return f"{describe_sobriety(now)}. Next round: {describe_sobriety(later)}."

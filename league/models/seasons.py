@@ -11,6 +11,7 @@ from django.db import models
 from league.models.users import Viewer, is_organiser
 from rules.campaign import income
 from rules.campaign.limits import Limits
+from rules.campaign.sobriety import SOBERING
 from rules.registry import GAMES
 from rules.roster_json import MOST_MODELS
 
@@ -84,6 +85,12 @@ class Season(models.Model):
     )
     lasting_harm = models.BooleanField(
         default=True, help_text="If not, a simulated game leaves no injury on a coach's knights."
+    )
+    sobering = models.PositiveSmallIntegerField(
+        default=SOBERING, help_text="The points of sobriety that a knight regains each round after a slam."
+    )
+    feuds_to_war = models.BooleanField(
+        default=True, help_text="A joust between feuding teams is a Joust of War."
     )
 
     secret = models.CharField(max_length=64, default=new_token, editable=False)

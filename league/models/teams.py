@@ -1,4 +1,5 @@
 from dataclasses import fields, replace
+from enum import StrEnum
 from typing import Self
 
 from django.db import models
@@ -6,7 +7,12 @@ from django.db import models
 from league.models.seasons import MODEL_COUNT, Season, game_choices, new_token
 from league.models.users import User, Viewer, is_organiser
 from rules.campaign.limits import Limits
+from rules.knights import Station
 from rules.roster_json import LONGEST_NAME, LONGEST_TEXT
+
+
+def choices_of(words: type[StrEnum]) -> list[tuple[str, str]]:
+    return [(word.value, word.replace("_", " ").capitalize()) for word in words]
 
 
 class RosterStatus(models.TextChoices):
@@ -39,6 +45,12 @@ class Team(models.Model):
     npc = models.BooleanField("NPC team", default=False, help_text="It has no coach, and looks after itself.")
     kind = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Such as Mercenaries or Undead.")
     motto = models.CharField(max_length=LONGEST_TEXT, blank=True)
+    station = models.CharField(
+        max_length=12,
+        choices=choices_of(Station),
+        default=Station.COMMONERS.value,
+        help_text="Gentry and hill tribes fly at Quidditch. Others need seven brooms.",
+    )
     stash = models.JSONField(default=list, blank=True, help_text="Equipment that no knight carries.")
     status = models.CharField(max_length=10, choices=RosterStatus, default=RosterStatus.DRAFT, editable=False)
     returned_because = models.TextField("reason for returning", max_length=2000, blank=True)

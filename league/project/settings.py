@@ -144,7 +144,7 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Tiltyard API",
-    "DESCRIPTION": "A league's seasons, standings, teams, knights, injuries and fixtures.",
+    "DESCRIPTION": "A league's seasons, standings, teams, knights, injuries, feuds and fixtures.",
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "SWAGGER_UI_DIST": "SIDECAR",

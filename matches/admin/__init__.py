@@ -1,3 +1,3 @@
-from matches.admin import fixtures, seasons
+from matches.admin import feuds, fixtures, seasons
 
-__all__ = ["fixtures", "seasons"]
+__all__ = ["feuds", "fixtures", "seasons"]

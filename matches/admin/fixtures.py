@@ -10,11 +10,17 @@ from django.utils.html import format_html_join
 
 from league.admin.base import LeagueAdmin, Link, acting_user, admin_url, posted
 from league.admin.widgets import ReasonForm
+from league.models import Knight
 from league.models.users import is_organiser
 from matches.models import Fixture, FixtureStatus
 from matches.resolving import unpark
 from matches.results import enter_score, void_result
 from rules.roster_json import LARGEST_AMOUNT
+
+
+class KnightsField(forms.ModelMultipleChoiceField[Knight]):
+    def label_from_instance(self, obj: Knight) -> str:
+        return obj.label
 
 
 class ScoreForm(forms.Form):
@@ -28,7 +34,7 @@ class ScoreForm(forms.Form):
                 label=f"{team}: score", min_value=0, max_value=LARGEST_AMOUNT, required=False
             )
             self.fields[f"forfeit_{at}"] = forms.BooleanField(label=f"{team} forfeits", required=False)
-            self.fields[f"fielded_{at}"] = forms.ModelMultipleChoiceField(
+            self.fields[f"fielded_{at}"] = KnightsField(
                 team.knights.hired(),
                 label=f"Who played for {team}",
                 help_text="Optional. It counts their games and XP.",
@@ -60,16 +66,16 @@ class VoidForm(ReasonForm):
 @admin.register(Fixture)
 class FixtureAdmin(LeagueAdmin):
     place_in_menu, icon = 40, "sports_score"
-    team_path = "sides__team"
+    team_paths = ("sides__team",)
     organiser_pages = ("score", "void", "retry")
     list_display = ("teams", "round_and_game", "when", "state")
     list_filter = (("round__season", admin.RelatedOnlyFieldListFilter), "status", "parked")
     search_fields = ("sides__team__name",)
-    ordering = ("-round__season_id", "round__number", "slot")
+    ordering = ("-round__season_id", "round__number", "round__key", "slot")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Fixture]:
         fixtures: Any = super().get_queryset(request)
-        with_sides: QuerySet[Fixture] = fixtures.with_sides()
+        with_sides: QuerySet[Fixture] = fixtures.current().with_sides()
         return with_sides
 
     def get_fields(self, request: HttpRequest, obj: Fixture | None = None) -> tuple[str, ...]:
@@ -86,7 +92,7 @@ class FixtureAdmin(LeagueAdmin):
 
     @admin.display(description="Round")
     def round_and_game(self, fixture: Fixture) -> str:
-        return f"{fixture.round.number}. {fixture.round.title}"
+        return f"{fixture.round}: {fixture.title}" + ", a grudge match" * fixture.grudge
 
     def when(self, fixture: Fixture) -> str:
         return date_format(fixture.local_time, "D j M Y, H:i T")

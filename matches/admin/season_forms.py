@@ -28,7 +28,7 @@ class TiebreakersWidget(forms.MultiWidget):
         selects = [
             UnfoldAdminSelectWidget({"aria-label": f"Tie-breaker {place}"}, choices) for place in places
         ]
-        super().__init__(selects, {"class": ""})
+        super().__init__(selects)
 
     def decompress(self, value: Any) -> list[str]:
         return list(value or ())
@@ -95,6 +95,12 @@ class ProgrammeFormSet(PaginationInlineFormSet):
         super().clean()
         if not any(form.cleaned_data and not self._should_delete_form(form) for form in self.forms):
             raise forms.ValidationError("The programme needs at least one game.")
+        for form in self.forms:
+            step = form.instance
+            simulated = step.options and step.game not in self.instance.table_games
+            reason = simulated and GAMES[step.game].cannot_simulate(step.options)
+            if reason and not self._should_delete_form(form):
+                form.add_error("game", f"{reason} Tick it under “Played on the table”.")
 
 
 class ScheduleForm(forms.Form):

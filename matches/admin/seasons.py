@@ -27,6 +27,7 @@ SETTINGS = {
     "Points": ("points_win", "points_draw", "points_loss", "points_forfeit", "tiebreakers"),
     "Roster limits": ("starting_gold", "min_models", "max_models", "max_heroes"),
     "Rewards and harm": ("purse_win", "purse_draw", "xp_for_game", "lasting_harm"),
+    "Drink and feuds": ("sobering", "feuds_to_war"),
 }
 
 
@@ -61,7 +62,7 @@ class SeasonAdmin(OrganiserAdmin):
     def page_context(self, request: HttpRequest, obj: Season | None) -> dict[str, Any]:
         if obj is None:
             return {}
-        teams, rounds = obj.entries.count(), obj.rounds.count()
+        teams, rounds = obj.entries.count(), obj.rounds.league().count()
         notice = f"{counted(teams, 'approved team')}, and {counted(rounds, 'round')} scheduled."
         if rounds:
             notice += " A new team, programme or time zone takes effect only if the schedule is drawn again."

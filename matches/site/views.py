@@ -1,16 +1,18 @@
 from datetime import timedelta
+from typing import Any
 
 from django.core.paginator import Paginator
 from django.db import DatabaseError
-from django.db.models import Prefetch
+from django.db.models import F, Prefetch
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from league.models import Injury, Season, Team
+from league.models import Deed, Drink, Feud, Injury, Knight, Season, Team
 from matches.due import count_due
+from matches.lineups import knights_of, options_for
 from matches.models import Fixture, FixtureStatus, MatchRecord
 from matches.ranking import TIEBREAKERS
 from matches.standings import standings_of
@@ -18,6 +20,7 @@ from rules.engine.commentary import tell
 from rules.engine.record import Record
 
 FIXTURES_A_PAGE = 150
+FEUDS_A_PAGE = 50
 RESULTS_AT_HOME = 6
 LONGEST_WAIT = timedelta(minutes=10)
 
@@ -46,14 +49,15 @@ def _table(season: Season) -> dict[str, object]:
 def season(request: HttpRequest, slug: str) -> HttpResponse:
     season = get_object_or_404(Season.objects.visible_to(request.user), slug=slug)
     table = _table(season)
-    fixtures = Fixture.objects.filter(round__season=season)
+    fixtures = Fixture.objects.current().filter(round__season=season)
     played = fixtures.exclude(status=FixtureStatus.UNPLAYED)
     latest = played.values_list("round__number", flat=True).last() or 0
-    rounds = season.rounds.prefetch_related(Prefetch("fixtures", Fixture.objects.with_sides()), "byes__team")
-    each_page = max(1, 2 * FIXTURES_A_PAGE // max(1, season.entries.count()))
-    page = Paginator(rounds, each_page).get_page(
-        request.GET.get("page") or max(0, latest - 1) // each_page + 1
+    rounds = season.rounds.filter(pk__in=fixtures.values("round")).prefetch_related(
+        Prefetch("fixtures", Fixture.objects.with_sides()), "byes__team"
     )
+    each_page = max(1, 2 * FIXTURES_A_PAGE // max(1, season.entries.count()))
+    before = rounds.filter(number__lt=latest).count()
+    page = Paginator(rounds, each_page).get_page(request.GET.get("page") or before // each_page + 1)
     context = {"season": season, "page": page, "open_rounds": (latest, latest + 1)}
     return render(request, "site/season.html", {**context, **table})
 
@@ -66,8 +70,11 @@ def team(request: HttpRequest, slug: str) -> HttpResponse:
     injuries = Prefetch("injuries", Injury.objects.visible_to(request.user).in_order())
     context = {
         "team": team,
-        "knights": team.knights.hired().prefetch_related(injuries),
-        "fixtures": Fixture.objects.filter(round__season=team.season, sides__team=team).with_sides(),
+        "knights": team.knights.hired().with_round().prefetch_related(injuries),
+        "feuds": Feud.objects.visible_to(request.user).of(team).with_history(),
+        "fixtures": Fixture.objects.current()
+        .filter(round__season=team.season, sides__team=team)
+        .with_sides(),
     }
     return render(request, "site/team.html", context)
 
@@ -77,7 +84,35 @@ def fixture(request: HttpRequest, pk: int) -> HttpResponse:
     fixture = get_object_or_404(Fixture.objects.visible_to(request.user).with_sides(), pk=pk)
     stored = MatchRecord.objects.filter(result=fixture.result).first()
     lines = tell(fixture.round.rules.commentary, Record.from_json(stored.data)) if stored else ()
-    return render(request, "site/fixture.html", {"fixture": fixture, "commentary": list(lines)})
+    options = fixture.options
+    if not fixture.result:
+        teams = [team for team, _ in fixture.lines]
+        options = options_for(
+            fixture, teams, knights_of(teams), grudge=fixture.grudge, simulated=not fixture.on_table
+        )
+    context = {"fixture": fixture, "title": fixture.round.rules.title(options), "commentary": list(lines)}
+    return render(request, "site/fixture.html", context)
+
+
+@require_safe
+def knight(request: HttpRequest, pk: int) -> HttpResponse:
+    knight = get_object_or_404(Knight.objects.visible_to(request.user).select_related("team"), pk=pk)
+    histories: dict[str, Any] = {
+        "deeds": Deed.objects.visible_to(request.user).select_related("against"),
+        "injuries": Injury.objects.visible_to(request.user).select_related("by"),
+        "drinks": Drink.objects.visible_to(request.user),
+    }
+    context = {name: rows.filter(knight=knight).for_telling() for name, rows in histories.items()}
+    return render(request, "site/knight.html", {"knight": knight, **context})
+
+
+@require_safe
+def feuds(request: HttpRequest) -> HttpResponse:
+    feuds = Feud.objects.visible_to(request.user).order_by(F("opened_by").desc(nulls_last=True), "-id")
+    if slug := request.GET.get("team"):
+        feuds = feuds.of(get_object_or_404(Team.objects.visible_to(request.user), slug=slug))
+    page = Paginator(feuds.with_history(), FEUDS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "site/feuds.html", {"page": page})
 
 
 @never_cache

@@ -45,7 +45,7 @@ class Commentary:
 
 @dataclass(frozen=True)
 class Line:
-    """`event` is the index of the event told, or None for the verdict."""
+    """`event` is the index of the event told, or None for a line about the line-ups or the result."""
 
     text: str
     style: str
@@ -84,6 +84,11 @@ def narrators_of(commentary: Commentary) -> Mapping[str, Narrator]:
 def tell(commentary: Commentary, record: Record) -> Iterator[Line]:
     cast = Cast(record.setup)
     narrators = narrators_of(commentary)
+    for side in range(len(cast.teams)):
+        for entrant in record.setup.entrants(side):
+            if penalty := entrant.knight.hangover:
+                state = f"is hung over, at SV {entrant.knight.sobriety}: −{penalty} WS, BS and I."
+                yield Line(f"{cast[entrant.id]} {state}", "highlight", None)
     for index, event in enumerate(record.events):
         if text := narrators[event["kind"]](event, cast):
             yield Line(text, commentary.styles.get(event["kind"], ""), index)

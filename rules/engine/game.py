@@ -1,6 +1,6 @@
 """What a game tells the engine about itself."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,7 @@ from rules.engine.prompts import Choice, Play
 from rules.engine.result import Result
 from rules.engine.setup import Setup, State
 from rules.errors import SetupError
-from rules.knights import Knight
+from rules.knights import Knight, Roster
 
 # A bot is given the game's own state, the choice that it must make, and dice of its own.
 Bot = Callable[[Any, Choice, Dice], Any]
@@ -31,12 +31,22 @@ class Places:
 
 
 @dataclass(frozen=True)
+class Occasion:
+    """What a season knows of a fixture. `to_war` is for a grudge match where feuds lead to war (C24)."""
+
+    rosters: Sequence[Roster]
+    to_war: bool
+    simulated: bool
+
+
+@dataclass(frozen=True)
 class Game:
     """Raise `revision` whenever the same answers would give other prompts, events or results.
 
     `places` and `most_sides` take the options; `places` also takes the number of sides. `aptitude`
     ranks knights for a position. `orders` are the standing orders that a coach may give the bots.
-    `cannot_simulate` gives the reason why some options need people, or None.
+    `cannot_simulate` gives the reason why some options need people, or None. `overrides` gives the
+    options that an occasion forces. A game that `tells_tales` needs its knights' deeds and misfortunes.
     """
 
     key: str
@@ -54,10 +64,18 @@ class Game:
     orders: tuple[Option, ...] = ()
     most_sides: Callable[[Options], int] = lambda options: 2
     cannot_simulate: Callable[[Options], str | None] = lambda options: None
+    overrides: Callable[[Occasion], Options] = lambda occasion: {}
+    tells_tales: bool = False
     xp_for_winning: bool = False
 
     def read_options(self, given: Options) -> dict[str, Value]:
         return read_options(self.options, given)
+
+    def title(self, options: Options) -> str:
+        """The name, with the options that are not its defaults, such as "Joust (Empire style)"."""
+        chosen = [(option, options.get(option.name, option.default)) for option in self.options]
+        notes = [option.describe(value) for option, value in chosen if value != option.default]
+        return self.name + (f" ({', '.join(notes)})" if notes else "")
 
     def check_sides(self, options: Options, sides: int) -> None:
         most = self.most_sides(options)

@@ -20,6 +20,7 @@ GAME = Game(
         Option("knocks", True, "Knocks", help="The second roller may aim at the first roller's dice."),
     ),
     places=lambda options, sides: Places(("rider",), 1),
+    overrides=lambda occasion: {"war": True} if occasion.to_war else {},
     aptitude=aptitude,
     start=Lists,
     play=play,

@@ -5,6 +5,7 @@ from rules.engine.options import Option
 from rules.quidditch.bot import default_bot
 from rules.quidditch.bot.orders import ORDERS
 from rules.quidditch.bot.picking import aptitude
+from rules.quidditch.brooms import can_fly
 from rules.quidditch.commentary import COMMENTARY
 from rules.quidditch.grid import GRIDS
 from rules.quidditch.play import play
@@ -24,6 +25,7 @@ GAME = Game(
     ),
     orders=ORDERS,
     places=lambda options, sides: Places(POSITIONS, len(POSITIONS)),
+    overrides=lambda occasion: {} if all(map(can_fly, occasion.rosters)) else {"variant": "low"},
     aptitude=aptitude,
     start=Pitch,
     play=play,

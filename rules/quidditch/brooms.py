@@ -1,14 +1,14 @@
 """Which teams can take to the air (Q27)."""
 
-from collections.abc import Iterable
+from rules.knights import Roster, Station, name_key
 
-from rules.knights import name_key
-
-STATIONS_WITH_BROOMS = ("gentry", "hill_tribe")
 BROOM = name_key("Broom")
 BROOMS_NEEDED = 7
 
 
-def can_fly(station: str, items: Iterable[str]) -> bool:
-    """`items` names all that the team owns, carried or stashed. A fixture is flown only if both sides can."""
-    return station in STATIONS_WITH_BROOMS or sum(name_key(item) == BROOM for item in items) >= BROOMS_NEEDED
+def can_fly(roster: Roster) -> bool:
+    """Brooms count whether they are carried or stashed."""
+    items = (*roster.stash, *(item for knight in roster.knights for item in knight.equipment))
+    return (
+        roster.station != Station.COMMONERS or sum(name_key(item) == BROOM for item in items) >= BROOMS_NEEDED
+    )

@@ -40,4 +40,7 @@ GAME = Game(
     bots={"default": default_bot},
     commentary=COMMENTARY,
     cannot_simulate=_cannot_simulate,
+    # Ruling: in a round of real mead, the fixtures that nobody sits down to are drunk by the dice.
+    overrides=lambda occasion: {"real_mead": False} if occasion.simulated else {},
+    tells_tales=True,
 )

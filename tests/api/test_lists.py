@@ -11,7 +11,7 @@ from matches.results import void_result
 from rules.campaign.injuries import by_result
 from tests.factories import SeasonFactory, StepFactory, approved, draft, fixture, knight_of, teams, unhorse
 
-LISTS = ("seasons", "teams", "knights", "injuries", "fixtures")
+LISTS = ("seasons", "teams", "knights", "injuries", "feuds", "fixtures")
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def league(season, owner):
     a, b, c = approved(season, "A", coach=owner), approved(season, "B"), approved(season, "C", npc=True)
     played = unhorse(a, b, (1, 1))
     fixture(b, c, game="rings")
-    unhorse(*teams(SeasonFactory(slug="other"), "XY"), (2, 2))
+    unhorse(*teams(SeasonFactory(slug="other"), "XY"), (1, 2))
     return played
 
 
@@ -53,7 +53,7 @@ def test_a_list_asks_the_same_number_of_queries_however_long(client, league, own
 
     short = queries()
     for _ in range(3):
-        unhorse(*teams(StepFactory(season=SeasonFactory()).season, "PQ", coach=owner), (2, 6))
+        unhorse(*teams(StepFactory(season=SeasonFactory()).season, "PQ", coach=owner), (1, 3))
     long = queries()
     assert (long[0] > short[0], long[1]) == (True, short[1])
 
@@ -68,6 +68,12 @@ def test_a_list_asks_the_same_number_of_queries_however_long(client, league, own
         ("knights/?team=b&status=active", 2),
         ("injuries/?season=other", 1),
         ("injuries/?team=a", 0),
+        ("feuds/?season=other", 1),
+        ("feuds/?team=b&open=true", 1),
+        ("feuds/?team=c", 0),
+        ("feuds/?open=false", 0),
+        ("fixtures/?settlement=false", 3),
+        ("fixtures/?settlement=true", 0),
         ("fixtures/?season=other", 1),
         ("fixtures/?team=b", 2),
         ("fixtures/?team=b&round=2", 1),

@@ -7,10 +7,13 @@ from django.apps import apps
 from django.contrib import admin
 
 from league.admin.base import admin_url
+from league.causes import enter_drink
 from league.models import Injury, Team
 from league.rosters import submit_roster
+from matches.feuding import make_offer
+from rules.campaign.feuds import Terms
 from tests.admin_forms import roster_form
-from tests.factories import SeasonFactory, StepFactory, approved, draft, knight_of, unhorse
+from tests.factories import SeasonFactory, StepFactory, approved, draft, feud_between, knight_of, unhorse
 
 HIDDEN = "Hush"
 
@@ -20,12 +23,17 @@ def league(season, owner, rival, signed_in):
     StepFactory(season=season)
     own, other = approved(season, "Own", coach=owner), approved(season, "Other", coach=rival)
     match = unhorse(other, own, (2, 6))
+    feud = feud_between(own, other)
+    offer = make_offer(feud=feud, team=other, terms=Terms(gold=5), by=rival)
+    enter_drink(knight=knight_of(own), left_with=0, reason="Club night", by=rival)
     private = SeasonFactory(name=f"{HIDDEN} season", public=False)
     unhorse(approved(private, f"{HIDDEN} one", coach=rival), approved(private, f"{HIDDEN} two"), (1, 1))
     return SimpleNamespace(
         own=own,
         other=other,
         match=match,
+        feud=feud,
+        offer=offer,
         private=private,
         own_draft=draft(season, "Own draft", coach=owner),
         secret=draft(season, f"{HIDDEN} draft", coach=rival),
@@ -73,12 +81,15 @@ def test_no_post_to_any_row_but_their_own_draft_changes_anything(league, season,
         "password1": "a new password",
         "password2": "a new password",
     }
+    forged |= {"left_with": 0, "team": league.private.teams.first().pk, "game": "joust"}
     for model, model_admin in admin.site._registry.items():
         base = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
         for row in model.objects.all():
             pages = ["change", "delete", "password", *model_admin.organiser_pages]
             for page in (
-                [] if row == league.own_draft else pages + list(model_admin.pages) * (row != league.own)
+                []
+                if row == league.own_draft
+                else pages + list(model_admin.pages) * (row not in (league.own, league.feud))
             ):
                 league.client.post(f"{base}{row.pk}/{page}/?game=joust", forged)
         if model is not Team:
@@ -95,6 +106,19 @@ def test_a_coach_sees_their_own_injuries_treasury_and_fixtures(league):
     ):
         assert league.client.get(admin_url(row)).status_code == 200
     assert league.client.get(admin_url(league.other.ledger.first())).status_code == 302
+
+
+def test_a_coach_speaks_only_for_their_own_side_of_a_feud(league, owner):
+    own = make_offer(feud=league.feud, team=league.own, terms=Terms(gold=1), by=owner)
+    before = everything()
+    for page, data in (
+        (admin_url(league.feud, "price"), {"team": league.other.pk, "gold": 400}),
+        (admin_url(league.feud, "challenge"), {"team": league.other.pk, "game": "joust"}),
+        (f"{admin_url(league.feud, 'answer')}?offer={own.pk}", {"status": "accepted"}),
+        (f"{admin_url(league.feud, 'answer')}?offer={league.offer.pk}", {"status": "withdrawn"}),
+    ):
+        assert "valid choice" in league.client.post(page, data).text
+    assert everything() == before
 
 
 def test_a_submitted_roster_is_locked_too(league, season):
@@ -209,6 +233,6 @@ def test_the_organiser_can_open_every_page(league, organiser, signed_in, season)
         assert desk.get(f"/admin/{model._meta.app_label}/{model._meta.model_name}/?q=o").status_code == 200
         row = model.objects.order_by("pk").first()
         for page in ("change", "history", *model_admin.pages, *model_admin.organiser_pages):
-            response = desk.get(admin_url(row, page) + "?game=joust")
+            response = desk.get(admin_url(row, page) + f"?game=joust&offer={league.offer.pk}")
             assert response.status_code == 200, (model, page)
             assert season.secret not in response.text

@@ -35,7 +35,7 @@ def test_a_roster_is_drafted_submitted_returned_mended_and_approved(season, owne
 
     coach.post(admin_url(team), roster_form(season, [captain, {"role": "henchman", "count": 2}], "_submit"))
     assert "The Reds" in desk.get("/admin/").text
-    review = {"name": "The Reds", "coach": owner.pk}
+    review = {"name": "The Reds", "station": "gentry", "coach": owner.pk}
     assert "Tell the coach why" in desk.post(admin_url(team), {**review, "_return": 1}).text
     desk.post(admin_url(team), {**review, "_return": 1, "returned_because": "Pay <your> men"})
     assert "Pay &lt;your&gt; men" in coach.get(admin_url(team)).text
@@ -118,7 +118,9 @@ def test_approval_checks_the_limits_again(season, owner, organiser, signed_in):
     submit_roster(team=team)
     season.max_heroes = 2
     season.save()
-    response = signed_in(organiser).post(admin_url(team), {"name": "B", "coach": owner.pk, "_approve": 1})
+    response = signed_in(organiser).post(
+        admin_url(team), {"name": "B", "station": "gentry", "coach": owner.pk, "_approve": 1}
+    )
     assert "Nothing was saved. B: This makes 3 heroes" in said(response)
     assert list(Team.objects.values_list("name", "status")) == [("A", "submitted")]
 

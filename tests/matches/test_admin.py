@@ -16,7 +16,7 @@ SEASON = {
         "xp_for_game": 1,
     },
     **{"points_win": 2, "points_draw": 1, "points_loss": 0, "points_forfeit": -1},
-    **{"starting_gold": 400, "min_models": 3, "max_models": 5, "max_heroes": 2},
+    **{"sobering": 2, "starting_gold": 400, "min_models": 3, "max_models": 5, "max_heroes": 2},
     **inline("programme", [{"game": "joust", "joust_style": "tilean", "joust_war": "on"}]),
 }
 
@@ -53,6 +53,11 @@ def test_the_organiser_sets_up_a_season_fills_it_and_draws_it(desk):
         ({"time_zone": "Mars/Olympus"}, "valid choice"),
         ({"min_models": 9}, "cannot be fewer"),
         ({"programme-0-all_teams": "on"}, "Joust is for two sides"),
+        ({"programme-0-game": "slam", "programme-0-slam_real_mead": "on"}, "cannot be simulated"),
+        (
+            {"programme-0-game": "quidditch", "programme-0-quidditch_max_rounds": 0},
+            "greater than or equal to 1",
+        ),
         ({"programme-TOTAL_FORMS": 0}, "at least one game"),
     ],
 )

@@ -130,7 +130,8 @@ def test_an_npc_team_advances_sells_and_replaces_its_dead_and_a_coachs_does_not(
     for npc in (True, False):
         a, b = teams(season, (f"A{npc}", f"B{npc}"), npc=npc)
         enter_treasury(team=a, shards=2, reason="Found", by=organiser)
-        unhorse(a, b, (1, 1))
+        enter_injury(knight=knight_of(b, 3), harm=by_result("dead"), reason="Plague", by=organiser)
+        unhorse(a, b, (4, 1))
         unhorse(a, b, (4, 1))
         assert knight_of(a).advances.count() == npc
         assert gold(a, b) == ([580, 460] if npc else [520, 500])
@@ -153,6 +154,7 @@ def test_npc_teams_last_a_bloody_season_without_a_forfeit_or_a_debt(db):
     season = create_demo(
         slug="war", teams=13, first=timezone.now(), interval=timedelta(0), seed=3, programme=war
     )
-    assert len(list(resolve_all_due())) == Fixture.objects.filter(status="played").count() == 78
+    assert len(list(resolve_all_due())) == Fixture.objects.filter(status="played").count()
+    assert [row["played"] for row in table(season).values()] == [12] * 13
     assert Injury.objects.filter(fate="dead").exists()
     assert min(team.gold for team in season.teams.all()) >= 0

@@ -6,8 +6,9 @@ from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
+from league.causes import enter_drink
 from matches.resolving import resolve_fixture
-from tests.factories import SeasonFactory, approved, draft, fixture, score, teams, unhorse
+from tests.factories import SeasonFactory, approved, draft, fixture, knight_of, score, teams, unhorse
 
 
 def test_an_empty_installation_says_how_to_begin(db, client):
@@ -44,7 +45,7 @@ def test_a_match_report_shows_the_dice_from_stored_events_without_running_the_ru
 )
 def test_any_name_stays_text_and_has_a_usable_slug(season, organiser, signed_in, name, slug):
     team = approved(season, name)
-    match, client = unhorse(team, approved(season, "B"), (4, 1)), signed_in(organiser)
+    match, client = unhorse(team, approved(season, "B"), (1, 1)), signed_in(organiser)
     assert team.slug == slug
     admin_pages = (
         "/admin/league/team/",
@@ -52,7 +53,15 @@ def test_any_name_stays_text_and_has_a_usable_slug(season, organiser, signed_in,
         f"/admin/matches/fixture/{match.pk}/change/",
         f"/admin/matches/fixture/{match.pk}/score/",
     )
-    for url in ("/", f"/seasons/{season.slug}/", f"/teams/{slug}/", f"/fixtures/{match.pk}/", *admin_pages):
+    for url in (
+        "/",
+        f"/seasons/{season.slug}/",
+        f"/teams/{slug}/",
+        "/feuds/",
+        f"/knights/{knight_of(team).pk}/",
+        f"/fixtures/{match.pk}/",
+        *admin_pages,
+    ):
         page = client.get(url).text
         assert escape(name) in page
         assert "<Sons>" not in page
@@ -61,25 +70,41 @@ def test_any_name_stays_text_and_has_a_usable_slug(season, organiser, signed_in,
 
 def test_drafts_and_private_seasons_are_on_no_page_but_for_their_members(db, owner, rival, signed_in, client):
     private = SeasonFactory(name="Hush", public=False)
-    match = unhorse(approved(private, "A", coach=owner), approved(private, "B"), (4, 1))
+    match = unhorse(approved(private, "A", coach=owner), approved(private, "B"), (1, 1))
     unapproved = draft(SeasonFactory(), "Hush", coach=rival)
-    for url in (f"/seasons/{private.slug}/", "/teams/a/", f"/fixtures/{match.pk}/"):
+    for url in (
+        f"/seasons/{private.slug}/",
+        "/teams/a/",
+        "/feuds/?team=a",
+        f"/knights/{knight_of(match.lines[0][0]).pk}/",
+        f"/fixtures/{match.pk}/",
+    ):
         assert [each.get(url).status_code for each in (client, signed_in(rival), signed_in(owner))] == [
             404,
             404,
             200,
         ]
     assert client.get(f"/teams/{unapproved.slug}/").status_code == 404
+    assert "A 1" not in client.get("/feuds/").text
     assert "Hush" not in client.get("/").text + client.get(f"/seasons/{unapproved.season.slug}/").text
 
 
-def test_no_page_asks_more_queries_as_the_league_grows(season, client):
-    a, b, _ = teams(season, "ABC")
+def test_no_page_asks_more_queries_as_the_league_grows(season, organiser, client):
+    a, b, _ = teams(season, "ABC", knights=[{}] * 5)
 
     def queries():
-        unhorse(a, b, (4, 1))
+        unhorse(a, b, (1, 1))
+        enter_drink(
+            knight=b.knights.filter(status="active").first(), left_with=1, reason="Wake", by=organiser
+        )
         with CaptureQueriesContext(connection) as captured:
-            for url in ("/", f"/seasons/{season.slug}/", "/teams/b/"):
+            for url in (
+                "/",
+                f"/seasons/{season.slug}/",
+                "/teams/b/",
+                "/feuds/",
+                f"/knights/{knight_of(a).pk}/",
+            ):
                 client.get(url)
         return len(captured)
 

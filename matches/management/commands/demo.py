@@ -34,4 +34,6 @@ class Command(TiltyardCommand):
             programme=PROGRAMME if games is None else [(game.strip(), {}) for game in games.split(",")],
             seed=options["seed"],
         )
-        self.stdout.write(f"Created {season.slug}: {options['teams']} teams, {season.rounds.count()} rounds.")
+        self.stdout.write(
+            f"Created {season.slug}: {options['teams']} teams, {season.rounds.league().count()} rounds."
+        )

@@ -12,7 +12,7 @@ from rules.quidditch import GAME
 from rules.quidditch.brooms import can_fly
 from rules.quidditch.rolls import attack, check, hit_chance
 from rules.quidditch.state import Pitch
-from tests.rules.helpers import events, knight, plain_roster, run, scripted, set_up
+from tests.rules.helpers import events, knight, plain_roster, roster, run, scripted, set_up
 from tests.rules.quidditch.boards import (
     END,
     ID,
@@ -214,4 +214,5 @@ def test_a_step_is_taken_as_json_and_refused_if_not_listed():
     ],
 )
 def test_only_gentry_hill_tribes_and_owners_of_seven_brooms_fly(station, items, flies):
-    assert can_fly(station, iter(items)) is flies
+    team = roster(knight(equipment=tuple(items[:1])), stash=tuple(items[1:]), station=station or "commoners")
+    assert can_fly(team) is flies

@@ -1,0 +1,26 @@
+"""Writing the killings that feed a feud, and the peaces that end one. The caller holds both teams locked."""
+
+from league.models import Cause, Deed, Feud, Grievance, Knight, LedgerEntry, Peace, Team
+from rules.campaign.feuds import worth
+
+
+def write_killing(*, cause: Cause, victim: Knight, killer: Knight) -> None:
+    """C23."""
+    first, second = Team.objects.filter(pk__in=(victim.team_id, killer.team_id)).order_by("slug")
+    feud, _ = Feud.objects.get_or_create(first=first, second=second)
+    Grievance.objects.create(
+        cause=cause, feud=feud, victim=victim, killer=killer, worth=worth(victim.in_round(None))
+    )
+    Deed.objects.create(cause=cause, knight=killer, kind="kill", against=victim)
+
+
+def write_blood_price(*, cause: Cause, feud: Feud, payer: Team, gold: int) -> None:
+    payee = feud.enemy_of(payer)
+    Peace.objects.create(cause=cause, feud=feud, kind=Peace.Kind.BLOOD_PRICE, payer=payer, gold=gold)
+    LedgerEntry.objects.create(cause=cause, team=payer, gold=-gold, reason=f"Blood price to {payee}")
+    LedgerEntry.objects.create(cause=cause, team=payee, gold=gold, reason=f"Blood price from {payer}")
+
+
+def losses(feud: Feud, team: Team) -> int:
+    """What the team's unavenged dead were worth. The feud comes from `with_history`."""
+    return sum(grievance.worth for grievance in feud.unsettled if grievance.victim.team_id == team.pk)

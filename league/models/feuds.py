@@ -1,0 +1,153 @@
+"""Blood feuds (C23, C25). Whether one is open follows from its standing grievances and peaces."""
+
+from typing import Self
+
+from django.db import models
+
+from league.models.history import Row
+from league.models.knights import Knight
+from league.models.seasons import game_choices
+from league.models.teams import Team
+from league.models.users import Viewer
+
+
+class FeudQuerySet(models.QuerySet["Feud"]):
+    def real(self) -> Self:
+        """All but those whose every killing was voided."""
+        return self.filter(models.Exists(Grievance.objects.standing().filter(feud=models.OuterRef("pk"))))
+
+    def open(self) -> Self:
+        return self.filter(opened_by__isnull=False)
+
+    def among(self, teams: "list[Team]") -> Self:
+        return self.filter(first__in=teams, second__in=teams)
+
+    def of(self, team: Team) -> Self:
+        return self.filter(models.Q(first=team) | models.Q(second=team))
+
+    def visible_to(self, user: Viewer) -> Self:
+        teams = Team.objects.visible_to(user)
+        return self.real().filter(first__in=teams, second__in=teams)
+
+    def with_history(self) -> Self:
+        """With only the standing grievances and peaces, in order, in a fixed number of queries."""
+        grievances = Grievance.objects.for_telling().select_related("victim__team", "killer__team")
+        peaces = Peace.objects.for_telling().select_related("payer")
+        return (
+            self.select_related("first", "second")
+            .prefetch_related(models.Prefetch("grievances", grievances))
+            .prefetch_related(models.Prefetch("peaces", peaces))
+        )
+
+
+class Feud(models.Model):
+    """All the bad blood between two teams, in slug order. A killing after a peace opens it again."""
+
+    first = models.ForeignKey(Team, models.PROTECT, related_name="+")
+    second = models.ForeignKey(Team, models.PROTECT, related_name="+")
+    # A present value: the earliest grievance that no peace has followed, or null while there is peace.
+    opened_by = models.ForeignKey("Grievance", models.PROTECT, null=True, related_name="+")
+
+    objects = FeudQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("-id",)
+        constraints = (models.UniqueConstraint(fields=("first", "second"), name="one_feud_a_pair"),)
+
+    def __str__(self) -> str:
+        return f"{self.first} and {self.second}"
+
+    @property
+    def is_open(self) -> bool:
+        return self.opened_by_id is not None
+
+    @property
+    def teams(self) -> list[Team]:
+        return [self.first, self.second]
+
+    @property
+    def story(self) -> "list[Grievance | Peace]":
+        """The grievances and peaces that `with_history` fetched. In one cause, the killings come first."""
+        rows: list[Grievance | Peace] = [*self.grievances.all(), *self.peaces.all()]
+        return sorted(rows, key=lambda row: row.cause.place)
+
+    @property
+    def unsettled(self) -> "list[Grievance]":
+        since: list[Grievance] = []
+        for row in self.story:
+            since = [*since, row] if isinstance(row, Grievance) else []
+        return since
+
+    def enemy_of(self, team: Team) -> Team:
+        return self.second if team == self.first else self.first
+
+
+class Grievance(Row):
+    """One killing. `worth` is the victim's blood price."""
+
+    feud = models.ForeignKey(Feud, models.CASCADE, related_name="grievances")
+    victim = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    killer = models.ForeignKey(Knight, models.PROTECT, related_name="+")
+    worth = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.killer} of {self.killer.team} killed {self.victim}"
+
+
+class Peace(Row):
+    """The end of every grievance before it."""
+
+    class Kind(models.TextChoices):
+        SETTLEMENT = "settlement"
+        BLOOD_PRICE = "blood_price"
+        ORGANISER = "organiser"
+
+    feud = models.ForeignKey(Feud, models.CASCADE, related_name="peaces")
+    kind = models.CharField(max_length=12, choices=Kind)
+    payer = models.ForeignKey(Team, models.PROTECT, null=True, related_name="+")
+    gold = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        if self.kind == self.Kind.BLOOD_PRICE:
+            return f"{self.payer} paid a blood price of {self.gold} gold"
+        if self.kind == self.Kind.SETTLEMENT:
+            return "A settlement match ended the feud"
+        return f"The organiser ended the feud: {self.cause.note}"
+
+
+class OfferQuerySet(models.QuerySet["Offer"]):
+    def current(self) -> Self:
+        """Those made since the feud last opened. A peace, or voiding its first killing, lapses them."""
+        return self.filter(grievance=models.F("feud__opened_by"))
+
+    def waiting(self) -> Self:
+        return self.current().filter(status=Offer.Status.WAITING)
+
+
+class Offer(models.Model):
+    """A challenge to a settlement match of `game`, or else a blood price of `gold`."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+        WITHDRAWN = "withdrawn"
+
+    feud = models.ForeignKey(Feud, models.CASCADE, related_name="offers")
+    grievance = models.ForeignKey(Grievance, models.CASCADE, related_name="+")
+    by = models.ForeignKey(Team, models.PROTECT, related_name="+")
+    to = models.ForeignKey(Team, models.PROTECT, related_name="+")
+    game = models.CharField(max_length=20, choices=game_choices, blank=True)
+    gold = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    reply = models.CharField(max_length=200, blank=True)
+
+    objects = OfferQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("id",)
+
+    def __str__(self) -> str:
+        if self.game:
+            return f"A challenge from {self.by}: {self.get_game_display()}"
+        return f"A blood price from {self.by}: {self.gold} gold"

@@ -1,0 +1,160 @@
+"""Ending a feud: challenges, blood prices and the organiser's word (C25)."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.utils import timezone
+
+from league.causes import next_place, open_entry
+from league.errors import LeagueError
+from league.feuds import losses, write_blood_price
+from league.models import Cause, Feud, Offer, Peace, Team, User
+from league.present import changing, refresh
+from league.snapshots import as_roster
+from matches.models import Fixture, FixtureStatus, Round, Side
+from rules.campaign.feuds import Terms, asking_price, overture
+from rules.engine.dice import Dice, derive_seed
+from rules.engine.lineups import field_side
+from rules.registry import game_named
+
+
+@contextmanager
+def _open_feud(seen: Feud) -> Iterator[Feud]:
+    with changing(seen.first_id, seen.second_id):
+        feud = Feud.objects.with_history().get(pk=seen.pk)
+        if not feud.is_open:
+            raise LeagueError("This feud is over.")
+        yield feud
+
+
+def make_offer(*, feud: Feud, team: Team, terms: Terms, by: User) -> Offer:
+    """In place of the team's earlier offer. An NPC team answers at once."""
+    with _open_feud(feud) as feud:
+        if team not in feud.teams:
+            raise LeagueError(f"{team} is not in this feud.")
+        offer = _propose(feud, feud.teams[feud.teams.index(team)], terms)
+        if offer.to.npc and _npc_agrees(offer):
+            _accept(offer, by=by)
+        return offer
+
+
+def answer_offer(*, offer: Offer, status: str, by: User) -> None:
+    """Accept, decline or withdraw an offer. The caller has checked that the user speaks for that side."""
+    with _open_feud(offer.feud) as feud:
+        waiting = feud.offers.waiting().filter(pk=offer.pk).first()
+        if waiting is None:
+            raise LeagueError("This offer has been answered or withdrawn already.")
+        if status == Offer.Status.ACCEPTED:
+            _check(feud, waiting.by, Terms(waiting.game, waiting.gold))
+            _accept(waiting, by=by)
+        else:
+            _close(waiting, status)
+
+
+def end_feud(*, feud: Feud, reason: str, by: User) -> None:
+    with _open_feud(feud) as feud:
+        cause = open_entry(teams=feud.teams, by=by, reason=reason)
+        Peace.objects.create(cause=cause, feud=feud, kind=Peace.Kind.ORGANISER)
+
+
+def npcs_parley(*, fixture: Fixture, teams: Sequence[Team], cause: Cause) -> None:
+    """After a meeting of enemies, an NPC team may make an offer. The teams are locked and refreshed."""
+    positions = {team.pk: position for position, team in enumerate(teams)}
+    feuds = Feud.objects.among(list(teams)).open().values_list("pk", "first", "second")
+    for pair, feud_id in sorted((sorted(positions[team] for team in pair), pk) for pk, *pair in feuds):
+        for position in pair:
+            # Read again each time, since an offer just accepted may have spent gold or made peace.
+            feud = Feud.objects.with_history().get(pk=feud_id)
+            team = feud.teams[feud.teams.index(teams[position])]
+            if not team.npc or not feud.is_open or pending_settlement(feud) or feud.offers.waiting().exists():
+                continue
+            games = dict.fromkeys(fixture.season.rounds.league().values_list("game", flat=True))
+            terms = overture(
+                suffered=losses(feud, team),
+                inflicted=losses(feud, feud.enemy_of(team)),
+                gold=team.gold,
+                games=[game for game in games if not _short_for(feud, game)],
+                dice=Dice(fixture.seed("parley", *pair, position)),
+            )
+            if terms and (offer := _propose(feud, team, terms)).to.npc and _npc_agrees(offer):
+                _accept(offer, cause=cause, due_at=fixture.due_at)
+                refresh([teams[at] for at in pair])
+
+
+def pending_settlement(feud: Feud) -> Fixture | None:
+    return Fixture.objects.current().filter(round__settles__feud=feud, status=FixtureStatus.UNPLAYED).first()
+
+
+def _short_for(feud: Feud, key: str) -> Team | None:
+    """A team that could not field the game now."""
+    game = game_named(key)
+    round, _ = next_place(feud.teams)
+    for team in feud.teams:
+        if not field_side(game, as_roster(team, team.knights.all(), round), game.read_options({}), 2):
+            return team
+    return None
+
+
+def _check(feud: Feud, team: Team, terms: Terms) -> None:
+    if not terms.game:
+        if not 1 <= terms.gold <= team.gold:
+            raise LeagueError(f"{team} has {team.gold} gold, and cannot pay a blood price of {terms.gold}.")
+    elif pending_settlement(feud):
+        raise LeagueError("A settlement match is arranged already.")
+    elif feud.first.season_id != feud.second.season_id:
+        raise LeagueError("The teams are in different seasons, so they cannot meet.")
+    elif short := _short_for(feud, terms.game):
+        raise LeagueError(f"{short} has too few fit knights for {game_named(terms.game).name}.")
+
+
+def _propose(feud: Feud, team: Team, terms: Terms) -> Offer:
+    _check(feud, team, terms)
+    feud.offers.waiting().filter(by=team).update(status=Offer.Status.WITHDRAWN)
+    return Offer.objects.create(
+        feud=feud,
+        grievance=feud.unsettled[0],
+        by=team,
+        to=feud.enemy_of(team),
+        game=terms.game,
+        gold=terms.gold,
+    )
+
+
+def _npc_agrees(offer: Offer) -> bool:
+    """It takes up any challenge, and any price that is high enough. Otherwise it names its price."""
+    price = asking_price(losses(offer.feud, offer.to), losses(offer.feud, offer.by))
+    if offer.game or offer.gold >= price:
+        return True
+    _close(offer, Offer.Status.DECLINED, f"{offer.to} will take no less than {price} gold.")
+    return False
+
+
+def _close(offer: Offer, status: str, reply: str = "") -> None:
+    offer.status, offer.reply = status, reply
+    offer.save(update_fields=["status", "reply"])
+
+
+def _accept(
+    offer: Offer, *, by: User | None = None, cause: Cause | None = None, due_at: datetime | None = None
+) -> None:
+    _close(offer, Offer.Status.ACCEPTED)
+    feud = offer.feud
+    if not offer.game:
+        cause = cause or open_entry(teams=feud.teams, by=by, reason="Blood price")
+        write_blood_price(cause=cause, feud=feud, payer=offer.by, gold=offer.gold)
+        return
+    number, _ = next_place(feud.teams)
+    round = Round.objects.create(
+        season_id=offer.by.season_id,
+        number=number,
+        settles=offer,
+        key=derive_seed("settlement", offer.by.name, offer.to.name, feud.offers.count()),
+        game=offer.game,
+        options=game_named(offer.game).read_options({}),
+        starts_at=due_at or timezone.now(),
+    )
+    fixture = Fixture.objects.create(round=round, slot=1, due_at=round.starts_at)
+    Side.objects.bulk_create(
+        Side(fixture=fixture, position=at, team=team) for at, team in enumerate((offer.by, offer.to))
+    )
