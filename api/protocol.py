@@ -1,5 +1,6 @@
 """How every route pages, refuses and chooses its format."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rest_framework.exceptions import NotFound, ValidationError
@@ -45,6 +46,15 @@ class AlwaysJson(DefaultContentNegotiation):
             if wanted in (None, renderer.format):
                 return renderer, renderer.media_type
         raise ValidationError({"format": [f"Give one of: {', '.join(each.format for each in renderers)}."]})
+
+
+def refuse_unknown_parameters(request: Request, known: Sequence[str]) -> None:
+    """A misspelt filter must not quietly give everything. Names like `_` are left to cache-busters."""
+    unknown = [name for name in request.query_params if name not in known and not name.startswith("_")]
+    if unknown:
+        raise ValidationError(
+            {name: [f"No such parameter. This route takes {', '.join(known)}."] for name in unknown}
+        )
 
 
 def error_response(error: Exception, context: dict[str, Any]) -> Response | None:

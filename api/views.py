@@ -12,12 +12,22 @@ from rest_framework.response import Response
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from api import filters, serializers
+from api.protocol import refuse_unknown_parameters
 from league.models import Deed, Drink, Feud, Injury, Knight, Season, Team
 from matches.models import Fixture, MatchRecord
 from matches.standings import standings_of
 
 
 class VisibleViewSet(ReadOnlyModelViewSet[Any]):
+    filterset_class: Any = None
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        known = ["format"]
+        if self.action == "list":
+            known += [*getattr(self.filterset_class, "base_filters", ()), "cursor", "page_size"]
+        refuse_unknown_parameters(request, known)
+
     def get_queryset(self) -> QuerySet[Any]:
         rows: Any = super().get_queryset()
         visible: QuerySet[Any] = rows.visible_to(self.request.user)

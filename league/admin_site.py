@@ -11,6 +11,7 @@ from unfold.sites import UnfoldAdminSite
 
 from league.models import Offer, RosterStatus, Season, Team, User
 from league.models.users import is_organiser
+from league.once import only_once
 
 
 class SignInForm(AuthenticationForm):
@@ -35,6 +36,9 @@ class AdminSite(UnfoldAdminSite):
 
     def has_permission(self, request: HttpRequest) -> bool:
         return request.user.is_active
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        return super().admin_view(only_once(view), cacheable)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         teams = Team.objects.managed_by(request.user).select_related("season")

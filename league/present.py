@@ -128,7 +128,7 @@ def _present_values(knight: Knight, history: _History) -> dict[str, Any]:
     for _, games in sorted(history.layoffs):
         misses = max(0, misses + games)
     return {
-        "status": _status(knight, injuries),
+        "status": _status(knight, history),
         "role_now": Role.HERO.value if any(advance.promoted for advance in advances) else knight.role,
         "profile_now": list(as_submitted(knight).profile.changed(changes)),
         "xp_now": knight.xp + history.xp,
@@ -143,7 +143,8 @@ def _present_values(knight: Knight, history: _History) -> dict[str, Any]:
     }
 
 
-def _status(knight: Knight, injuries: list[Injury]) -> str:
-    if knight.hired_by and knight.hired_by.void:
+def _status(knight: Knight, history: _History) -> str:
+    # A recruit whose hiring is voided stays if he has played since, as the later results stand.
+    if knight.hired_by and knight.hired_by.void and not (history.games or history.injuries):
         return KnightStatus.UNHIRED
-    return next((injury.fate for injury in injuries if injury.fate), KnightStatus.ACTIVE)
+    return next((injury.fate for injury in history.injuries if injury.fate), KnightStatus.ACTIVE)

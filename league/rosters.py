@@ -42,7 +42,7 @@ def submit_roster(*, team: Team) -> None:
     with changing(team.pk) as (team,):
         if not team.with_coach:
             raise LeagueError(f"{team} has been submitted already.")
-        if not team.season.open_for_rosters:
+        if not team.may_be_submitted:
             raise LeagueError(f"{team.season} is closed to new rosters.")
         _check(team)
         team.status, team.returned_because = RosterStatus.SUBMITTED, ""

@@ -1,18 +1,20 @@
 """Writing, replacing and voiding results."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from django.db import transaction
 
 from league.causes import mark_void, next_place, open_cause
 from league.errors import LeagueError
-from league.models import Cause, Knight, Peace, Team, User
+from league.models import Cause, Injury, Knight, Peace, Team, User
 from league.present import lock_teams, refresh, touch_tables
 from league.upkeep import keep_up
 from matches.consequences import Showing, apply_consequences
 from matches.feuding import npcs_parley
 from matches.lineups import at_feud, options_for
 from matches.models import Fixture, FixtureStatus, Result, Score, Side, SideOutcome
+from rules.engine.commentary import counted
 from rules.engine.dice import Dice
 from rules.engine.options import Options
 from rules.engine.result import by_score
@@ -132,6 +134,18 @@ def _void(fixture: Fixture, by: User, reason: str) -> None:
         _set_status(fixture, FixtureStatus.UNPLAYED)
 
 
+def _check_fielded(fixture: Fixture, fielded: Collection[Knight], places: int) -> None:
+    if max(Counter(knight.team_id for knight in fielded).values(), default=0) > places:
+        raise LeagueError(f"A side fields only {counted(places, 'knight')} in this game.")
+    gone = (
+        Injury.objects.standing()
+        .filter(knight__in=fielded, cause__round__lt=fixture.round.number)
+        .exclude(fate="")
+    )
+    if injury := gone.first():
+        raise LeagueError(f"{injury.knight} was {injury.fate} before this round.")
+
+
 @transaction.atomic
 def enter_score(
     *,
@@ -151,6 +165,8 @@ def enter_score(
         raise LeagueError("Give a score for each side of this fixture, and name no other team.")
     _void(fixture, by, "Replaced by a new score")
     knights = refresh(teams)
+    options = options_for(fixture, teams, knights, grudge=bool(at_feud(teams)), simulated=False)
+    _check_fielded(fixture, fielded, len(fixture.round.rules.places(options, len(teams)).positions))
     present = {team: score for team, score in scores.items() if score is not None}
     showings = walkover(teams, present)
     if len(present) > 1:
@@ -165,7 +181,6 @@ def enter_score(
             )
             for team in teams
         ]
-    options = options_for(fixture, teams, knights, grudge=bool(at_feud(teams)), simulated=False)
     result = write_result(fixture=fixture, showings=showings, options=options, simulated=False, by=by)
     touch_tables(teams)
     return result

@@ -29,6 +29,7 @@ class AccountAdmin(UserAdmin[User], OrganiserAdmin):  # type: ignore[misc]
         self, request: HttpRequest, obj: User | None = None, change: bool = False, **kwargs: Any
     ) -> Any:
         form = super().get_form(request, obj, change=change, **kwargs)
+        form.base_fields["first_name"].help_text = "The site shows this name, or else the username."
         field = form.base_fields["is_superuser"]
         field.label, field.help_text = "Organiser", "Runs the league. Any other account is a coach's."
         if obj == request.user:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, cast
 
 from django.contrib import messages
+from django.contrib.admin import RelatedOnlyFieldListFilter
 from django.core.exceptions import PermissionDenied
 from django.db.models import Model, Q, QuerySet
 from django.forms import Form
@@ -40,6 +41,14 @@ def admin_url(row: Model, page: str = "change") -> str:
 def posted(request: HttpRequest) -> Any:
     """The data to bind a form to."""
     return request.POST if request.method == "POST" else None
+
+
+class RelatedFilter(RelatedOnlyFieldListFilter):
+    """Offers only what the user's own rows point at."""
+
+    def has_output(self) -> bool:
+        # Django drops a filter with one choice, and would then ignore a link that names another.
+        return bool(self.lookup_val) or super().has_output()
 
 
 class LeagueAdmin(ModelAdmin):

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 
-from league.admin.base import LeagueAdmin, Link, acting_user, admin_url, posted
+from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.widgets import ReasonForm
 from league.causes import undo_entry
 from league.models import Cause, Drink, Injury, LedgerEntry
@@ -65,5 +65,5 @@ class LedgerAdmin(RowAdmin):
     place_in_menu, icon = 60, "paid"
     team_paths = ("team",)
     fields = readonly_fields = list_display = ("team", "gold", "shards", "reason", "cause", "stands")
-    list_filter = (("team", admin.RelatedOnlyFieldListFilter),)
+    list_filter = (("team", RelatedFilter),)
     list_select_related = ("team", "cause")

@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from league.admin.base import LeagueAdmin, Link, acting_user, admin_url, posted
+from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.widgets import ReasonForm, dress
 from league.causes import enter_drink, enter_injury
 from league.models import Knight, KnightStatus, RosterStatus
@@ -93,7 +93,7 @@ class KnightAdmin(LeagueAdmin):
     team_paths = ("team",)
     organiser_pages = ("injure", "drink")
     list_display = ("name", "team", "type", "condition", "xp_now")
-    list_filter = ("status", ("team", admin.RelatedOnlyFieldListFilter))
+    list_filter = ("status", ("team", RelatedFilter))
     list_select_related = ("team",)
     search_fields = ("name", "team__name")
     readonly_fields = (

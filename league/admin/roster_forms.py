@@ -17,6 +17,7 @@ from rules.roster_json import LONGEST_TEXT, MOST_MODELS
 
 # The names of the buttons that move a roster on.
 SUBMIT, APPROVE, RETURN = "_submit", "_approve", "_return"
+HIRE = ("role", "cost", "count")
 
 
 class TeamForm(forms.ModelForm[Team]):
@@ -28,7 +29,13 @@ class TeamForm(forms.ModelForm[Team]):
         season = data.get("season") if "season" in self.fields else self.instance.season
         if season and name_is_taken(data.get("name", ""), season, self.instance):
             self.add_error("name", "Another team in the season has that name.")
-        if season and SUBMIT in self.data and not season.open_for_rosters:
+        if self.instance.pk and self.data.get("stamp", self.instance.stamp) != self.instance.stamp:
+            self.add_error(None, "This roster has changed since you opened it. Open it again from your desk.")
+        if (
+            season
+            and SUBMIT in self.data
+            and not Team(season=season, status=self.instance.status).may_be_submitted
+        ):
             self.add_error(None, f"{season} is closed to new rosters.")
         if RETURN in self.data and "returned_because" in self.fields and not data.get("returned_because"):
             self.add_error("returned_because", "Tell the coach why the roster is returned.")
@@ -59,15 +66,16 @@ class KnightFormSet(PaginationInlineFormSet):
         """Name each breach of the limits on the field at fault. A draft may still be short of models."""
         super().clean()
         rows = [form for form in self.forms if form.cleaned_data and not self._should_delete_form(form)]
-        if self.instance.season_id is None or any(form.errors for form in rows):
+        if self.instance.season_id is None:
             return
+        counted = [form for form in rows if all(name in form.cleaned_data for name in HIRE)]
         for form in [form for form in rows if form.cleaned_data["leader"]][1:]:
             form.add_error("leader", "A team has one leader.")
-        hires = [Hire(*(form.cleaned_data[name] for name in ("role", "cost", "count"))) for form in rows]
+        hires = [Hire(*(form.cleaned_data[name] for name in HIRE)) for form in counted]
         for breach in breaches(hires, self.instance.limits):
             if breach.row is not None:
-                rows[breach.row].add_error(breach.field, breach.message)
-            elif SUBMIT in self.data or APPROVE in self.data:
+                counted[breach.row].add_error(breach.field, breach.message)
+            elif counted == rows and (SUBMIT in self.data or APPROVE in self.data):
                 raise forms.ValidationError(breach.message)
 
 

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from league import rosters
-from league.admin.base import LeagueAdmin, Link, acting_user, admin_url, posted
+from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.orders_form import OrdersForm
 from league.admin.roster_forms import APPROVE, RETURN, SUBMIT, KnightInline, TeamForm
 from league.causes import enter_treasury
@@ -38,7 +38,7 @@ class TeamAdmin(LeagueAdmin):
     form = TeamForm
     change_form_template = "admin/team_form.html"
     list_display = ("name", "season", "status", "coach", "npc", "rating")
-    list_filter = ("status", ("season", admin.RelatedOnlyFieldListFilter), "npc")
+    list_filter = ("status", ("season", RelatedFilter), "npc")
     list_select_related = ("season", "coach")
     search_fields = ("name",)
     autocomplete_fields = ("coach",)

@@ -11,6 +11,7 @@ from league.models.history import (
     LedgerEntry,
 )
 from league.models.knights import Knight, KnightStatus
+from league.models.receipts import Receipt
 from league.models.seasons import ProgrammeStep, Season
 from league.models.teams import Entry, RosterStatus, StandingOrder, Team
 from league.models.users import User, Viewer
@@ -33,6 +34,7 @@ __all__ = [
     "Offer",
     "Peace",
     "ProgrammeStep",
+    "Receipt",
     "RosterStatus",
     "Season",
     "StandingOrder",

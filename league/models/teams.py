@@ -96,6 +96,16 @@ class Team(models.Model):
         return self.status in (RosterStatus.DRAFT, RosterStatus.RETURNED)
 
     @property
+    def stamp(self) -> str:
+        """Differs after any change to an unapproved roster, so that a stale form can be told."""
+        return self.status if self.approved else self.version
+
+    @property
+    def may_be_submitted(self) -> bool:
+        """A roster that the organiser returned may come back after the season has closed to new ones."""
+        return self.season.open_for_rosters or self.status == RosterStatus.RETURNED
+
+    @property
     def limits(self) -> Limits:
         own = {field.name: getattr(self, field.name) for field in fields(Limits)}
         return replace(

@@ -9,7 +9,8 @@ class User(AbstractUser):
         ordering = ("username",)
 
     def __str__(self) -> str:
-        return self.get_full_name() or self.username
+        """The public name. A username that is a mail address does not give the address away."""
+        return self.get_full_name() or self.username.partition("@")[0] or self.username
 
 
 Viewer = User | AnonymousUser

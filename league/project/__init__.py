@@ -1,1 +1,3 @@
 """Settings and entry points. Other apps are named here only as strings."""
+
+VERSION = "0.1.0"

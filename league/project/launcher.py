@@ -7,12 +7,17 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from league.project import VERSION
+
 
 def main() -> None:
     # Not setdefault: a value left by another Django project would run these commands on its database.
     os.environ["DJANGO_SETTINGS_MODULE"] = "league.project.settings"
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace", line_buffering=True)
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(VERSION)
+        return
     try:
         __import__(os.environ["DJANGO_SETTINGS_MODULE"])
         execute_from_command_line(sys.argv)

@@ -8,19 +8,20 @@ from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.html import format_html_join
 
-from league.admin.base import LeagueAdmin, Link, acting_user, admin_url, posted
+from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.widgets import ReasonForm
 from league.models import Knight
 from league.models.users import is_organiser
 from matches.models import Fixture, FixtureStatus
 from matches.resolving import unpark
 from matches.results import enter_score, void_result
+from rules.engine.commentary import counted
 from rules.roster_json import LARGEST_AMOUNT
 
 
 class KnightsField(forms.ModelMultipleChoiceField[Knight]):
     def label_from_instance(self, obj: Knight) -> str:
-        return obj.label
+        return obj.label if obj.state == "Fit" else f"{obj.label} ({obj.state.lower()})"
 
 
 class ScoreForm(forms.Form):
@@ -35,7 +36,7 @@ class ScoreForm(forms.Form):
             )
             self.fields[f"forfeit_{at}"] = forms.BooleanField(label=f"{team} forfeits", required=False)
             self.fields[f"fielded_{at}"] = KnightsField(
-                team.knights.hired(),
+                team.knights.hired().with_round(),
                 label=f"Who played for {team}",
                 help_text="Optional. It counts their games and XP.",
                 required=False,
@@ -63,13 +64,23 @@ class VoidForm(ReasonForm):
     stamp = forms.CharField(widget=forms.HiddenInput)
 
 
+def _later(fixture: Fixture) -> str:
+    """A warning, if the teams have played since."""
+    teams = [team for team, _ in fixture.lines]
+    since = Fixture.objects.filter(round__season=fixture.season, round__number__gt=fixture.round.number)
+    count = since.filter(sides__team__in=teams).exclude(status=FixtureStatus.UNPLAYED).distinct().count()
+    return f" These teams have {counted(count, 'later result')}. Those stand as they were played." * bool(
+        count
+    )
+
+
 @admin.register(Fixture)
 class FixtureAdmin(LeagueAdmin):
     place_in_menu, icon = 40, "sports_score"
     team_paths = ("sides__team",)
     organiser_pages = ("score", "void", "retry")
-    list_display = ("teams", "round_and_game", "when", "state")
-    list_filter = (("round__season", admin.RelatedOnlyFieldListFilter), "status", "parked")
+    list_display = ("teams", "season", "round_and_game", "when", "state")
+    list_filter = (("round__season", RelatedFilter), "status", "parked")
     search_fields = ("sides__team__name",)
     ordering = ("-round__season_id", "round__number", "round__key", "slot")
 
@@ -140,6 +151,7 @@ class FixtureAdmin(LeagueAdmin):
             enter_score(fixture=fixture, by=acting_user(request), **given)
 
         replacing = " This replaces the present result, and undoes its injuries, gold and XP."
+        replacing += _later(fixture)
         return self.form_page(
             request,
             fixture,
@@ -153,12 +165,14 @@ class FixtureAdmin(LeagueAdmin):
         )
 
     def void(self, request: HttpRequest, fixture: Fixture) -> HttpResponse:
-        again = "" if fixture.on_table else " It will be simulated again, with new dice."
+        again = "" if fixture.on_table else " It will be simulated again, with new dice and today's rosters."
         return self.form_page(
             request,
             fixture,
             title="Void the result",
-            intro="Its points, injuries, gold and XP are undone, and the fixture is unplayed." + again,
+            intro="Its points, injuries, gold and XP are undone, and the fixture is unplayed."
+            + again
+            + _later(fixture),
             form=VoidForm(posted(request), initial={"stamp": fixture.stamp}),
             button="Void",
             act=lambda data: void_result(fixture=fixture, by=acting_user(request), **data),

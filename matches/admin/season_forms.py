@@ -1,16 +1,20 @@
 """The forms in which an organiser sets up a season."""
 
-from datetime import date, time
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from unfold.forms import PaginationInlineFormSet
 from unfold.widgets import UnfoldAdminSelectWidget
 
 from league.admin.widgets import dress, option_field
-from league.models import ProgrammeStep, Season
+from league.models import ProgrammeStep, RosterStatus, Season
 from league.models.seasons import game_choices
+from matches.pairing import calendar
 from matches.ranking import TIEBREAKERS
+from rules.engine.commentary import counted
 from rules.registry import GAMES
 
 # Each game's options are fields of the programme's form; a script shows those of the chosen game.
@@ -114,6 +118,30 @@ class ScheduleForm(forms.Form):
     at = forms.TimeField(
         label="Local time", initial=time(19), widget=forms.TimeInput({"type": "time"}, "%H:%M")
     )
+
+    def __init__(self, data: Any, *, season: Season) -> None:
+        super().__init__(
+            data, initial={"first": timezone.localdate(timezone=season.zone) + timedelta(days=1)}
+        )
+        self.season = season
+
+    def clean(self) -> None:
+        """The first result fixes a schedule for good, so two likely mistakes must be confirmed."""
+        if self.errors:
+            return
+        warnings = {}
+        if next(self.times()) <= timezone.now():
+            warnings["past"] = "The first round's time has passed. Play every round that is due, at once."
+        if waiting := self.season.teams.filter(status=RosterStatus.SUBMITTED).count():
+            warnings["waiting"] = f"Leave out the {counted(waiting, 'roster')} still waiting for approval."
+        for name, label in warnings.items():
+            self.fields[name] = forms.BooleanField(label=label)
+            if name not in self.data:
+                self.add_error(name, "Tick this to go on.")
+
+    def times(self) -> Iterator[datetime]:
+        data = self.cleaned_data
+        return calendar(data["first"], data["every_days"], data["at"], self.season.zone)
 
     def clean_first(self) -> date:
         first: date = self.cleaned_data["first"]

@@ -4,7 +4,6 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils import timezone
 from unfold.admin import StackedInline
 
 from league.admin.base import Link, OrganiserAdmin, acting_user, admin_url, posted
@@ -19,7 +18,7 @@ from matches.admin.season_forms import (
     SeasonForm,
     StepForm,
 )
-from matches.pairing import calendar
+from matches.models import Result
 from matches.scheduling import draw_round_robin
 from rules.engine.commentary import counted
 
@@ -64,7 +63,9 @@ class SeasonAdmin(OrganiserAdmin):
             return {}
         teams, rounds = obj.entries.count(), obj.rounds.league().count()
         notice = f"{counted(teams, 'approved team')}, and {counted(rounds, 'round')} scheduled."
-        if rounds:
+        if Result.objects.filter(fixture__round__season=obj, standing=True).exists():
+            notice += " Play has begun, so a new team, programme or time zone will not change the schedule."
+        elif rounds:
             notice += " A new team, programme or time zone takes effect only if the schedule is drawn again."
         links = [
             Link("Generate NPC teams", admin_url(obj, "npcs")),
@@ -85,23 +86,20 @@ class SeasonAdmin(OrganiserAdmin):
     response_post_save_change = response_post_save_add
 
     def schedule(self, request: HttpRequest, season: Season) -> HttpResponse:
-        def act(data: dict[str, Any]) -> None:
-            times = calendar(data["first"], data["every_days"], data["at"], season.zone)
-            draw_round_robin(season=season, times=times, double=data["double"])
-
+        form = ScheduleForm(posted(request), season=season)
         intro = (
             f"A round robin of the {counted(season.entries.count(), 'approved team')}, "
             f"in {season.time_zone} time. "
-            "It closes the season to new rosters. A round whose time has passed is played at once."
+            "It closes the season to new rosters. After the first result it cannot be drawn again."
         )
         return self.form_page(
             request,
             season,
             title="Draw the schedule",
             intro=intro + " It replaces the present schedule." * season.rounds.exists(),
-            form=ScheduleForm(posted(request), initial={"first": timezone.localdate(timezone=season.zone)}),
+            form=form,
             button="Draw",
-            act=act,
+            act=lambda data: draw_round_robin(season=season, times=form.times(), double=data["double"]),
             done="The schedule is drawn.",
         )
 

@@ -97,7 +97,7 @@ def test_a_filter_narrows_a_list(client, league, path, count):
             f"round={10**30}",
             "status=lost",
         ),
-        *("page_size=0", "page_size=501", "page_size=x", "cursor=x", "format=xml"),
+        *("page_size=0", "page_size=501", "page_size=x", "cursor=x", "format=xml", "page=2", "seasn=demo"),
         *(f"cursor={b64encode(position).decode()}" for position in (b"p=abc", b"p=" + b"9" * 40, b"o=-1")),
     ],
 )

@@ -67,6 +67,10 @@ def test_a_rename_a_new_team_and_a_new_setting_each_change_the_etag(client, url,
     assert len(set(etags)) == 4
 
 
+def test_a_parameter_that_the_table_does_not_take_is_refused(client, url):
+    assert [client.get(url + query).status_code for query in ("?round=1", "?_=123")] == [400, 200]
+
+
 def test_a_browser_gets_json_too(client, url, match):
     assert client.get(url, headers={"Accept": "text/html"})["Content-Type"] == "application/json"
 

@@ -43,6 +43,8 @@ def test_a_coach_goes_from_sign_in_to_a_row_in_the_standings(visit):
         organiser.evaluate("new Date(Date.now() - 2 * 864e5).toJSON()")[:10]
     )
     organiser.get_by_role("button", name="Draw").click()
+    organiser.get_by_label("The first round's time has passed").check()
+    organiser.get_by_role("button", name="Draw").click()
 
     def row():
         rows = coach.request.get("/api/v1/seasons/newcomers/standings/").json()["standings"]

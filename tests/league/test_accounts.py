@@ -32,6 +32,10 @@ def test_a_coachs_new_name_reaches_the_table(season, owner, organiser, signed_in
     assert table(season)["A"]["team"]["coach"] == "Olga"
 
 
+def test_a_mail_address_used_as_a_username_is_not_published():
+    assert str(User(username="olga@example.org")) == "olga"
+
+
 def test_a_system_check_names_the_clash_with_django_rules():
     assert rules_name_is_ours() == []
     with patch("league.apps.distribution", return_value=distribution("django")):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from league.admin.base import admin_url
@@ -104,6 +106,42 @@ def test_the_organiser_enters_an_npc_team_with_limits_of_its_own(season, organis
     )
     team = Team.objects.get()
     assert (team.npc, team.approved, team.knights.count(), team.gold) == (True, True, 20, 20)
+
+
+def test_a_breach_is_named_beside_another_mistake(season, owner, signed_in):
+    response = signed_in(owner).post(ADD, roster_form(season, [{"ws": 11, "cost": 600}]))
+    assert list(knight_errors(response)) == [(0, "ws"), (0, "cost")]
+
+
+def test_a_page_opened_before_the_roster_changed_is_refused(season, owner, organiser, signed_in):
+    team, desk = draft(season, "A", coach=owner), signed_in(organiser)
+    stamp = re.search(r'name="stamp" value="(\w+)"', desk.get(admin_url(team)).text)[1]
+    submit_roster(team=team)
+    edit = roster_form(season, [{"id": team.knights.first().pk, "ws": 5}], "_approve", stamp=stamp)
+    assert "has changed since you opened it" in desk.post(admin_url(team), edit).text
+    assert Team.objects.get().status == "submitted"
+
+
+def test_only_a_returned_roster_can_be_submitted_to_a_closed_season(season, owner, signed_in):
+    returned, late = draft(season, "A", coach=owner, status="returned"), draft(season, "B", coach=owner)
+    season.open_for_rosters = False
+    season.save()
+    assert "closed to new" in signed_in(owner).post(admin_url(late), roster_form(season, [], "_submit")).text
+    signed_in(owner).post(admin_url(returned), roster_form(season, [{}] * 3, "_submit"))
+    assert Team.objects.get(pk=returned.pk).status == "submitted"
+
+
+def test_a_form_sent_twice_is_acted_on_once_but_a_new_page_counts(season, owner, organiser, signed_in):
+    coach, desk = signed_in(owner), signed_in(organiser)
+    form = roster_form(season, button="_submit", csrfmiddlewaretoken="one page")
+    assert [coach.post(ADD, form).url for _ in range(2)] == [admin_url(Team.objects.get())] * 2
+    team = approved(season, "A")
+    for page in ("first", "first", "second"):
+        desk.post(
+            admin_url(team, "treasury"),
+            {"gold": 100, "shards": 0, "reason": "x", "csrfmiddlewaretoken": page},
+        )
+    assert present_state(team)[0][0]["gold"] == 700
 
 
 def test_an_npc_team_cannot_have_a_coach(season, organiser, owner, signed_in):

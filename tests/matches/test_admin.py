@@ -2,9 +2,21 @@ import pytest
 
 from league.admin.base import admin_url
 from league.models import Season
+from league.rosters import submit_roster
 from matches.models import Fixture
 from tests.admin_forms import inline
-from tests.factories import StepFactory, fixture, knight_of, reread, table, teams
+from tests.factories import (
+    SeasonFactory,
+    StepFactory,
+    draft,
+    fixture,
+    knight_of,
+    reread,
+    score,
+    table,
+    teams,
+    unhorse,
+)
 
 SEASON = {
     **{
@@ -70,6 +82,49 @@ def test_a_draw_without_teams_says_so(desk, season):
     StepFactory(season=season)
     calendar = {"double": "once", "first": "2031-01-06", "every_days": 7, "at": "19:00"}
     assert "there are 0" in desk.post(admin_url(season, "schedule"), calendar).text
+
+
+def test_a_draw_in_the_past_or_without_a_waiting_roster_must_be_confirmed(desk, season):
+    StepFactory(season=season)
+    teams(season, "AB")
+    submit_roster(team=draft(season, "Late"))
+    url, calendar = (
+        admin_url(season, "schedule"),
+        {"double": "once", "first": "2020-01-06", "every_days": 7, "at": "19:00"},
+    )
+    assert list(desk.post(url, calendar).context["form"].errors) == ["past", "waiting"]
+    assert list(desk.post(url, calendar | {"past": "on"}).context["form"].errors) == ["waiting"]
+    assert not Fixture.objects.exists()
+    desk.post(url, calendar | {"past": "on", "waiting": "on"})
+    assert Fixture.objects.count() == 1
+
+
+def test_a_seasons_fixtures_button_never_shows_another_seasons(desk, season):
+    fixture(*teams(SeasonFactory(), "XY"))
+    assert not desk.get(desk.get(admin_url(season)).context["links"][-1].url).context["cl"].result_list
+
+
+def test_a_table_line_up_must_be_possible(desk, season):
+    a, b = teams(season, "AB")
+    unhorse(a, b, (1, 1))
+    match = fixture(a, b)
+    url, entry = admin_url(match, "score"), {"stamp": match.stamp, "score_0": 2, "score_1": 1}
+    assert (
+        "only 1 knight" in desk.post(url, entry | {"fielded_0": [each.pk for each in a.knights.all()]}).text
+    )
+    assert "B 1 was dead before" in desk.post(url, entry | {"fielded_1": [knight_of(b).pk]}).text
+
+
+def test_voiding_an_old_result_warns_of_the_later_ones(desk, season, organiser):
+    sides = teams(season, "AB")
+    matches = [fixture(*sides) for _ in range(3)]
+    for match in matches:
+        score(match, 1, 0, by=organiser)
+    assert ["later result" in desk.get(admin_url(match, "void")).text for match in matches] == [
+        True,
+        True,
+        False,
+    ]
 
 
 def test_the_organiser_enters_corrects_and_voids_a_score(desk, season):

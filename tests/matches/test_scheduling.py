@@ -9,6 +9,7 @@ from league.errors import LeagueError
 from matches.models import Bye, Fixture
 from matches.pairing import calendar, round_robin
 from matches.resolving import resolve_all_due
+from matches.results import void_result
 from matches.scheduling import draw_round_robin
 from tests.factories import SeasonFactory, StepFactory, approved, draft, fixture, table, teams
 
@@ -102,7 +103,7 @@ def test_a_fixture_that_names_a_team_from_elsewhere_is_refused(season):
     assert not season.rounds.exists()
 
 
-def test_a_draw_needs_teams_and_a_programme_and_cannot_replace_results(season):
+def test_a_draw_needs_teams_and_a_programme_and_cannot_replace_results(season, organiser):
     with pytest.raises(LeagueError, match="there are 0"):
         draw(season)
     teams(season, "AB")
@@ -113,3 +114,5 @@ def test_a_draw_needs_teams_and_a_programme_and_cannot_replace_results(season):
     list(resolve_all_due())
     with pytest.raises(LeagueError, match="has results"):
         draw(season)
+    void_result(fixture=Fixture.objects.get(), by=organiser, reason="Wrong year")
+    assert draw(season, date(2031, 1, 1))[0].starts_at.year == 2031

@@ -80,6 +80,11 @@ def test_a_mistake_is_a_short_message_and_no_traceback(installation, arguments, 
     assert message in done.stderr
 
 
+def test_the_first_organiser_can_be_made_on_a_new_installation(installation):
+    installation.run("createsuperuser", "--noinput", "--username", "chief", "--email", "")
+    assert installation.rows("SELECT username, is_superuser FROM league_user") == [("chief", 1)]
+
+
 def test_a_wrong_setting_or_a_busy_port_is_named(tmp_path, installation):
     (tmp_path / "file").touch()
     with socket.create_server(("127.0.0.1", 0)) as busy:

@@ -22,6 +22,7 @@ HISTORY = {
     "teams": "SELECT name, gold, rating FROM league_team",
     "knights": "SELECT name, number, status, xp_now, games, misses FROM league_knight",
     "results": "SELECT round, slot, version FROM matches_result JOIN league_cause c ON c.id = cause_id",
+    "grievances": "SELECT round, slot, worth FROM league_grievance JOIN league_cause c ON c.id = cause_id",
     "failures": "SELECT sum(failures) FROM matches_fixture",
 }
 THREE_TIMES_EACH = """
@@ -49,7 +50,8 @@ def undisturbed(tmp_path_factory):
     installation.run(*DEMO)
     installation.run("resolve")
     played = history(installation)
-    assert (len(played["results"]), bool(played["injuries"])) == (FIXTURES, True)
+    assert len(played["results"]) >= FIXTURES
+    assert played["grievances"]
     return played
 
 
@@ -110,6 +112,9 @@ handled = Semaphore(0)
 task_success.connect(lambda **_: handled.release(), sender=resolve, weak=False)
 with embedded():
     assert all(handled.acquire(timeout=60) for _ in range({3 * FIXTURES}))
+    # A settlement match holds up the fixtures behind it, which are then sent again.
+    while Fixture.objects.filter(status="unplayed").exists():
+        assert handled.acquire(timeout=60)
 """
     installation.python(f"exec({THREE_TIMES_EACH + until_all_are_handled!r}, {{}})")
     assert history(installation) == undisturbed

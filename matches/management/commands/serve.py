@@ -1,4 +1,5 @@
 import signal
+import socket
 import sys
 from argparse import ArgumentParser
 from contextlib import nullcontext
@@ -22,6 +23,7 @@ from matches.resolving import resolve_all_due
 DEMO_TEAMS = 12
 DEMO_ROUNDS_PLAYED = 3
 MINUTE = timedelta(minutes=1)
+EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 LARGEST_REQUEST = 10 * 1024 * 1024
 
 
@@ -52,7 +54,7 @@ class Command(TiltyardCommand):
         migrate()
         if options["demo"] and not Season.objects.exists():
             self.create_demo_league()
-        self.announce(f"http://{f'[{host}]' if ':' in host else host}:{port}", demo=options["demo"])
+        self.announce(host, port, demo=options["demo"])
         connection.close()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         with nullcontext() if settings.REDIS_URL else embedded():
@@ -69,8 +71,13 @@ class Command(TiltyardCommand):
             create_demo(slug="demo", teams=DEMO_TEAMS, first=first, interval=MINUTE)
         list(resolve_all_due())
 
-    def announce(self, address: str, *, demo: bool) -> None:
+    def announce(self, host: str, port: int, *, demo: bool) -> None:
+        here = EVERY_ADDRESS.get(host, host)
+        address = f"http://[{here}]:{port}" if ":" in here else f"http://{here}:{port}"
         lines = [f"Tiltyard is at {address}/", f"Sign in at {address}/admin/"]
+        if host in EVERY_ADDRESS:
+            elsewhere = f"http://{socket.gethostname()}:{port}/"
+            lines.insert(1, f"Other devices use this computer's name or network address, as in {elsewhere}")
         if demo:
             lines += [f"  username: {name:<10} password: {word}" for name, word in working_logins().items()]
         if not User.objects.filter(is_superuser=True).exists():
