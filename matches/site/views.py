@@ -21,6 +21,7 @@ from rules.engine.record import Record
 
 FIXTURES_A_PAGE = 150
 FEUDS_A_PAGE = 50
+LINES_READ_AT_A_SITTING = 120
 RESULTS_AT_HOME = 6
 LONGEST_WAIT = timedelta(minutes=10)
 
@@ -83,14 +84,16 @@ def team(request: HttpRequest, slug: str) -> HttpResponse:
 def fixture(request: HttpRequest, pk: int) -> HttpResponse:
     fixture = get_object_or_404(Fixture.objects.visible_to(request.user).with_sides(), pk=pk)
     stored = MatchRecord.objects.filter(result=fixture.result).first()
-    lines = tell(fixture.round.rules.commentary, Record.from_json(stored.data)) if stored else ()
+    lines = list(tell(fixture.round.rules.commentary, Record.from_json(stored.data))) if stored else []
     options = fixture.options
     if not fixture.result:
         teams = [team for team, _ in fixture.lines]
         options = options_for(
             fixture, teams, knights_of(teams), grudge=fixture.grudge, simulated=not fixture.on_table
         )
-    context = {"fixture": fixture, "title": fixture.round.rules.title(options), "commentary": list(lines)}
+    context = {"fixture": fixture, "title": fixture.round.rules.title(options), "commentary": lines}
+    if len(lines) > LINES_READ_AT_A_SITTING:
+        context["highlights"] = [line for line in lines if line.style in ("highlight", "verdict")]
     return render(request, "site/fixture.html", context)
 
 

@@ -14,6 +14,7 @@ from rules.joust.state import STYLES, Lists, save_needed
 
 PASSES = 6
 KNOCK_STRIKES_ON = 6
+HARMLESS = ("miss", "touch", "tip_to_tip")
 AIMS = (None, 0, 1)
 
 
@@ -60,13 +61,12 @@ def _ride(lists: Lists, first: Entrant, second: Entrant) -> Play[None]:
     first_blow = _score(lists, first, first_faces, second_faces)
     second_blow = _score(lists, second, second_faces, first_faces)
     # J10: both blows land in full, even if the first has already ended the joust.
+    falls = []
     for striker, victim, result in ((first, second, first_blow), (second, first, second_blow)):
-        if result == "unhorsing":
-            lists.emit(Unhorsed(victim.id, striker.id))
-            lists.feats.append(Feat(striker.id, "unhorsing", victim.id))
-            yield from _save(lists, victim, striker, shield=lists.style.shields)
-        elif lists.style.lances_hurt and result in ("broken", "shattered"):
-            yield from _withstand(lists, victim, striker)
+        if result not in HARMLESS and not (yield from _stays_up(lists, victim, striker, result)):
+            falls.append((victim, striker))
+    for victim, striker in falls:
+        yield from _fall(lists, victim, striker)
 
 
 def _throw(lists: Lists, first: Entrant, second: Entrant) -> Play[tuple[Faces, Faces]]:
@@ -110,23 +110,30 @@ def _score(lists: Lists, rider: Entrant, faces: Faces, other_faces: Faces) -> st
     return result
 
 
-def _withstand(lists: Lists, victim: Entrant, striker: Entrant) -> Play[None]:
-    """J14."""
+def _stays_up(lists: Lists, victim: Entrant, striker: Entrant, result: str) -> Play[bool]:
+    if result == "unhorsing":
+        lists.emit(Unhorsed(victim.id, striker.id))
+        lists.feats.append(Feat(striker.id, "unhorsing", victim.id))
+        return (yield from _save(lists, victim, striker, shield=lists.style.shields))
+    if not lists.style.lances_hurt:
+        return True
+    # J14.
     value = toughness(victim.knight)
     face = yield from die(victim, "toughness")
     passed = passes_test(face, value)
     lists.emit(ToughnessTest(victim.id, value, face, passed))
-    if not passed:
-        yield from _save(lists, victim, striker, shield=False)
+    return passed or (yield from _save(lists, victim, striker, shield=False))
 
 
-def _save(lists: Lists, victim: Entrant, striker: Entrant, *, shield: bool) -> Play[None]:
+def _save(lists: Lists, victim: Entrant, striker: Entrant, *, shield: bool) -> Play[bool]:
     needed = save_needed(victim.knight, strength(striker.knight), shield=shield)
     face = (yield from die(victim, "save")) if needed <= 6 else None
     saved = face is not None and face >= needed
     lists.emit(Save(victim.id, needed, face, saved))
-    if saved:
-        return
+    return saved
+
+
+def _fall(lists: Lists, victim: Entrant, striker: Entrant) -> Play[None]:
     lists.mounted[victim.side] = False
     war = lists.setup.options["war"]
     hurt = war or lists.style.lances_hurt

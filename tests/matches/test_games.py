@@ -5,7 +5,17 @@ import pytest
 from league.admin.base import admin_url
 from league.models import Deed
 from matches.resolving import resolve_fixture
-from tests.factories import StepFactory, approved, fixture, knight_of, reread, table, teams, unhorse
+from tests.factories import (
+    StepFactory,
+    approved,
+    fixture,
+    knight_of,
+    load_dice,
+    reread,
+    table,
+    teams,
+    unhorse,
+)
 
 SQUAD = [{}, {"role": "henchman", "count": 8}]
 
@@ -29,6 +39,15 @@ def test_quidditch_is_flown_only_if_both_sides_have_brooms(season, client, other
     sides = approved(season, "A", SQUAD, station="gentry"), approved(season, "B", SQUAD, **other)
     assert record_of(*sides, game="quidditch", max_rounds=2)["options"]["variant"] == variant
     assert client.get("/api/v1/fixtures/").json()["results"][0]["options"]["variant"] == variant
+
+
+def test_a_long_report_opens_with_its_highlights(season, client):
+    match = fixture(*teams(season, "AB", knights=SQUAD), game="quidditch")
+    load_dice(match, lambda record: record.result.length > 30)
+    resolve_fixture(fixture_id=match.pk)
+    page = client.get(f"/fixtures/{match.pk}/")
+    assert 1 < len(page.context["highlights"]) < len(page.context["commentary"]) / 3
+    assert page.text.count("Final score") == 2
 
 
 def test_a_coach_sets_the_seven_and_their_orders(season, owner, signed_in):

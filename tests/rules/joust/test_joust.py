@@ -156,6 +156,12 @@ def test_two_natural_twos_unhorse_both_and_both_are_resolved():
     assert (match.result.scores, match.result.outcomes) == ((10, 10), ("draw", "draw"))
 
 
+@pytest.mark.clause("J10")
+def test_both_blows_land_before_either_injury_is_rolled():
+    match = joust((1, 1), (1, 1), 1, 1, (1, 1), (2, 2), war=True)
+    assert [(each.knight, each.died) for each in match.result.casualties] == [("1.1", True), ("0.1", False)]
+
+
 @pytest.mark.clause("J9", "C3")
 @pytest.mark.parametrize(
     ("kit", "striker", "needed"),
