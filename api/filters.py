@@ -71,7 +71,11 @@ class InjuryFilter(filters.FilterSet):
 class FeudFilter(filters.FilterSet):
     season = SlugFilter("entries__season", Season, method="either_side")
     team = SlugFilter("pk", Team, method="either_side")
-    open = FlagFilter("opened_by", lookup_expr="isnull", opposite=True)
+    open = FlagFilter("open", method="by_state")
+
+    def by_state(self, feuds: QuerySet[Feud], name: str, value: bool) -> QuerySet[Feud]:
+        is_open = Q(pk__in=Feud.objects.open())
+        return feuds.filter(is_open if value else ~is_open)
 
     def either_side(self, feuds: QuerySet[Feud], name: str, value: Season | Team) -> QuerySet[Feud]:
         teams = Team.objects.filter(**{name: value.pk})

@@ -168,6 +168,7 @@ class GrievanceSerializer(RowSerializer):
     victim = KnightNameSerializer()
     killer = KnightNameSerializer()
     worth = serializers.IntegerField(help_text="The victim's blood price.")
+    settled = serializers.BooleanField()
 
 
 class PeaceSerializer(RowSerializer):

@@ -74,13 +74,14 @@ def next_place(teams: Sequence[Team]) -> tuple[int, int]:
     return causes.aggregate(round=Max("round"))["round"] or 0, AFTER_EVERY_FIXTURE
 
 
-def open_entry(*, teams: Sequence[Team], by: User | None, reason: str) -> Cause:
-    """A cause for something that a person enters between fixtures."""
+def open_entry(*, teams: Sequence[Team], by: User | None, reason: str, round: int | None = None) -> Cause:
+    """A cause for something that a person enters, after the teams' latest round or the one given."""
     for team in teams:
         if not team.approved:
             raise LeagueError(f"{team} has not been approved yet.")
     latest = max(teams, key=lambda team: team.season_id)
-    round, slot = next_place([latest, *teams])
+    played, slot = next_place([latest, *teams])
+    round = played if round is None else round
     return open_cause(
         kind=Cause.Kind.ENTRY,
         teams=teams,
@@ -100,21 +101,31 @@ def _on_roster(knight: Knight) -> Knight:
 
 
 def enter_injury(
-    *, knight: Knight, harm: Harm, reason: str, by: User, culprit: Knight | None = None
+    *,
+    knight: Knight,
+    harm: Harm,
+    reason: str,
+    by: User,
+    culprit: Knight | None = None,
+    round: int | None = None,
 ) -> Injury:
     if culprit and culprit.team_id == knight.team_id:
         raise LeagueError("The culprit must be of another team.")
     with changing(knight.team_id, (culprit or knight).team_id) as teams:
-        cause = open_entry(teams=teams, by=by, reason=reason)
+        cause = open_entry(teams=teams, by=by, reason=reason, round=round)
         return write_harm(cause=cause, knight=_on_roster(knight), harm=harm, by=culprit)
 
 
-def enter_drink(*, knight: Knight, left_with: int, reason: str, by: User) -> None:
+def enter_drink(*, knight: Knight, left_with: int, reason: str, by: User, round: int | None = None) -> None:
     with changing(knight.team_id) as teams:
         knight = _on_roster(knight)
         if not -1 <= left_with <= (full := full_sobriety(knight.in_round(None))):
             raise LeagueError(f"The SV of {knight} can be from −1 to {full}.")
-        write_drink(cause=open_entry(teams=teams, by=by, reason=reason), knight=knight, left_with=left_with)
+        write_drink(
+            cause=open_entry(teams=teams, by=by, reason=reason, round=round),
+            knight=knight,
+            left_with=left_with,
+        )
 
 
 def enter_treasury(*, team: Team, gold: int = 0, shards: int = 0, reason: str, by: User) -> LedgerEntry:
@@ -130,7 +141,7 @@ def enter_treasury(*, team: Team, gold: int = 0, shards: int = 0, reason: str, b
 def undo_entry(*, cause: Cause, by: User, reason: str) -> None:
     if cause.kind != Cause.Kind.ENTRY:
         raise LeagueError(
-            "Only an organiser's entry can be undone by itself. Void the result that caused this."
+            "This is part of a result, and cannot be undone by itself. Void the result instead."
         )
     with changing(*cause.teams.values_list("pk", flat=True)):
         mark_void(cause_id=cause.pk, by=by, reason=reason)

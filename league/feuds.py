@@ -1,6 +1,6 @@
 """Writing the killings that feed a feud, and the peaces that end one. The caller holds both teams locked."""
 
-from league.models import Cause, Deed, Feud, Grievance, Knight, LedgerEntry, Peace, Team
+from league.models import Cause, Deed, Feud, Grievance, Knight, LedgerEntry, Offer, Peace, Team
 from rules.campaign.feuds import worth
 
 
@@ -16,9 +16,16 @@ def write_killing(*, cause: Cause, victim: Knight, killer: Knight) -> None:
 
 def write_blood_price(*, cause: Cause, feud: Feud, payer: Team, gold: int) -> None:
     payee = feud.enemy_of(payer)
-    Peace.objects.create(cause=cause, feud=feud, kind=Peace.Kind.BLOOD_PRICE, payer=payer, gold=gold)
+    peace = Peace.objects.create(cause=cause, feud=feud, kind=Peace.Kind.BLOOD_PRICE, payer=payer, gold=gold)
+    peace.settles.set(feud.unsettled)
     LedgerEntry.objects.create(cause=cause, team=payer, gold=-gold, reason=f"Blood price to {payee}")
     LedgerEntry.objects.create(cause=cause, team=payee, gold=gold, reason=f"Blood price from {payer}")
+
+
+def write_settlement(*, cause: Cause, offer: Offer) -> None:
+    """It settles what stood when the challenge was accepted, and no killing since."""
+    peace = Peace.objects.create(cause=cause, feud_id=offer.feud_id, kind=Peace.Kind.SETTLEMENT)
+    peace.settles.set(offer.grievances.all())
 
 
 def losses(feud: Feud, team: Team) -> int:

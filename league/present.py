@@ -16,7 +16,6 @@ from league.models import (
     Drink,
     Entry,
     Experience,
-    Feud,
     Injury,
     Knight,
     KnightStatus,
@@ -64,7 +63,7 @@ class _History:
 
 
 def refresh(teams: Sequence[Team]) -> dict[int, list[Knight]]:
-    """Rewrite the locked teams, their knights and their feuds, and return the knights by team id."""
+    """Rewrite the locked teams and their knights, and return the knights by team id."""
     histories = _histories(teams)
     knights: dict[int, list[Knight]] = {team.pk: [] for team in teams}
     for knight in Knight.objects.filter(team__in=teams).select_related("hired_by"):
@@ -78,13 +77,10 @@ def refresh(teams: Sequence[Team]) -> dict[int, list[Knight]]:
         rating = sum(knight.count * knight_rating(knight.in_round(None)) for knight in active)
         gold, shards = holdings.get(team.pk, (0, 0))
         _rewrite(team, {"gold": gold, "shards": shards, "rating": rating, "version": new_token()})
-    # A feud changes only while both its teams are locked, so no other can be out of date.
-    for feud in Feud.objects.among(list(teams)).with_history() if len(teams) > 1 else ():
-        _rewrite(feud, {"opened_by": next(iter(feud.unsettled), None)})
     return knights
 
 
-def _rewrite(row: Feud | Knight | Team, values: dict[str, Any]) -> None:
+def _rewrite(row: Knight | Team, values: dict[str, Any]) -> None:
     for name, value in values.items():
         setattr(row, name, value)
     row.save(update_fields=list(values))

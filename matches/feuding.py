@@ -42,6 +42,7 @@ def make_offer(*, feud: Feud, team: Team, terms: Terms, by: User) -> Offer:
 def answer_offer(*, offer: Offer, status: str, by: User) -> None:
     """Accept, decline or withdraw an offer. The caller has checked that the user speaks for that side."""
     with _open_feud(offer.feud) as feud:
+        # Through `feud.offers`, so that the offer carries this feud with its history.
         waiting = feud.offers.waiting().filter(pk=offer.pk).first()
         if waiting is None:
             raise LeagueError("This offer has been answered or withdrawn already.")
@@ -55,7 +56,7 @@ def answer_offer(*, offer: Offer, status: str, by: User) -> None:
 def end_feud(*, feud: Feud, reason: str, by: User) -> None:
     with _open_feud(feud) as feud:
         cause = open_entry(teams=feud.teams, by=by, reason=reason)
-        Peace.objects.create(cause=cause, feud=feud, kind=Peace.Kind.ORGANISER)
+        Peace.objects.create(cause=cause, feud=feud, kind=Peace.Kind.ORGANISER).settles.set(feud.unsettled)
 
 
 def npcs_parley(*, fixture: Fixture, teams: Sequence[Team], cause: Cause) -> None:
@@ -77,7 +78,7 @@ def npcs_parley(*, fixture: Fixture, teams: Sequence[Team], cause: Cause) -> Non
                 games=[game for game in games if not _short_for(feud, game)],
                 dice=Dice(fixture.seed("parley", *pair, position)),
             )
-            if terms and (offer := _propose(feud, team, terms)).to.npc and _npc_agrees(offer):
+            if terms and (offer := _propose(feud, team, terms, cause)).to.npc and _npc_agrees(offer):
                 _accept(offer, cause=cause, due_at=fixture.due_at)
                 refresh([teams[at] for at in pair])
 
@@ -108,17 +109,19 @@ def _check(feud: Feud, team: Team, terms: Terms) -> None:
         raise LeagueError(f"{short} has too few fit knights for {game_named(terms.game).name}.")
 
 
-def _propose(feud: Feud, team: Team, terms: Terms) -> Offer:
+def _propose(feud: Feud, team: Team, terms: Terms, cause: Cause | None = None) -> Offer:
     _check(feud, team, terms)
     feud.offers.waiting().filter(by=team).update(status=Offer.Status.WITHDRAWN)
-    return Offer.objects.create(
+    offer = Offer.objects.create(
         feud=feud,
-        grievance=feud.unsettled[0],
+        cause=cause,
         by=team,
         to=feud.enemy_of(team),
         game=terms.game,
         gold=terms.gold,
     )
+    offer.grievances.set(feud.unsettled)
+    return offer
 
 
 def _npc_agrees(offer: Offer) -> bool:
@@ -144,6 +147,7 @@ def _accept(
         cause = cause or open_entry(teams=feud.teams, by=by, reason="Blood price")
         write_blood_price(cause=cause, feud=feud, payer=offer.by, gold=offer.gold)
         return
+    offer.grievances.set(feud.unsettled)
     number, _ = next_place(feud.teams)
     round = Round.objects.create(
         season_id=offer.by.season_id,

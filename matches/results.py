@@ -5,9 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 
 from django.db import transaction
 
-from league.causes import mark_void, next_place, open_cause
+from league.causes import AFTER_EVERY_FIXTURE, mark_void, open_cause
 from league.errors import LeagueError
-from league.models import Cause, Injury, Knight, Peace, Team, User
+from league.feuds import write_settlement
+from league.models import Cause, Injury, Knight, Team, User
 from league.present import lock_teams, refresh, touch_tables
 from league.upkeep import keep_up
 from matches.consequences import Showing, apply_consequences
@@ -17,7 +18,7 @@ from matches.models import Fixture, FixtureStatus, Result, Score, Side, SideOutc
 from rules.engine.commentary import counted
 from rules.engine.dice import Dice
 from rules.engine.options import Options
-from rules.engine.result import by_score
+from rules.engine.result import Outcome, by_score
 from rules.registry import GAMES
 
 
@@ -29,11 +30,10 @@ def lock_sides(fixture_id: int) -> list[Team]:
 
 def open_fixture_cause(fixture: Fixture, kind: str, teams: Sequence[Team], by: User | None = None) -> Cause:
     round = fixture.round
-    # A settlement match belongs wherever it is played, so that it ends all the grievances until then.
-    number, slot = next_place(teams) if round.settles_id else (round.number, fixture.slot)
+    slot = AFTER_EVERY_FIXTURE if round.settles_id else fixture.slot
     note = f"{round}, {round.rules.name}"
     return open_cause(
-        kind=kind, teams=teams, season_id=round.season_id, round=number, slot=slot, note=note, by=by
+        kind=kind, teams=teams, season_id=round.season_id, round=round.number, slot=slot, note=note, by=by
     )
 
 
@@ -81,7 +81,7 @@ def write_result(
     if kind == FixtureStatus.PLAYED:
         apply_consequences(fixture=fixture, cause=cause, showings=showings, feuding=feuding)
     if (offer := fixture.round.settles) and present and not any(showing.dead for showing in showings):
-        Peace.objects.create(cause=cause, feud_id=offer.feud_id, kind=Peace.Kind.SETTLEMENT)
+        write_settlement(cause=cause, offer=offer)
     _set_status(fixture, kind)
     keep_up_npcs(fixture, teams, cause, "upkeep")
     npcs_parley(fixture=fixture, teams=teams, cause=cause)
@@ -144,6 +144,11 @@ def _check_fielded(fixture: Fixture, fielded: Collection[Knight], places: int) -
     )
     if injury := gone.first():
         raise LeagueError(f"{injury.knight} was {injury.fate} before this round.")
+    for knight in fielded:
+        sobriety = knight.in_round(fixture.round.number).sobriety or 0
+        # A drink in this very round may be what the game itself did.
+        if sobriety < 0 and fixture.round.number not in [drink[0] for drink in knight.drinking]:
+            raise LeagueError(f"{knight} was dead drunk in this round.")
 
 
 @transaction.atomic
@@ -171,6 +176,8 @@ def enter_score(
     showings = walkover(teams, present)
     if len(present) > 1:
         outcomes = dict(zip(present, by_score(list(present.values())), strict=True))
+        if fixture.round.settles_id and Outcome.WIN not in outcomes.values():
+            raise LeagueError("A settlement match needs a winner.")
         showings = [
             Showing(
                 team=team,

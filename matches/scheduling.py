@@ -30,12 +30,12 @@ def draw_round_robin(*, season: Season, times: Iterable[datetime], double: bool 
         )
     if not steps:
         raise LeagueError("Add at least one game to the season's programme first.")
-    results = Result.objects.filter(fixture__round__season=season)
+    results = Result.objects.filter(fixture__round__in=season.rounds.league())
     if results.filter(standing=True).exists():
         raise LeagueError("This season has results, so its schedule cannot be drawn again.")
     # Voided results go with their fixtures. Their causes stay, with who voided them and why.
     results.delete()
-    season.rounds.all().delete()
+    season.rounds.league().delete()
     # New versions, so that a worker in mid-match on a fixture of the old draw starts over.
     refresh(teams)
     order = Dice(derive_seed(season.secret, "draw")).shuffled(sorted(teams, key=lambda team: team.name))

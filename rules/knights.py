@@ -30,11 +30,19 @@ def name_key(name: str) -> str:
 
 @dataclass(frozen=True)
 class Tale:
-    """A deed or a misfortune: its kind and the other party's name, or the kind "told" and its text."""
+    """A deed or a misfortune: its kind and the other party's name, or the kind "told" and its text.
+
+    `whom` tells the other knight from any namesake.
+    """
 
     kind: str
     other: str = ""
     text: str = ""
+    whom: str = ""
+
+
+def whom(team: str, number: int) -> str:
+    return f"{team} #{number}"
 
 
 @dataclass(frozen=True)

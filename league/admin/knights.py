@@ -1,88 +1,17 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
-from league.admin.widgets import ReasonForm, dress
+from league.admin.knight_forms import DrinkForm, InjuryForm, ScoresForm
 from league.causes import enter_drink, enter_injury
 from league.models import Knight, KnightStatus, RosterStatus
 from league.models.users import is_organiser
 from league.present import changing
 from rules.campaign import d20
-from rules.campaign.injuries import CHART, FURTHER_DIE, by_result, settled
-
-# These two lead to further rolls on the chart, which are entered one by one.
-NOT_ENTERED = ("multiple_injuries", "sold_to_the_pits")
-
-
-class KnightChoiceField(forms.ModelChoiceField[Knight]):
-    def label_from_instance(self, obj: Knight) -> str:
-        return f"{obj.team}: {obj.label}"
-
-
-class InjuryForm(forms.Form):
-    result = forms.ChoiceField(
-        choices=[("", "")]
-        + [
-            (row.harm.result, f"{row.first} {row.name}")
-            for row in CHART
-            if row.harm.result not in NOT_ENTERED
-        ]
-    )
-    die = forms.IntegerField(
-        label="Further die",
-        min_value=1,
-        max_value=6,
-        required=False,
-        help_text="Where the chart asks for one.",
-    )
-    culprit = KnightChoiceField(
-        None,
-        label="By whose hand",
-        required=False,
-        help_text="A killing by a named knight starts a blood feud.",
-    )
-    reason = forms.CharField(max_length=200)
-
-    def __init__(self, data: Any, *, knight: Knight) -> None:
-        super().__init__(data)
-        others = (
-            Knight.objects.hired()
-            .filter(team__entries__season=knight.team.season_id)
-            .exclude(team=knight.team)
-        )
-        field: Any = self.fields["culprit"]
-        field.queryset = others.select_related("team").order_by("team__name", "number")
-
-    def clean(self) -> None:
-        sides = FURTHER_DIE.get(self.cleaned_data.get("result", ""))
-        if sides and not 1 <= (self.cleaned_data.get("die") or 0) <= sides:
-            self.add_error("die", f"This result needs the roll of a D{sides}.")
-
-
-class DrinkForm(ReasonForm):
-    left_with = forms.IntegerField(label="SV left", help_text="−1 for a knight who passed out.")
-    field_order = ("left_with",)
-
-
-class _ScoresForm(forms.ModelForm[Knight]):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.initial.update(self.instance.scores)
-        dress(self)
-
-
-ScoresForm = type(
-    "ScoresForm",
-    (_ScoresForm,),
-    {
-        name: forms.IntegerField(label=name, min_value=d20.LOWEST, max_value=d20.HIGHEST, required=False)
-        for name in d20.Scores._fields
-    },
-)
+from rules.campaign.injuries import by_result, settled
 
 
 @admin.register(Knight)
@@ -161,14 +90,8 @@ class KnightAdmin(LeagueAdmin):
 
     def injure(self, request: HttpRequest, knight: Knight) -> HttpResponse:
         def act(data: dict[str, Any]) -> None:
-            harm = settled(by_result(data["result"]), data["die"], knight.conditions)
-            enter_injury(
-                knight=knight,
-                harm=harm,
-                culprit=data["culprit"],
-                reason=data["reason"],
-                by=acting_user(request),
-            )
+            harm = settled(by_result(data.pop("result")), data.pop("die"), knight.conditions)
+            enter_injury(knight=knight, harm=harm, by=acting_user(request), **data)
 
         return self.form_page(
             request,
@@ -187,7 +110,7 @@ class KnightAdmin(LeagueAdmin):
             knight,
             title="Enter a drink",
             intro=f"The sobriety that {knight} left a slam on the table with. It wears off round by round.",
-            form=DrinkForm(posted(request)),
+            form=DrinkForm(posted(request), knight=knight),
             button="Save",
             act=lambda data: enter_drink(knight=knight, by=acting_user(request), **data),
             done="The drink is entered.",

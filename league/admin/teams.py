@@ -13,7 +13,7 @@ from league.admin.orders_form import OrdersForm
 from league.admin.roster_forms import APPROVE, RETURN, SUBMIT, KnightInline, TeamForm
 from league.causes import enter_treasury
 from league.errors import LeagueError
-from league.models import RosterStatus, Season, Team
+from league.models import Feud, RosterStatus, Season, Team
 from league.models.users import is_organiser
 from league.present import changing, lock_teams
 from rules.registry import GAMES
@@ -130,7 +130,9 @@ class TeamAdmin(LeagueAdmin):
     def _links(self, team: Team, organiser: bool) -> list[Link]:
         if not team.approved:
             return []
-        games = dict.fromkeys(team.season.programme.values_list("game", flat=True))
+        games = list(dict.fromkeys(team.season.programme.values_list("game", flat=True)))
+        # A feud may be settled at any game.
+        games = list(GAMES) if Feud.objects.of(team).open().exists() else games
         links = [
             Link(f"{GAMES[key].name}: line-up", f"{admin_url(team, 'orders')}?game={key}") for key in games
         ]

@@ -1,10 +1,11 @@
-"""Blood feuds (C23, C25). Whether one is open follows from its standing grievances and peaces."""
+"""Blood feuds (C23, C25). One is open while it has a standing grievance that no standing peace settles."""
 
+from functools import cached_property
 from typing import Self
 
 from django.db import models
 
-from league.models.history import Row
+from league.models.history import Cause, Row
 from league.models.knights import Knight
 from league.models.seasons import game_choices
 from league.models.teams import Team
@@ -17,7 +18,7 @@ class FeudQuerySet(models.QuerySet["Feud"]):
         return self.filter(models.Exists(Grievance.objects.standing().filter(feud=models.OuterRef("pk"))))
 
     def open(self) -> Self:
-        return self.filter(opened_by__isnull=False)
+        return self.filter(models.Exists(_unsettled().filter(feud=models.OuterRef("pk"))))
 
     def among(self, teams: "list[Team]") -> Self:
         return self.filter(first__in=teams, second__in=teams)
@@ -35,18 +36,19 @@ class FeudQuerySet(models.QuerySet["Feud"]):
         peaces = Peace.objects.for_telling().select_related("payer")
         return (
             self.select_related("first", "second")
-            .prefetch_related(models.Prefetch("grievances", grievances))
+            .prefetch_related(models.Prefetch("grievances", grievances.annotate(settled=_settled())))
             .prefetch_related(models.Prefetch("peaces", peaces))
         )
 
 
 class Feud(models.Model):
-    """All the bad blood between two teams, in slug order. A killing after a peace opens it again."""
+    """All the bad blood between two teams, in slug order. A killing after a peace opens it again.
+
+    `is_open`, `story` and `unsettled` are for a feud fetched `with_history`.
+    """
 
     first = models.ForeignKey(Team, models.PROTECT, related_name="+")
     second = models.ForeignKey(Team, models.PROTECT, related_name="+")
-    # A present value: the earliest grievance that no peace has followed, or null while there is peace.
-    opened_by = models.ForeignKey("Grievance", models.PROTECT, null=True, related_name="+")
 
     objects = FeudQuerySet.as_manager()
 
@@ -59,7 +61,7 @@ class Feud(models.Model):
 
     @property
     def is_open(self) -> bool:
-        return self.opened_by_id is not None
+        return bool(self.unsettled)
 
     @property
     def teams(self) -> list[Team]:
@@ -67,16 +69,13 @@ class Feud(models.Model):
 
     @property
     def story(self) -> "list[Grievance | Peace]":
-        """The grievances and peaces that `with_history` fetched. In one cause, the killings come first."""
+        """The grievances and peaces as they were written. In one cause, the killings come first."""
         rows: list[Grievance | Peace] = [*self.grievances.all(), *self.peaces.all()]
-        return sorted(rows, key=lambda row: row.cause.place)
+        return sorted(rows, key=lambda row: row.cause_id)
 
     @property
     def unsettled(self) -> "list[Grievance]":
-        since: list[Grievance] = []
-        for row in self.story:
-            since = [*since, row] if isinstance(row, Grievance) else []
-        return since
+        return [grievance for grievance in self.grievances.all() if not grievance.settled]
 
     def enemy_of(self, team: Team) -> Team:
         return self.second if team == self.first else self.first
@@ -90,12 +89,17 @@ class Grievance(Row):
     killer = models.ForeignKey(Knight, models.PROTECT, related_name="+")
     worth = models.PositiveIntegerField()
 
+    @cached_property
+    def settled(self) -> bool:
+        """`with_history` fetches it for a whole feud."""
+        return self.peaces.filter(cause__void=False).exists()
+
     def __str__(self) -> str:
         return f"{self.killer} of {self.killer.team} killed {self.victim}"
 
 
 class Peace(Row):
-    """The end of every grievance before it."""
+    """The end of the grievances that it names."""
 
     class Kind(models.TextChoices):
         SETTLEMENT = "settlement"
@@ -103,6 +107,7 @@ class Peace(Row):
         ORGANISER = "organiser"
 
     feud = models.ForeignKey(Feud, models.CASCADE, related_name="peaces")
+    settles = models.ManyToManyField(Grievance, related_name="peaces")
     kind = models.CharField(max_length=12, choices=Kind)
     payer = models.ForeignKey(Team, models.PROTECT, null=True, related_name="+")
     gold = models.PositiveIntegerField(default=0)
@@ -111,14 +116,23 @@ class Peace(Row):
         if self.kind == self.Kind.BLOOD_PRICE:
             return f"{self.payer} paid a blood price of {self.gold} gold"
         if self.kind == self.Kind.SETTLEMENT:
-            return "A settlement match ended the feud"
-        return f"The organiser ended the feud: {self.cause.note}"
+            return "A settlement match was played"
+        return f"The organiser ended the feud: {self.cause.note.rstrip('.')}"
+
+
+def _settled() -> models.Exists:
+    return models.Exists(Peace.objects.standing().filter(settles=models.OuterRef("pk")))
+
+
+def _unsettled() -> "models.QuerySet[Grievance]":
+    return Grievance.objects.standing().filter(~_settled())
 
 
 class OfferQuerySet(models.QuerySet["Offer"]):
     def current(self) -> Self:
-        """Those made since the feud last opened. A peace, or voiding its first killing, lapses them."""
-        return self.filter(grievance=models.F("feud__opened_by"))
+        """An offer lapses with its cause, or when none of the grievances that it is about remains."""
+        about = _unsettled().filter(offers=models.OuterRef("pk"))
+        return self.filter(models.Exists(about)).exclude(cause__void=True)
 
     def waiting(self) -> Self:
         return self.current().filter(status=Offer.Status.WAITING)
@@ -134,7 +148,9 @@ class Offer(models.Model):
         WITHDRAWN = "withdrawn"
 
     feud = models.ForeignKey(Feud, models.CASCADE, related_name="offers")
-    grievance = models.ForeignKey(Grievance, models.CASCADE, related_name="+")
+    grievances = models.ManyToManyField(Grievance, related_name="offers")
+    # The result after which an NPC team made it; null for an offer made by a person.
+    cause = models.ForeignKey(Cause, models.PROTECT, null=True, related_name="+")
     by = models.ForeignKey(Team, models.PROTECT, related_name="+")
     to = models.ForeignKey(Team, models.PROTECT, related_name="+")
     game = models.CharField(max_length=20, choices=game_choices, blank=True)

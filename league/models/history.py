@@ -17,6 +17,7 @@ DEED_WORDS = {
     "unhorsing": "unhorsed {}",
     "skewer": "skewered the ring",
     "catch": "caught the Snidget",
+    "mouse_catch": "caught the field-mouse",
     "goal": "scored at Quidditch",
     "vicious_tackle": "tackled {} viciously",
     "outdrinking": "drank {} under the table",
@@ -53,10 +54,6 @@ class Cause(models.Model):
 
     def __str__(self) -> str:
         return self.note
-
-    @property
-    def place(self) -> tuple[int, ...]:
-        return self.season_id, self.round, self.slot, self.pk
 
 
 R = TypeVar("R", bound="Row")

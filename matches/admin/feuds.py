@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from league.admin.base import LeagueAdmin, Link, acting_user, admin_url, posted
 from league.admin.widgets import ReasonForm
+from league.causes import undo_entry
 from league.models import Feud, Offer, Team
 from league.models.seasons import game_choices
 from league.models.users import is_organiser
@@ -42,7 +43,7 @@ class BloodPriceForm(OfferForm):
 class FeudAdmin(LeagueAdmin):
     place_in_menu, icon = 45, "bloodtype"
     team_paths = ("first", "second")
-    pages, organiser_pages = ("challenge", "price", "answer"), ("end",)
+    pages, organiser_pages = ("challenge", "price", "answer"), ("end", "reopen")
     change_form_template = "admin/feud_form.html"
     list_display = ("between", "state", "killings")
     search_fields = ("first__name", "second__name")
@@ -71,7 +72,8 @@ class FeudAdmin(LeagueAdmin):
     def page_context(self, request: HttpRequest, obj: Feud) -> dict[str, Any]:
         context = {"feud": obj, "offers": obj.offers.current().select_related("by"), "links": []}
         if not obj.is_open:
-            return {**context, "notice": f"{obj} are at peace."}
+            undo = [Link("Undo the peace", admin_url(obj, "reopen"))] * is_organiser(request.user)
+            return {**context, "notice": f"{obj} are at peace.", "links": undo}
         ours = spoken_for(request, obj)
         links = [
             Link(
@@ -154,4 +156,19 @@ class FeudAdmin(LeagueAdmin):
             button="End it",
             act=lambda data: end_feud(feud=feud, by=acting_user(request), **data),
             done="The feud is ended.",
+        )
+
+    def reopen(self, request: HttpRequest, feud: Feud) -> HttpResponse:
+        peace = max(feud.peaces.all(), key=lambda each: each.cause_id, default=None)
+        if peace is None:
+            raise Http404
+        return self.form_page(
+            request,
+            feud,
+            title="Undo the peace",
+            intro=f"“{peace}” will no longer count, and any gold goes back.",
+            form=ReasonForm(posted(request)),
+            button="Undo",
+            act=lambda data: undo_entry(cause=peace.cause, by=acting_user(request), **data),
+            done="The peace is undone.",
         )

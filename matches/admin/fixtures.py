@@ -10,7 +10,7 @@ from django.utils.html import format_html_join
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.widgets import ReasonForm
-from league.models import Knight
+from league.models import Knight, Peace
 from league.models.users import is_organiser
 from matches.models import Fixture, FixtureStatus
 from matches.resolving import unpark
@@ -65,13 +65,16 @@ class VoidForm(ReasonForm):
 
 
 def _later(fixture: Fixture) -> str:
-    """A warning, if the teams have played since."""
+    """A warning of what has followed from the fixture's result and will outlast it."""
+    warning = ""
     teams = [team for team, _ in fixture.lines]
     since = Fixture.objects.filter(round__season=fixture.season, round__number__gt=fixture.round.number)
-    count = since.filter(sides__team__in=teams).exclude(status=FixtureStatus.UNPLAYED).distinct().count()
-    return f" These teams have {counted(count, 'later result')}. Those stand as they were played." * bool(
-        count
-    )
+    if count := since.filter(sides__team__in=teams).exclude(status=FixtureStatus.UNPLAYED).distinct().count():
+        warning += f" These teams have {counted(count, 'later result')}. Those stand as they were played."
+    cause = fixture.result.cause_id if fixture.result else None
+    if cause and Peace.objects.standing().filter(gold__gt=0, settles__cause=cause).exclude(cause=cause):
+        warning += " A blood price paid later for a killing in it stays paid, until you undo that too."
+    return warning
 
 
 @admin.register(Fixture)

@@ -63,7 +63,7 @@ class SeasonAdmin(OrganiserAdmin):
             return {}
         teams, rounds = obj.entries.count(), obj.rounds.league().count()
         notice = f"{counted(teams, 'approved team')}, and {counted(rounds, 'round')} scheduled."
-        if Result.objects.filter(fixture__round__season=obj, standing=True).exists():
+        if Result.objects.filter(fixture__round__in=obj.rounds.league(), standing=True).exists():
             notice += " Play has begun, so a new team, programme or time zone will not change the schedule."
         elif rounds:
             notice += " A new team, programme or time zone takes effect only if the schedule is drawn again."
@@ -96,7 +96,7 @@ class SeasonAdmin(OrganiserAdmin):
             request,
             season,
             title="Draw the schedule",
-            intro=intro + " It replaces the present schedule." * season.rounds.exists(),
+            intro=intro + " It replaces the present schedule." * season.rounds.league().exists(),
             form=form,
             button="Draw",
             act=lambda data: draw_round_robin(season=season, times=form.times(), double=data["double"]),

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.db import DatabaseError
-from django.db.models import F, Prefetch
+from django.db.models import Exists, OuterRef, Prefetch
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -111,7 +111,9 @@ def knight(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 def feuds(request: HttpRequest) -> HttpResponse:
-    feuds = Feud.objects.visible_to(request.user).order_by(F("opened_by").desc(nulls_last=True), "-id")
+    feuds = Feud.objects.visible_to(request.user).order_by(
+        Exists(Feud.objects.open().filter(pk=OuterRef("pk"))).desc(), "-id"
+    )
     if slug := request.GET.get("team"):
         feuds = feuds.of(get_object_or_404(Team.objects.visible_to(request.user), slug=slug))
     page = Paginator(feuds.with_history(), FEUDS_A_PAGE).get_page(request.GET.get("page"))

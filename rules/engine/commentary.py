@@ -8,10 +8,11 @@ from rules.engine.plain import JsonObject
 from rules.engine.record import Record
 from rules.engine.result import Outcome, Result
 from rules.engine.setup import Setup
+from rules.knights import Role
 
 
 class Cast:
-    """The names in a match. Knights who share a name are told apart by team, then by number."""
+    """The names in a match. Namesakes are told apart by team and number, and henchmen always numbered."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -23,7 +24,9 @@ class Cast:
         for entrant in entrants:
             name = entrant.knight.name
             namesakes = in_side[entrant.side, name]
-            number = f" #{entrant.knight.number}" if namesakes > 1 else ""
+            number = (
+                f" #{entrant.knight.number}" if namesakes > 1 or entrant.knight.role == Role.HENCHMAN else ""
+            )
             team = f" ({self.teams[entrant.side]})" if in_match[name] > namesakes else ""
             self._names[entrant.id] = name + number + team
 

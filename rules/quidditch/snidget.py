@@ -94,4 +94,4 @@ def _catch(pitch: Pitch, seeker: Player) -> None:
     pitch.catcher = seeker
     pitch.scores[seeker.side] += SNIDGET_POINTS
     pitch.emit(Catch(seeker.id, tuple(pitch.scores)))
-    pitch.credit(Feat(seeker.id, "catch"))
+    pitch.credit(Feat(seeker.id, "mouse_catch" if pitch.setup.options["variant"] == "low" else "catch"))

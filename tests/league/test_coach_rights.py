@@ -10,7 +10,7 @@ from league.admin.base import admin_url
 from league.causes import enter_drink
 from league.models import Injury, Team
 from league.rosters import submit_roster
-from matches.feuding import make_offer
+from matches.feuding import end_feud, make_offer
 from rules.campaign.feuds import Terms
 from tests.admin_forms import roster_form
 from tests.factories import SeasonFactory, StepFactory, approved, draft, feud_between, knight_of, unhorse
@@ -23,6 +23,7 @@ def league(season, owner, rival, signed_in):
     StepFactory(season=season)
     own, other = approved(season, "Own", coach=owner), approved(season, "Other", coach=rival)
     match = unhorse(other, own, (2, 6))
+    end_feud(feud=feud_between(own, other), reason="Truce", by=rival)
     feud = feud_between(own, other)
     offer = make_offer(feud=feud, team=other, terms=Terms(gold=5), by=rival)
     enter_drink(knight=knight_of(own), left_with=0, reason="Club night", by=rival)

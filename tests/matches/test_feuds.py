@@ -1,17 +1,23 @@
+from unittest.mock import patch
+
 import pytest
+from django.utils import timezone
 
 from league.admin.base import admin_url
-from league.causes import enter_treasury, undo_entry
+from league.causes import enter_injury, enter_treasury, undo_entry
 from league.errors import LeagueError
 from league.models import Feud, Offer, Peace, Team
 from matches import due
 from matches.feuding import answer_offer, end_feud, make_offer, pending_settlement
 from matches.resolving import resolve_all_due, resolve_fixture
 from matches.results import void_result
+from matches.scheduling import draw_round_robin
 from rules.campaign.feuds import Terms
+from rules.campaign.injuries import by_result
 from tests.admin_forms import said
 from tests.factories import (
     SeasonFactory,
+    StepFactory,
     approved,
     feud_between,
     fixture,
@@ -40,7 +46,7 @@ def feud(sides):
 
 
 def is_open(feud):
-    return Feud.objects.get(pk=feud.pk).is_open
+    return Feud.objects.open().filter(pk=feud.pk).exists()
 
 
 def gold(*sides):
@@ -81,7 +87,7 @@ def test_a_death_on_the_table_starts_a_feud_only_if_an_opposing_knight_caused_it
     desk.post(admin_url(knight_of(b), "injure"), death)
     assert not Feud.objects.exists()
     desk.post(admin_url(knight_of(b, 2), "injure"), {**death, "culprit": knight_of(a).pk})
-    assert Feud.objects.get().is_open
+    assert Feud.objects.open().exists()
 
 
 @pytest.mark.clause("C23")
@@ -164,7 +170,7 @@ def test_coaches_challenge_and_accept_and_the_match_ends_the_feud_without_points
         ["loss", "win"],
     )
     assert (is_open(feud), table(season)["A"]["played"]) == (False, before)
-    assert "A settlement match ended the feud" in client.get("/feuds/").text
+    assert "A settlement match was played" in client.get("/feuds/").text
     assert "Settlement match" in client.get(f"/seasons/{season.slug}/").text
     assert not reread(fixture(*sides)).grudge
 
@@ -178,16 +184,83 @@ def test_a_settlement_that_brings_another_death_settles_nothing(sides, feud, org
     assert len(Feud.objects.with_history().get().unsettled) == 2
 
 
-def test_a_settlement_on_the_table_also_ends_the_killings_since_it_was_agreed(sides, feud, season, organiser):
+@pytest.fixture
+def on_table(sides, feud, season, organiser):
+    """A settlement match that waits for its score."""
     season.table_games = ["slam"]
     season.save()
-    settlement = agreed(feud, sides[0], organiser, game="slam")
-    unhorse(*sides, (1, 1))
-    score(settlement, 1, 0, by=organiser)
+    return agreed(feud, sides[0], organiser, game="slam")
+
+
+def test_a_settlement_on_the_table_needs_a_winner_and_can_be_voided(on_table, feud, organiser):
+    with pytest.raises(LeagueError, match="needs a winner"):
+        score(on_table, 1, 1, by=organiser)
+    score(on_table, 1, 0, by=organiser)
     assert not is_open(feud)
-    void_result(fixture=reread(settlement), by=organiser, reason="Not played after all")
-    assert (is_open(feud), pending_settlement(feud)) == (True, settlement)
-    score(settlement, None, None, by=organiser)
+    void_result(fixture=reread(on_table), by=organiser, reason="Not played after all")
+    assert (is_open(feud), pending_settlement(feud)) == (True, on_table)
+    score(on_table, None, None, by=organiser)
+    assert is_open(feud)
+
+
+def test_neither_entering_nor_correcting_a_settlement_forgives_a_later_killing(
+    on_table, sides, feud, organiser
+):
+    unhorse(*sides, (1, 1))
+    for scores in ((1, 0), (0, 1)):
+        score(on_table, *scores, by=organiser)
+        assert [each.victim.name for each in Feud.objects.with_history().get().unsettled] == ["B 2"]
+
+
+def test_a_killing_in_a_replayed_fixture_is_not_covered_by_an_earlier_price(sides, organiser, signed_in):
+    killing = unhorse(*sides, (1, 1))
+    feud = Feud.objects.get()
+    agreed(feud, sides[0], organiser, gold=40)
+    assert "stays paid" in signed_in(organiser).get(admin_url(killing, "void")).text
+    void_result(fixture=killing, by=organiser, reason="Replay")
+    resolve_with(killing, 1, 6, (1, 1), (6, 6), 1, (1, 1))
+    assert is_open(feud)
+
+
+def test_voiding_one_of_two_killings_keeps_the_agreed_settlement(sides, organiser):
+    first = unhorse(*sides, (1, 1))
+    feud = feud_between(*sides)
+    settlement = agreed(feud, sides[0], organiser, game="slam")
+    void_result(fixture=first, by=organiser, reason="Wrong")
+    assert pending_settlement(feud) == settlement
+
+
+def test_voiding_a_meeting_takes_back_the_challenge_that_npcs_made_after_it(season, organiser):
+    a, b = teams(season, "AB", npc=True)
+    enter_injury(
+        knight=knight_of(b), harm=by_result("dead"), culprit=knight_of(a), reason="Brawl", by=organiser
+    )
+    feud, meeting = Feud.objects.get(), fixture(a, b)
+    with patch("matches.feuding.overture", return_value=Terms("joust")):
+        score(meeting, 1, 0, by=organiser)
+    assert pending_settlement(feud)
+    void_result(fixture=reread(meeting), by=organiser, reason="Wrong")
+    assert (is_open(feud), pending_settlement(feud)) == (True, None)
+
+
+def test_a_settlement_before_the_draw_does_not_block_it(sides, season, organiser):
+    StepFactory(season=season)
+    enter_injury(
+        knight=knight_of(sides[1]),
+        harm=by_result("dead"),
+        culprit=knight_of(sides[0]),
+        reason="Brawl",
+        by=organiser,
+    )
+    agreed(Feud.objects.get(), sides[0], organiser, game="rings")
+    assert len(list(resolve_all_due())) == 1
+    assert [each.number for each in draw_round_robin(season=season, times=[timezone.now()])] == [1]
+
+
+def test_the_organiser_reopens_a_feud_ended_by_mistake(feud, organiser, signed_in, client):
+    end_feud(feud=feud, reason="Wrong feud.", by=organiser)
+    assert "Wrong feud.." not in client.get("/feuds/").text
+    signed_in(organiser).post(admin_url(feud, "reopen"), {"reason": "Slip of the thumb"})
     assert is_open(feud)
 
 

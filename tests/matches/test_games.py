@@ -41,6 +41,19 @@ def test_quidditch_is_flown_only_if_both_sides_have_brooms(season, client, other
     assert client.get("/api/v1/fixtures/").json()["results"][0]["options"]["variant"] == variant
 
 
+def test_a_catch_on_foot_is_of_the_field_mouse(season):
+    record_of(*teams(season, "AB", knights=SQUAD), game="quidditch")
+    assert Deed.objects.get(kind__endswith="catch").words == "caught the field-mouse"
+
+
+def test_a_tag_slams_line_up_has_two_poets(season, owner, signed_in):
+    StepFactory(season=season, game="slam", options={"mode": "tag"})
+    assert (
+        "Poet 2"
+        in signed_in(owner).get(admin_url(approved(season, "A", coach=owner), "orders") + "?game=slam").text
+    )
+
+
 def test_a_long_report_opens_with_its_highlights(season, client):
     match = fixture(*teams(season, "AB", knights=SQUAD), game="quidditch")
     load_dice(match, lambda record: record.result.length > 30)
@@ -63,6 +76,7 @@ def test_a_coach_sets_the_seven_and_their_orders(season, owner, signed_in):
         "foul_play": "clean",
     }
     assert "named above already" in signed_in(owner).post(url, {**orders, "chaser_1": 9}).text
+    assert "every first choice" in signed_in(owner).post(url, {**orders, "chaser_4": 2}).text
     signed_in(owner).post(url, orders)
     lineup = record_of(a, b, game="quidditch", max_rounds=2)["lineups"][0]
     positions = {
@@ -101,8 +115,8 @@ def test_poets_bring_their_real_deeds_and_misfortunes_and_use_them(season):
     record = record_of(a, b, game="slam")
     boaster, butt = (lineup["knights"][0] for lineup in record["lineups"])
     assert [tuple(tale.values()) for tale in boaster["deeds"]] == [
-        ("unhorsing", "B 1", ""),
-        ("told", "", "ate a bee"),
+        ("unhorsing", "B 1", "", "B #1"),
+        ("told", "", "ate a bee", ""),
     ]
     assert [(tale["kind"], tale["other"]) for tale in butt["misfortunes"]] == [
         ("unhorsing", "A 1"),

@@ -2,11 +2,12 @@ import pytest
 
 from league.admin.base import admin_url
 from league.causes import enter_drink
+from league.errors import LeagueError
 from league.rosters import set_orders
 from matches.resolving import resolve_fixture
 from matches.results import void_result
 from rules.engine.lineups import Orders
-from tests.factories import approved, fixture, knight_of, load_dice, present_state, reread, teams
+from tests.factories import approved, fixture, knight_of, load_dice, present_state, reread, score, teams
 
 pytestmark = pytest.mark.clause("C22")
 
@@ -108,3 +109,19 @@ def test_the_organiser_enters_a_drink_within_the_knights_range(sides, organiser,
     assert "from −1 to 4" in desk.post(url, {"left_with": 5, "reason": "x"}).text
     desk.post(url, {"left_with": 2, "reason": "Table slam"})
     assert knight_of(sides[0]).state == "Hung over"
+
+
+def test_a_table_slams_drink_is_dated_to_its_round_even_before_its_score(sides, organiser, signed_in):
+    fixture(*sides, game="slam")
+    url, desk = admin_url(knight_of(sides[0]), "drink"), signed_in(organiser)
+    assert desk.get(url).context["form"]["round"].initial == 1
+    desk.post(url, {"left_with": -1, "round": 1, "reason": "Table slam"})
+    assert knight_of(sides[0]).in_round(2).sobriety == 1
+
+
+def test_a_dead_drunk_knight_cannot_be_said_to_have_played_on_the_table(sides, season, organiser):
+    season.sobering = 0
+    season.save()
+    drink(sides[0], -1, organiser)
+    with pytest.raises(LeagueError, match="dead drunk"):
+        score(fixture(*sides), 1, 0, fielded=[knight_of(sides[0])], by=organiser)

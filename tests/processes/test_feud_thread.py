@@ -78,7 +78,7 @@ def test_a_tackle_kills_a_feud_opens_a_joust_is_of_war_a_slam_settles_it_and_the
     slam = let_the_worker_play(
         settlement, lambda record: record.result.outcomes[1] == "loss" and record.result.sobriety["1.1"] == 0
     )
-    assert (Feud.objects.get().is_open, table(season)["Reds"]["played"]) == (False, 2)
+    assert (Feud.objects.open().exists(), table(season)["Reds"]["played"]) == (False, 2)
 
     loser = slam["lineups"][1]["knights"][0]
     set_orders(team=reds, game="joust", orders=Orders([(loser["number"], "rider")]))

@@ -69,6 +69,16 @@ The Snidget is swift and it's hard to be seen,
 I closed up my fist on a flicker of gold:
   It's a tale that gets longer each time it is told.
 
+[mouse_catch]
+I have hunted the field-mouse, all yellow and fleet,
+  Through a forest of goats and of other folks' feet.
+There are some who want brooms for the catching of things;
+  I caught mine in the nettles, and never used wings.
+I once ended a match with a dive on a mouse,
+  And we're still on good terms, and it lives in my house.
+You may keep all your dragons; I've mastered a beast
+  That was painted, and livid, and two ounces at least.
+
 [goal]
 I scored against {other}, straight through the hoop,
   And the Keeper looked on like a fly in the soup.
@@ -86,11 +96,11 @@ I once looked to the left and I threw to the right,
 [vicious_tackle]
 I once tackled {other} so hard on the green
   That they still find odd buckles, and bits in between.
-I ran into {other} at hexball one day,
+I ran into {other} at Quidditch one day,
   And it took them two barrows to clear it away.
 My tackle was “vicious”, the onlookers said;
   I have had that embroidered and hung by my bed.
-At hexball I flattened a player so thin
+At Quidditch I flattened a player so thin
   That they went home by post, and were slid neatly in.
 I went in for the ball, as I told them I would,
   And the ball was elsewhere, but the tackle was good.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from rules.campaign.d20 import full_sobriety
 from rules.engine.dice import Dice
-from rules.knights import Tale
+from rules.knights import Tale, whom
 from rules.slam.deeds import SMALL_DEEDS
 from rules.slam.events import Out, Verse
 from rules.slam.poetry.boasts import BOASTS
@@ -65,6 +65,11 @@ def short_name(name: str) -> str:
         if start and (" " in start or epithet[:1] != [" of "]):
             name = start
     return quoted(TITLE.sub("", name) if len(name) > SCANS_UP_TO else name, LONGEST_NAME)
+
+
+def name_in_verse(tale: Tale) -> str:
+    """A team keeps its whole name."""
+    return quoted(tale.other, LONGEST_NAME) if tale.kind == "defeat" else short_name(tale.other)
 
 
 class Composer:
@@ -139,11 +144,16 @@ class Composer:
 
     def _tale(self, material: Mapping[str, Couplets], tale: Tale, listener: Poet) -> Subject:
         """A tale's couplets. Those under "<kind>_personal" are for when its other party is `listener`."""
-        personal = tale.other in (listener.knight.name, self.tavern.setup.lineups[listener.side].name)
+        team = self.tavern.setup.lineups[listener.side].name
+        # Names repeat, so a tale that says exactly whom it is about is held to that.
+        personal = tale.other in (listener.knight.name, team) and tale.whom in (
+            "",
+            whom(team, listener.knight.number),
+        )
         if personal and f"{tale.kind}_personal" in material:
             return self._subject(material[f"{tale.kind}_personal"], -0.5)
         text = quoted(tale.text).rstrip(".") or quoted(tale.kind.replace("_", " ")) or "…"
-        other = "" if personal else short_name(tale.other)
+        other = "" if personal else name_in_verse(tale)
         return self._subject(material.get(tale.kind, material["told"]), other=other, text=text)
 
     def _boast(self, deed: Tale) -> Subject:

@@ -57,9 +57,15 @@ def sobered(line: str) -> str:
     return re.sub("(?<=s)h+|(?<=n)[dg'](?= )", "", line.replace(f" {HICCUP}", "").lower())
 
 
+def _unquoted(start: str) -> str:
+    """The start of a line, without a quotation mark that will never be closed."""
+    return "".join(start.rsplit("“", 1)) if start.count("“") > start.count("”") else start
+
+
 def stumbled(line: str, variant: int) -> str:
     """The line with its last word mangled."""
     start, _, last = line.rpartition(" ")
+    start = _unquoted(start)
     word = "".join(filter(str.isalpha, last)).lower()
     rest = word.removeprefix("y").lstrip("bcdfghjklmnpqrstvwxz")
     onset = word.removesuffix(rest)
@@ -73,5 +79,5 @@ def stumbled(line: str, variant: int) -> str:
 def trailed_off(line: str, variant: int) -> str:
     """The first half of the line, and then no more."""
     words = line.split()
-    start = " ".join(words[: len(words) // 2 + 1]).rstrip(",;:.!?—")
+    start = _unquoted(" ".join(words[: len(words) // 2 + 1]).rstrip(",;:.!?—"))
     return SILENCES[variant % len(SILENCES)].format(start=start)

@@ -24,7 +24,7 @@ def standing_facts(knight: Knight) -> list[str]:
         "shield": knight.has(SHIELD),
         "average": knight.profile == PLAIN_HUMAN,
         **{f"low_{name}": profile[name] < plain for name, plain in PLAIN_HUMAN._asdict().items()},
-        "green": knight.xp == 0,
+        "green": knight.xp == 0 and not knight.deeds and not knight.misfortunes,
         "veteran": knight.xp >= VETERAN_XP,
         "no_deeds": not knight.deeds,
         "no_skills": not knight.skills,

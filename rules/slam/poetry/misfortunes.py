@@ -36,19 +36,19 @@ You were tackled by {other}, and folded in three,
   And it's rare that an ear gets to talk to a knee.
 When {other} ran through you and out the far side,
   You were three inches tall and eleven feet wide.
-At hexball they hit you so hard, I have found,
+At Quidditch they hit you so hard, I have found,
   That you're shown on the map as a part of the ground.
 You were tackled so soundly, the story is told,
   That you weren't carried off, you were lifted and rolled.
-Your position at hexball is known through the town:
+Your position at Quidditch is known through the town:
   It's a little off centre, and mainly face down.
-You met {other} at hexball, and briefly, head on,
+You met {other} at Quidditch, and briefly, head on,
   And your boots were still standing there after you'd gone.
 
 [vicious_tackle_personal]
 You'll remember my shoulder. You met at the game.
   It sends its regards, and it's hoping the same.
-When I hit you at hexball, you let out a squeak
+When I hit you at Quidditch, you let out a squeak
   That the dogs of the district discussed for a week.
 
 [outdrinking]

@@ -46,7 +46,7 @@ So much, then, for {other}. Now, who will be next?
   I have room for another short name in my text.
 We have lost {other}. Try, if you can, not to weep:
   It's the first time that voice hasn't sent me to sleep.
-Now that {other}'s finished, the standard will rise,
+With {other} done for, the standard will rise,
   And I thank the bereaved for the loan of the pies.
 Take {other} outside and apply a wet cloth:
   I'm the flame of this evening, and that was a moth.

@@ -13,7 +13,7 @@ from rules.slam.verse import INVENTION, timed_verse
 from tests.rules.helpers import knight, roster, set_up
 
 DEEDS = (
-    *("unhorsing", "kill", "skewer", "catch", "goal"),
+    *("unhorsing", "kill", "skewer", "catch", "mouse_catch", "goal"),
     *("vicious_tackle", "try", "field_goal", "outdrinking", "slam"),
 )
 MISFORTUNES = ("unhorsing", "vicious_tackle", "outdrinking", "defeat")
