@@ -1,6 +1,6 @@
 """Every game, by key. A new game is added here and nowhere else."""
 
-from rules import joust, rings
+from rules import hexball, joust, rings
 from rules.engine.game import Game
 from rules.errors import SetupError
 
@@ -9,6 +9,7 @@ GAMES: dict[str, Game] = {
     for game in (
         joust.GAME,
         rings.GAME,
+        hexball.GAME,
     )
 }
 
