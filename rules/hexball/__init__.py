@@ -1,0 +1,32 @@
+"""Hexball: seven-a-side rugby on hexes, against a match clock (H1 to H32)."""
+
+from rules.engine.game import Game, Places
+from rules.engine.options import Option
+from rules.hexball.bot import BOTS, aptitude
+from rules.hexball.bot.style import ORDERS
+from rules.hexball.commentary import COMMENTARY
+from rules.hexball.play import play
+from rules.hexball.state import TEAM, Pitch
+
+GAME = Game(
+    key="hexball",
+    name="Hexball",
+    revision=1,
+    full_game=True,
+    length_unit="turns",
+    options=(
+        Option("width", 31, "Board width", range(25, 42, 2), "In hexes, with a margin of five on each side."),
+        Option(
+            "length", 61, "Board length", range(51, 82, 2), "In hexes, with a margin of five at each end."
+        ),
+        Option("profiles", True, "Profiles", help="M, WS, BS and S change the dice."),
+        Option("injuries", True, "Injuries", help="A dirty tackle can put a knight out of action."),
+    ),
+    orders=ORDERS,
+    places=lambda options, sides: Places(("player",) * TEAM, TEAM),
+    aptitude=aptitude,
+    start=Pitch,
+    play=play,
+    bots=BOTS,
+    commentary=COMMENTARY,
+)

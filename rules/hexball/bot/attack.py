@@ -1,0 +1,237 @@
+"""The carrier's options, each weighed against the other side's best answer to it."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.engine.plain import JsonObject
+from rules.hexball.ball import CAUGHT_ON
+from rules.hexball.bot.worth import FAR, HANDING_OVER, MARKED, Outlook, nearest
+from rules.hexball.carrying import CATCHABLE_ON
+from rules.hexball.ground import FORWARD, back
+from rules.hexball.hexes import Hex, distance, line
+from rules.hexball.margins import kick_dice, pass_dice, running_dice, tackling_dice, throw_dice
+from rules.hexball.odds import at_most, scores_goal, sixes, wins
+from rules.hexball.state import Player
+from rules.hexball.tackles import STANDING_TACKLE_ON
+
+Plan = tuple[float, JsonObject]
+
+LONGEST_RUN = 15
+RUN_LENGTHS = (1, 3, 6, 10, LONGEST_RUN)
+LONGEST_THROW = 26
+LEAD = 3
+PASS_LENGTHS = (2, 4)
+
+
+def worth_of(plan: Plan) -> float:
+    return plan[0]
+
+
+def shot(outlook: Outlook, kicker: Player) -> Plan:
+    pitch, (middle, row) = outlook.pitch, outlook.goals[kicker.side]
+    chance, target = max(
+        (
+            scores_goal(kick_dice(pitch, kicker, distance(kicker.at, (column, row))), column - middle),
+            (column, row),
+        )
+        for column in pitch.ground.mouth
+        if (column, row) != kicker.at
+    )
+    return outlook.shot(kicker.side, chance), {"action": "field goal", "at": target}
+
+
+def best_pass(outlook: Outlook, carrier: Player, at: Hex, tackled: float) -> tuple[float, Hex]:
+    """The worth and target of a pass from a hex, under a tackle that succeeds with that chance."""
+    pitch, side = outlook.pitch, carrier.side
+    mates = [player for player in outlook.unmoved[side] if player is not carrier]
+    ahead = pitch.ground.onto_pitch(back(side, at, -PASS_LENGTHS[0]))
+    mate, _ = nearest(mates, ahead)
+    if mate is None or mate.at == at:
+        return -FAR, ahead
+    spoiled = outlook.contested(carrier, at, 0.3)
+    path = line(at, mate.at)
+    best = (-float(FAR), ahead)
+    for hexes in PASS_LENGTHS:
+        target = path[:hexes][-1]
+        dice = pass_dice(pitch, carrier, min(hexes, len(path)))
+        arrives = tackled * at_most(dice, 0) + (1 - tackled) * at_most(dice, CATCHABLE_ON)
+        ran = max(0, len(path) - hexes)
+        caught = arrives * at_most(running_dice(pitch, mate, ran), CAUGHT_ON)
+        best = max(best, (caught * outlook.gained(mate, target, ran, hexes) + (1 - caught) * spoiled, target))
+    return best
+
+
+class Meeting:
+    """A tackle on a run, `ran` hexes into it."""
+
+    __slots__ = ("at", "carrier", "dodges", "floored", "passed", "ran", "tackler")
+
+    def __init__(self, outlook: Outlook, carrier: Player, tackler: Player, at: Hex, ran: int) -> None:
+        pitch = outlook.pitch
+        self.carrier, self.tackler, self.at, self.ran = carrier, tackler, at, ran
+        self.dodges = wins(
+            running_dice(pitch, carrier, ran), tackling_dice(pitch, tackler, distance(tackler.at, at))
+        )
+        self.floored = outlook.tackled(carrier, at)
+        self.passed: float | None = None
+
+    def dodging(self, outlook: Outlook, end: Hex, length: int, unopposed: float) -> float:
+        through = unopposed
+        if outlook.pitch.pace.single_action or outlook.ground.scores_at(self.carrier.side, end):
+            # The beaten tackler is left close behind, to mark him or to make the last-ditch tackle.
+            through = outlook.gained(self.carrier, end, length, length - self.ran + 1)
+        return self.dodges * through + (1 - self.dodges) * self.floored
+
+    def passing(self, outlook: Outlook) -> float:
+        if self.passed is None:
+            self.passed = best_pass(outlook, self.carrier, self.at, 1 - self.dodges)[0]
+        return self.passed
+
+
+def meetings(outlook: Outlook, carrier: Player, route: Sequence[Hex]) -> list[Meeting]:
+    """For each hex of a route, the tackle by the nearest opponent who may make one."""
+    foes = outlook.unmoved[1 - carrier.side]
+    return [
+        Meeting(outlook, carrier, tackler, at, ran)
+        for ran, at in enumerate(route, 1)
+        if (tackler := nearest(foes, at)[0])
+    ]
+
+
+def worst_meeting(
+    outlook: Outlook, carrier: Player, route: Sequence[Hex], options: Sequence[Meeting], floor: float = -FAR
+) -> tuple[float, Meeting | None]:
+    """What a run is worth against the best tackle on it, or against none. It stops looking below `floor`."""
+    end, length = route[-1], len(route)
+    least = unopposed = outlook.gained(carrier, end, length)
+    worst = None
+    for meeting in reversed(options):
+        if least <= floor:
+            break
+        worth = meeting.dodging(outlook, end, length, unopposed)
+        if worth < least and (worth := max(worth, meeting.passing(outlook))) < least:
+            least, worst = worth, meeting
+    return least, worst
+
+
+def _routes(outlook: Outlook, carrier: Player) -> Iterator[tuple[Hex, ...]]:
+    """Straight on, and to either side at the steepest slant that still gains a row with each hex."""
+    ground, (column, row) = outlook.ground, carrier.at
+    rows = min(outlook.pitch.pace.longest_run or LONGEST_RUN, ground.to_go(carrier.side, carrier.at) + 1)
+    ends = (
+        ground.onto_pitch((column + slant, row + rows * FORWARD[carrier.side]))
+        for slant in (0, rows // 2, -(rows // 2))
+    )
+    for end in dict.fromkeys(ends):
+        route = []
+        for at in line(carrier.at, end):
+            route.append(ground.onto_pitch(at))
+            if ground.scores_at(carrier.side, at):
+                break
+        yield tuple(route)
+
+
+def best_run(outlook: Outlook, carrier: Player, floor: float) -> Plan:
+    """The best run, or one worth no more than `floor` if none is."""
+    best: Plan = (-FAR, {})
+    for route in _routes(outlook, carrier):
+        options = meetings(outlook, carrier, route)
+        for length in (len(route), *(each for each in reversed(RUN_LENGTHS) if each < len(route))):
+            worth, _ = worst_meeting(outlook, carrier, route[:length], options[:length], max(floor, best[0]))
+            if worth > best[0]:
+                best = (worth, {"action": "run", "route": route[:length]})
+    return best
+
+
+def best_interception(outlook: Outlook, side: int, path: Sequence[Hex]) -> tuple[float, Player | None, Hex]:
+    best: tuple[float, Player | None, Hex] = (0.0, None, path[-1])
+    for at in path:
+        player, hexes = nearest(outlook.unmoved[side], at)
+        if player and (chance := at_most(running_dice(outlook.pitch, player, hexes), 0)) > best[0]:
+            best = (chance, player, at)
+    return best
+
+
+def _reaches_mate(outlook: Outlook, mate: Player, target: Hex, dice: int) -> float:
+    """The chance that the ball comes close enough to be run to, and that he holds it."""
+    if mate.moved:
+        return 0.0
+    ran = distance(mate.at, target)
+    return sum(
+        chance * at_most(running_dice(outlook.pitch, mate, max(ran, margin)), CAUGHT_ON)
+        for margin, chance in enumerate(sixes(dice)[: CATCHABLE_ON + 1])
+    )
+
+
+def deliveries(outlook: Outlook, carrier: Player, floor: float, *, throws: bool = True) -> Iterator[Plan]:
+    """A kick and a throw for each team-mate, a little ahead of him. It leaves out some below `floor`."""
+    pitch, ground, side = outlook.pitch, outlook.ground, carrier.side
+    for mate in pitch.sides[side]:
+        to_go = ground.to_go(side, mate.at)
+        target = mate.at if to_go < 0 else back(side, mate.at, -min(LEAD, to_go + 1))
+        hexes = distance(carrier.at, target)
+        if mate is carrier or hexes == 0:
+            continue
+        caught = outlook.gained(mate, target, max(1, distance(mate.at, target)))
+        if caught <= floor:
+            continue
+        dice = kick_dice(pitch, carrier, hexes)
+        foe, gap = nearest(outlook.unmoved[1 - side], target)
+        hit = at_most(tackling_dice(pitch, foe, gap), STANDING_TACKLE_ON) if foe else 0.0
+        marked = outlook.gained(mate, target, LEAD, MARKED) if foe else caught
+        kept = min(caught, hit * outlook.tackled(mate, target) + (1 - hit) * marked)
+        chance = _reaches_mate(outlook, mate, target, dice)
+        yield (
+            chance * kept + (1 - chance) * _astray(outlook, mate, target, dice),
+            {"action": "kick", "at": target},
+        )
+        if throws and hexes <= LONGEST_THROW:
+            dice = throw_dice(pitch, carrier, hexes)
+            chance = _reaches_mate(outlook, mate, target, dice)
+            worth = chance * caught + (1 - chance) * _astray(outlook, mate, target, dice)
+            if worth > floor:
+                stolen, thief, at = best_interception(outlook, 1 - side, line(carrier.at, target))
+                if thief:
+                    worth += stolen * (-outlook.gained(thief, ground.onto_pitch(at), 0) - worth)
+                yield worth, {"action": "throw", "at": target}
+
+
+def _astray(outlook: Outlook, mate: Player, target: Hex, dice: int) -> float:
+    """A ball that is not caught lies loose, unless it has gone out."""
+    ground, (column, row) = outlook.ground, target
+    sideways = min(column - ground.left, ground.right - column)
+    lengthways = min(row - ground.top, ground.bottom - row)
+    out = (3 - at_most(dice, sideways) - 2 * at_most(dice, lengthways)) / 4
+    thrown_in = min(-HANDING_OVER, outlook.contested(mate, ground.onto_pitch(target), 0))
+    return out * thrown_in + (1 - out) * outlook.loose(mate, target, dice // 6 + 1)
+
+
+def carry(outlook: Outlook, carrier: Player, actions: Sequence[str], must_act: bool) -> JsonObject:
+    if "field goal" not in actions:
+        return best_run(outlook, carrier, -FAR)[1]
+    best = shot(outlook, carrier)
+    trick = outlook.style.trick
+    if trick == "goal":
+        return best[1]
+    if trick == "relay" and (relay := _relay(outlook, carrier)):
+        return relay
+    if not must_act and outlook.minutes_left:
+        gap = nearest(outlook.pitch.sides[1 - carrier.side], carrier.at)[1]
+        best = max(
+            best, (outlook.held(carrier, carrier.at, gap) - 0.05, {"action": "end turn"}), key=worth_of
+        )
+    if outlook.minutes_left or not outlook.pitch.pace.single_action or outlook.goal_worth[carrier.side] < 1:
+        best = max(best, *deliveries(outlook, carrier, best[0]), best, key=worth_of)
+        if "run" in actions:
+            best = max(best, best_run(outlook, carrier, best[0]), key=worth_of)
+    return best[1]
+
+
+def _relay(outlook: Outlook, carrier: Player) -> JsonObject | None:
+    """The best kick to a team-mate further on, until the posts are an even chance."""
+    to_go = outlook.ground.to_go(carrier.side, carrier.at)
+    kicks = [
+        plan
+        for plan in deliveries(outlook, carrier, -FAR, throws=False)
+        if outlook.ground.to_go(carrier.side, plan[1]["at"]) < to_go
+    ]
+    return max(kicks, key=worth_of)[1] if kicks and scores_goal(max(1, to_go)) < 0.5 else None
