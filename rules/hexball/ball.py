@@ -4,7 +4,7 @@ from typing import NoReturn
 
 from rules.engine.prompts import Play, die
 from rules.hexball.events import BallOut, CatchTried
-from rules.hexball.ground import FORWARD, back
+from rules.hexball.ground import FORWARD, Ground, back
 from rules.hexball.hexes import Hex, distance, line, step
 from rules.hexball.margins import contest, roll_margin, running_dice
 from rules.hexball.menus import send
@@ -28,17 +28,21 @@ def _out_of_bounds(pitch: Pitch, start: Hex, end: Hex) -> NoReturn:
     ground = pitch.ground
     path = (start, *line(start, end))
     last = max(index for index, at in enumerate(path) if ground.on_pitch(at))
-    column, row = path[last]
     behind = not ground.top <= path[last + 1][1] <= ground.bottom
+    pitch.emit(BallOut(path[last], pitch.touched_last, behind))
+    raise Whistle(Restart("line-out", 1 - pitch.touched_last, line_out_mark(ground, path[last], behind)))
+
+
+def line_out_mark(ground: Ground, crossed: Hex, behind: bool) -> Hex:
+    """Ruling: from the centre column, the sideline on the board's left counts as the nearer."""
+    column, row = crossed
     if behind:
         defenders = int(row > ground.centre[1])
         row = ground.try_lines[defenders] + LINE_OUT_WHEN_BEHIND * FORWARD[defenders]
     else:
         low, high = ground.try_lines
         row = min(max(row, low + LINE_OUT_FROM_TRY_LINE), high - LINE_OUT_FROM_TRY_LINE)
-    sideline = ground.left if column <= ground.centre[0] else ground.right
-    pitch.emit(BallOut(path[last], pitch.touched_last, behind))
-    raise Whistle(Restart("line-out", 1 - pitch.touched_last, (sideline, row)))
+    return ground.left if column <= ground.centre[0] else ground.right, row
 
 
 def stray(pitch: Pitch, target: Hex, hexes: int, how: str) -> Play[int]:

@@ -10,7 +10,7 @@ from rules.engine.plain import JsonObject
 from rules.engine.prompts import Choice, Report
 from rules.hexball.bot import attack, defence, positions, tempo
 from rules.hexball.bot.style import style_of
-from rules.hexball.bot.worth import Outlook
+from rules.hexball.bot.worth import P, Outlook
 from rules.hexball.margins import running_dice, tackling_dice
 from rules.hexball.menus import NOBODY
 from rules.hexball.state import Pitch, Player
@@ -42,7 +42,7 @@ def _tackler(outlook: Outlook, choice: Choice) -> str:
 def _reply(outlook: Outlook, choice: Choice) -> JsonObject:
     pitch, offers, reply = outlook.pitch, choice.about.offers, choice.about.facts
     ours, theirs = outlook.unmoved[choice.side], outlook.unmoved[1 - choice.side]
-    if "tackle" in offers and defence.tackle_odds(pitch, ours) > WORTH_A_TACKLE:
+    if "tackle" in offers and defence.tackle_odds(pitch, ours) > P["wt"]:
         return defence.challenge(outlook, "tackle")
     if "pick up" in offers and defence.race_odds(pitch, ours, theirs) > WORTH_A_RACE:
         return defence.challenge(outlook, "pick up")
@@ -55,6 +55,15 @@ def _action(outlook: Outlook, choice: Choice) -> JsonObject:
     carrier, offers = outlook.pitch.carrier, choice.about.offers
     if carrier and carrier.side == choice.side:
         return attack.carry(outlook, carrier, offers, must_act=choice.about.facts)
+    pitch, side = outlook.pitch, choice.side
+    if "end turn" in offers and not choice.about.facts and outlook.minutes_left:
+        # The side keeps the initiative, and next turn everybody is fresh.
+        if carrier:
+            now, later = (defence.tackle_odds(pitch, each[side]) for each in (outlook.unmoved, pitch.sides))
+        else:
+            now, later = (defence.race_odds(pitch, each[side], each[1 - side]) for each in (outlook.unmoved, pitch.sides))
+        if later > now:
+            return {"action": "end turn"}
     return defence.challenge(outlook, "tackle" if carrier else "pick up")
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from math import sqrt
+
 from rules.engine.plain import JsonObject
 from rules.hexball.ball import CAUGHT_ON
 from rules.hexball.bot.worth import FAR, HANDING_OVER, MARKED, Outlook, nearest
-from rules.hexball.carrying import CATCHABLE_ON
-from rules.hexball.ground import FORWARD, back
-from rules.hexball.hexes import Hex, distance, line
+from rules.hexball.carrying import CATCHABLE_ON, FALLS_SHORT_BEYOND_INCHES
+from rules.hexball.ground import FORWARD, TRY_AREA_ROWS, back
+from rules.hexball.hexes import Hex, distance, inches, line
 from rules.hexball.margins import kick_dice, pass_dice, running_dice, tackling_dice, throw_dice
 from rules.hexball.odds import at_most, scores_goal, sixes, wins
 from rules.hexball.state import Player
@@ -36,7 +38,17 @@ def shot(outlook: Outlook, kicker: Player) -> Plan:
         for column in pitch.ground.mouth
         if (column, row) != kicker.at
     )
-    return outlook.shot(kicker.side, chance), {"action": "field goal", "at": target}
+    worth = chance * outlook.goal_worth[kicker.side] + (1 - chance) * _missed(outlook, kicker, target)
+    return worth, {"action": "field goal", "at": target}
+
+
+def _missed(outlook: Outlook, kicker: Player, target: Hex) -> float:
+    """H30: two in three go wide, and a third of those stay in the try area. The rest fall short or go out."""
+    side, (column, row) = kicker.side, target
+    out = outlook.loose(kicker, back(side, target, -TRY_AREA_ROWS - 1))
+    wide = sum(outlook.loose(kicker, back(side, (column + drift, row), -4)) for drift in (-5, 5)) / 2
+    far = inches(distance(kicker.at, target)) > FALLS_SHORT_BEYOND_INCHES
+    return (2 * wide + 4 * out) / 9 + (outlook.scattered(kicker, target, 4) if far else out) / 3
 
 
 def best_pass(outlook: Outlook, carrier: Player, at: Hex, tackled: float) -> tuple[float, Hex]:
@@ -196,13 +208,11 @@ def deliveries(outlook: Outlook, carrier: Player, floor: float, *, throws: bool 
 
 
 def _astray(outlook: Outlook, mate: Player, target: Hex, dice: int) -> float:
-    """A ball that is not caught lies loose, unless it has gone out."""
-    ground, (column, row) = outlook.ground, target
-    sideways = min(column - ground.left, ground.right - column)
-    lengthways = min(row - ground.top, ground.bottom - row)
-    out = (3 - at_most(dice, sideways) - 2 * at_most(dice, lengthways)) / 4
-    thrown_in = min(-HANDING_OVER, outlook.contested(mate, ground.onto_pitch(target), 0))
-    return out * thrown_in + (1 - out) * outlook.loose(mate, target, dice // 6 + 1)
+    """A ball that is not caught, taken to land a standard deviation either side of the mean margin."""
+    mean, deviation = dice / 6, sqrt(5 * dice) / 6
+    if mean <= CATCHABLE_ON:
+        return outlook.scattered(mate, target, CATCHABLE_ON + 1)
+    return outlook.scattered(mate, target, max(CATCHABLE_ON, round(mean - deviation)), round(mean + deviation))
 
 
 def carry(outlook: Outlook, carrier: Player, actions: Sequence[str], must_act: bool) -> JsonObject:

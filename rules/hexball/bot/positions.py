@@ -6,7 +6,7 @@ from itertools import count
 from rules.engine.plain import JsonObject
 from rules.hexball.aims import CLEAR_OF_BALL
 from rules.hexball.bot.defence import DONE
-from rules.hexball.bot.worth import Outlook, nearest
+from rules.hexball.bot.worth import P, Outlook, nearest
 from rules.hexball.ground import FORWARD, Ground, back
 from rules.hexball.hexes import Hex, distance, line, ring
 from rules.hexball.margins import kick_off_dice
@@ -88,18 +88,10 @@ def kick_off(outlook: Outlook, kicker: Player) -> JsonObject:
 
 def _spots(outlook: Outlook) -> Iterator[Hex]:
     """The shape of a side about the ball, the most important place first."""
-    ground, side, (column, row) = outlook.ground, outlook.side, outlook.pitch.ball
-    middle, forward = ground.centre[0], FORWARD[side]
-    wing = (middle - ground.left) * 2 // 3
-    area = ground.try_lines[1 - side] + 2 * forward
-    for at in (
-        (middle - wing, row + 20 * forward),
-        (middle + wing, row + 20 * forward),
-        (middle, row + 28 * forward),
-        ((column + middle) // 2, row + 10 * forward),
-        (middle, max(row * forward - 16, ground.try_lines[side] * forward) * forward),
-    ):
-        yield ground.onto_pitch((at[0], area if (at[1] - area) * forward > 0 else at[1]))
+    ground, side = outlook.ground, outlook.side
+    middle, line_row = outlook.goals[side]
+    for across, out in P["spots"]:
+        yield ground.onto_pitch(back(side, (middle + across, line_row), out))
 
 
 def support(outlook: Outlook, menu: Menu) -> JsonObject:
@@ -108,6 +100,8 @@ def support(outlook: Outlook, menu: Menu) -> JsonObject:
     others = [player for player in pitch.sides[outlook.side] if player is not pitch.carrier]
     if len(others) == len(pitch.sides[outlook.side]):
         others = sorted(others, key=lambda player: distance(player.at, pitch.ball))[KEPT_FOR_THE_BALL:]
+    own = outlook.goals[1 - outlook.side]
+    others = sorted(others, key=lambda player: distance(player.at, own))[P["backs"] :]
     empty = []
     for spot in _spots(outlook):
         player, hexes = nearest(others, spot)

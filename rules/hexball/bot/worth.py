@@ -5,13 +5,15 @@ The odds of each option are exact; the worth of the position that it leads to is
 
 from collections.abc import Iterable
 
+from rules.hexball.ball import line_out_mark
 from rules.hexball.bot.style import Style
 from rules.hexball.ground import back
-from rules.hexball.hexes import Hex, distance
+from rules.hexball.hexes import DIRECTIONS, Hex, distance, step
 from rules.hexball.margins import running_dice, tackling_dice
 from rules.hexball.odds import scores_goal, wins
 from rules.hexball.state import EXTRA_TIME, FIELD_GOAL_POINTS, SECOND_HALF, TRY_POINTS, Pitch, Player
 
+P = dict(poss=0.0, fr=12, pressed=.3, kept=2, norm=1, late=15, wt=.2, opn=0, spots=((-4,-1),(4,-1),(0,5),(-6,8),(6,8)),backs=2,slow=1,tl=1,up=2,deep=1.1)
 FAR = 99
 MARKED = 2
 # The ball passes to the other side after a score, and after nearly every miss.
@@ -52,7 +54,7 @@ class Outlook:
         self.try_worth = [TRY_POINTS - HANDING_OVER] * 2
         self.goal_worth = [self._goal_worth(0), self._goal_worth(1)]
         for_tries, for_goals = LEANING[style.scoring]
-        self.try_worth[side] *= for_tries
+        self.try_worth[side] *= for_tries * P["tl"]
         self.goal_worth[side] *= for_goals
 
     def _goal_worth(self, side: int) -> float:
@@ -65,20 +67,26 @@ class Outlook:
             return HANDING_OVER
         return FIELD_GOAL_POINTS - HANDING_OVER
 
-    def shot(self, side: int, chance: float) -> float:
-        return chance * self.goal_worth[side] - (1 - chance) * HANDING_OVER
+    def shooting(self, player: Player, hexes: int) -> float:
+        """The worth of the ball so far from the posts: a shot, or failing that a kick for ground."""
+        chance = scores_goal(max(1, hexes - player.aim))
+        return chance * self.goal_worth[player.side] + (1 - chance) * P["poss"]
 
     def held(self, player: Player, at: Hex, gap: int) -> float:
         """He has the ball and the initiative outside the try area, `gap` hexes from the nearest opponent."""
         side = player.side
-        free_run = min(gap - MARKED, 20) // 2 if gap > MARKED else 0
-        hexes = distance(at, self.goals[side]) - free_run
-        worth = self.shot(side, scores_goal(max(1, hexes - player.aim))) + 0.02 * free_run
+        free_run = min(gap - MARKED, P["fr"]) // 2 if gap > MARKED else 0
+        worth = self.shooting(player, distance(at, self.goals[side]) - free_run)
         to_go = self.ground.to_go(side, at) + 1
         if to_go <= 8:
             through = wins(to_go - player.speed, max(gap, to_go - 1, 2)) ** 2
             worth = max(worth, through * self.try_worth[side] + (1 - through) * HELD_SHORT_OF_A_TRY)
         return worth
+
+    def conceded(self, side: int, at: Hex) -> float:
+        """The other side has the ball on a hex, closely marked."""
+        chance = scores_goal(max(1, distance(at, self.goals[1 - side])))
+        return -chance * self.goal_worth[1 - side] - (1 - chance) * P["poss"]
 
     def gained(self, player: Player, at: Hex, ran: int, gap: int = FAR) -> float:
         """He comes to hold the ball on a hex. An opponent who comes with him ends `gap` hexes away."""
@@ -92,26 +100,31 @@ class Outlook:
 
     def contested(self, player: Player, at: Hex, ours: float) -> float:
         """A scramble that his side wins with that chance."""
-        side, pitch = player.side, self.pitch
-        hexes = distance(at, self.goals[1 - side])
-        theirs = self.shot(1 - side, scores_goal(max(1, hexes)))
-        if pitch.ground.scores_at(side, at):
-            return ours * self.gained(player, at, 3, 3) - (1 - ours) * theirs
-        return ours * self.held(player, at, MARKED) - (1 - ours) * theirs
+        inside = self.ground.scores_at(player.side, at)
+        won = self.gained(player, at, 3, 3) if inside else self.held(player, at, MARKED)
+        return ours * won + (1 - ours) * self.conceded(player.side, at)
 
     def tackled(self, carrier: Player, at: Hex) -> float:
         if self.ground.scores_at(carrier.side, at):
             return HELD_SHORT_OF_A_TRY
         return self.contested(carrier, back(carrier.side, at, 2), KEEPS_BALL_WHEN_TACKLED)
 
-    def loose(self, player: Player, at: Hex, spread: int = 0) -> float:
-        """The ball lies about `spread` hexes from a hex, and the nearest of each side will race for it."""
-        pitch = self.pitch
-        mate, ours = nearest(pitch.sides[player.side], at)
-        foe, theirs = nearest(pitch.sides[1 - player.side], at)
+    def loose(self, player: Player, at: Hex) -> float:
+        """He has sent the ball to a hex: the nearest of each side will race for it, unless it is out."""
+        pitch, side = self.pitch, player.side
+        if not self.ground.on_pitch(at):
+            behind = not self.ground.top <= at[1] <= self.ground.bottom
+            return self.conceded(side, line_out_mark(self.ground, at, behind))
+        mate, ours = nearest(pitch.sides[side], at)
+        foe, theirs = nearest(pitch.sides[1 - side], at)
         if mate is None or foe is None:
             return self.contested(player, at, float(foe is None))
-        chance = wins(
-            running_dice(pitch, mate, max(ours, spread)), running_dice(pitch, foe, max(theirs, spread))
-        )
-        return self.contested(mate, at, chance)
+        chance = wins(running_dice(pitch, mate, ours), running_dice(pitch, foe, theirs))
+        if chance > 0.02 and self.ground.scores_at(side, at):
+            return chance * self.gained(mate, at, ours, 2) + (1 - chance) * self.conceded(side, at)
+        return chance * self.held(mate, at, MARKED) + (1 - chance) * self.conceded(side, at)
+
+    def scattered(self, player: Player, around: Hex, *hexes: int) -> float:
+        """The mean of a loose ball in each direction, at each of these distances."""
+        landings = [step(around, direction, each) for each in hexes for direction in DIRECTIONS]
+        return sum(self.loose(player, at) for at in landings) / len(landings)
