@@ -9,6 +9,7 @@ from rules.hexball.menus import Aim
 from rules.hexball.state import Pitch, Player
 
 CLEAR_OF_BALL = 5
+KICK_OFF_BACK = 10
 OFF_THE_PITCH = "That hex is off the pitch."
 TAKEN = "Another model stands there."
 # How far the random bot strays: near enough that some of its throws are caught.
@@ -37,12 +38,13 @@ def placing(pitch: Pitch, rows: range) -> Aim:
 
 
 def kicking_off(ground: Ground, receivers: int) -> Aim:
-    """H6. Ruling: the half-way row is in neither half."""
-    rows = ground.rows_behind(receivers, ground.centre[1], 1)
+    """H6. Ruling: no shorter than the receivers must stand, or dropping it just over half way always pays."""
+    rows = ground.rows_behind(receivers, ground.centre[1], KICK_OFF_BACK)
 
     def refuse(at: Hex, _: str) -> str | None:
-        legal = ground.on_pitch(at) and at[1] in rows
-        return None if legal else "A kick-off is aimed at a hex of the pitch in the receivers' half."
+        if ground.on_pitch(at) and at[1] in rows:
+            return None
+        return f"A kick-off is aimed at the pitch, at least {KICK_OFF_BACK} hexes into the receivers' half."
 
     return Aim(refuse, lambda dice, _: _anywhere_in(ground, rows, dice))
 

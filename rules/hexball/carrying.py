@@ -79,7 +79,7 @@ def launch(pitch: Pitch, player: Player, how: str, dice: int) -> Play[int]:
 
 
 def _pass(pitch: Pitch, tackle: Tackle, target: Hex, tackled: bool) -> Play[None]:
-    """H18. Ruling: it is measured from the tackle hex, and one that falls short goes no further than aimed."""
+    """H18. Ruling: it is measured from the tackle hex, and a short one stops at its target."""
     passer = tackle.carrier
     hexes = aim(pitch, passer, "pass", tackle.at, target)
     sixes = yield from launch(pitch, passer, "pass", pass_dice(pitch, passer, hexes))
@@ -161,20 +161,35 @@ def kick_at_goal(pitch: Pitch, kicker: Player, target: Hex) -> Play[None]:
 
 
 def last_ditch(pitch: Pitch) -> Play[None]:
-    """H31, for whoever holds the ball in the area that he attacks. Ruling: he may not pass out of it."""
+    """H31, for whoever holds the ball in the area that he attacks.
+
+    Ruling: he may not pass out of it, and a model who has moved makes it only if all have. Otherwise the
+    one whom he has just beaten is always beside him, and tries are too rare to play for.
+    """
     while (carrier := pitch.carrier) and pitch.ground.scores_at(carrier.side, carrier.at):
-        if tackler := (yield from send(pitch, "last ditch", pitch.sides[1 - carrier.side], must=True)):
+        defenders = pitch.unmoved(1 - carrier.side) or pitch.sides[1 - carrier.side]
+        if tackler := (yield from send(pitch, "last ditch", defenders, must=True)):
             tackle = Tackle("last ditch", tackler, carrier, carrier.at, pitch.ran)
             set_off(pitch, tackle)
-            if (yield from make(pitch, tackle)):
-                continue
+            try:
+                if (yield from make(pitch, tackle)):
+                    continue
+            except Whistle as whistle:
+                # Ruling: a penalty cancels the tackle, which alone stood between him and the try.
+                if whistle.restart.kind == "penalty":
+                    _award(pitch, carrier, Try, tackle.at, TRY_POINTS)
+                raise
         _score(pitch, carrier, Try, carrier.at, TRY_POINTS)
+
+
+def _award(pitch: Pitch, scorer: Player, event: type[Scored], at: Hex, points: int) -> None:
+    pitch.scores[scorer.side] += points
+    pitch.feats.append(Feat(scorer.id, event.kind))
+    pitch.emit(event(scorer.id, at, points, tuple(pitch.scores)))
 
 
 def _score(pitch: Pitch, scorer: Player, event: type[Scored], at: Hex, points: int) -> NoReturn:
     if event is FieldGoal:
         pitch.loosen_ball(at, "goes over")
-    pitch.scores[scorer.side] += points
-    pitch.feats.append(Feat(scorer.id, event.kind))
-    pitch.emit(event(scorer.id, at, points, tuple(pitch.scores)))
+    _award(pitch, scorer, event, at, points)
     raise Whistle(Restart("kick-off", scorer.side, pitch.ground.centre))

@@ -26,10 +26,10 @@ STRAY_SHOTS = {
     "long": "flies too long",
 }
 CATCHES = {
-    "catch": ("runs {hexes} for the catch", "and holds it", "and spills it"),
-    "interception": ("runs {hexes} to intercept", "and has it!", "and just misses"),
-    "chase": ("chases {hexes} after it", "and gathers it", "and cannot gather it"),
-    "landing": ("is under the ball", "and holds it", "and it drops loose"),
+    "catch": ("runs {hexes} for the catch", "and holds it.", "and spills it."),
+    "interception": ("runs {hexes} to intercept", "and has it!", "and misses."),
+    "chase": ("chases {hexes} after it", "and gathers it.", "and cannot gather it."),
+    "landing": ("is under the ball", "and holds it.", "and it drops loose."),
 }
 CHALLENGES = {
     "standing": "{tackler} goes for {carrier} from {hexes} away.",
@@ -88,7 +88,8 @@ def _period_ended(event: JsonObject, cast: Cast) -> str:
 
 def _turn_begun(event: JsonObject, cast: Cast) -> str:
     late = ", with time up, for the penalty" if event["overtime"] else ""
-    return f"Minute {event['clock']}: a {event['pace']}{_dice(event['dice'])} by {cast.teams[event['side']]}{late}"
+    turn = f"a {event['pace']}{_dice(event['dice'])} by {cast.teams[event['side']]}"
+    return f"Minute {event['clock']}: {turn}{late}"
 
 
 def _turn_unplayed(event: JsonObject, cast: Cast) -> str:
@@ -132,7 +133,7 @@ def _ball_loose(event: JsonObject, cast: Cast) -> str:
 
 def _run_declared(event: JsonObject, cast: Cast) -> str:
     route = event["route"]
-    return f"{cast[event['player']]} sets off from {_at(event['start'])} for {_at(route[-1])}, {_hexes(len(route))} on."
+    return f"{cast[event['player']]} sets off on a run of {_hexes(len(route))}, for {_at(route[-1])}."
 
 
 def _aimed(event: JsonObject, cast: Cast) -> str:
@@ -146,8 +147,7 @@ def _catch_tried(event: JsonObject, cast: Cast) -> str:
     if event["margin"]["dice"] == 0:
         return f"The ball comes straight to {name}."
     end = held if event["held"] else missed
-    stop = "" if end.endswith("!") else "."
-    return f"{name} {attempt.format(hexes=_hexes(event['hexes']))}, rolls {_margin(event['margin'])}, {end}{stop}"
+    return f"{name} {attempt.format(hexes=_hexes(event['hexes']))}, rolls {_margin(event['margin'])}, {end}"
 
 
 def _challenged(event: JsonObject, cast: Cast) -> str:
@@ -176,7 +176,8 @@ def _contest(event: JsonObject, cast: Cast) -> str:
 
 def _tackle_table(event: JsonObject, cast: Cast) -> str:
     strength = f" {event['modifier']:+d} for Strength".replace("-", "−") if event["modifier"] else ""
-    return f"On the tackle table, [{event['roll']}]{strength}: {cast[event['carrier']]} {TACKLE_TABLE[event['result'] - 1]}."
+    result = TACKLE_TABLE[event["result"] - 1]
+    return f"On the tackle table, [{event['roll']}]{strength}: {cast[event['carrier']]} {result}."
 
 
 def _foul(event: JsonObject, cast: Cast) -> str:

@@ -17,6 +17,8 @@ from rules.hexball.hexes import Hex
 from rules.hexball.state import Pitch, Player
 
 NOBODY = "nobody"
+DONE: JsonObject = {"action": "done"}
+END_TURN: JsonObject = {"action": "end turn"}
 
 
 @dataclass(slots=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.engine.prompts import Play
-from rules.hexball.aims import kicking_off, placing
+from rules.hexball.aims import KICK_OFF_BACK, kicking_off, placing
 from rules.hexball.ball import CAUGHT_ON, land, run_for, stray
 from rules.hexball.carrying import aim, last_ditch, launch
 from rules.hexball.events import Placed, RestartBegun
@@ -13,7 +13,6 @@ from rules.hexball.margins import kick_off_dice
 from rules.hexball.menus import Offer, from_menu, ids, send
 from rules.hexball.state import TEAM, Pitch, Player, Restart
 
-KICK_OFF_BACK = 10
 FRONT_RANK = 3
 
 Waiting = list[list[Player]]

@@ -137,6 +137,7 @@ class Pitch(State):
         nor makes one. `keep_out` puts him before that line even if the hex wanted is behind it.
         """
         ground, side = self.ground, player.side
+        wanted = ground.onto_pitch(wanted)
         inside = ground.scores_at(side, wanted) and not keep_out
         for radius in count():
             free = [

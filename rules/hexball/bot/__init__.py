@@ -10,9 +10,9 @@ from rules.engine.plain import JsonObject
 from rules.engine.prompts import Choice, Report
 from rules.hexball.bot import attack, defence, positions, tempo
 from rules.hexball.bot.style import style_of
-from rules.hexball.bot.worth import P, Outlook
+from rules.hexball.bot.worth import Outlook
 from rules.hexball.margins import running_dice, tackling_dice
-from rules.hexball.menus import NOBODY
+from rules.hexball.menus import DONE, END_TURN, NOBODY
 from rules.hexball.state import Pitch, Player
 from rules.knights import Knight
 
@@ -42,28 +42,19 @@ def _tackler(outlook: Outlook, choice: Choice) -> str:
 def _reply(outlook: Outlook, choice: Choice) -> JsonObject:
     pitch, offers, reply = outlook.pitch, choice.about.offers, choice.about.facts
     ours, theirs = outlook.unmoved[choice.side], outlook.unmoved[1 - choice.side]
-    if "tackle" in offers and defence.tackle_odds(pitch, ours) > P["wt"]:
+    if "tackle" in offers and defence.tackle_odds(pitch, ours) > WORTH_A_TACKLE:
         return defence.challenge(outlook, "tackle")
     if "pick up" in offers and defence.race_odds(pitch, ours, theirs) > WORTH_A_RACE:
         return defence.challenge(outlook, "pick up")
-    return (
-        positions.mark(outlook, choice.about, reply.mover, reply.hexes) if "move" in offers else defence.DONE
-    )
+    return positions.mark(outlook, choice.about, reply.mover, reply.hexes) if "move" in offers else DONE
 
 
 def _action(outlook: Outlook, choice: Choice) -> JsonObject:
-    carrier, offers = outlook.pitch.carrier, choice.about.offers
+    carrier, offers, must_act = outlook.pitch.carrier, choice.about.offers, choice.about.facts
     if carrier and carrier.side == choice.side:
-        return attack.carry(outlook, carrier, offers, must_act=choice.about.facts)
-    pitch, side = outlook.pitch, choice.side
-    if "end turn" in offers and not choice.about.facts and outlook.minutes_left:
-        # The side keeps the initiative, and next turn everybody is fresh.
-        if carrier:
-            now, later = (defence.tackle_odds(pitch, each[side]) for each in (outlook.unmoved, pitch.sides))
-        else:
-            now, later = (defence.race_odds(pitch, each[side], each[1 - side]) for each in (outlook.unmoved, pitch.sides))
-        if later > now:
-            return {"action": "end turn"}
+        return attack.carry(outlook, carrier, offers, must_act)
+    if "end turn" in offers and not must_act and defence.better_next_turn(outlook):
+        return END_TURN
     return defence.challenge(outlook, "tackle" if carrier else "pick up")
 
 
@@ -71,7 +62,7 @@ def _dodge_or_pass(outlook: Outlook, choice: Choice) -> JsonObject:
     tackle = choice.about.facts
     carrier, end, length = tackle.carrier, tackle.route[-1], len(tackle.route)
     meeting = attack.Meeting(outlook, carrier, tackle.tackler, tackle.at, tackle.ran)
-    passing, target = attack.best_pass(outlook, carrier, tackle.at, 1 - meeting.dodges)
+    passing, target = attack.best_pass(outlook, meeting)
     if passing > meeting.dodging(outlook, end, length, outlook.gained(carrier, end, length)):
         return {"action": "pass", "at": target}
     return {"action": "dodge"}

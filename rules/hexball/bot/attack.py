@@ -1,16 +1,16 @@
 """The carrier's options, each weighed against the other side's best answer to it."""
 
 from collections.abc import Iterator, Sequence
-
 from math import sqrt
 
 from rules.engine.plain import JsonObject
 from rules.hexball.ball import CAUGHT_ON
-from rules.hexball.bot.worth import FAR, HANDING_OVER, MARKED, Outlook, nearest
+from rules.hexball.bot.worth import FAR, MARKED, Outlook, lead_of, nearest
 from rules.hexball.carrying import CATCHABLE_ON, FALLS_SHORT_BEYOND_INCHES
 from rules.hexball.ground import FORWARD, TRY_AREA_ROWS, back
 from rules.hexball.hexes import Hex, distance, inches, line
 from rules.hexball.margins import kick_dice, pass_dice, running_dice, tackling_dice, throw_dice
+from rules.hexball.menus import END_TURN
 from rules.hexball.odds import at_most, scores_goal, sixes, wins
 from rules.hexball.state import Player
 from rules.hexball.tackles import STANDING_TACKLE_ON
@@ -22,6 +22,8 @@ RUN_LENGTHS = (1, 3, 6, 10, LONGEST_RUN)
 LONGEST_THROW = 26
 LEAD = 3
 PASS_LENGTHS = (2, 4)
+KEEPS_SPOILED_PASS = 0.3
+WAITING_COSTS = 0.05
 
 
 def worth_of(plan: Plan) -> float:
@@ -51,15 +53,16 @@ def _missed(outlook: Outlook, kicker: Player, target: Hex) -> float:
     return (2 * wide + 4 * out) / 9 + (outlook.scattered(kicker, target, 4) if far else out) / 3
 
 
-def best_pass(outlook: Outlook, carrier: Player, at: Hex, tackled: float) -> tuple[float, Hex]:
+def best_pass(outlook: Outlook, meeting: "Meeting") -> tuple[float, Hex]:
     """The worth and target of a pass from a hex, under a tackle that succeeds with that chance."""
-    pitch, side = outlook.pitch, carrier.side
+    pitch, carrier, at, tackled = outlook.pitch, meeting.carrier, meeting.at, 1 - meeting.dodges
+    side = carrier.side
     mates = [player for player in outlook.unmoved[side] if player is not carrier]
     ahead = pitch.ground.onto_pitch(back(side, at, -PASS_LENGTHS[0]))
     mate, _ = nearest(mates, ahead)
     if mate is None or mate.at == at:
         return -FAR, ahead
-    spoiled = outlook.contested(carrier, at, 0.3)
+    spoiled = outlook.contested(carrier, at, KEEPS_SPOILED_PASS)
     path = line(at, mate.at)
     best = (-float(FAR), ahead)
     for hexes in PASS_LENGTHS:
@@ -68,7 +71,13 @@ def best_pass(outlook: Outlook, carrier: Player, at: Hex, tackled: float) -> tup
         arrives = tackled * at_most(dice, 0) + (1 - tackled) * at_most(dice, CATCHABLE_ON)
         ran = max(0, len(path) - hexes)
         caught = arrives * at_most(running_dice(pitch, mate, ran), CAUGHT_ON)
-        best = max(best, (caught * outlook.gained(mate, target, ran, hexes) + (1 - caught) * spoiled, target))
+        best = max(
+            best,
+            (
+                caught * outlook.gained(mate, target, ran, meeting.tackler, hexes) + (1 - caught) * spoiled,
+                target,
+            ),
+        )
     return best
 
 
@@ -90,12 +99,12 @@ class Meeting:
         through = unopposed
         if outlook.pitch.pace.single_action or outlook.ground.scores_at(self.carrier.side, end):
             # The beaten tackler is left close behind, to mark him or to make the last-ditch tackle.
-            through = outlook.gained(self.carrier, end, length, length - self.ran + 1)
+            through = outlook.gained(self.carrier, end, length, self.tackler, length - self.ran + 1)
         return self.dodges * through + (1 - self.dodges) * self.floored
 
     def passing(self, outlook: Outlook) -> float:
         if self.passed is None:
-            self.passed = best_pass(outlook, self.carrier, self.at, 1 - self.dodges)[0]
+            self.passed = best_pass(outlook, self)[0]
         return self.passed
 
 
@@ -189,7 +198,7 @@ def deliveries(outlook: Outlook, carrier: Player, floor: float, *, throws: bool 
         dice = kick_dice(pitch, carrier, hexes)
         foe, gap = nearest(outlook.unmoved[1 - side], target)
         hit = at_most(tackling_dice(pitch, foe, gap), STANDING_TACKLE_ON) if foe else 0.0
-        marked = outlook.gained(mate, target, LEAD, MARKED) if foe else caught
+        marked = outlook.gained(mate, target, LEAD, foe)
         kept = min(caught, hit * outlook.tackled(mate, target) + (1 - hit) * marked)
         chance = _reaches_mate(outlook, mate, target, dice)
         yield (
@@ -212,28 +221,43 @@ def _astray(outlook: Outlook, mate: Player, target: Hex, dice: int) -> float:
     mean, deviation = dice / 6, sqrt(5 * dice) / 6
     if mean <= CATCHABLE_ON:
         return outlook.scattered(mate, target, CATCHABLE_ON + 1)
-    return outlook.scattered(mate, target, max(CATCHABLE_ON, round(mean - deviation)), round(mean + deviation))
+    return outlook.scattered(
+        mate, target, max(CATCHABLE_ON, round(mean - deviation)), round(mean + deviation)
+    )
 
 
 def carry(outlook: Outlook, carrier: Player, actions: Sequence[str], must_act: bool) -> JsonObject:
     if "field goal" not in actions:
         return best_run(outlook, carrier, -FAR)[1]
+    if trick := _trick(outlook, carrier, actions):
+        return trick
+    pitch, side = outlook.pitch, carrier.side
     best = shot(outlook, carrier)
-    trick = outlook.style.trick
-    if trick == "goal":
+    last_action = not outlook.minutes_left and pitch.pace.single_action
+    if last_action and pitch.ground.to_go(side, carrier.at) >= RUN_LENGTHS[2]:
         return best[1]
-    if trick == "relay" and (relay := _relay(outlook, carrier)):
-        return relay
     if not must_act and outlook.minutes_left:
-        gap = nearest(outlook.pitch.sides[1 - carrier.side], carrier.at)[1]
-        best = max(
-            best, (outlook.held(carrier, carrier.at, gap) - 0.05, {"action": "end turn"}), key=worth_of
-        )
-    if outlook.minutes_left or not outlook.pitch.pace.single_action or outlook.goal_worth[carrier.side] < 1:
-        best = max(best, *deliveries(outlook, carrier, best[0]), best, key=worth_of)
-        if "run" in actions:
-            best = max(best, best_run(outlook, carrier, best[0]), key=worth_of)
+        gap = nearest(pitch.sides[1 - side], carrier.at)[1]
+        best = max(best, (outlook.held(carrier, carrier.at, gap) - WAITING_COSTS, END_TURN), key=worth_of)
+    best = max([best, *deliveries(outlook, carrier, best[0])], key=worth_of)
+    if "run" in actions:
+        # In an open turn he can still throw or kick afterwards, so a run need only better his position.
+        to_beat = best[0] if pitch.pace.single_action else outlook.held(carrier, carrier.at, MARKED)
+        if (run := best_run(outlook, carrier, to_beat))[0] > to_beat:
+            return run[1]
     return best[1]
+
+
+def _trick(outlook: Outlook, carrier: Player, actions: Sequence[str]) -> JsonObject | None:
+    trick, pitch = outlook.style.trick, outlook.pitch
+    if trick == "goal":
+        return shot(outlook, carrier)[1]
+    if trick == "relay":
+        return _relay(outlook, carrier)
+    if trick == "stall" and lead_of(pitch, carrier.side) > 0 and not pitch.pace.single_action:
+        # Keep the ball for as long as nobody presses: a run is action enough to keep the initiative.
+        return best_run(outlook, carrier, -FAR)[1] if "run" in actions else END_TURN
+    return None
 
 
 def _relay(outlook: Outlook, carrier: Player) -> JsonObject | None:

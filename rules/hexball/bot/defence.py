@@ -9,16 +9,15 @@ from rules.hexball.fouls import HURTS_WITH_DICE, PENALTY_FROM_TRY_LINE, RED_ON, 
 from rules.hexball.ground import back
 from rules.hexball.hexes import Hex, distance
 from rules.hexball.margins import running_dice, tackling_dice
+from rules.hexball.menus import DONE
 from rules.hexball.odds import at_most, wins
 from rules.hexball.state import TEAM, Pitch, Player
 from rules.hexball.tackles import STANDING_TACKLE_ON, Tackle
 
-DONE: JsonObject = {"action": "done"}
 # Beyond this many hexes of a route, the carrier has so many dice that any tackle will do.
 HEXES_WEIGHED = 40
 LARGEST_FOUL = 12
 YELLOW_COSTS, RED_COSTS = 0.4, 1.5
-PENALTY_GAP = 3
 
 
 def quickest(pitch: Pitch, players: Sequence[Player], dice: Callable[[Pitch, Player, int], int]) -> Player:
@@ -46,6 +45,16 @@ def race_odds(pitch: Pitch, ours: Sequence[Player], theirs: Sequence[Player]) ->
     )
 
 
+def better_next_turn(outlook: Outlook) -> bool:
+    """Whether to keep the initiative for a new turn, in which nobody on either side has moved."""
+    pitch, side = outlook.pitch, outlook.side
+    now, later = (
+        tackle_odds(pitch, teams[side]) if pitch.carrier else race_odds(pitch, teams[side], teams[1 - side])
+        for teams in (outlook.unmoved, pitch.sides)
+    )
+    return later > now and outlook.minutes_left > 0
+
+
 def challenge(outlook: Outlook, action: str) -> JsonObject:
     dice = tackling_dice if action == "tackle" else running_dice
     return {"action": action, "player": quickest(outlook.pitch, outlook.unmoved[outlook.side], dice).id}
@@ -63,30 +72,30 @@ def intercept(outlook: Outlook, path: Sequence[Hex]) -> JsonObject:
     return {"action": "intercept", "player": player.id, "at": at} if player else DONE
 
 
+def _piles(outlook: Outlook, tackle: Tackle, dice: int) -> range:
+    """The sizes of foul pile that the side's style allows."""
+    style, most = outlook.style, min(dice, LARGEST_FOUL)
+    if style.trick == "foul":
+        return range(1, most)
+    if style.fouls == "never":
+        return range(1)
+    may_hurt = outlook.pitch.setup.options["injuries"] and dice > HURTS_WITH_DICE and not tackle.passing
+    return range(HURTS_WITH_DICE if style.fouls == "to injure" and may_hurt else 0, most)
+
+
 def foul_dice(outlook: Outlook, tackle: Tackle, dice: int) -> int:
     """The split that leaves the carrier's side worst off, cards counted."""
-    pitch, style, carrier = outlook.pitch, outlook.style, tackle.carrier
-    if style.trick == "foul":
-        piles = range(1, min(dice, LARGEST_FOUL))
-    elif style.fouls == "never":
-        return 0
-    elif (
-        style.fouls == "to injure"
-        and pitch.setup.options["injuries"]
-        and dice > HURTS_WITH_DICE
-        and not tackle.passing
-    ):
-        piles = range(HURTS_WITH_DICE, min(dice, LARGEST_FOUL))
-    else:
-        piles = range(min(dice, LARGEST_FOUL))
+    pitch, carrier = outlook.pitch, tackle.carrier
     floored = outlook.tackled(carrier, tackle.at)
     end, length = (tackle.route[-1], len(tackle.route)) if tackle.route else (tackle.at, tackle.ran)
     if tackle.how == "last ditch":
         through = outlook.try_worth[carrier.side]
     else:
-        through = outlook.gained(carrier, end, length, max(MARKED, length - tackle.ran))
+        through = outlook.gained(carrier, end, length, tackle.tackler, max(MARKED, length - tackle.ran))
     too_near = max(0, PENALTY_FROM_TRY_LINE - outlook.ground.to_go(carrier.side, tackle.at))
-    penalty = outlook.held(carrier, back(carrier.side, tackle.at, too_near), PENALTY_GAP)
+    penalty = outlook.restarted(carrier.side, back(carrier.side, tackle.at, too_near))
+    if tackle.how == "last ditch":
+        penalty += through
     # Each model lost is missed more than the last.
     scarcity = TEAM / len(pitch.sides[outlook.side])
     yellow, red = YELLOW_COSTS * scarcity**2, RED_COSTS * scarcity**2
@@ -102,4 +111,4 @@ def foul_dice(outlook: Outlook, tackle: Tackle, dice: int) -> int:
         cards = (no_red - no_card) * yellow + (1 - no_red) * red
         return unseen * (made * floored + (1 - made) * through) + (1 - unseen) * penalty + cards
 
-    return min(piles, key=cost)
+    return min(_piles(outlook, tackle, dice), key=cost)

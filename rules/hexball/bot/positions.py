@@ -1,16 +1,15 @@
 """Where the models without the ball stand: at restarts, in support, and marking."""
 
-from collections.abc import Iterator, Sequence
 from itertools import count
 
 from rules.engine.plain import JsonObject
-from rules.hexball.aims import CLEAR_OF_BALL
-from rules.hexball.bot.defence import DONE
-from rules.hexball.bot.worth import P, Outlook, nearest
+from rules.hexball.aims import CLEAR_OF_BALL, KICK_OFF_BACK
+from rules.hexball.ball import CAUGHT_ON
+from rules.hexball.bot.worth import Outlook, nearest, upfield
 from rules.hexball.ground import FORWARD, Ground, back
 from rules.hexball.hexes import Hex, distance, line, ring
 from rules.hexball.margins import kick_off_dice
-from rules.hexball.menus import Menu
+from rules.hexball.menus import DONE, Menu
 from rules.hexball.odds import at_most
 from rules.hexball.restarts import FRONT_RANK, Placing
 from rules.hexball.state import Pitch, Player
@@ -19,9 +18,11 @@ from rules.hexball.state import Pitch, Player
 RECEIVING = ((0.0, 0.0), (-0.55, 0.8), (0.55, 0.8), (-0.65, 0.0), (0.65, 0.0), (0.0, 1.1), (0.0, 0.5))
 KICKING = ((0.0, 0.0), (-0.4, 0.0), (0.4, 0.0), (-0.8, 0.0), (0.8, 0.0), (0.0, 1.1), (0.0, 0.5))
 BEHIND_THE_FRONT = ((0.0, 1.1), (-0.4, 0.0), (0.4, 0.0), (0.0, 0.5), (0.0, 0.0), (-0.8, 0.0), (0.8, 0.0))
+# Each is (hexes from the middle of the opponents' posts, rows short of their try line), the best first.
+CHASING = ((-4, -1), (4, -1), (0, 5), (-6, 8), (6, 8))
 FRONT_SPACING = 5
-IN_POSITION = 3
-KEPT_FOR_THE_BALL = 2
+IN_POSITION, COVERED = 3, 5
+BACKS, KEPT_FOR_THE_BALL = 2, 2
 
 
 def place(pitch: Pitch, side: int, menu: Menu) -> JsonObject:
@@ -70,13 +71,14 @@ def kick_off(outlook: Outlook, kicker: Player) -> JsonObject:
     """The hex that the receivers are least likely to catch on, allowing for the chance of kicking it out."""
     ground, receivers = outlook.ground, outlook.pitch.sides[1 - kicker.side]
     half = ground.to_go(kicker.side, ground.centre)
-    depths = (1, 3) if outlook.style.kick_off == "short" else (half * 3 // 4, half - 2, half)
+    depths = (KICK_OFF_BACK,) if outlook.style.kick_off == "short" else (half * 3 // 4, half - 2, half)
 
     def safety(target: Hex) -> float:
         dice = kick_off_dice(distance(kicker.at, target))
         column, row = target
-        room = (min(column - ground.left, ground.right - column), min(row - ground.top, ground.bottom - row))
-        return at_most(dice, room[0]) + at_most(dice, room[1]) - at_most(nearest(receivers, target)[1], 1) / 2
+        stays_in = at_most(dice, min(column - ground.left, ground.right - column))
+        stays_in += at_most(dice, min(row - ground.top, ground.bottom - row))
+        return stays_in - at_most(nearest(receivers, target)[1], CAUGHT_ON) / 2
 
     targets = [
         back(kicker.side, (ground.centre[0] + across, ground.centre[1]), -depth)
@@ -86,24 +88,20 @@ def kick_off(outlook: Outlook, kicker: Player) -> JsonObject:
     return {"action": "kick", "at": max(targets, key=safety)}
 
 
-def _spots(outlook: Outlook) -> Iterator[Hex]:
-    """The shape of a side about the ball, the most important place first."""
-    ground, side = outlook.ground, outlook.side
-    middle, line_row = outlook.goals[side]
-    for across, out in P["spots"]:
-        yield ground.onto_pitch(back(side, (middle + across, line_row), out))
+def _chasing_spots(outlook: Outlook) -> list[Hex]:
+    middle, row = outlook.goals[outlook.side]
+    return [back(outlook.side, (middle + across, row), out) for across, out in CHASING]
 
 
 def support(outlook: Outlook, menu: Menu) -> JsonObject:
-    """Fill the first empty place in the side's shape, keeping back those who are wanted on the ball."""
-    pitch = outlook.pitch
-    others = [player for player in pitch.sides[outlook.side] if player is not pitch.carrier]
-    if len(others) == len(pitch.sides[outlook.side]):
+    """Send a model to the first empty chasing spot, but not the backs, or those wanted for the ball."""
+    pitch, side = outlook.pitch, outlook.side
+    others = [player for player in pitch.sides[side] if player is not pitch.carrier]
+    if len(others) == len(pitch.sides[side]):
         others = sorted(others, key=lambda player: distance(player.at, pitch.ball))[KEPT_FOR_THE_BALL:]
-    own = outlook.goals[1 - outlook.side]
-    others = sorted(others, key=lambda player: distance(player.at, own))[P["backs"] :]
+    others = sorted(others, key=lambda player: distance(player.at, outlook.goals[1 - side]))[BACKS:]
     empty = []
-    for spot in _spots(outlook):
+    for spot in _chasing_spots(outlook):
         player, hexes = nearest(others, spot)
         if player and hexes <= IN_POSITION:
             others.remove(player)
@@ -118,24 +116,32 @@ def support(outlook: Outlook, menu: Menu) -> JsonObject:
 
 
 def mark(outlook: Outlook, menu: Menu, mover: Player, longest: int) -> JsonObject:
-    """Follow an opponent who has got free, with a model who is neither marking nor nearest the ball."""
+    """Follow an opponent who has got free ahead of the ball, or else send up a chaser of one's own."""
     pitch, side = outlook.pitch, outlook.side
-    behind_the_ball = (mover.at[1] - pitch.ball[1]) * FORWARD[mover.side] < 0
-    if behind_the_ball or nearest(pitch.sides[side], mover.at)[1] <= IN_POSITION:
+    ours, theirs = pitch.sides[side], pitch.sides[mover.side]
+    free = [each for each in outlook.unmoved[side] if each is not pitch.carrier]
+    ahead = (mover.at[1] - pitch.ball[1]) * FORWARD[mover.side] > 0
+    if ahead and nearest(ours, mover.at)[1] > COVERED:
+        spot = pitch.ground.onto_pitch(back(side, mover.at, 1))
+        free = [each for each in free if nearest(theirs, each.at)[1] > IN_POSITION] or free
+    elif outlook.has_chasers[side]:
         return DONE
-    on_the_ball, _ = nearest(pitch.sides[side], pitch.ball)
-    player, _ = nearest([each for each in outlook.unmoved[side] if each is not on_the_ball], mover.at)
-    return (
-        player and _toward(menu, player, pitch.ground.onto_pitch(back(side, mover.at, 1)), longest)
-    ) or DONE
+    else:
+        spots = _chasing_spots(outlook)
+        spot = next((each for each in spots if nearest(ours, each)[1] > COVERED), spots[0])
+        free = [each for each in free if not upfield(pitch, each)]
+    player, _ = nearest(free, spot)
+    return (player and _toward(menu, player, spot, longest)) or DONE
 
 
 def _toward(menu: Menu, player: Player, spot: Hex, longest: int | None) -> JsonObject | None:
     """The legal move that comes nearest to a spot, if one on the way to it or beside it is legal."""
     aim = menu.offers["move"].aim
     assert aim
-    path: Sequence[Hex] = line(player.at, spot)[:longest]
-    for at in (*path[-1:], *(ring(path[-1], 1) if path else ()), *reversed(path[-2 * CLEAR_OF_BALL - 2 :])):
+    path = line(player.at, spot)[:longest]
+    if not path:
+        return None
+    for at in (path[-1], *ring(path[-1], 1), *reversed(path[-2 * (CLEAR_OF_BALL + 1) :])):
         if aim.refuse(at, player.id) is None:
             return {"action": "move", "player": player.id, "at": at}
     return None

@@ -33,7 +33,7 @@ ORDERS = (
         "deep",
         "Kick-offs",
         ("deep", "short"),
-        "Pin the receivers in their own end, or drop the ball just over half way and fight for it.",
+        "Pin the receivers in their own end, or kick the least that is allowed, which seldom goes out.",
     ),
 )
 
