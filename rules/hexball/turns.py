@@ -31,7 +31,9 @@ def begin_turn(pitch: Pitch, *, after_penalty: bool) -> Play[bool]:
     side, period = pitch.initiative, pitch.period
     pitch.dead = False
     for player in pitch.players.values():
-        player.moved = False
+        # Ruling: the offenders have spent their move in retiring. Otherwise a penalty, which sends every
+        # attacker back behind the ball, is worth more to the side that gives it away.
+        player.moved = after_penalty and player.side != side
     pace = PACES[(yield Choice("turn", side, None, tuple(PACES), about=after_penalty))]
     dice = (yield Roll("time", side, None, 1, pace.sides)) if pace.sides else ()
     minutes = pace.minutes + sum(dice)

@@ -79,7 +79,7 @@ ANSWERS: dict[str, Callable[[Outlook, Choice], Any]] = {
     "tackle run": lambda outlook, choice: defence.tackle_run(outlook, choice.about.facts),
     "dodge or pass": _dodge_or_pass,
     "intercept": lambda outlook, choice: defence.intercept(outlook, choice.about.facts),
-    "foul dice": lambda outlook, choice: defence.foul_dice(outlook, choice.about, len(choice.options)),
+    "foul dice": lambda outlook, choice: defence.foul_dice(outlook, choice.about, choice.options),
     "chase": lambda outlook, choice: "chase",
     "catch kick-off": _runner,
     "catch": _runner,

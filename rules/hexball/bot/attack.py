@@ -135,14 +135,14 @@ def worst_meeting(
 
 
 def _routes(outlook: Outlook, carrier: Player) -> Iterator[tuple[Hex, ...]]:
-    """Straight on, and to either side at the steepest slant that still gains a row with each hex."""
+    """For the posts, and to either side at the steepest slant that gains a row with each hex."""
     ground, (column, row) = outlook.ground, carrier.at
-    rows = min(outlook.pitch.pace.longest_run or LONGEST_RUN, ground.to_go(carrier.side, carrier.at) + 1)
-    ends = (
-        ground.onto_pitch((column + slant, row + rows * FORWARD[carrier.side]))
-        for slant in (0, rows // 2, -(rows // 2))
-    )
-    for end in dict.fromkeys(ends):
+    rows = ground.to_go(carrier.side, carrier.at) + 1
+    opposed = bool(outlook.unmoved[1 - carrier.side])
+    rows = min(rows, outlook.pitch.pace.longest_run or (LONGEST_RUN if opposed else rows))
+    most = rows // 2
+    for slant in dict.fromkeys((min(max(ground.centre[0] - column, -most), most), most, -most)):
+        end = ground.onto_pitch((column + slant, row + rows * FORWARD[carrier.side]))
         route = []
         for at in line(carrier.at, end):
             route.append(ground.onto_pitch(at))
@@ -156,7 +156,9 @@ def best_run(outlook: Outlook, carrier: Player, floor: float) -> Plan:
     best: Plan = (-FAR, {})
     for route in _routes(outlook, carrier):
         options = meetings(outlook, carrier, route)
-        for length in (len(route), *(each for each in reversed(RUN_LENGTHS) if each < len(route))):
+        # A run to the line may stop one short of it, to kick at goal or to go over with fewer dice.
+        short = len(route) - outlook.ground.scores_at(carrier.side, route[-1])
+        for length in sorted({len(route), short, *(each for each in RUN_LENGTHS if each < short)} - {0}):
             worth, _ = worst_meeting(outlook, carrier, route[:length], options[:length], max(floor, best[0]))
             if worth > best[0]:
                 best = (worth, {"action": "run", "route": route[:length]})

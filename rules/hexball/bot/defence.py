@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from rules.engine.plain import JsonObject
 from rules.hexball.bot.attack import best_interception, meetings, worst_meeting
 from rules.hexball.bot.worth import MARKED, Outlook
-from rules.hexball.fouls import HURTS_WITH_DICE, PENALTY_FROM_TRY_LINE, RED_ON, YELLOW_ON
-from rules.hexball.ground import back
+from rules.hexball.fouls import HURTS_WITH_DICE, RED_ON, YELLOW_ON
 from rules.hexball.hexes import Hex, distance
 from rules.hexball.margins import running_dice, tackling_dice
 from rules.hexball.menus import DONE
@@ -16,8 +15,10 @@ from rules.hexball.tackles import STANDING_TACKLE_ON, Tackle
 
 # Beyond this many hexes of a route, the carrier has so many dice that any tackle will do.
 HEXES_WEIGHED = 40
-LARGEST_FOUL = 12
-YELLOW_COSTS, RED_COSTS = 0.4, 1.5
+PILES_WEIGHED = 12
+# A tackle with more dice than this is too unlikely to land for a foul to hurt anybody.
+MOST_DICE_TO_INJURE = 10
+YELLOW_COSTS, RED_COSTS, CHANCE_OF_MORE = 0.2, 0.8, 0.3
 
 
 def quickest(pitch: Pitch, players: Sequence[Player], dice: Callable[[Pitch, Player, int], int]) -> Player:
@@ -72,28 +73,30 @@ def intercept(outlook: Outlook, path: Sequence[Hex]) -> JsonObject:
     return {"action": "intercept", "player": player.id, "at": at} if player else DONE
 
 
-def _piles(outlook: Outlook, tackle: Tackle, dice: int) -> range:
+def _piles(outlook: Outlook, tackle: Tackle, legal: Sequence[int]) -> Sequence[int]:
     """The sizes of foul pile that the side's style allows."""
-    style, most = outlook.style, min(dice, LARGEST_FOUL)
+    style, piles = outlook.style, legal[:PILES_WEIGHED]
     if style.trick == "foul":
-        return range(1, most)
+        return piles[1:]
     if style.fouls == "never":
-        return range(1)
-    may_hurt = outlook.pitch.setup.options["injuries"] and dice > HURTS_WITH_DICE and not tackle.passing
-    return range(HURTS_WITH_DICE if style.fouls == "to injure" and may_hurt else 0, most)
+        return (0,)
+    if style.fouls == "to injure" and outlook.pitch.setup.options["injuries"] and not tackle.passing:
+        return piles[HURTS_WITH_DICE:] if HURTS_WITH_DICE < len(legal) <= MOST_DICE_TO_INJURE else piles
+    return piles
 
 
-def foul_dice(outlook: Outlook, tackle: Tackle, dice: int) -> int:
+def foul_dice(outlook: Outlook, tackle: Tackle, legal: Sequence[int]) -> int:
     """The split that leaves the carrier's side worst off, cards counted."""
     pitch, carrier = outlook.pitch, tackle.carrier
+    dice = len(legal)
     floored = outlook.tackled(carrier, tackle.at)
     end, length = (tackle.route[-1], len(tackle.route)) if tackle.route else (tackle.at, tackle.ran)
     if tackle.how == "last ditch":
         through = outlook.try_worth[carrier.side]
     else:
         through = outlook.gained(carrier, end, length, tackle.tackler, max(MARKED, length - tackle.ran))
-    too_near = max(0, PENALTY_FROM_TRY_LINE - outlook.ground.to_go(carrier.side, tackle.at))
-    penalty = outlook.restarted(carrier.side, back(carrier.side, tackle.at, too_near))
+    # The fouled side may run unopposed to the posts.
+    penalty = outlook.goal_worth[carrier.side] + CHANCE_OF_MORE
     if tackle.how == "last ditch":
         penalty += through
     # Each model lost is missed more than the last.
@@ -111,4 +114,4 @@ def foul_dice(outlook: Outlook, tackle: Tackle, dice: int) -> int:
         cards = (no_red - no_card) * yellow + (1 - no_red) * red
         return unseen * (made * floored + (1 - made) * through) + (1 - unseen) * penalty + cards
 
-    return min(_piles(outlook, tackle, dice), key=cost)
+    return min(_piles(outlook, tackle, legal), key=cost)

@@ -9,20 +9,20 @@ PRESSED = 0.3
 LIKELY_TACKLE, LIKELY_RACE = 0.5, 0.6
 # Within this many rows, a run and a kick in the same turn are worth an open turn by themselves.
 STRIKING_RANGE = 25
-STALL_MINUTES, HURRY_MINUTES = 15, 10
+STALL_MINUTES, HURRY_MINUTES = 25, 10
 
 
 def _open_turn(outlook: Outlook) -> Pace | None:
     """The open turn that the position calls for, if any."""
     pitch, side = outlook.pitch, outlook.side
-    ours, theirs = pitch.sides[side], pitch.sides[1 - side]
+    ours, theirs = outlook.unmoved[side], outlook.unmoved[1 - side]
     if pitch.carrier is None:
         return NORMAL if race_odds(pitch, ours, theirs) > LIKELY_RACE else None
     if pitch.carrier.side != side:
         return NORMAL if tackle_odds(pitch, ours) > LIKELY_TACKLE else None
     if tackle_odds(pitch, theirs) >= PRESSED:
         return None
-    if pitch.ground.to_go(side, pitch.ball) < STRIKING_RANGE:
+    if not theirs or pitch.ground.to_go(side, pitch.ball) < STRIKING_RANGE:
         return NORMAL
     # Only a slow play lets chasers go the length of the pitch.
     return None if outlook.has_chasers[side] else SLOW
@@ -41,8 +41,8 @@ def pace(outlook: Outlook, after_penalty: bool) -> Pace:
     stalling = (lead > 0 and style.trick == "stall") or (by_score and late_lead > 0 and left < STALL_MINUTES)
     if stalling or style.tempo == "slow":
         holding = pitch.carrier is not None and pitch.carrier.side == side
-        return FAST if holding and tackle_odds(pitch, pitch.sides[1 - side]) >= PRESSED else SLOW
-    if style.tempo == "fast" or (late_lead < 0 and left < HURRY_MINUTES):
+        return FAST if holding and tackle_odds(pitch, outlook.unmoved[1 - side]) >= PRESSED else SLOW
+    if not after_penalty and (style.tempo == "fast" or (late_lead < 0 and left < HURRY_MINUTES)):
         return QUICK
     wanted = _open_turn(outlook)
     return wanted if wanted and (after_penalty or left >= wanted.minutes + wanted.sides // 2) else QUICK

@@ -97,8 +97,8 @@ class Outlook:
             worth = max(worth, through * self.try_worth[side] + (1 - through) * HELD_SHORT_OF_A_TRY)
         return worth
 
-    def restarted(self, side: int, mark: Hex) -> float:
-        """A penalty or line-out brings every chaser back behind the ball, which leaves only the shot."""
+    def line_out(self, side: int, mark: Hex) -> float:
+        """A line-out brings every chaser back behind the ball, which leaves only the shot."""
         return scores_goal(distance(mark, self.goals[side])) * self.goal_worth[side]
 
     def conceded(self, side: int, at: Hex) -> float:
@@ -131,7 +131,7 @@ class Outlook:
         pitch, side = self.pitch, player.side
         if not self.ground.on_pitch(at):
             behind = not self.ground.top <= at[1] <= self.ground.bottom
-            return -self.restarted(1 - side, line_out_mark(self.ground, at, behind))
+            return -self.line_out(1 - side, line_out_mark(self.ground, at, behind))
         mate, ours = nearest(pitch.sides[side], at)
         foe, theirs = nearest(pitch.sides[1 - side], at)
         if mate is None or foe is None:

@@ -11,8 +11,6 @@ class Replay:
 
     def apply(self, event):
         match event["kind"]:
-            case "match_begun":
-                self.ball = event["ground"]["centre"]
             case "restart_begun":
                 self.models, self.ball, self.carrier = {}, event["at"], None
             case "placed" | "returned":
@@ -55,7 +53,7 @@ def replayed(setup, seed, bots):
         for event in match.state.events[told:]:
             replay.apply(event.as_json())
         told = len(match.state.events)
-        if match.state.events[-1:] and match.state.events[-1].kind != "roll_off":
+        if replay.ball:
             replay.check(match.state)
     assert replay.clock == match.state.clock
     return match

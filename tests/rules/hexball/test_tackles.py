@@ -43,6 +43,7 @@ def fouled(margin, *answers, **settings):
 
 
 def take_penalty(board):
+    """The Reds take it from (15, 30), and everybody else stands as near to the line as is allowed."""
     board.play(DONE, act("place with ball", "a", (15, 30)), DONE)
     while board.asks[0] == "place":
         player = board.prompt.about.offers["place"].players[0]
@@ -117,9 +118,7 @@ def test_an_illegal_route_is_refused_with_the_reason(route, reason):
 
 @pytest.mark.clause("H15")
 def test_one_unmoved_model_may_meet_a_run_on_its_route_and_then_the_carrier_chooses():
-    board = Board(WITH_MATES).play(
-        NORMAL, 1, act("move", "b", (15, 22)), act("move", "u", (15, 42)), DONE
-    )
+    board = Board(WITH_MATES).play(NORMAL, 1, act("move", "b", (15, 22)), act("move", "u", (15, 42)), DONE)
     board.play(run_down(15, 31, 40))
     assert "Choose from 1.1" in board.refusal(act("tackle", "u", (15, 40)))
     assert "on the route" in board.refusal(act("tackle", "t", (16, 33)))
@@ -178,7 +177,7 @@ def test_the_last_model_ends_the_match_by_a_red_card_but_not_by_a_yellow(margin,
 
 @pytest.mark.clause("H25")
 def test_a_yellow_card_returns_in_the_turn_when_ten_minutes_run_out():
-    board = take_penalty(fouled(2, 1)).play(SLOW, 5, DONE, DONE, END_TURN)
+    board = take_penalty(fouled(2, 1)).play(SLOW, 5, DONE, END_TURN)
     assert (board.pitch.clock, board.events("returned")) == (10, [])
     # The half-way hex of the Blues' right-hand edge is exactly ten from the ball.
     assert board.play(QUICK).events("returned")[0].at == (25, 31)
@@ -201,14 +200,21 @@ def test_the_turn_after_a_penalty_is_played_past_time_and_a_slow_play_becomes_no
     board = take_penalty(fouled(1, 1, clock=clock, period=period)).play(SLOW, 6)
     turn = board.events("turn_begun")[-1]
     assert (turn.pace, turn.clock, turn.overtime) == (NORMAL, end, True)
-    assert board.play(DONE, DONE, act("field goal", at=(15, 50)), sixes(0, of=20)).ended == "time"
+    assert board.play(DONE, act("field goal", at=(15, 50)), sixes(0, of=20)).ended == "time"
+
+
+@pytest.mark.clause("H26")
+def test_the_offenders_count_as_having_moved_for_the_one_turn_after_a_penalty():
+    board = take_penalty(fouled(1, 1)).play(QUICK, run_down(15, 31, 35))
+    assert (board["a"].at, board.asks) == ((15, 35), ("turn", 0))
+    assert board.play(QUICK, run_down(15, 36, 37)).asks == ("tackle run", 1)
 
 
 @pytest.mark.clause("H26")
 def test_another_penalty_past_time_brings_another_turn():
-    board = take_penalty(fouled(1, 1, clock=39)).play(QUICK, run_down(15, 31, 35))
-    board.play(act("tackle", "u", (15, 35)), DODGE, 1, sixes(0, of=2), sixes(1, of=5), sixes(1, of=1))
-    assert (board.ended, board.mark()) == (None, ("penalty", 0, (15, 35)))
+    board = take_penalty(fouled(1, 1, clock=39)).play(FAST, 1, run_down(15, 31, 51))
+    board.play("u", 1, sixes(0, of=25), sixes(1, of=36), sixes(1, of=1))
+    assert (board.ended, board.mark()) == (None, ("penalty", 0, (15, 45)))
 
 
 @pytest.mark.clause("H27")
