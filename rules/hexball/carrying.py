@@ -184,7 +184,10 @@ def last_ditch(pitch: Pitch) -> Play[None]:
 
 def _award(pitch: Pitch, scorer: Player, event: type[Scored], at: Hex, points: int) -> None:
     pitch.scores[scorer.side] += points
-    pitch.feats.append(Feat(scorer.id, event.kind))
+    feat = Feat(scorer.id, event.kind)
+    # Every try is worth a boast, but a kicker's field goals only one between them.
+    if event is Try or feat not in pitch.feats:
+        pitch.feats.append(feat)
     pitch.emit(event(scorer.id, at, points, tuple(pitch.scores)))
 
 

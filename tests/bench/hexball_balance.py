@@ -1,4 +1,4 @@
-"""The balance figures of docs/games/hexball.md: python -m tests.bench.hexball_balance [MATCHES]"""
+"""The figures of docs/games/hexball.md: python -m tests.bench.hexball_balance [MATCHES [ROW...]]"""
 
 import sys
 import time
@@ -18,7 +18,7 @@ def reds(**changes):
     return replace(PLAIN, lineups=(replace(PLAIN.lineups[0], **changes), PLAIN.lineups[1]))
 
 
-def row(name, setup, matches, bots=("default",)):
+def row(name, setup, matches, bots):
     """Print the Reds' wins, draws and losses, the mean score and length, and some events a match."""
     summary = Simulation(GAME, setup, name, bots).run(matches).summary()
     (won, lost), (scored, conceded) = summary["wins"], summary["mean_scores"]
@@ -28,26 +28,31 @@ def row(name, setup, matches, bots=("default",)):
     return summary
 
 
-def main(matches=500):
-    print(f"{'':24}   won drawn  lost   for against turns" + "".join(f"{kind:>12}" for kind in SHOWN))
-    started = time.process_time()
-    even = row("default", PLAIN, 2 * matches)
-    rate = 2 * matches / (time.process_time() - started)
+def rows():
+    """Each row's name, set-up and bots. The name is also its seed."""
+    yield "default", PLAIN, ("default",)
     for bot in ("random", *TRICKS):
-        row(f"against {bot}", PLAIN, matches, ("default", bot))
+        yield f"against {bot}", PLAIN, ("default", bot)
     for order in GAME.orders:
         for value in order.choices:
             if value != order.default:
-                row(
-                    f"{order.name}={value}",
-                    reds(orders={**PLAIN.lineups[0].orders, order.name: value}),
-                    matches,
-                )
-    row("NPC with a grudge", replace(reds(npc=True), grudge=True), matches)
-    unseen = sorted(set(narrators_of(GAME.commentary)) - set(even["events"]))
-    print(f"Events that never occurred in the first row: {', '.join(unseen) or 'none'}")
-    print(f"{rate:.0f} matches a second of CPU time in the first row")
+                orders = {**PLAIN.lineups[0].orders, order.name: value}
+                yield f"{order.name}={value}", reds(orders=orders), ("default",)
+    yield "NPC with a grudge", replace(reds(npc=True), grudge=True), ("default",)
+
+
+def main(matches="500", *wanted):
+    print(f"{'':24}   won drawn  lost   for against turns" + "".join(f"{kind:>12}" for kind in SHOWN))
+    for name, setup, bots in rows():
+        if wanted and name not in wanted:
+            continue
+        started = time.process_time()
+        summary = row(name, setup, int(matches), bots)
+        if name == "default":
+            rate = int(matches) / (time.process_time() - started)
+            unseen = sorted(set(narrators_of(GAME.commentary)) - set(summary["events"]))
+            print(f"  {rate:.0f} a second of CPU time; events never seen: {', '.join(unseen) or 'none'}")
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

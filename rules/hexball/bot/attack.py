@@ -19,6 +19,8 @@ Plan = tuple[float, JsonObject]
 
 LONGEST_RUN = 15
 RUN_LENGTHS = (1, 3, 6, 10, LONGEST_RUN)
+# With no turn to come, a try from further out than this is no hope beside a shot.
+LAST_DASH = 6
 LONGEST_THROW = 26
 LEAD = 3
 PASS_LENGTHS = (2, 4)
@@ -48,13 +50,14 @@ def _missed(outlook: Outlook, kicker: Player, target: Hex) -> float:
     """H30: two in three go wide, and a third of those stay in the try area. The rest fall short or go out."""
     side, (column, row) = kicker.side, target
     out = outlook.loose(kicker, back(side, target, -TRY_AREA_ROWS - 1))
+    # A typical miss stands for each kind: five wide and four deep, or four from the posts.
     wide = sum(outlook.loose(kicker, back(side, (column + drift, row), -4)) for drift in (-5, 5)) / 2
     far = inches(distance(kicker.at, target)) > FALLS_SHORT_BEYOND_INCHES
     return (2 * wide + 4 * out) / 9 + (outlook.scattered(kicker, target, 4) if far else out) / 3
 
 
 def best_pass(outlook: Outlook, meeting: "Meeting") -> tuple[float, Hex]:
-    """The worth and target of a pass from a hex, under a tackle that succeeds with that chance."""
+    """The worth and target of the best pass toward the nearest team-mate who may run to it."""
     pitch, carrier, at, tackled = outlook.pitch, meeting.carrier, meeting.at, 1 - meeting.dodges
     side = carrier.side
     mates = [player for player in outlook.unmoved[side] if player is not carrier]
@@ -71,13 +74,8 @@ def best_pass(outlook: Outlook, meeting: "Meeting") -> tuple[float, Hex]:
         arrives = tackled * at_most(dice, 0) + (1 - tackled) * at_most(dice, CATCHABLE_ON)
         ran = max(0, len(path) - hexes)
         caught = arrives * at_most(running_dice(pitch, mate, ran), CAUGHT_ON)
-        best = max(
-            best,
-            (
-                caught * outlook.gained(mate, target, ran, meeting.tackler, hexes) + (1 - caught) * spoiled,
-                target,
-            ),
-        )
+        held = outlook.gained(mate, target, ran, meeting.tackler, hexes)
+        best = max(best, (caught * held + (1 - caught) * spoiled, target))
     return best
 
 
@@ -236,7 +234,7 @@ def carry(outlook: Outlook, carrier: Player, actions: Sequence[str], must_act: b
     pitch, side = outlook.pitch, carrier.side
     best = shot(outlook, carrier)
     last_action = not outlook.minutes_left and pitch.pace.single_action
-    if last_action and pitch.ground.to_go(side, carrier.at) >= RUN_LENGTHS[2]:
+    if last_action and pitch.ground.to_go(side, carrier.at) >= LAST_DASH:
         return best[1]
     if not must_act and outlook.minutes_left:
         gap = nearest(pitch.sides[1 - side], carrier.at)[1]

@@ -1,8 +1,10 @@
 import re
+from collections import Counter
 
 import pytest
 
 from rules.engine.commentary import narrators_of, tell
+from rules.engine.result import Feat
 from rules.hexball import GAME
 from tests.rules.hexball.boards import QUICK, Board, act, hexball
 from tests.rules.hexball.replay import replayed
@@ -20,8 +22,17 @@ def records():
 def test_the_events_alone_give_the_final_score(records):
     for record in records:
         last = [event for event in record.events if event["kind"] == "period_ended"][-1]
-        points = sum({"try": 5, "field_goal": 2}[feat.kind] for feat in record.result.feats)
+        points = sum(event["points"] for event in record.events if event["kind"] in ("try", "field_goal"))
         assert (tuple(last["scores"]), sum(last["scores"])) == (record.result.scores, points)
+
+
+def test_every_try_is_a_feat_but_field_goals_are_one_for_each_scorer(records):
+    for record in records:
+        tries, goals = (
+            [Feat(event["player"], kind) for event in record.events if event["kind"] == kind]
+            for kind in ("try", "field_goal")
+        )
+        assert Counter(record.result.feats) == Counter([*tries, *set(goals)])
 
 
 def test_every_kind_of_event_that_can_be_told_occurs(records):
