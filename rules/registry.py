@@ -1,6 +1,6 @@
 """Every game, by key. A new game is added here and nowhere else."""
 
-from rules import joust, quidditch, rings, slam
+from rules import hexball, joust, quidditch, rings, slam
 from rules.engine.game import Game
 from rules.errors import SetupError
 
@@ -11,6 +11,7 @@ GAMES: dict[str, Game] = {
         rings.GAME,
         quidditch.GAME,
         slam.GAME,
+        hexball.GAME,
     )
 }
 
