@@ -21,6 +21,7 @@ PROGRAMME: Programme = (
     ("joust", {}),
     ("quidditch", {}),
     ("slam", {}),
+    ("hexball", {}),
     ("joust", {"style": "tilean", "war": True}),
     ("rings", {}),
     ("slam", {"mode": "tag"}),

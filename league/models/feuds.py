@@ -33,10 +33,12 @@ class FeudQuerySet(models.QuerySet["Feud"]):
     def with_history(self) -> Self:
         """With only the standing grievances and peaces, in order, in a fixed number of queries."""
         grievances = Grievance.objects.for_telling().select_related("victim__team", "killer__team")
+        # By name, since the annotation fills in the cached property that is called so.
+        settled: dict[str, models.Exists] = {"settled": _settled()}
         peaces = Peace.objects.for_telling().select_related("payer")
         return (
             self.select_related("first", "second")
-            .prefetch_related(models.Prefetch("grievances", grievances.annotate(settled=_settled())))
+            .prefetch_related(models.Prefetch("grievances", grievances.annotate(**settled)))
             .prefetch_related(models.Prefetch("peaces", peaces))
         )
 

@@ -20,6 +20,8 @@ DEED_WORDS = {
     "mouse_catch": "caught the field-mouse",
     "goal": "scored at Quidditch",
     "vicious_tackle": "tackled {} viciously",
+    "try": "scored a try at hexball",
+    "field_goal": "kicked a field goal at hexball",
     "outdrinking": "drank {} under the table",
     "slam": "won a poetry slam",
 }

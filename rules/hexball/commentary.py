@@ -208,6 +208,9 @@ COMMENTARY = Commentary(
         "turn_wasted": lambda event, cast: (
             f"No play on the ball costs {cast.teams[event['side']]} the initiative."
         ),
+        "time_wasted": lambda event, cast: (
+            f"Sitting on a lead costs {cast.teams[event['side']]} the initiative."
+        ),
         "initiative": lambda event, cast: "",
         "restart_begun": _restart_begun,
         "placed": lambda event, cast: "",

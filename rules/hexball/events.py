@@ -72,6 +72,13 @@ class Initiative(Event):
 
 
 @dataclass(frozen=True)
+class TimeWasted(Event):
+    """The side was ahead, and used up a normal or slow play to no end (H11)."""
+
+    side: int
+
+
+@dataclass(frozen=True)
 class TurnWasted(Event):
     """The side took no action on the ball (H11)."""
 

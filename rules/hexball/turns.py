@@ -7,7 +7,7 @@ from rules.engine.prompts import Choice, Play, Roll
 from rules.hexball.aims import moving, running, sending
 from rules.hexball.ball import pick_up
 from rules.hexball.carrying import kick, kick_at_goal, last_ditch, run, throw
-from rules.hexball.events import TurnBegun, TurnUnplayed, TurnWasted
+from rules.hexball.events import TimeWasted, TurnBegun, TurnUnplayed, TurnWasted
 from rules.hexball.fouls import bring_back
 from rules.hexball.hexes import distance
 from rules.hexball.menus import Offer, among, from_menu, ids, send
@@ -56,6 +56,7 @@ def begin_turn(pitch: Pitch, *, after_penalty: bool) -> Play[bool]:
 def play_turn(pitch: Pitch) -> Play[None]:
     """An "action" prompt's facts say whether ending the turn now would lose the initiative (H11)."""
     chooser = pitch.initiative
+    leading = pitch.scores[chooser] > pitch.scores[1 - chooser]
     acted = False
     forced = not pitch.pace.single_action and (yield from _off_the_ball(pitch))
     while not any(map(pitch.wiped_out, (0, 1))):
@@ -74,6 +75,10 @@ def play_turn(pitch: Pitch) -> Play[None]:
             break
     if not acted and pitch.initiative == chooser:
         pitch.emit(TurnWasted(chooser))
+        pitch.give_initiative(1 - chooser)
+    elif pitch.initiative == chooser and leading and not pitch.pace.single_action:
+        # Ruling: a leader's open turn must end in a score or a restart, or stalling beats playing.
+        pitch.emit(TimeWasted(chooser))
         pitch.give_initiative(1 - chooser)
 
 

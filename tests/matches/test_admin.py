@@ -70,6 +70,7 @@ def test_the_organiser_sets_up_a_season_fills_it_and_draws_it(desk):
             {"programme-0-game": "quidditch", "programme-0-quidditch_max_rounds": 0},
             "greater than or equal to 1",
         ),
+        ({"programme-0-game": "hexball", "programme-0-hexball_width": 30}, "multiple of step size 2"),
         ({"programme-TOTAL_FORMS": 0}, "at least one game"),
     ],
 )

@@ -1,10 +1,16 @@
-"""What a season adds to Quidditch and the slam."""
+"""What a season adds to Quidditch, the slam and hexball."""
+
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from league.admin.base import admin_url
 from league.models import Deed
-from matches.resolving import resolve_fixture
+from league.models.history import DEED_WORDS
+from matches.demo import PROGRAMME, create_demo
+from matches.resolving import resolve_all_due, resolve_fixture
+from rules.registry import GAMES
 from tests.factories import (
     StepFactory,
     approved,
@@ -146,3 +152,25 @@ def test_npcs_in_a_round_of_real_mead_still_play_by_themselves(season):
         record_of(*teams(season, "AB", npc=True), game="slam", real_mead=True)["options"]["real_mead"]
         is False
     )
+
+
+def test_a_coach_sets_the_hexball_seven_and_their_orders(season, owner, signed_in):
+    StepFactory(season=season, game="hexball")
+    a, b = approved(season, "A", SQUAD, coach=owner), approved(season, "B", SQUAD)
+    orders = {"scoring": "field goals", "tempo": "slow", "fouls": "never", "kick_off": "short"}
+    seven = {f"player_{place}": 10 - place for place in range(1, 8)}
+    signed_in(owner).post(admin_url(a, "orders") + "?game=hexball", orders | seven)
+    lineup = record_of(a, b, game="hexball", width=25)["lineups"][0]
+    assert ([knight["number"] for knight in lineup["knights"]], lineup["orders"]) == (
+        [9, 8, 7, 6, 5, 4, 3],
+        orders,
+    )
+
+
+def test_the_demo_season_has_every_game_and_each_report_and_deed_can_be_read(db, client):
+    season = create_demo(slug="all", teams=6, first=timezone.now(), interval=timedelta(0), seed=1)
+    assert {game for game, _ in PROGRAMME} == set(GAMES)
+    for played in resolve_all_due():
+        assert "Final score" in client.get(f"/fixtures/{played}/").text
+    assert set(season.rounds.values_list("game", flat=True)) >= {"joust", "quidditch", "slam", "hexball"}
+    assert {"try", "goal", "slam"} <= set(Deed.objects.values_list("kind", flat=True)) <= set(DEED_WORDS)

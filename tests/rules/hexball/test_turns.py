@@ -168,6 +168,16 @@ def test_a_side_that_takes_no_action_on_the_ball_loses_the_initiative():
     )
 
 
+@pytest.mark.clause("H11")
+@pytest.mark.parametrize(("scores", "next_to_choose"), [([2, 0], 1), ([2, 2], 0), ([0, 2], 0)])
+def test_a_leader_whose_open_turn_comes_to_nothing_loses_the_initiative(scores, next_to_choose):
+    board = Board(OPEN_FIELD)
+    board.pitch.scores = scores
+    assert board.play(QUICK, run_down(15, 31, 31), DONE).asks == ("turn", 0)
+    board.play(NORMAL, 1, DONE, DONE, run_down(15, 32, 32), DONE, END_TURN)
+    assert board.asks == ("turn", next_to_choose)
+
+
 @pytest.mark.clause("H11", "H8")
 def test_in_a_normal_play_whichever_side_wins_the_initiative_acts_on():
     board = Board(LOOSE_BALL).play(
