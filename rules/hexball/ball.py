@@ -53,10 +53,12 @@ def stray(pitch: Pitch, target: Hex, hexes: int, how: str) -> Play[int]:
     return fly(pitch, step(target, direction, hexes), how, (direction,))
 
 
-def scatter(pitch: Pitch, around: Hex, sides: int = 3) -> Play[None]:
+def scatter(pitch: Pitch, around: Hex, sides: int = 3, *, dropped: bool = False) -> Play[None]:
+    """A ball that is `dropped` travels from the catcher, who may stand off the hex where it came down."""
     hexes = yield from die(None, "scatter", sides)
     direction = yield from die(None, "direction")
-    yield from land(pitch, fly(pitch, step(around, direction, hexes), "scatters", (hexes, direction)))
+    flown = fly(pitch, step(around, direction, hexes), "scatters", (hexes, direction))
+    yield from land(pitch, hexes if dropped else flown)
 
 
 def land(pitch: Pitch, travelled: int) -> Play[None]:
@@ -106,7 +108,7 @@ def arrive(pitch: Pitch, side: int, travelled: int) -> Play[None]:
             return
     if catcher := (yield from send(pitch, "catch", pitch.unmoved(side))):
         if not (yield from run_for(pitch, catcher, "catch", pitch.ball, CAUGHT_ON)):
-            yield from scatter(pitch, catcher.at)
+            yield from scatter(pitch, catcher.at, dropped=True)
     elif under_it and under_it.side == side:
         yield from land(pitch, travelled)
 

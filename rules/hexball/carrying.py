@@ -1,5 +1,7 @@
 """What a carrier does: running, passing, throwing, kicking and scoring (H15, H18, H20 to H22, H30, H31)."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NoReturn
 
 from rules.engine.prompts import Play, die
@@ -42,7 +44,8 @@ def run(pitch: Pitch, carrier: Player, route: tuple[Hex, ...]) -> Play[None]:
         offers = {"dodge": Offer(), "pass": Offer(aim=sending(pitch.ground, at))}
         answer = yield from_menu("dodge or pass", carrier.side, offers, tackle, carrier)
         tackle.passing = answer["action"] == "pass"
-        made = yield from make(pitch, tackle)
+        with _a_foul_concedes(pitch, carrier, at):
+            made = yield from make(pitch, tackle)
         if tackle.passing:
             yield from _pass(pitch, tackle, answer["at"], made)
         if made or tackle.passing:
@@ -128,9 +131,12 @@ def _deliver(pitch: Pitch, player: Player, how: str, target: Hex, dice: int) -> 
 
 def _tackle_catcher(pitch: Pitch, kickers: int) -> Play[None]:
     """H22."""
-    caught = pitch.carrier is not None and pitch.carrier.side == kickers
-    if caught and (tackler := (yield from send(pitch, "tackle catcher", pitch.unmoved(1 - kickers)))):
-        yield from tackle_standing(pitch, tackler)
+    catcher = pitch.carrier
+    if catcher is None or catcher.side != kickers:
+        return
+    if tackler := (yield from send(pitch, "tackle catcher", pitch.unmoved(1 - kickers))):
+        with _a_foul_concedes(pitch, catcher, catcher.at):
+            yield from tackle_standing(pitch, tackler)
 
 
 def kick_at_goal(pitch: Pitch, kicker: Player, target: Hex) -> Play[None]:
@@ -171,15 +177,21 @@ def last_ditch(pitch: Pitch) -> Play[None]:
         if tackler := (yield from send(pitch, "last ditch", defenders, must=True)):
             tackle = Tackle("last ditch", tackler, carrier, carrier.at, pitch.ran)
             set_off(pitch, tackle)
-            try:
+            with _a_foul_concedes(pitch, carrier, tackle.at):
                 if (yield from make(pitch, tackle)):
                     continue
-            except Whistle as whistle:
-                # Ruling: a penalty cancels the tackle, which alone stood between him and the try.
-                if whistle.restart.kind == "penalty":
-                    _award(pitch, carrier, Try, tackle.at, TRY_POINTS)
-                raise
         _score(pitch, carrier, Try, carrier.at, TRY_POINTS)
+
+
+@contextmanager
+def _a_foul_concedes(pitch: Pitch, carrier: Player, at: Hex) -> Iterator[None]:
+    """Ruling: a penalty cancels a tackle, so one given against a tackle in the try area leaves a try."""
+    try:
+        yield
+    except Whistle as whistle:
+        if whistle.restart.kind == "penalty" and pitch.ground.scores_at(carrier.side, at):
+            _award(pitch, carrier, Try, at, TRY_POINTS)
+        raise
 
 
 def _award(pitch: Pitch, scorer: Player, event: type[Scored], at: Hex, points: int) -> None:

@@ -12,7 +12,7 @@ AIMS = {
     "pass": "passes {hexes} to {target}",
     "throw": "throws {hexes} to {target}",
     "kick": "kicks {hexes} to {target}",
-    "field goal": "kicks at goal from {hexes}",
+    "field goal": "kicks at goal from {hexes}, aiming at {target}",
 }
 SPOILED_PASSES = {
     "short": "it drops short",
@@ -34,6 +34,7 @@ CATCHES = {
 CHALLENGES = {
     "standing": "{tackler} goes for {carrier} from {hexes} away.",
     "running": "{tackler} comes {hexes} to meet {carrier} at {at}.",
+    "waiting": "{tackler} stands in the way of {carrier} at {at}.",
     "last ditch": "{carrier} is over the line! {tackler} tries a last-ditch tackle from {hexes} away.",
 }
 TACKLE_TABLE = (
@@ -88,7 +89,9 @@ def _period_ended(event: JsonObject, cast: Cast) -> str:
 
 def _turn_begun(event: JsonObject, cast: Cast) -> str:
     late = ", with time up, for the penalty" if event["overtime"] else ""
-    turn = f"a {event['pace']}{_dice(event['dice'])} by {cast.teams[event['side']]}"
+    # With time up the die no longer matters, and may be that of a slow play which became a normal one.
+    dice = [] if event["overtime"] else event["dice"]
+    turn = f"a {event['pace']}{_dice(dice)} by {cast.teams[event['side']]}"
     return f"Minute {event['clock']}: {turn}{late}"
 
 
@@ -145,13 +148,16 @@ def _catch_tried(event: JsonObject, cast: Cast) -> str:
     attempt, held, missed = CATCHES[event["how"]]
     name = cast[event["player"]]
     if event["margin"]["dice"] == 0:
-        return f"The ball comes straight to {name}."
+        return f"The ball comes straight to {name}" + (
+            ", who intercepts it!" if event["how"] == "interception" else "."
+        )
     end = held if event["held"] else missed
     return f"{name} {attempt.format(hexes=_hexes(event['hexes']))}, rolls {_margin(event['margin'])}, {end}"
 
 
 def _challenged(event: JsonObject, cast: Cast) -> str:
-    return CHALLENGES[event["how"]].format(
+    waiting = event["how"] == "running" and event["hexes"] == 0
+    return CHALLENGES["waiting" if waiting else event["how"]].format(
         tackler=cast[event["tackler"]],
         carrier=cast[event["carrier"]],
         hexes=_hexes(event["hexes"]),
@@ -167,15 +173,19 @@ def _standing_tackle(event: JsonObject, cast: Cast) -> str:
 def _contest(event: JsonObject, cast: Cast) -> str:
     pairs = zip(event["players"], event["margins"], strict=True)
     rolls = "; ".join(f"{cast[player]} rolls {_margin(margin)}" for player, margin in pairs)
+    if event["over"] == "pick-up":
+        rolls = f"Racing for the ball at {_at(event['at'])}, {rolls}"
     if event["winner"] is None:
         return f"{rolls}. Level: again!"
     if event["over"] == "pick-up":
-        return f"{rolls}. {cast[event['winner']]} wins the race for the ball."
+        return f"{rolls}. {cast[event['winner']]} gets there first."
     return f"{rolls}. The tackle is {'made' if event['winner'] == event['players'][0] else 'beaten'}."
 
 
 def _tackle_table(event: JsonObject, cast: Cast) -> str:
     strength = f" {event['modifier']:+d} for Strength".replace("-", "−") if event["modifier"] else ""
+    if event["cancelled"]:
+        return f"The penalty cancels the tackle, but it may still injure: [{event['roll']}]{strength}."
     result = TACKLE_TABLE[event["result"] - 1]
     return f"On the tackle table, [{event['roll']}]{strength}: {cast[event['carrier']]} {result}."
 
@@ -209,7 +219,7 @@ COMMENTARY = Commentary(
             f"No play on the ball costs {cast.teams[event['side']]} the initiative."
         ),
         "time_wasted": lambda event, cast: (
-            f"Sitting on a lead costs {cast.teams[event['side']]} the initiative."
+            f"A long turn with a lead, and no score, costs {cast.teams[event['side']]} the initiative."
         ),
         "initiative": lambda event, cast: "",
         "restart_begun": _restart_begun,

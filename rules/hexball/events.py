@@ -110,6 +110,8 @@ class Moved(Event):
     how: str
     via: tuple[Hex, ...]
     dice: tuple[int, ...]
+    # Another model is on `to`, and leaves it in the very next event.
+    swapping: bool
 
 
 @dataclass(frozen=True)
@@ -227,11 +229,14 @@ class Contest(Event):
 
 @dataclass(frozen=True)
 class TackleTable(Event):
+    """If a penalty has `cancelled` the tackle, the roll only says whether it injures (H26, H29)."""
+
     tackler: str
     carrier: str
     roll: int
     modifier: int
     result: int
+    cancelled: bool
 
 
 @dataclass(frozen=True)

@@ -135,5 +135,6 @@ def _kick_and_catch(pitch: Pitch, kicker: Player) -> Play[None]:
         yield from run_for(pitch, catcher, "catch", pitch.ball, CAUGHT_ON, distance(catcher.at, pitch.ball))
     ):
         pitch.touched_last = receivers
-        yield from land(pitch, (yield from stray(pitch, catcher.at, 1, "is fumbled")))
+        yield from stray(pitch, catcher.at, 1, "is fumbled")
+        yield from land(pitch, 1)
     yield from last_ditch(pitch)

@@ -130,22 +130,26 @@ class Pitch(State):
         """H32: no models, and none due back."""
         return not self.sides[side] and all(self.players[each].side != side for each in self.sin_bin)
 
-    def nearest_free(self, player: Player, wanted: Hex, *, keep_out: bool = False) -> Hex:
+    def nearest_free(
+        self, player: Player, wanted: Hex, *, keep_out: bool = False, leaving: Player | None = None
+    ) -> Hex:
         """H11. Ruling: on the pitch; of equals, the furthest back and then the most central.
 
         It is never across the try line that he attacks, so that standing in the way neither stops a try
         nor makes one. `keep_out` puts him before that line even if the hex wanted is behind it.
+        The hex of a model who is `leaving` it at the same moment counts as free.
         """
         ground, side = self.ground, player.side
         wanted = ground.onto_pitch(wanted)
         inside = ground.scores_at(side, wanted) and not keep_out
+        taken = {
+            other.at for team in self.sides for other in team if other is not player and other is not leaving
+        }
         for radius in count():
             free = [
                 at
                 for at in (ring(wanted, radius) if radius else (wanted,))
-                if ground.on_pitch(at)
-                and self.standing_on(at) in (None, player)
-                and ground.scores_at(side, at) == inside
+                if ground.on_pitch(at) and at not in taken and ground.scores_at(side, at) == inside
             ]
             if free:
                 break
@@ -160,13 +164,24 @@ class Pitch(State):
         via: tuple[Hex, ...] = (),
         dice: tuple[int, ...] = (),
         keep_out: bool = False,
+        leaving: Player | None = None,
     ) -> None:
         """Put a model on the nearest free hex. Whether that spends his move is for the caller to say."""
-        start, player.at = player.at, self.nearest_free(player, to, keep_out=keep_out)
+        start, player.at = player.at, self.nearest_free(player, to, keep_out=keep_out, leaving=leaving)
         if player is self.carrier:
             self.ball = player.at
         if player.at != start or via or dice:
-            self.emit(Moved(player.id, start, player.at, how, via, dice))
+            self.emit(
+                Moved(
+                    player.id,
+                    start,
+                    player.at,
+                    how,
+                    via,
+                    dice,
+                    leaving is not None and leaving.at == player.at,
+                )
+            )
 
     def take_off(self, player: Player) -> None:
         self.sides[player.side].remove(player)

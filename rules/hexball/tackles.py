@@ -68,7 +68,7 @@ def make(pitch: Pitch, tackle: Tackle) -> Play[bool]:
     may_hurt = foul_dice >= HURTS_WITH_DICE and pitch.setup.options["injuries"]
     result = 0
     if made and not tackle.passing and (may_hurt or not seen):
-        result = yield from _roll_table(pitch, tackler, carrier)
+        result = yield from _roll_table(pitch, tackler, carrier, cancelled=seen > 0)
         if may_hurt and result >= HURTS_ON_TABLE:
             yield from injure(pitch, carrier, tackler)
     if seen:
@@ -76,7 +76,8 @@ def make(pitch: Pitch, tackle: Tackle) -> Play[bool]:
         penalise(pitch, tackler, tackle.at, seen)
     if not made:
         direction = yield from die(None, "direction")
-        pitch.move(tackler, step(tackle.at, direction), "beaten", dice=(direction,))
+        runner = carrier if tackle.route and not tackle.passing else None
+        pitch.move(tackler, step(tackle.at, direction), "beaten", dice=(direction,), leaving=runner)
         return False
     pitch.give_initiative(tackler.side)
     if result:
@@ -107,11 +108,11 @@ def _reaches(pitch: Pitch, tackle: Tackle, dice: int) -> Play[bool]:
     return (yield from contest(pitch, "tackle", tackle.at, tackler, dice, carrier, dodge_dice)) > 0
 
 
-def _roll_table(pitch: Pitch, tackler: Player, carrier: Player) -> Play[int]:
+def _roll_table(pitch: Pitch, tackler: Player, carrier: Player, *, cancelled: bool) -> Play[int]:
     face = yield from die(tackler, "tackle table")
     modifier = tackler.strength - carrier.strength
     result = min(max(face + modifier, PUSHED), STRIPPED)
-    pitch.emit(TackleTable(tackler.id, carrier.id, face, modifier, result))
+    pitch.emit(TackleTable(tackler.id, carrier.id, face, modifier, result, cancelled))
     return result
 
 
@@ -130,7 +131,8 @@ def _apply_table(pitch: Pitch, tackle: Tackle, result: int) -> Play[None]:
     carrier.moved |= result != PUSHED
     off_pitch = not ground.on_pitch(to)
     if carrier is pitch.carrier:
-        pitch.move(carrier, to, how, dice=(face,), keep_out=keep_out)
+        leaving = tackler if tackler.at != tackle.at else None
+        pitch.move(carrier, to, how, dice=(face,), keep_out=keep_out, leaving=leaving)
         pitch.ran = 0
     elif result != STRIPPED:
         # He has been carried off, and the ball goes where he would have taken it.

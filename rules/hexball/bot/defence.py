@@ -97,8 +97,8 @@ def foul_dice(outlook: Outlook, tackle: Tackle, legal: Sequence[int]) -> int:
         through = outlook.gained(carrier, end, length, tackle.tackler, max(MARKED, length - tackle.ran))
     # The fouled side may run unopposed to the posts.
     penalty = outlook.goal_worth[carrier.side] + CHANCE_OF_MORE
-    if tackle.how == "last ditch":
-        penalty += through
+    if pitch.ground.scores_at(carrier.side, tackle.at):
+        penalty += outlook.try_worth[carrier.side]
     # Each model lost is missed more than the last.
     scarcity = TEAM / len(pitch.sides[outlook.side])
     yellow, red = YELLOW_COSTS * scarcity**2, RED_COSTS * scarcity**2

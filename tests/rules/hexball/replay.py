@@ -33,7 +33,8 @@ class Replay:
         assert event.get("clock", self.clock) >= self.clock, "the clock ran backward"
         self.clock = event.get("clock", self.clock)
         self.scores = event.get("scores", self.scores)
-        assert len({tuple(at) for at in self.models.values()}) == len(self.models), "a hex is shared"
+        shared = len(self.models) - len({tuple(at) for at in self.models.values()})
+        assert shared == event.get("swapping", 0), "a hex is shared, but for the instant of a swap"
 
     def check(self, pitch):
         assert self.models == {player.id: list(player.at) for side in pitch.sides for player in side}

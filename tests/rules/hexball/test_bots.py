@@ -122,8 +122,8 @@ def test_the_kick_off_order_sets_the_depth(order, rows):
 
 @pytest.mark.parametrize(("order", "fouls"), [("when it pays", True), ("never", False)])
 def test_it_gives_away_a_penalty_to_stop_a_likely_try_unless_told_not_to(order, fouls):
-    board = Board("50  . . . A \n 44  . . . t \n 20  u v w x y z", setup=ordered(1, fouls=order))
-    board.play(QUICK, run_down(15, 51, 51), act("tackle", "t", (15, 51)), {"action": "dodge"})
+    board = Board("49  . . . A \n 43  . . . t \n 20  u v w x y z", setup=ordered(1, fouls=order))
+    board.play(QUICK, run_down(15, 50, 51), act("tackle", "t", (15, 50)), {"action": "dodge"})
     assert (suggestion(board) > 0) == fouls
 
 
