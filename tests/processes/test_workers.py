@@ -125,9 +125,9 @@ def test_the_demo_has_rounds_played_logins_that_last_and_no_debug_pages(installa
     logins = re.findall(r"username: (\w+) +password: (\w{12})", installation.output)
     assert [name for name, _ in logins] == ["organiser", "coach"]
     assert address in installation.output
-    assert {row["played"] for row in get_json(f"{address}/api/v1/seasons/demo/standings/")["standings"]} >= {
-        3
-    }
+    assert all(
+        row["played"] >= 3 for row in get_json(f"{address}/api/v1/seasons/demo/standings/")["standings"]
+    )
     with pytest.raises(HTTPError) as missing:
         get_json(f"{address}/nowhere/")
     assert b"No such page" in missing.value.read()
