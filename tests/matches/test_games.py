@@ -120,7 +120,7 @@ def test_poets_bring_their_real_deeds_and_misfortunes_and_use_them(season):
     unhorse(a, b, (2, 2))
     record = record_of(a, b, game="slam")
     boaster, butt = (lineup["knights"][0] for lineup in record["lineups"])
-    assert [tuple(tale.values()) for tale in boaster["deeds"]] == [
+    assert [tuple(tale[key] for key in ("kind", "other", "text", "whom")) for tale in boaster["deeds"]] == [
         ("unhorsing", "B 1", "", "B #1"),
         ("told", "", "ate a bee", ""),
     ]
