@@ -13,7 +13,8 @@ import redis
 from tests.installation import Installation, get_json
 from tests.servers import free_port, postgres_server, postgres_url, redis_server, wait_for
 
-DEMO = ("demo", "--teams", 8, "--seed", 5, "--due")
+# With this seed there is a killing, and NPC teams arrange a settlement match in mid-season.
+DEMO = ("demo", "--teams", 8, "--seed", 4, "--due")
 FIXTURES = 28
 UNPLAYED = "matches_fixture WHERE status = 'unplayed'"
 HISTORY = {
@@ -50,7 +51,7 @@ def undisturbed(tmp_path_factory):
     installation.run(*DEMO)
     installation.run("resolve")
     played = history(installation)
-    assert len(played["results"]) >= FIXTURES
+    assert len(played["results"]) > FIXTURES
     assert played["grievances"]
     return played
 
