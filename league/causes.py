@@ -68,10 +68,11 @@ def write_drink(*, cause: Cause, knight: Knight, left_with: int) -> None:
     )
 
 
-def next_place(teams: Sequence[Team]) -> tuple[int, int]:
-    """The round and slot of something between fixtures, after all that has befallen the teams."""
-    causes = Cause.objects.filter(teams__in=teams, season_id=teams[0].season_id, void=False)
-    return causes.aggregate(round=Max("round"))["round"] or 0, AFTER_EVERY_FIXTURE
+def latest_round(teams: Sequence[Team]) -> int:
+    """The last round in which anything befell the teams, in the newest of their seasons."""
+    season_id = max(team.season_id for team in teams)
+    causes = Cause.objects.filter(teams__in=teams, season_id=season_id, void=False)
+    return causes.aggregate(round=Max("round"))["round"] or 0
 
 
 def open_entry(*, teams: Sequence[Team], by: User | None, reason: str, round: int | None = None) -> Cause:
@@ -79,15 +80,12 @@ def open_entry(*, teams: Sequence[Team], by: User | None, reason: str, round: in
     for team in teams:
         if not team.approved:
             raise LeagueError(f"{team} has not been approved yet.")
-    latest = max(teams, key=lambda team: team.season_id)
-    played, slot = next_place([latest, *teams])
-    round = played if round is None else round
     return open_cause(
         kind=Cause.Kind.ENTRY,
         teams=teams,
-        season_id=latest.season_id,
-        round=round,
-        slot=slot,
+        season_id=max(team.season_id for team in teams),
+        round=latest_round(teams) if round is None else round,
+        slot=AFTER_EVERY_FIXTURE,
         note=reason,
         by=by,
     )

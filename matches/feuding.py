@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from league.causes import next_place, open_entry
+from league.causes import latest_round, open_entry
 from league.errors import LeagueError
 from league.feuds import losses, write_blood_price
 from league.models import Cause, Feud, Offer, Peace, Team, User
@@ -90,7 +90,7 @@ def pending_settlement(feud: Feud) -> Fixture | None:
 def _short_for(feud: Feud, key: str) -> Team | None:
     """A team that could not field the game now."""
     game = game_named(key)
-    round, _ = next_place(feud.teams)
+    round = latest_round(feud.teams)
     for team in feud.teams:
         if not field_side(game, as_roster(team, team.knights.all(), round), game.read_options({}), 2):
             return team
@@ -148,10 +148,9 @@ def _accept(
         write_blood_price(cause=cause, feud=feud, payer=offer.by, gold=offer.gold)
         return
     offer.grievances.set(feud.unsettled)
-    number, _ = next_place(feud.teams)
     round = Round.objects.create(
         season_id=offer.by.season_id,
-        number=number,
+        number=latest_round(feud.teams),
         settles=offer,
         key=derive_seed("settlement", offer.by.name, offer.to.name, feud.offers.count()),
         game=offer.game,

@@ -52,3 +52,8 @@ def plays_as(typed: str) -> int:
             f"“{typed[:20]}” is not a number from 0 to {HIGHEST}, or a roll such as 2D6 that averages one."
         )
     return value
+
+
+def rolled_values(typed: Mapping[str, str]) -> dict[str, str]:
+    """Those of the nine values, as typed, that are rolls such as 2D6."""
+    return {name: text for name, text in typed.items() if "d" in text.lower()}

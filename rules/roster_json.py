@@ -10,7 +10,7 @@ from rules.campaign.injuries import CONDITIONS, NAMES, by_result
 from rules.engine.options import TRUTH
 from rules.errors import RosterError
 from rules.knights import Knight, Role, Roster, Station, Tale, name_key
-from rules.profiles import CHARACTERISTICS, Profile, plays_as
+from rules.profiles import CHARACTERISTICS, Profile, plays_as, rolled_values
 
 MOST_MODELS = 200
 MOST_ITEMS = 50
@@ -129,7 +129,7 @@ def _read_knight(fields: _Fields) -> Knight:
         number=0,
         name=name,
         profile=Profile(*profile),
-        typed={value: text for value, text in typed.items() if "d" in text.lower()},
+        typed=rolled_values(typed),
         type=fields.text("type"),
         role=fields.word("role", Role.HERO),
         xp=xp,

@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from league.admin.widgets import dress
-from league.causes import next_place
+from league.causes import latest_round
 from league.models import Knight
 from rules.campaign import d20
 from rules.campaign.injuries import CHART, FURTHER_DIE
@@ -30,7 +30,7 @@ class EntryForm(forms.Form):
         begun = rounds.filter(starts_at__lte=timezone.now()).aggregate(last=Max("number"))["last"] or 0
         self.fields["round"] = forms.IntegerField(
             label="In round",
-            initial=max(begun, next_place([knight.team])[0]),
+            initial=max(begun, latest_round([knight.team])),
             min_value=0,
             max_value=rounds.aggregate(last=Max("number"))["last"] or 0,
             required=False,

@@ -13,7 +13,7 @@ from rules.campaign.sobriety import after_drinking, describe_sobriety, hung_over
 from rules.engine.commentary import counted
 from rules.errors import RosterError
 from rules.knights import Role
-from rules.profiles import CHARACTERISTICS, PLAIN_HUMAN, Profile, plays_as
+from rules.profiles import CHARACTERISTICS, PLAIN_HUMAN, Profile, plays_as, rolled_values
 from rules.roster_json import LONGEST_NAME
 
 ROLES = choices_of(Role)
@@ -125,7 +125,7 @@ class Knight(models.Model):
 
     @property
     def rolled(self) -> dict[str, str]:
-        return {name: text for name, text in self.typed.items() if "d" in text.lower()}
+        return rolled_values(self.typed)
 
     @property
     def label(self) -> str:
