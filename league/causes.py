@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from league.errors import LeagueError
 from league.feuds import write_killing
+from league.leaders import write_succession
 from league.models import Cause, Drink, Experience, Injury, Knight, KnightStatus, LedgerEntry, Team, User
 from league.present import changing
 from rules.campaign.d20 import full_sobriety
@@ -54,6 +55,8 @@ def write_harm(*, cause: Cause, knight: Knight, harm: Harm, by: Knight | None = 
     )
     if by and harm.fate == "dead":
         write_killing(cause=cause, victim=knight, killer=by)
+    if harm.fate:
+        write_succession(cause=cause, leaving=knight)
     if harm.xp:
         Experience.objects.create(cause=cause, knight=knight, xp=harm.xp, reason=injury.get_result_display())
     if harm.gold:

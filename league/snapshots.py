@@ -16,6 +16,7 @@ def as_submitted(knight: Knight) -> plain.Knight:
         role=plain.Role(knight.role),
         xp=knight.xp,
         advanced_to=knight.xp,
+        leader=knight.leader,
         skills=tuple(knight.skills),
         equipment=tuple(knight.equipment),
         **{name: getattr(knight, name) for name in UNCHANGING},
@@ -23,14 +24,14 @@ def as_submitted(knight: Knight) -> plain.Knight:
 
 
 def as_roster(team: Team, knights: Iterable[Knight], round: int | None = None) -> plain.Roster:
-    """The team as it is now, without the dead and the retired, and with their SVs in that round."""
+    """The team as it is now, without those who are gone or captive, and with their SVs in that round."""
     return plain.Roster(
         name=team.name,
         knights=tuple(knight.in_round(round) for knight in knights if knight.status == KnightStatus.ACTIVE),
         kind=team.kind,
         gold=team.gold,
         shards=team.shards,
-        stash=tuple(team.stash),
+        stash=tuple(team.stash_now),
         station=plain.Station(team.station),
         npc=team.npc,
     )
@@ -46,6 +47,7 @@ def new_knight(team: Team, knight: plain.Knight) -> Knight:
         xp=knight.xp,
         skills=list(knight.skills),
         equipment=list(knight.equipment),
+        leader=knight.leader,
         told_deeds=[deed.text for deed in knight.deeds],
         **{name.lower(): text for name, text in values.items()},
         **{name: getattr(knight, name) for name in UNCHANGING},

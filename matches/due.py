@@ -21,7 +21,7 @@ SIDES_READ = 2000
 
 def _due(by: datetime | None) -> QuerySet[Fixture]:
     return Fixture.objects.current().filter(
-        status=FixtureStatus.UNPLAYED, parked=False, due_at__lte=by or timezone.now()
+        status=FixtureStatus.UNPLAYED, parked=False, reported=False, due_at__lte=by or timezone.now()
     )
 
 
@@ -30,7 +30,7 @@ def queue(season: Season, by: datetime | None = None) -> QuerySet[Fixture]:
     fixtures = _due(by).filter(round__season=season)
     if season.table_games:
         coached = Exists(Side.objects.filter(fixture=OuterRef("pk"), team__npc=False))
-        fixtures = fixtures.exclude(Q(round__game__in=season.table_games) & Q(coached))
+        fixtures = fixtures.exclude(Q(round__game__in=season.table_games, left_to_dice=False) & Q(coached))
     return fixtures.order_by(*QUEUE_ORDER)
 
 

@@ -75,4 +75,4 @@ def muster_sides(fixture: Fixture, teams: list[Team]) -> tuple[list[Muster], Set
             lineup = replace(lineup, knights=tuple(with_tales(k, rows[k.number]) for k in lineup.knights))
         musters.append(Muster(team, knights[team.pk], lineup))
     lineups = tuple(muster.lineup for muster in musters if muster.lineup)
-    return musters, Setup(lineups, options, needs_winner=bool(fixture.round.settles_id), grudge=grudge)
+    return musters, Setup(lineups, options, needs_winner=fixture.round.needs_winner, grudge=grudge)

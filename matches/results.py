@@ -114,7 +114,8 @@ def keep_up_npcs(fixture: Fixture, teams: Sequence[Team], cause: Cause, purpose:
 
 def _set_status(fixture: Fixture, status: str) -> None:
     fixture.status, fixture.parked, fixture.failures, fixture.error = status, False, 0, ""
-    fixture.save(update_fields=["status", "attempt", "parked", "failures", "error"])
+    fixture.changes += 1
+    fixture.save(update_fields=["status", "attempt", "changes", "parked", "failures", "error"])
 
 
 def _lock_unchanged(seen: Fixture, stamp: str | None) -> tuple[Fixture, list[Team]]:

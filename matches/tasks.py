@@ -4,6 +4,8 @@ import time
 
 from django.db import connection
 
+from league.audit import acting_through
+from league.models import Via
 from league.project.celery import app
 from matches import due
 from matches.resolving import resolve_fixture
@@ -13,12 +15,14 @@ SQLITE_PAUSE_SECONDS = 0.01
 
 
 @app.task
+@acting_through(Via.WORKER)
 def sweep() -> None:
     for fixture_id in due.ready_fixtures():
         resolve.delay(fixture_id)
 
 
 @app.task
+@acting_through(Via.WORKER)
 def resolve(fixture_id: int) -> None:
     if resolve_fixture(fixture_id=fixture_id):
         for next_id in due.next_after(fixture_id):

@@ -67,6 +67,7 @@ class Knight:
     typed: dict[str, str] = field(default_factory=dict)
     race: str = ""
     cost: int = 0
+    upkeep: int = 0
     leader: bool = False
     large: bool = False
     rating: int | None = None
@@ -104,6 +105,10 @@ class Knight:
         return cls(**{**frozen(data), **converted})
 
 
+def seniority(knight: Knight) -> tuple[int, ...]:
+    return knight.leader, knight.role == Role.HERO, knight.profile.Ld, knight.xp, -knight.number
+
+
 @dataclass(frozen=True)
 class Roster:
     name: str
@@ -119,8 +124,4 @@ class Roster:
     @property
     def leader(self) -> Knight | None:
         """The knight marked so, or else the hero with the highest Ld and then the most XP."""
-        return max(
-            self.knights,
-            key=lambda k: (k.leader, k.role == Role.HERO, k.profile.Ld, k.xp, -k.number),
-            default=None,
-        )
+        return max(self.knights, key=seniority, default=None)

@@ -143,6 +143,7 @@ def _read_knight(fields: _Fields) -> Knight:
         misfortunes=tuple(Tale(key) for key in injuries if key in NAMES),
         race=fields.text("race"),
         cost=fields.number("cost"),
+        upkeep=fields.number("upkeep"),
         leader=fields.flag("leader"),
         large=fields.flag("large"),
         rating=fields.number("rating") if "rating" in fields.data else None,

@@ -1,3 +1,5 @@
+from league.models.audit import LogLine, Via
+from league.models.dealings import Captivity, Change, Kit, Release, Succession
 from league.models.feuds import Feud, Grievance, Offer, Peace
 from league.models.history import (
     Absence,
@@ -20,7 +22,9 @@ __all__ = [
     "Absence",
     "Advance",
     "Appearance",
+    "Captivity",
     "Cause",
+    "Change",
     "Deed",
     "Drink",
     "Entry",
@@ -28,17 +32,22 @@ __all__ = [
     "Feud",
     "Grievance",
     "Injury",
+    "Kit",
     "Knight",
     "KnightStatus",
     "LedgerEntry",
+    "LogLine",
     "Offer",
     "Peace",
     "ProgrammeStep",
     "Receipt",
+    "Release",
     "RosterStatus",
     "Season",
     "StandingOrder",
+    "Succession",
     "Team",
     "User",
+    "Via",
     "Viewer",
 ]

@@ -35,6 +35,7 @@ class Cause(models.Model):
         FOUNDING = "founding"
         RESULT = "result"
         UPKEEP = "upkeep", "NPC upkeep"
+        STEP = "step", "Post-battle step"
         ENTRY = "entry"
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="causes")
@@ -127,7 +128,7 @@ class Appearance(Row):
 
 
 class Absence(Row):
-    """A missed game that a knight has served (C9)."""
+    """A full game that a knight sat out. It serves a game that he then has to miss (C9)."""
 
     knight = models.ForeignKey(Knight, models.CASCADE, related_name="absences")
 

@@ -18,7 +18,7 @@ from rules.roster_json import LONGEST_NAME
 
 ROLES = choices_of(Role)
 # The fields that the rules take as they are.
-UNCHANGING = ("name", "type", "race", "cost", "leader", "large", "rating", "named_character")
+UNCHANGING = ("name", "type", "race", "cost", "upkeep", "large", "rating", "named_character")
 VALUE_FIELDS = tuple(name.lower() for name in CHARACTERISTICS)
 
 
@@ -39,7 +39,14 @@ class KnightStatus(models.TextChoices):
     ACTIVE = "active"
     DEAD = "dead"
     RETIRED = "retired"
+    CAPTIVE = "captive"
+    SOLD = "sold", "Sold as a captive"
+    LEFT = "left", "Left the team"
     UNHIRED = "unhired", "Never hired"
+
+
+# A captive cannot play, but counts in the rating and against the limits.
+ON_ROSTER = (KnightStatus.ACTIVE, KnightStatus.CAPTIVE)
 
 
 class KnightQuerySet(models.QuerySet["Knight"]):
@@ -81,6 +88,7 @@ class Knight(models.Model):
     ld = _value("Ld")
     xp = models.PositiveSmallIntegerField("XP", default=0)
     cost = models.PositiveSmallIntegerField("gold each", default=0)
+    upkeep = models.PositiveSmallIntegerField("hired sword's upkeep", default=0, blank=True)
     skills = models.JSONField(default=list, blank=True)
     equipment = models.JSONField(default=list, blank=True)
     race = models.CharField(max_length=LONGEST_NAME, blank=True)
@@ -97,6 +105,7 @@ class Knight(models.Model):
         max_length=10, choices=KnightStatus, default=KnightStatus.ACTIVE, editable=False
     )
     role_now = models.CharField("role", max_length=12, choices=ROLES, default=Role.HERO.value, editable=False)
+    leader_now = models.BooleanField(default=False, editable=False)
     profile_now = models.JSONField(default=list, editable=False)
     xp_now = models.IntegerField("XP", default=0, editable=False)
     skills_now = models.JSONField(default=list, editable=False)
@@ -146,6 +155,7 @@ class Knight(models.Model):
             equipment=tuple(self.equipment_now),
             conditions=tuple(self.conditions),
             misses=self.misses,
+            leader=self.leader_now,
             scores=self.scores,
             **{name: getattr(self, name) for name in UNCHANGING},
         )

@@ -26,6 +26,10 @@ def usual_tiebreakers() -> list[str]:
     return ["head_to_head", "difference"]
 
 
+def usual_table_games() -> list[str]:
+    return [game.key for game in GAMES.values() if game.post_battle]
+
+
 def game_choices() -> list[tuple[str, str]]:
     return [(game.key, game.name) for game in GAMES.values()]
 
@@ -35,6 +39,25 @@ def time_zone_choices() -> list[tuple[str, str]]:
     return [
         (zone, zone.replace("_", " ")) for zone in sorted(available_timezones() - {"localtime", "Factory"})
     ]
+
+
+class RankedBy(models.TextChoices):
+    POINTS = "points", "Total points"
+    AVERAGE = "average", "Average points a game"
+    BEST = "best", "Points from the best games"
+    RATING = "rating"
+    WYRDSTONE = "wyrdstone", "Wyrdstone found"
+
+
+class AtDeadline(models.TextChoices):
+    OPEN = "open", "Leave it open"
+    FORFEIT = "forfeit", "Every side forfeits"
+    SIMULATE = "simulate", "Simulate it"
+
+
+class OnLeaving(models.TextChoices):
+    FORFEIT = "forfeit", "Its results stand, and it forfeits the rest"
+    STRIKE = "strike", "Its games are struck out of the table"
 
 
 class SeasonQuerySet(models.QuerySet["Season"]):
@@ -59,9 +82,39 @@ class Season(models.Model):
     points_win = models.SmallIntegerField("points for a win", default=3)
     points_draw = models.SmallIntegerField("for a draw", default=1)
     points_loss = models.SmallIntegerField("for a loss", default=0)
-    points_forfeit = models.SmallIntegerField("for forfeiting", default=0)
+    points_forfeit = models.SmallIntegerField("for conceding", default=0)
+    points_shared_win = models.SmallIntegerField("for a shared win", default=2)
+    points_bye = models.SmallIntegerField("for a bye", default=0)
+    points_turning_up = models.SmallIntegerField("for turning up", default=0)
+    ranked_by = models.CharField(max_length=10, choices=RankedBy, default=RankedBy.POINTS)
+    min_games = models.PositiveSmallIntegerField(
+        "fewest games", default=3, help_text="To be placed by average."
+    )
+    best_games = models.PositiveSmallIntegerField(
+        default=5, validators=[MinValueValidator(1)], help_text="How many count, when ranked by the best."
+    )
+    games_a_round = models.PositiveSmallIntegerField(
+        "games that count in a round",
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1)],
+        help_text="In open play. A team's later games in the round earn it no points.",
+    )
+    npcs_placed = models.BooleanField("NPC teams take places", default=True)
     tiebreakers = models.JSONField("tie-breakers", default=usual_tiebreakers, blank=True)
-    table_games = models.JSONField("played on the table", default=list, blank=True)
+    table_games = models.JSONField("played on the table", default=usual_table_games, blank=True)
+    at_deadline = models.CharField(
+        "a table game unplayed at its deadline", max_length=10, choices=AtDeadline, default=AtDeadline.OPEN
+    )
+    on_leaving = models.CharField(
+        "when a team leaves", max_length=10, choices=OnLeaving, default=OnLeaving.FORFEIT
+    )
+    finished = models.BooleanField(default=False, editable=False)
+    confirm_hours = models.PositiveSmallIntegerField(
+        "hours to confirm a report",
+        default=48,
+        help_text="After this long, an opponent's silence confirms it.",
+    )
 
     starting_gold = models.PositiveSmallIntegerField(default=Limits.starting_gold)
     min_models = models.PositiveSmallIntegerField(

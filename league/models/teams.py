@@ -65,10 +65,15 @@ class Team(models.Model):
     )
     max_heroes = models.PositiveSmallIntegerField("most heroes", null=True, blank=True)
 
+    # The conflicts that an organiser has let stand.
+    conflicts_accepted = models.JSONField(default=list, editable=False)
+
     # Present values, which `league.present` rewrites from the standing rows, with a new version.
     gold = models.IntegerField("treasury", default=0, editable=False)
     shards = models.IntegerField("wyrdstone", default=0, editable=False)
     rating = models.IntegerField(default=0, editable=False)
+    stash_now = models.JSONField(default=list, editable=False)
+    conflicts = models.JSONField(default=list, editable=False)
     version = models.CharField(max_length=32, default=new_token, editable=False)
 
     objects = TeamQuerySet.as_manager()
@@ -118,6 +123,9 @@ class Entry(models.Model):
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="entries")
     team = models.ForeignKey(Team, models.CASCADE, related_name="entries")
+    left = models.BooleanField(default=False)
+    # It left, and no game that it played counts in the table, for any side.
+    struck = models.BooleanField(default=False)
 
     class Meta:
         verbose_name_plural = "entries"

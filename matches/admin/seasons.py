@@ -23,7 +23,17 @@ from matches.scheduling import draw_round_robin
 from rules.engine.commentary import counted
 
 SETTINGS = {
-    "Points": ("points_win", "points_draw", "points_loss", "points_forfeit", "tiebreakers"),
+    "Points": (
+        "points_win",
+        "points_shared_win",
+        "points_draw",
+        "points_loss",
+        "points_forfeit",
+        "points_bye",
+        "points_turning_up",
+    ),
+    "Places": ("ranked_by", "min_games", "best_games", "games_a_round", "npcs_placed", "tiebreakers"),
+    "Reports, deadlines and leavers": ("confirm_hours", "at_deadline", "on_leaving"),
     "Roster limits": ("starting_gold", "min_models", "max_models", "max_heroes"),
     "Rewards and harm": ("purse_win", "purse_draw", "xp_for_game", "lasting_harm"),
     "Drink and feuds": ("sobering", "feuds_to_war"),

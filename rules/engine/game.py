@@ -67,6 +67,7 @@ class Game:
     overrides: Callable[[Occasion], Options] = lambda occasion: {}
     tells_tales: bool = False
     xp_for_winning: bool = False
+    post_battle: bool = False
 
     def read_options(self, given: Options) -> dict[str, Value]:
         return read_options(self.options, given)

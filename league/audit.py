@@ -1,0 +1,51 @@
+"""The one audit log. A line is written in the transaction of its change, so both stay or neither does."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from league.models import Cause, LogLine, Team, User, Via
+
+
+@dataclass
+class Route:
+    """How the present request, command or task came in, and how many lines it has written."""
+
+    via: str
+    lines: int = 0
+
+
+_route: ContextVar[Route] = ContextVar("route")
+
+
+@contextmanager
+def acting_through(via: str) -> Iterator[None]:
+    token = _route.set(Route(via))
+    try:
+        yield
+    finally:
+        _route.reset(token)
+
+
+def route() -> Route:
+    """A script that calls Tiltyard's functions counts as a command."""
+    return _route.get(Route(Via.COMMAND))
+
+
+def note(
+    what: str,
+    *,
+    by: User | None,
+    why: str = "",
+    season_id: int | None = None,
+    team: Team | None = None,
+    cause: Cause | None = None,
+) -> None:
+    if season_id is None and (about := cause or team):
+        season_id = about.season_id
+    here = route()
+    here.lines += 1
+    LogLine.objects.create(
+        by=by, via=here.via, what=what, why=why, season_id=season_id, team=team, cause=cause
+    )

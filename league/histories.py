@@ -1,0 +1,185 @@
+"""What a team's standing rows add up to, now or as of some round. Nothing here writes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Exists, F, OuterRef, Q, Sum
+
+from league.models import (
+    Absence,
+    Advance,
+    Appearance,
+    Captivity,
+    Change,
+    Drink,
+    Experience,
+    Injury,
+    Kit,
+    Knight,
+    KnightStatus,
+    Release,
+    Team,
+)
+from league.models.history import CAUSE_ORDER
+from league.models.knights import ON_ROSTER
+from league.snapshots import as_submitted
+from rules.campaign.rating import knight_rating
+from rules.knights import Role
+
+
+class Moment(NamedTuple):
+    """A place in the order of causes."""
+
+    season: int
+    round: int
+    slot: int
+
+
+@dataclass
+class History:
+    """One knight's standing rows. `played` and `sat_out` are read only for those who were ever laid off."""
+
+    harms: list[Injury | Change] = field(default_factory=list)
+    advances: list[Advance] = field(default_factory=list)
+    kit: list[Kit] = field(default_factory=list)
+    played: list[Moment] = field(default_factory=list)
+    sat_out: list[Moment] = field(default_factory=list)
+    drinking: list[list[int]] = field(default_factory=list)
+    captivity: str = ""
+    xp: int = 0
+    games: int = 0
+
+    @property
+    def injuries(self) -> list[Injury]:
+        return [harm for harm in self.harms if isinstance(harm, Injury)]
+
+    def misses_before(self, moment: Moment) -> int:
+        """The games that he has yet to miss then. Those of earlier seasons are cleared (C28)."""
+        layoffs = [(moment_of(harm), harm.misses) for harm in self.harms] + [(at, -1) for at in self.sat_out]
+        misses = 0
+        # In order, so that a game sat out is not set against a later injury.
+        for at, games in sorted(layoffs):
+            if at.season == moment.season and at < moment:
+                misses = max(0, misses + games)
+        return misses
+
+
+@dataclass
+class Histories:
+    """By knight id, and the stashes' rows by team id."""
+
+    knights: dict[int, History] = field(default_factory=lambda: defaultdict(History))
+    stashes: dict[int, list[Kit]] = field(default_factory=lambda: defaultdict(list))
+
+
+LAST = 2**31
+
+
+def moment_of(row: Injury | Change) -> Moment:
+    return Moment(row.cause.season_id, row.cause.round, row.cause.slot)
+
+
+def read_histories(teams: Sequence[Team], until: Moment | None = None) -> Histories:
+    counts = Q(cause__void=False)
+    if until:
+        counts &= Q(cause__season__lt=until.season) | Q(
+            cause__season=until.season, cause__round__lte=until.round
+        )
+    ours = counts & Q(knight__team__in=teams)
+    found = Histories()
+    knights = found.knights
+    for harms in (Injury.objects, Change.objects):
+        for harm in harms.filter(ours).select_related("cause").in_order():
+            knights[harm.knight_id].harms.append(harm)
+    if laid_off := [pk for pk, each in knights.items() if any(h.misses or h.fate for h in each.harms)]:
+        for games, name in ((Absence.objects, "sat_out"), (Appearance.objects, "played")):
+            for knight, *at in games.filter(counts, knight__in=laid_off).values_list(
+                "knight", *CAUSE_ORDER[:3]
+            ):
+                getattr(knights[knight], name).append(Moment(*at))
+    drinks = Drink.objects.filter(ours, cause__season=F("knight__team__season")).in_order()
+    for knight, *drink in drinks.values_list("knight", "cause__round", "left_with", "sobering"):
+        knights[knight].drinking.append(drink)
+    for advance in Advance.objects.filter(ours).in_order():
+        knights[advance.knight_id].advances.append(advance)
+    for kit in Kit.objects.filter(counts, team__in=teams).in_order():
+        (knights[kit.knight_id].kit if kit.knight_id else found.stashes[kit.team_id]).append(kit)
+    for knight, xp in Experience.objects.filter(ours).values_list("knight").annotate(Sum("xp")):
+        knights[knight].xp = xp
+    for knight, played in Appearance.objects.filter(ours).values_list("knight").annotate(Count("id")):
+        knights[knight].games = played
+    if any(injury.result == "captured" for each in knights.values() for injury in each.injuries):
+        ends = Release.objects.filter(counts, captivity=OuterRef("pk"))
+        taken = Captivity.objects.filter(ours)
+        for knight in taken.filter(~Exists(ends)).values_list("knight", flat=True):
+            knights[knight].captivity = KnightStatus.CAPTIVE
+        for knight in taken.filter(Exists(ends.filter(kind="sold"))).values_list("knight", flat=True):
+            knights[knight].captivity = KnightStatus.SOLD
+    return found
+
+
+def holdings(
+    first: Iterable[str], kit: Sequence[Kit], lost: Iterable[str] = ()
+) -> tuple[list[str], list[str]]:
+    """The items held, and those given up that were never held."""
+    held, missing = [*first, *(row.item for row in kit if row.gained)], []
+    for item in (row.item for row in kit if not row.gained):
+        if item in held:
+            held.remove(item)
+        else:
+            missing.append(item)
+    for item in lost:
+        if item in held:
+            held.remove(item)
+    return held, missing
+
+
+def present_values(knight: Knight, history: History, season_id: int) -> dict[str, Any]:
+    injuries, advances = history.injuries, history.advances
+    raised = [advance.characteristic for advance in advances if advance.characteristic]
+    changes = Counter(raised)
+    for harm in history.harms:
+        changes.update(harm.changes)
+    lost = [item for injury in injuries for item in injury.lost_equipment]
+    learnt = [
+        row.skill for row in (*advances, *history.harms) if isinstance(row, Advance | Change) and row.skill
+    ]
+    return {
+        "status": _status(knight, history),
+        "role_now": Role.HERO.value if any(advance.promoted for advance in advances) else knight.role,
+        "profile_now": list(as_submitted(knight).profile.changed(changes)),
+        "xp_now": knight.xp + history.xp,
+        "skills_now": [*knight.skills, *learnt],
+        "equipment_now": holdings(knight.equipment, history.kit, lost)[0],
+        "conditions": list(dict.fromkeys(injury.condition for injury in injuries if injury.condition)),
+        "raised": raised,
+        "advanced_to": max([knight.xp, *(advance.at_xp for advance in advances)]),
+        "drinking": history.drinking,
+        "misses": history.misses_before(Moment(season_id, LAST, LAST)),
+        "games": history.games,
+    }
+
+
+def _status(knight: Knight, history: History) -> str:
+    # A recruit whose hiring is voided stays if he has played since, as the later results stand.
+    if knight.hired_by and knight.hired_by.void and not (history.games or history.injuries):
+        return KnightStatus.UNHIRED
+    return next((harm.fate for harm in history.harms if harm.fate), history.captivity or KnightStatus.ACTIVE)
+
+
+def rating_of(knights: Iterable[Knight]) -> int:
+    return sum(k.count * knight_rating(k.in_round(None)) for k in knights if k.status in ON_ROSTER)
+
+
+def ratings_as_of(teams: Sequence[Team], season_id: int, round: int | None = None) -> dict[int, int]:
+    """By team id, at the end of that round, or else of that season."""
+    until = Moment(season_id, LAST - 1 if round is None else round, LAST)
+    histories = read_histories(teams, until)
+    rosters: dict[int, list[Knight]] = {team.pk: [] for team in teams}
+    for knight in Knight.objects.filter(team__in=teams).select_related("hired_by"):
+        if knight.hired_by is None or (knight.hired_by.season_id, knight.hired_by.round) <= until[:2]:
+            vars(knight).update(present_values(knight, histories.knights[knight.pk], season_id))
+            rosters[knight.team_id].append(knight)
+    return {team: rating_of(knights) for team, knights in rosters.items()}

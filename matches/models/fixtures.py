@@ -1,0 +1,148 @@
+from datetime import datetime
+from typing import TYPE_CHECKING, Self
+
+from django.apps import apps
+from django.db import models
+
+from league.models import Feud, Offer, Season, Team, Viewer
+from matches.models.rounds import Round
+from rules.engine.dice import derive_seed
+from rules.engine.options import Options
+
+if TYPE_CHECKING:
+    from matches.models.results import Result, Score
+
+
+class FixtureStatus(models.TextChoices):
+    UNPLAYED = "unplayed"
+    PLAYED = "played"
+    FORFEIT = "forfeit"
+    DOUBLE_FORFEIT = "double_forfeit"
+    VOID = "void", "Called off"
+
+
+class FixtureQuerySet(models.QuerySet["Fixture"]):
+    def visible_to(self, user: Viewer) -> Self:
+        return self.current().filter(round__season__in=Season.objects.visible_to(user))
+
+    def current(self) -> Self:
+        """All but the settlement matches whose feud has ended, and open play's withdrawn games."""
+        lapsed = Round.objects.exclude(settles=None).exclude(settles__in=Offer.objects.current())
+        gone = models.Q(round__in=lapsed) | models.Q(round__open_play=True, reported=False)
+        return self.exclude(gone & models.Q(status=FixtureStatus.UNPLAYED))
+
+    def with_sides(self) -> Self:
+        """Ready for `Fixture.lines` and `grudge`, in a fixed number of queries."""
+        standing = apps.get_model("matches.Result").objects.filter(standing=True).prefetch_related("scores")
+        feuds = Feud.objects.open().filter(
+            first__sides__fixture=models.OuterRef("pk"), second__sides__fixture=models.OuterRef("pk")
+        )
+        return (
+            self.annotate(feuding=models.Exists(feuds))
+            .select_related("round__season")
+            .prefetch_related(
+                models.Prefetch("sides", Side.objects.select_related("team")),
+                models.Prefetch("results", standing, to_attr="standing_results"),
+            )
+        )
+
+
+class Fixture(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="fixtures")
+    slot = models.PositiveIntegerField()
+    due_at = models.DateTimeField()
+    # The kind of the standing result, kept here so that the sweep reads one index.
+    status = models.CharField(max_length=16, choices=FixtureStatus, default=FixtureStatus.UNPLAYED)
+    # Rises when a result is voided, so that a replay has new dice.
+    attempt = models.PositiveIntegerField(default=1)
+    # Rises with every report, result and voiding.
+    changes = models.PositiveIntegerField(default=0)
+    # A report of it waits for an answer, so no deadline touches it.
+    reported = models.BooleanField(default=False)
+    # What the season says then happens to a table game that is still unplayed.
+    deadline = models.DateTimeField(null=True)
+    # Its deadline has passed, and a worker plays it although it was meant for the table.
+    left_to_dice = models.BooleanField(default=False)
+    failures = models.PositiveSmallIntegerField(default=0)
+    parked = models.BooleanField(default=False)
+    error = models.TextField(blank=True)
+
+    objects = FixtureQuerySet.as_manager()
+
+    standing_results: list["Result"]
+    feuding: bool
+
+    class Meta:
+        ordering = ("round__season_id", "round__number", "round__key", "slot")
+        constraints = (models.UniqueConstraint(fields=("round", "slot"), name="one_fixture_a_slot"),)
+        indexes = (models.Index(fields=("status", "due_at")),)
+
+    def __str__(self) -> str:
+        names = [side.team.name for side in self.sides.all()]
+        return " v ".join(names) if len(names) <= 3 else f"{self.round.rules.name}: {len(names)} teams"
+
+    @property
+    def season(self) -> Season:
+        return self.round.season
+
+    @property
+    def local_time(self) -> datetime:
+        return self.due_at.astimezone(self.season.zone)
+
+    @property
+    def on_table(self) -> bool:
+        """Whether people play it, so that no worker will."""
+        if self.reported or self.round.open_play:
+            return True
+        for_table = self.round.game in self.season.table_games and not self.left_to_dice
+        return for_table and not all(side.team.npc for side in self.sides.all())
+
+    @property
+    def stamp(self) -> str:
+        """Differs after any report, result or voiding, so that a stale form can be told."""
+        return f"{self.changes}-{self.status}"
+
+    @property
+    def result(self) -> "Result | None":
+        return next(iter(self.standing_results), None)
+
+    @property
+    def lines(self) -> list[tuple[Team, "Score | None"]]:
+        """Each side's team, with its part of the standing result."""
+        scores = {score.team_id: score for score in self.result.scores.all()} if self.result else {}
+        return [(side.team, scores.get(side.team_id)) for side in self.sides.all()]
+
+    @property
+    def grudge(self) -> bool:
+        return self.result.grudge if self.result else self.feuding
+
+    @property
+    def options(self) -> Options:
+        """As it was played, or else as it is scheduled."""
+        options: Options = self.result.options if self.result else self.round.options
+        return options
+
+    @property
+    def title(self) -> str:
+        return self.round.rules.title(self.options)
+
+    def seed(self, *purpose: str | int) -> str:
+        return derive_seed(
+            self.season.secret, self.round.key or self.round.number, self.slot, self.attempt, *purpose
+        )
+
+
+class Side(models.Model):
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="sides")
+    position = models.PositiveSmallIntegerField()
+    team = models.ForeignKey(Team, models.PROTECT, related_name="sides")
+
+    class Meta:
+        ordering = ("position",)
+        constraints = (
+            models.UniqueConstraint(fields=("fixture", "position"), name="one_side_a_position"),
+            models.UniqueConstraint(fields=("fixture", "team"), name="one_side_a_team"),
+        )
+
+    def __str__(self) -> str:
+        return self.team.name

@@ -1,0 +1,127 @@
+"""What coaches say happened on the table, and what each team does afterwards."""
+
+from typing import Self
+
+from django.db import models
+
+from league.models import Cause, Team, User
+from matches.models.fixtures import Fixture
+from matches.models.results import Result
+
+LONGEST_STORY = 5000
+
+
+class ReportQuerySet(models.QuerySet["Report"]):
+    def pending(self) -> Self:
+        return self.filter(status__in=Report.PENDING)
+
+    def live(self) -> Self:
+        return self.filter(status__in=Report.LIVE)
+
+
+class Report(models.Model):
+    """One version of what happened in a fixture. `account` is a `matches.accounts.Account` as JSON."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", "Waiting to be confirmed"
+        DISPUTED = "disputed"
+        CONFIRMED = "confirmed"
+        REPLACED = "replaced"
+        VOID = "void"
+
+    PENDING = (Status.WAITING, Status.DISPUTED)
+    LIVE = (*PENDING, Status.CONFIRMED)
+
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="reports")
+    account = models.JSONField()
+    scenario = models.CharField(max_length=80, blank=True)
+    story = models.TextField(max_length=LONGEST_STORY, blank=True)
+    by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    confirm_by = models.DateTimeField()
+    result = models.OneToOneField(Result, models.SET_NULL, null=True, related_name="report")
+
+    objects = ReportQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("id",)
+        indexes = (models.Index(fields=("status", "confirm_by")),)
+        constraints = (
+            models.UniqueConstraint(
+                fields=("fixture",),
+                condition=models.Q(status__in=("waiting", "disputed", "confirmed")),
+                name="one_live_report",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"Report of {self.fixture}"
+
+
+class Reply(models.Model):
+    """An opponent's answer to a report. `agrees` is null until it is given."""
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="replies")
+    team = models.ForeignKey(Team, models.PROTECT, related_name="+")
+    agrees = models.BooleanField(null=True)
+    reason = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ("id",)
+        verbose_name_plural = "replies"
+        constraints = (models.UniqueConstraint(fields=("report", "team"), name="one_reply_a_team"),)
+
+    def __str__(self) -> str:
+        if self.agrees is None:
+            return f"{self.team} has not answered"
+        return f"{self.team} agrees" if self.agrees else f"{self.team} disputes it: {self.reason}"
+
+
+class Aftermath(models.Model):
+    """One team's post-battle sequence for one fixture. It outlasts disputes and amendments, but not voiding.
+
+    `roster` is the team's knights as they went in, each a `rules.knights.Knight` as JSON.
+    """
+
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="aftermaths")
+    team = models.ForeignKey(Team, models.PROTECT, related_name="aftermaths")
+    roster = models.JSONField()
+    rating = models.IntegerField("rating before")
+    finished = models.BooleanField(default=False)
+    void = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ("-id",)
+        verbose_name = "post-battle sequence"
+        constraints = (
+            models.UniqueConstraint(
+                fields=("fixture", "team"), condition=models.Q(void=False), name="one_aftermath_a_side"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"{self.team} after {self.fixture}"
+
+
+class Step(models.Model):
+    """One part of a sequence, such as "injury 3", with every die that was rolled for it.
+
+    `answers` are `matches.aftermath.rolls.Answer`s, and `outcome` is what they or the coach's totals
+    came to. Its rows count while `cause` stands; `basis` is what they were written from.
+    """
+
+    aftermath = models.ForeignKey(Aftermath, models.CASCADE, related_name="steps")
+    key = models.CharField(max_length=40)
+    answers = models.JSONField(default=list)
+    outcome = models.JSONField(null=True)
+    basis = models.JSONField(null=True)
+    words = models.TextField(blank=True)
+    cause = models.OneToOneField(Cause, models.PROTECT, null=True, related_name="step")
+
+    class Meta:
+        ordering = ("id",)
+        constraints = (models.UniqueConstraint(fields=("aftermath", "key"), name="one_step_a_key"),)
+
+    def __str__(self) -> str:
+        return self.words or self.key
