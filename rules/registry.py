@@ -1,6 +1,6 @@
 """Every game, by key. A new game is added here and nowhere else."""
 
-from rules import hexball, joust, quidditch, rings, slam
+from rules import battle, hexball, joust, quidditch, rings, slam
 from rules.engine.game import Game
 from rules.errors import SetupError
 
@@ -12,6 +12,7 @@ GAMES: dict[str, Game] = {
         quidditch.GAME,
         slam.GAME,
         hexball.GAME,
+        battle.GAME,
     )
 }
 

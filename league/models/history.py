@@ -14,6 +14,7 @@ from rules.engine.result import Harm
 
 DEED_WORDS = {
     "kill": "killed {}",
+    "takedown": "put {} out of action",
     "unhorsing": "unhorsed {}",
     "skewer": "skewered the ring",
     "catch": "caught the Snidget",

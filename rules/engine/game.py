@@ -47,6 +47,7 @@ class Game:
     ranks knights for a position. `orders` are the standing orders that a coach may give the bots.
     `cannot_simulate` gives the reason why some options need people, or None. `overrides` gives the
     options that an occasion forces. A game that `tells_tales` needs its knights' deeds and misfortunes.
+    One with a `post_battle` sequence gives experience and exploration (C10, C11, C16) in place of a purse.
     """
 
     key: str
@@ -67,6 +68,7 @@ class Game:
     overrides: Callable[[Occasion], Options] = lambda occasion: {}
     tells_tales: bool = False
     xp_for_winning: bool = False
+    post_battle: bool = False
 
     def read_options(self, given: Options) -> dict[str, Value]:
         return read_options(self.options, given)

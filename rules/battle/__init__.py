@@ -1,0 +1,27 @@
+"""The battle, simulated as a mêlée between two or more whole teams (C26, C27)."""
+
+from rules.battle.commentary import COMMENTARY
+from rules.battle.play import play
+from rules.battle.state import Field
+from rules.engine.game import Game, Places, random_bot
+from rules.roster_json import MOST_MODELS
+
+MOST_SIDES = 16
+
+GAME = Game(
+    key="battle",
+    name="Battle",
+    revision=1,
+    full_game=True,
+    post_battle=True,
+    length_unit="rounds",
+    most_sides=lambda options: MOST_SIDES,
+    # There is a place for the whole of the largest roster, so nobody is picked over another.
+    places=lambda options, sides: Places(("warrior",) * MOST_MODELS, 1),
+    aptitude=lambda knight, position: 0,
+    start=Field,
+    play=play,
+    # The dice settle everything, so the default bot has nothing to do better.
+    bots={"default": random_bot},
+    commentary=COMMENTARY,
+)
