@@ -43,6 +43,26 @@ I have slain a real foe, who was armed and awake,
 There's a foe that I fought who has given up breath,
   And the surgeon's opinion was “Mostly it's death.”
 
+[takedown]
+I met {other} in battle, and after one clout
+  There were four of them needed to carry one out.
+I gave {other} a tap in the thick of the fray,
+  Which concluded the business, at least for that day.
+In the ruins I fetched a poor foe such a crack
+  That the echo went out and has yet to come back.
+I have felled a grown foe in the heat of a fight,
+  And the rest of them thought it was time for good night.
+I crossed weapons with {other}, who soon had a lie
+  On the cobbles, and made a long study of sky.
+In a battle I laid out a foe with such care
+  That the street has been paved, and goes round them just there.
+
+[takedown_personal]
+I once laid you out, {foe}, in the thick of a brawl,
+  And you made a nice step for surmounting a wall.
+We have met on the field, though you left rather soon,
+  On a door, with your helmet still humming a tune.
+
 [skewer]
 I have skewered the ring at a gallop, dead straight;
   I could thread you a needle while jumping a gate.

@@ -31,6 +31,26 @@ Does it hurt when you sit? Does it twinge in the wet?
 You fell off your horse when I gave you a poke,
   And I've dined for a month on that one little joke.
 
+[takedown]
+You met {other} in battle, and gave it your all,
+  Which was one little squeak and a very long fall.
+When {other} came at you, you held your own ground,
+  With both arms and your face, until you were found.
+You went into battle with banner and drum,
+  And came out on a plank, with a suck at your thumb.
+They say in a mêlée you're worth any three,
+  As a thing to trip over, it's easy to see.
+You were put out of action, the chronicles say,
+  Though they don't mention action before, on that day.
+It took {other} one swing, and you lay in the street,
+  Where both of the warbands were wiping their feet.
+
+[takedown_personal]
+When I met you in battle, you dropped like a sack,
+  And I still have your dignity. Want the thing back?
+That lump on your head is my own handiwork,
+  And I see it's the part of you least prone to shirk.
+
 [vicious_tackle]
 You were tackled by {other}, and folded in three,
   And it's rare that an ear gets to talk to a knee.

@@ -14,9 +14,9 @@ from tests.rules.helpers import knight, roster, set_up
 
 DEEDS = (
     *("unhorsing", "kill", "skewer", "catch", "mouse_catch", "goal"),
-    *("vicious_tackle", "try", "field_goal", "outdrinking", "slam"),
+    *("vicious_tackle", "try", "field_goal", "outdrinking", "slam", "takedown"),
 )
-MISFORTUNES = ("unhorsing", "vicious_tackle", "outdrinking", "defeat")
+MISFORTUNES = ("unhorsing", "vicious_tackle", "outdrinking", "defeat", "takedown")
 POETS = (
     *("Dame Ysolde", "Sir Odo of the Weeping Marsh", "Grimnir", "Sister Bertha", "Snikch"),
     *("Old Wilhelm", "Lady Maud", "Brother Anselm", "Pip", "Katarina von Essen"),
