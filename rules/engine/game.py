@@ -47,6 +47,7 @@ class Game:
     ranks knights for a position. `orders` are the standing orders that a coach may give the bots.
     `cannot_simulate` gives the reason why some options need people, or None. `overrides` gives the
     options that an occasion forces. A game that `tells_tales` needs its knights' deeds and misfortunes.
+    One with a `post_battle` sequence gives experience and exploration (C10, C11, C16) in place of a purse.
     """
 
     key: str
