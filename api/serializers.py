@@ -78,6 +78,7 @@ class TeamSerializer(TeamSummarySerializer):
     motto = serializers.CharField(allow_blank=True)
     gold = serializers.IntegerField()
     shards = serializers.IntegerField()
+    stash = _names(source="stash_now")
 
 
 class KnightNameSerializer(serializers.Serializer[Knight]):
@@ -91,7 +92,7 @@ class RowSerializer(serializers.Serializer[Any]):
 
     season = serializers.SlugField(source="cause.season.slug")
     round = serializers.IntegerField(source="cause.round")
-    fixture = serializers.IntegerField(source="cause.result.fixture_id", allow_null=True)
+    fixture = serializers.IntegerField(source="cause.fixture_id", allow_null=True)
 
 
 class DrinkSerializer(RowSerializer):
@@ -117,6 +118,7 @@ class SobrietySerializer(serializers.Serializer[Any]):
 class KnightSerializer(serializers.ModelSerializer[Knight]):
     team = TeamNameSerializer()
     role = serializers.CharField(source="role_now")
+    leader = serializers.BooleanField(source="leader_now")
     profile = serializers.SerializerMethodField(help_text="The nine values as they play now.")
     submitted_profile = serializers.DictField(source="typed", child=serializers.CharField())
     xp = serializers.IntegerField(source="xp_now")
@@ -202,7 +204,12 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
         allow_null=True,
         help_text="The feud, for a settlement match: it earns no points.",
     )
-    on_table = serializers.BooleanField(help_text="People play it, and the organiser enters the score.")
+    on_table = serializers.BooleanField(help_text="People play it, and report it.")
+    reported = serializers.BooleanField(help_text="A report waits to be confirmed, and does not count yet.")
+    scenario = serializers.CharField(
+        source="result.report.scenario", default="", help_text="From the confirmed report."
+    )
+    story = serializers.CharField(source="result.report.story", default="")
     version = serializers.IntegerField(source="result.version", allow_null=True, help_text="Of the result.")
     sides = serializers.SerializerMethodField()
 
@@ -217,6 +224,9 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
             "options",
             "due_at",
             "on_table",
+            "reported",
+            "scenario",
+            "story",
             "grudge",
             "settles",
             "status",

@@ -9,7 +9,7 @@ from django.urls import reverse
 from unfold.forms import AuthenticationForm
 from unfold.sites import UnfoldAdminSite
 
-from league.models import Offer, RosterStatus, Season, Team, User
+from league.models import RosterStatus, Season, Team, User
 from league.models.users import is_organiser
 from league.once import only_once
 
@@ -47,7 +47,7 @@ class AdminSite(UnfoldAdminSite):
             "organiser": is_organiser(request.user),
             "own_teams": teams.filter(coach=request.user.pk),
             "waiting": teams.filter(status=RosterStatus.SUBMITTED),
-            "offers": Offer.objects.waiting().filter(to__coach=request.user.pk).select_related("by", "to"),
+            "sections": _desk_sections(request),
             "seasons": seasons,
             "may_enter": seasons.filter(open_for_rosters=True).exists(),
         }
@@ -55,12 +55,24 @@ class AdminSite(UnfoldAdminSite):
         return response
 
 
+def _admins(request: HttpRequest) -> list[Any]:
+    admins: list[Any] = [each for each in admin.site._registry.values() if each.has_view_permission(request)]
+    return sorted(admins, key=lambda each: each.place_in_menu)
+
+
+def _desk_sections(request: HttpRequest) -> dict[str, list[Any]]:
+    sections: dict[str, list[Any]] = {}
+    for each in _admins(request):
+        for item in each.desk_items(request):
+            sections.setdefault(item.heading, []).append(item)
+    return sections
+
+
 def navigation(request: HttpRequest) -> list[dict[str, Any]]:
     """The sidebar: every list that the user may see, by its admin's `place_in_menu`."""
-    admins: list[Any] = [each for each in admin.site._registry.values() if each.has_view_permission(request)]
     desk = reverse("admin:index")
     items = [{"title": "Desk", "icon": "home", "link": desk, "active": request.path == desk}]
-    for each in sorted(admins, key=lambda each: each.place_in_menu):
+    for each in _admins(request):
         link = reverse(f"admin:{each.opts.app_label}_{each.opts.model_name}_changelist")
         items.append({"title": each.opts.verbose_name_plural.capitalize(), "icon": each.icon, "link": link})
     return [{"items": [*items, {"title": "League site", "icon": "trophy", "link": "/", "active": False}]}]

@@ -1,6 +1,6 @@
 """The one audit log. A line is written in the transaction of its change, so both stay or neither does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -40,12 +40,15 @@ def note(
     why: str = "",
     season_id: int | None = None,
     team: Team | None = None,
+    teams: Sequence[Team] = (),
     cause: Cause | None = None,
 ) -> None:
-    if season_id is None and (about := cause or team):
+    teams = [*teams, team] if team else teams
+    if season_id is None and (about := cause or next(iter(teams), None)):
         season_id = about.season_id
     here = route()
     here.lines += 1
-    LogLine.objects.create(
-        by=by, via=here.via, what=what, why=why, season_id=season_id, team=team, cause=cause
+    line = LogLine.objects.create(by=by, via=here.via, what=what, why=why, season_id=season_id, cause=cause)
+    LogLine.teams.through.objects.bulk_create(
+        LogLine.teams.through(logline=line, team=each) for each in teams
     )

@@ -5,11 +5,24 @@ from collections.abc import Iterable, Sequence
 from django.db.models import Max
 from django.utils import timezone
 
+from league import audit
 from league.errors import LeagueError
 from league.feuds import write_killing
 from league.leaders import write_succession
-from league.models import Cause, Drink, Experience, Injury, Knight, KnightStatus, LedgerEntry, Team, User
+from league.models import (
+    Cause,
+    Drink,
+    Experience,
+    Injury,
+    Knight,
+    KnightStatus,
+    LedgerEntry,
+    LogLine,
+    Team,
+    User,
+)
 from league.present import changing
+from rules.campaign.commentary import named
 from rules.campaign.d20 import full_sobriety
 from rules.campaign.injuries import items_lost
 from rules.engine.result import Harm
@@ -26,28 +39,49 @@ def open_cause(
     slot: int,
     note: str,
     by: User | None = None,
+    what: str | None = None,
+    why: str = "",
 ) -> Cause:
+    """`what` and `why` are for the audit log. With an empty `what`, the caller writes the line."""
+    teams = list(teams)
     cause = Cause.objects.create(
         kind=kind, season_id=season_id, round=round, slot=slot, note=note[:200], by=by
     )
     Cause.teams.through.objects.bulk_create(Cause.teams.through(cause=cause, team=team) for team in teams)
+    if what is None:
+        what = f"{note}: {', '.join(team.name for team in teams)}"
+    if what:
+        audit.note(what, by=by, why=why, cause=cause)
     return cause
 
 
 def mark_void(*, cause_id: int, by: User | None, reason: str) -> None:
     """The caller holds the cause's teams locked, and refreshes them. Voiding twice changes nothing."""
-    Cause.objects.filter(pk=cause_id, void=False).update(
-        void=True, voided_by=by, voided_at=timezone.now(), voided_because=reason
-    )
+    if Cause.objects.filter(pk=cause_id, void=False).update(
+        void=True, voided_by=by, voided_at=timezone.now(), voided_because=reason[:200]
+    ):
+        cause = Cause.objects.get(pk=cause_id)
+        done = LogLine.objects.filter(cause=cause).last()
+        audit.note(f"Undone: {done or cause}", by=by, why=reason, cause=cause)
 
 
-def write_harm(*, cause: Cause, knight: Knight, harm: Harm, by: Knight | None = None) -> Injury:
-    """The injury, and any feud, gold and XP that came with it. A ransom is the caller's to settle."""
+def write_harm(
+    *,
+    cause: Cause,
+    knight: Knight,
+    harm: Harm,
+    by: Knight | None = None,
+    carried: Iterable[str] | None = None,
+) -> Injury:
+    """The injury, and any feud, gold and XP that came with it. A captor is the caller's to deal with.
+
+    `carried` is his equipment at the time, if that was not now.
+    """
     injury = Injury.objects.create(
         cause=cause,
         knight=knight,
         by=by,
-        lost_equipment=items_lost(harm, knight.equipment_now),
+        lost_equipment=items_lost(harm, knight.equipment_now if carried is None else carried),
         **{
             name: getattr(harm, name)
             for name in ("result", "roll", "changes", "misses", "condition", "detail", "fate")
@@ -78,19 +112,28 @@ def latest_round(teams: Sequence[Team]) -> int:
     return causes.aggregate(round=Max("round"))["round"] or 0
 
 
-def open_entry(*, teams: Sequence[Team], by: User | None, reason: str, round: int | None = None) -> Cause:
-    """A cause for something that a person enters, after the teams' latest round or the one given."""
+def open_entry(
+    *, teams: Sequence[Team], by: User | None, reason: str, what: str, round: int | None = None
+) -> Cause:
+    """A cause for something that a person enters, after the teams' latest game or the round given."""
     for team in teams:
         if not team.approved:
             raise LeagueError(f"{team} has not been approved yet.")
+    season_id = max(team.season_id for team in teams)
+    round = latest_round(teams) if round is None else round
+    # In open play a team has many games in a round, and the next must come after this entry.
+    games = Cause.objects.filter(teams__in=teams, season_id=season_id, round=round, void=False)
+    slot = games.exclude(kind=Cause.Kind.ENTRY).aggregate(slot=Max("slot"))["slot"]
     return open_cause(
         kind=Cause.Kind.ENTRY,
         teams=teams,
-        season_id=max(team.season_id for team in teams),
-        round=latest_round(teams) if round is None else round,
-        slot=AFTER_EVERY_FIXTURE,
+        season_id=season_id,
+        round=round,
+        slot=AFTER_EVERY_FIXTURE if slot is None else slot,
         note=reason,
         by=by,
+        what=what,
+        why="" if reason == what else reason,
     )
 
 
@@ -113,7 +156,7 @@ def enter_injury(
     if culprit and culprit.team_id == knight.team_id:
         raise LeagueError("The culprit must be of another team.")
     with changing(knight.team_id, (culprit or knight).team_id) as teams:
-        cause = open_entry(teams=teams, by=by, reason=reason, round=round)
+        cause = open_entry(teams=teams, by=by, reason=reason, round=round, what=f"{knight}: {named(harm)}")
         return write_harm(cause=cause, knight=_on_roster(knight), harm=harm, by=culprit)
 
 
@@ -123,26 +166,16 @@ def enter_drink(*, knight: Knight, left_with: int, reason: str, by: User, round:
         if not -1 <= left_with <= (full := full_sobriety(knight.in_round(None))):
             raise LeagueError(f"The SV of {knight} can be from −1 to {full}.")
         write_drink(
-            cause=open_entry(teams=teams, by=by, reason=reason, round=round),
+            cause=open_entry(
+                teams=teams, by=by, reason=reason, round=round, what=f"{knight} is at SV {left_with}"
+            ),
             knight=knight,
             left_with=left_with,
         )
 
 
-def enter_treasury(*, team: Team, gold: int = 0, shards: int = 0, reason: str, by: User) -> LedgerEntry:
-    with changing(team.pk) as (team,):
-        cause = open_entry(teams=[team], by=by, reason=reason)
-        if not gold and not shards:
-            raise LeagueError("Give an amount of gold or of wyrdstone.")
-        if -gold > max(team.gold, 0) or -shards > max(team.shards, 0):
-            raise LeagueError(f"{team} has only {team.gold} gold and {team.shards} wyrdstone.")
-        return LedgerEntry.objects.create(cause=cause, team=team, gold=gold, shards=shards, reason=reason)
-
-
 def undo_entry(*, cause: Cause, by: User, reason: str) -> None:
     if cause.kind != Cause.Kind.ENTRY:
-        raise LeagueError(
-            "This is part of a result, and cannot be undone by itself. Void the result instead."
-        )
+        raise LeagueError("This is part of a game, and cannot be undone by itself. Amend or void its result.")
     with changing(*cause.teams.values_list("pk", flat=True)):
         mark_void(cause_id=cause.pk, by=by, reason=reason)

@@ -27,15 +27,14 @@ def find_conflicts(team: Team, knights: Sequence[Knight], histories: Histories) 
 def _of_knight(knight: Knight, history: History) -> Iterator[str]:
     if knight.hired_by and knight.hired_by.void:
         yield "has played, though the hiring was undone"
-    left = min((moment_of(harm) for harm in history.harms if harm.fate), default=None)
+    left = min((moment_of(harm.cause) for harm in history.harms if harm.fate), default=None)
     for game in sorted(history.played):
         if left and game > left:
             yield f"played in round {game.round}, after leaving the roster in round {left.round}"
         elif history.misses_before(game):
             yield f"played in round {game.round}, with a game to miss"
     if knight.status in ON_ROSTER:
-        for advance in history.advances:
-            if advance.at_xp > knight.xp_now:
-                yield f"has an unearned advance, for {advance.at_xp} XP"
+        if history.advances and knight.advanced_to > knight.xp_now:
+            yield f"has an unearned advance, which needs {knight.advanced_to} XP"
         for item in holdings(knight.equipment, history.kit)[1]:
             yield f"gave up {item}, without having held it"

@@ -8,9 +8,15 @@ def write_killing(*, cause: Cause, victim: Knight, killer: Knight) -> None:
     """C23."""
     first, second = Team.objects.filter(pk__in=(victim.team_id, killer.team_id)).order_by("slug")
     feud, _ = Feud.objects.get_or_create(first=first, second=second)
-    Grievance.objects.create(
-        cause=cause, feud=feud, victim=victim, killer=killer, worth=worth(victim.in_round(None))
+    # A correction writes the same death again. It keeps its worth, and any peace or offer made over it.
+    earlier = (
+        feud.grievances.filter(victim=victim, cause__void=True, **cause.same_place).order_by("pk").last()
     )
+    price = earlier.worth if earlier else worth(victim.in_round(None))
+    grievance = Grievance.objects.create(cause=cause, feud=feud, victim=victim, killer=killer, worth=price)
+    if earlier:
+        grievance.peaces.set(earlier.peaces.all())
+        grievance.offers.set(earlier.offers.all())
     Deed.objects.create(cause=cause, knight=killer, kind="kill", against=victim)
 
 

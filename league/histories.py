@@ -12,6 +12,7 @@ from league.models import (
     Advance,
     Appearance,
     Captivity,
+    Cause,
     Change,
     Drink,
     Experience,
@@ -25,6 +26,7 @@ from league.models import (
 from league.models.history import CAUSE_ORDER
 from league.models.knights import ON_ROSTER
 from league.snapshots import as_submitted
+from rules.campaign.advances import advanced_to
 from rules.campaign.rating import knight_rating
 from rules.knights import Role
 
@@ -57,7 +59,9 @@ class History:
 
     def misses_before(self, moment: Moment) -> int:
         """The games that he has yet to miss then. Those of earlier seasons are cleared (C28)."""
-        layoffs = [(moment_of(harm), harm.misses) for harm in self.harms] + [(at, -1) for at in self.sat_out]
+        layoffs = [(moment_of(harm.cause), harm.misses) for harm in self.harms] + [
+            (at, -1) for at in self.sat_out
+        ]
         misses = 0
         # In order, so that a game sat out is not set against a later injury.
         for at, games in sorted(layoffs):
@@ -74,19 +78,18 @@ class Histories:
     stashes: dict[int, list[Kit]] = field(default_factory=lambda: defaultdict(list))
 
 
-LAST = 2**31
+LAST = 2**31 - 1
 
 
-def moment_of(row: Injury | Change) -> Moment:
-    return Moment(row.cause.season_id, row.cause.round, row.cause.slot)
+def moment_of(cause: Cause) -> Moment:
+    return Moment(cause.season_id, cause.round, cause.slot)
 
 
 def read_histories(teams: Sequence[Team], until: Moment | None = None) -> Histories:
     counts = Q(cause__void=False)
     if until:
-        counts &= Q(cause__season__lt=until.season) | Q(
-            cause__season=until.season, cause__round__lte=until.round
-        )
+        in_round = Q(cause__round__lt=until.round) | Q(cause__round=until.round, cause__slot__lte=until.slot)
+        counts &= Q(cause__season__lt=until.season) | Q(in_round, cause__season=until.season)
     ours = counts & Q(knight__team__in=teams)
     found = Histories()
     knights = found.knights
@@ -155,7 +158,7 @@ def present_values(knight: Knight, history: History, season_id: int) -> dict[str
         "equipment_now": holdings(knight.equipment, history.kit, lost)[0],
         "conditions": list(dict.fromkeys(injury.condition for injury in injuries if injury.condition)),
         "raised": raised,
-        "advanced_to": max([knight.xp, *(advance.at_xp for advance in advances)]),
+        "advanced_to": advanced_to(knight.role, knight.xp, [advance.promoted for advance in advances]),
         "drinking": history.drinking,
         "misses": history.misses_before(Moment(season_id, LAST, LAST)),
         "games": history.games,
@@ -173,13 +176,18 @@ def rating_of(knights: Iterable[Knight]) -> int:
     return sum(k.count * knight_rating(k.in_round(None)) for k in knights if k.status in ON_ROSTER)
 
 
-def ratings_as_of(teams: Sequence[Team], season_id: int, round: int | None = None) -> dict[int, int]:
-    """By team id, at the end of that round, or else of that season."""
-    until = Moment(season_id, LAST - 1 if round is None else round, LAST)
+def knights_as_of(teams: Sequence[Team], until: Moment) -> dict[int, list[Knight]]:
+    """By team id, the knights hired by then, with the values that they had. They must not be saved."""
     histories = read_histories(teams, until)
     rosters: dict[int, list[Knight]] = {team.pk: [] for team in teams}
     for knight in Knight.objects.filter(team__in=teams).select_related("hired_by"):
-        if knight.hired_by is None or (knight.hired_by.season_id, knight.hired_by.round) <= until[:2]:
-            vars(knight).update(present_values(knight, histories.knights[knight.pk], season_id))
+        if knight.hired_by is None or moment_of(knight.hired_by) <= until:
+            vars(knight).update(present_values(knight, histories.knights[knight.pk], until.season))
             rosters[knight.team_id].append(knight)
+    return rosters
+
+
+def ratings_as_of(teams: Sequence[Team], season_id: int, round: int | None = None) -> dict[int, int]:
+    """By team id, at the end of that round, or else of that season."""
+    rosters = knights_as_of(teams, Moment(season_id, LAST if round is None else round, LAST))
     return {team: rating_of(knights) for team, knights in rosters.items()}

@@ -5,6 +5,7 @@ from copy import copy
 
 from django.db import transaction
 
+from league import audit
 from league.causes import open_cause
 from league.errors import LeagueError
 from league.models import Cause, Entry, Knight, LedgerEntry, RosterStatus, Season, StandingOrder, Team, User
@@ -38,23 +39,25 @@ def _check(team: Team) -> None:
         raise LeagueError(f"{team}: {' '.join(problems)}")
 
 
-def submit_roster(*, team: Team) -> None:
+def submit_roster(*, team: Team, by: User | None = None) -> None:
     with changing(team.pk) as (team,):
         if not team.with_coach:
             raise LeagueError(f"{team} has been submitted already.")
         if not team.may_be_submitted:
             raise LeagueError(f"{team.season} is closed to new rosters.")
         _check(team)
+        audit.note(f"Submitted the roster of {team}", by=by, team=team)
         team.status, team.returned_because = RosterStatus.SUBMITTED, ""
         team.save(update_fields=["status", "returned_because"])
 
 
-def return_roster(*, team: Team, reason: str) -> None:
+def return_roster(*, team: Team, reason: str, by: User | None = None) -> None:
     with changing(team.pk) as (team,):
         if team.status != RosterStatus.SUBMITTED:
             raise LeagueError(f"{team} is not waiting for approval.")
         if not reason.strip():
             raise LeagueError("Tell the coach why the roster is returned.")
+        audit.note(f"Returned the roster of {team}", by=by, why=reason, team=team)
         team.status, team.returned_because = RosterStatus.RETURNED, reason
         team.save(update_fields=["status", "returned_because"])
 
@@ -94,6 +97,7 @@ def _found(team: Team, *, gold: int, shards: int, by: User | None) -> None:
         round=0,
         slot=0,
         note="Founding",
+        what=f"{team} joined {team.season}",
         by=by,
     )
     LedgerEntry.objects.create(cause=cause, team=team, gold=gold, shards=shards, reason="Left from founding")
@@ -152,3 +156,11 @@ def set_orders(*, team: Team, game: str, orders: Orders) -> None:
     with changing(team.pk):
         values = {"picks": [list(pick) for pick in orders.picks], "settings": settings}
         StandingOrder.objects.update_or_create(team=team, game=game, defaults=values)
+
+
+def accept_conflicts(*, team: Team, conflicts: Sequence[str], reason: str, by: User) -> None:
+    """Let them stand, so that they are no longer shown."""
+    with changing(team.pk) as (team,):
+        team.conflicts_accepted = [*team.conflicts_accepted, *conflicts]
+        team.save(update_fields=["conflicts_accepted"])
+        audit.note(f"Let stand, for {team}: {' '.join(conflicts)}", by=by, why=reason, team=team)

@@ -1,23 +1,23 @@
 """Writing down what an NPC team does for itself (C21)."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from league.models import Advance, Cause, Knight, KnightStatus, LedgerEntry, Team
+from league.models import Advance, Cause, Change, Knight, KnightStatus, LedgerEntry, Team
 from league.snapshots import as_roster, as_submitted, new_knight
+from rules.campaign import advances as plain
 from rules.campaign import upkeep
 from rules.engine.dice import Dice
 
 
-def keep_up(*, team: Team, knights: list[Knight], needed: int, cause: Cause, dice: Dice) -> bool:
-    """Advance, sell and recruit for a locked and refreshed team. True if it needs refreshing again."""
-    roster = as_roster(team, knights, cause.round)
-    by_number = {knight.number: knight for knight in knights}
-
-    advances = upkeep.take_advances(roster, team.limits, dice)
+def write_advances(
+    *, cause: Cause, knights: Mapping[int | None, Knight], advances: Iterable[plain.Advance]
+) -> None:
+    """`knights` is by roster number."""
     Advance.objects.bulk_create(
         Advance(
             cause=cause,
-            knight=by_number[each.number],
+            knight=knights[each.number],
             at_xp=each.at_xp,
             characteristic=each.characteristic,
             skill=each.skill,
@@ -25,6 +25,27 @@ def keep_up(*, team: Team, knights: list[Knight], needed: int, cause: Cause, dic
         )
         for each in advances
     )
+
+
+def write_upkeep(*, cause: Cause, knight: Knight, paid: bool) -> None:
+    """A hired sword is paid, or leaves (C18)."""
+    if paid:
+        LedgerEntry.objects.create(
+            cause=cause, team_id=knight.team_id, gold=-(knight.upkeep or 0), reason=f"Upkeep of {knight}"
+        )
+    else:
+        Change.objects.create(cause=cause, knight=knight, fate=KnightStatus.LEFT)
+
+
+def keep_up(
+    *, team: Team, knights: list[Knight], needed: int, cause: Cause, dice: Dice, after_battle: bool
+) -> bool:
+    """Advance, sell, pay and recruit for a locked and refreshed team. True if it needs refreshing again."""
+    roster = as_roster(team, knights, cause.round)
+    by_number = {knight.number: knight for knight in knights}
+
+    advances = upkeep.take_advances(roster, team.limits, dice)
+    write_advances(cause=cause, knights=by_number, advances=advances)
     for advance in advances:
         advanced = (advance.applied_to(k) if k.number == advance.number else k for k in roster.knights)
         roster = replace(roster, knights=tuple(advanced))
@@ -34,8 +55,16 @@ def keep_up(*, team: Team, knights: list[Knight], needed: int, cause: Cause, dic
             cause=cause, team=team, gold=income, shards=-roster.shards, reason="Sold wyrdstone"
         )
 
+    roster = replace(roster, gold=roster.gold + income)
+    hirelings = [knight for knight in roster.knights if knight.upkeep and after_battle]
+    for hireling in hirelings:
+        paid = hireling.upkeep <= roster.gold
+        write_upkeep(cause=cause, knight=by_number[hireling.number], paid=paid)
+        staying = tuple(knight for knight in roster.knights if paid or knight != hireling)
+        roster = replace(roster, knights=staying, gold=roster.gold - hireling.upkeep * paid)
+
     recruits = upkeep.recruit(
-        replace(roster, gold=roster.gold + income),
+        roster,
         [as_submitted(knight) for knight in _unreplaced(knights)],
         team.limits,
         needed=needed,
@@ -49,7 +78,7 @@ def keep_up(*, team: Team, knights: list[Knight], needed: int, cause: Cause, dic
         knight.save()
         if knight.cost:
             LedgerEntry.objects.create(cause=cause, team=team, gold=-knight.cost, reason=f"Hired {knight}")
-    return bool(advances or income or recruits)
+    return bool(advances or income or hirelings or recruits)
 
 
 def _unreplaced(knights: list[Knight]) -> list[Knight]:

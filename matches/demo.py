@@ -24,6 +24,7 @@ PROGRAMME: Programme = (
     ("hexball", {}),
     ("joust", {"style": "tilean", "war": True}),
     ("rings", {}),
+    ("battle", {}),
     ("slam", {"mode": "tag"}),
     ("joust", {"style": "empire", "war": True}),
 )

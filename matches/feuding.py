@@ -6,6 +6,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
+from league import audit
 from league.causes import latest_round, open_entry
 from league.errors import LeagueError
 from league.feuds import losses, write_blood_price
@@ -33,7 +34,7 @@ def make_offer(*, feud: Feud, team: Team, terms: Terms, by: User) -> Offer:
     with _open_feud(feud) as feud:
         if team not in feud.teams:
             raise LeagueError(f"{team} is not in this feud.")
-        offer = _propose(feud, feud.teams[feud.teams.index(team)], terms)
+        offer = _propose(feud, feud.teams[feud.teams.index(team)], terms, by=by)
         if offer.to.npc and _npc_agrees(offer):
             _accept(offer, by=by)
         return offer
@@ -50,12 +51,12 @@ def answer_offer(*, offer: Offer, status: str, by: User) -> None:
             _check(feud, waiting.by, Terms(waiting.game, waiting.gold))
             _accept(waiting, by=by)
         else:
-            _close(waiting, status)
+            _close(waiting, status, by=by)
 
 
 def end_feud(*, feud: Feud, reason: str, by: User) -> None:
     with _open_feud(feud) as feud:
-        cause = open_entry(teams=feud.teams, by=by, reason=reason)
+        cause = open_entry(teams=feud.teams, by=by, reason=reason, what=f"Ended the feud of {feud}")
         Peace.objects.create(cause=cause, feud=feud, kind=Peace.Kind.ORGANISER).settles.set(feud.unsettled)
 
 
@@ -109,7 +110,9 @@ def _check(feud: Feud, team: Team, terms: Terms) -> None:
         raise LeagueError(f"{short} has too few fit knights for {game_named(terms.game).name}.")
 
 
-def _propose(feud: Feud, team: Team, terms: Terms, cause: Cause | None = None) -> Offer:
+def _propose(
+    feud: Feud, team: Team, terms: Terms, cause: Cause | None = None, by: User | None = None
+) -> Offer:
     _check(feud, team, terms)
     feud.offers.waiting().filter(by=team).update(status=Offer.Status.WITHDRAWN)
     offer = Offer.objects.create(
@@ -121,6 +124,7 @@ def _propose(feud: Feud, team: Team, terms: Terms, cause: Cause | None = None) -
         gold=terms.gold,
     )
     offer.grievances.set(feud.unsettled)
+    audit.note(f"{offer}, to {offer.to}", by=by, team=team)
     return offer
 
 
@@ -133,18 +137,25 @@ def _npc_agrees(offer: Offer) -> bool:
     return False
 
 
-def _close(offer: Offer, status: str, reply: str = "") -> None:
+def _close(offer: Offer, status: str, reply: str = "", by: User | None = None) -> None:
     offer.status, offer.reply = status, reply
     offer.save(update_fields=["status", "reply"])
+    team = offer.by if status == Offer.Status.WITHDRAWN else offer.to
+    audit.note(f"{offer}. It was {status} by {team}", by=by, why=reply, team=team)
 
 
 def _accept(
     offer: Offer, *, by: User | None = None, cause: Cause | None = None, due_at: datetime | None = None
 ) -> None:
-    _close(offer, Offer.Status.ACCEPTED)
+    _close(offer, Offer.Status.ACCEPTED, by=by)
     feud = offer.feud
     if not offer.game:
-        cause = cause or open_entry(teams=feud.teams, by=by, reason="Blood price")
+        cause = cause or open_entry(
+            teams=feud.teams,
+            by=by,
+            reason="Blood price",
+            what=f"{offer.by} paid {offer.to} a blood price of {offer.gold} gold",
+        )
         write_blood_price(cause=cause, feud=feud, payer=offer.by, gold=offer.gold)
         return
     offer.grievances.set(feud.unsettled)

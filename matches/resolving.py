@@ -9,6 +9,7 @@ from django.db import InterfaceError, OperationalError, transaction
 from league.models import Cause, Team
 from league.present import touch_tables
 from matches import due
+from matches.aftermath.simulated import open_for_coaches
 from matches.consequences import Showing, Wound
 from matches.lineups import Muster, muster_sides
 from matches.models import Fixture, FixtureStatus, MatchRecord, Side, SideOutcome
@@ -85,7 +86,10 @@ def _recruit(fixture: Fixture, musters: list[Muster]) -> None:
     """An NPC team that has come short since its last match recruits before this one (C21)."""
     if teams := _lock_as_read(fixture, musters):
         short = [team for team, muster in zip(teams, musters, strict=True) if team.npc and not muster.lineup]
-        keep_up_npcs(fixture, short, open_fixture_cause(fixture, Cause.Kind.UPKEEP, short), "recruiting")
+        what = f"{', '.join(team.name for team in short)} recruited, to be able to play"
+        keep_up_npcs(
+            fixture, short, open_fixture_cause(fixture, Cause.Kind.UPKEEP, short, what=what), "recruiting"
+        )
         touch_tables(short)
 
 
@@ -101,6 +105,7 @@ def _commit(fixture: Fixture, musters: list[Muster], options: Options, record: R
     result = write_result(fixture=fixture, showings=showings, options=options, simulated=True)
     if record:
         MatchRecord.objects.create(result=result, data=record.as_json())
+        open_for_coaches(fixture=fixture, showings=showings)
     touch_tables(teams)
     return True
 
@@ -118,12 +123,12 @@ def _showings(fixture: Fixture, musters: list[Muster], result: Result) -> list[S
             showings.append(Showing(muster.team, SideOutcome.FORFEIT))
             continue
         side = playing.index(muster)
+        spares = not muster.team.npc and not fixture.season.lasting_harm
         wounds = [
-            Wound(knights[each.knight], knights[each.by] if each.by else None, each.harms)
+            Wound(knights[each.knight], knights[each.by] if each.by else None, () if spares else each.harms)
             for each in result.casualties
             if side_of(each.knight) == side
         ]
-        spared = bool(wounds) and not muster.team.npc and not fixture.season.lasting_harm
         showings.append(
             Showing(
                 team=muster.team,
@@ -131,7 +136,7 @@ def _showings(fixture: Fixture, musters: list[Muster], result: Result) -> list[S
                 score=result.scores[side],
                 knights=muster.knights,
                 fielded=[knights[entrant_id(side, knight.number)] for knight in muster.lineup.knights],
-                wounds=() if spared else wounds,
+                wounds=wounds,
                 casualties_caused=sum(side_of(each.by) == side for each in result.casualties if each.by),
                 feats=[
                     (knights[feat.knight], feat.kind, knights[feat.against] if feat.against else None)
@@ -142,7 +147,8 @@ def _showings(fixture: Fixture, musters: list[Muster], result: Result) -> list[S
                     (knights[each], left) for each, left in result.sobriety.items() if side_of(each) == side
                 ],
                 lineup=side,
-                spared=spared,
+                spared=spares and bool(wounds),
+                rating=muster.team.rating,
             )
         )
     return showings

@@ -8,6 +8,8 @@ from functools import cached_property
 from rules.engine.plain import JsonObject, frozen
 from rules.profiles import Profile
 
+LONGEST_NAME = 80
+
 
 class Role(StrEnum):
     HERO = "hero"

@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 from rules.campaign.injuries import CONDITIONS, NAMES, by_result
 from rules.engine.options import TRUTH
 from rules.errors import RosterError
+from rules.knights import LONGEST_NAME as LONGEST_NAME
 from rules.knights import Knight, Role, Roster, Station, Tale, name_key
 from rules.profiles import CHARACTERISTICS, Profile, plays_as, rolled_values
 
 MOST_MODELS = 200
 MOST_ITEMS = 50
-LONGEST_NAME = 80
 LONGEST_TEXT = 200
 LARGEST_AMOUNT = 100_000
 

@@ -11,8 +11,8 @@ from league.models import Feud, Knight, ProgrammeStep, Season, Team, User
 from league.rosters import approve_roster
 from matches.lineups import muster_sides
 from matches.models import Fixture
+from matches.reports.filing import enter_score
 from matches.resolving import resolve_fixture
-from matches.results import enter_score
 from matches.scheduling import add_round
 from matches.standings import standings_of
 from rules.engine.driver import play

@@ -3,24 +3,36 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from django.contrib import messages
 from django.contrib.admin import RelatedOnlyFieldListFilter
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import Model, Q, QuerySet
-from django.forms import Form
+from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from unfold.admin import ModelAdmin
 
+from league import audit
 from league.admin.widgets import dress
 from league.errors import LeagueError
-from league.models import Team, User
+from league.models import Season, Team, User
 from league.models.users import is_organiser
 from rules.errors import RulesError
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class DeskItem:
+    heading: str
+    text: str
+    detail: str
+    url: str
 
 
 @dataclass(frozen=True)
@@ -140,30 +152,75 @@ class LeagueAdmin(ModelAdmin):
         *,
         title: str,
         intro: str,
-        form: Form,
+        form: BaseForm,
         button: str,
         act: Callable[[dict[str, Any]], object],
         done: str,
+        template: str = "admin/form_page.html",
     ) -> HttpResponse:
         """Show a form, give its cleaned data to `act`, and go back to the row."""
-        if form.is_valid():
-            try:
-                act(form.cleaned_data)
-            except (LeagueError, RulesError) as error:
-                form.add_error(None, str(error))
-            else:
-                self.log_change(request, row, done)
-                messages.success(request, done)
-                return redirect(admin_url(row))
-        context = {
+
+        @transaction.atomic
+        def acted() -> bool:
+            act(form.cleaned_data)
+            self._log(request, row, f"{row}: {done}", form.cleaned_data.get("reason", ""))
+            return True
+
+        if self.attempt(form, acted):
+            messages.success(request, done)
+            return redirect(admin_url(row))
+        context = {"intro": intro, "button": button, "back": admin_url(row), "original": row}
+        return self.show_form(request, title, form, context, template)
+
+    @staticmethod
+    def attempt(form: BaseForm, act: Callable[[], T]) -> T | None:
+        """Act on a valid form. A refusal is put on the form, and gives None."""
+        try:
+            return act() if form.is_valid() else None
+        except (LeagueError, RulesError) as error:
+            form.add_error(None, str(error))
+            return None
+
+    def show_form(
+        self,
+        request: HttpRequest,
+        title: str,
+        form: BaseForm,
+        context: dict[str, Any],
+        template: str = "admin/form_page.html",
+    ) -> HttpResponse:
+        shared = {
             "title": title,
-            "intro": intro,
             "form": dress(form),
-            "button": button,
-            "back": admin_url(row),
+            "opts": self.opts,
+            **self.admin_site.each_context(request),
         }
-        context |= {"opts": self.opts, "original": row, **self.admin_site.each_context(request)}
-        return TemplateResponse(request, "admin/form_page.html", context)
+        return TemplateResponse(request, template, shared | context)
+
+    def desk_items(self, request: HttpRequest) -> list[DeskItem]:
+        """What waits for the user among this admin's rows."""
+        return []
+
+    def _log(self, request: HttpRequest, row: Model, what: str, why: str = "") -> None:
+        """For a change that has not written a line of its own."""
+        if not audit.route().lines:
+            team = row if isinstance(row, Team) else getattr(row, "team", None)
+            season_id = row.pk if isinstance(row, Season) else getattr(row, "season_id", None)
+            audit.note(what, by=acting_user(request), why=why, team=team, season_id=season_id)
+
+    def log_addition(self, request: HttpRequest, obj: Model, message: Any) -> Any:
+        self._log(request, obj, f"Added the {self.opts.verbose_name} {obj}")
+        return super().log_addition(request, obj, message)
+
+    def log_change(self, request: HttpRequest, obj: Model, message: Any) -> Any:
+        entry = super().log_change(request, obj, message)
+        self._log(request, obj, f"The {self.opts.verbose_name} {obj}: {entry.get_change_message()}")
+        return entry
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        for row in queryset:
+            audit.note(f"Deleted the {self.opts.verbose_name} {row}", by=acting_user(request))
+        return super().log_deletions(request, queryset)
 
 
 class OrganiserAdmin(LeagueAdmin):

@@ -4,11 +4,12 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.widgets import ReasonForm
 from league.causes import undo_entry
-from league.models import Cause, Drink, Injury, LedgerEntry
+from league.models import Cause, Drink, Injury, LedgerEntry, Team
 from league.models.history import Row
 from league.models.users import is_organiser
 
@@ -26,6 +27,13 @@ class RowAdmin(LeagueAdmin):
             return {"notice": f"This was undone: {obj.cause.voided_because}"}
         if obj.cause.kind == Cause.Kind.ENTRY and is_organiser(request.user):
             return {"links": [Link("Undo", admin_url(obj, "undo"))]}
+        step = getattr(obj.cause, "step", None)
+        if step and Team.objects.managed_by(request.user).filter(pk=step.aftermath.team_id).exists():
+            return {"links": [Link("Its post-battle sequence", admin_url(step.aftermath))]}
+        if fixture_id := obj.cause.fixture_id:
+            return {
+                "links": [Link("Its fixture", reverse("admin:matches_fixture_change", args=[fixture_id]))]
+            }
         return {}
 
     def undo(self, request: HttpRequest, row: Row) -> HttpResponse:

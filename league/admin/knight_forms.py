@@ -64,6 +64,7 @@ class InjuryForm(EntryForm):
 
     def __init__(self, data: Any, *, knight: Knight) -> None:
         super().__init__(data, knight=knight)
+        self.knight = knight
         others = (
             Knight.objects.hired()
             .filter(team__entries__season=knight.team.season_id)
@@ -76,6 +77,16 @@ class InjuryForm(EntryForm):
         sides = FURTHER_DIE.get(self.cleaned_data.get("result", ""))
         if sides and not 1 <= (self.cleaned_data.get("die") or 0) <= sides:
             self.add_error("die", f"This result needs the roll of a D{sides}.")
+        if (round := self.cleaned_data.get("round")) is None:
+            return
+        since = self.knight.appearances.filter(
+            cause__void=False, cause__season=self.knight.team.season_id, cause__round__gt=round
+        )
+        if games := "; ".join(since.order_by("cause__round").values_list("cause__note", flat=True)):
+            label = f"{self.knight} has played since ({games}). Those games stand."
+            self.fields["since"] = forms.BooleanField(label=label)
+            if "since" not in self.data:
+                self.add_error("since", "Tick this to go on.")
 
 
 class DrinkForm(EntryForm):

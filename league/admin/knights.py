@@ -97,7 +97,7 @@ class KnightAdmin(LeagueAdmin):
             request,
             knight,
             title="Enter an injury",
-            intro=f"For an injury to {knight} that was rolled on the table. Enter a ransom in the treasury.",
+            intro=f"For an injury to {knight} outside any reported game.",
             form=InjuryForm(posted(request), knight=knight),
             button="Save",
             act=act,

@@ -56,7 +56,7 @@ class KnightForm(forms.ModelForm[Knight]):
         data = self.cleaned_data
         if data.get("count", 1) > 1 and data.get("role") != Role.HENCHMAN:
             self.add_error("count", "Only henchmen come in groups.")
-        for name in ("rating", "named_character"):
+        for name in ("rating", "upkeep", "named_character"):
             if data.get(name) and data.get("role") != Role.HIRED_SWORD:
                 self.add_error(name, "This is for hired swords only.")
 
@@ -102,7 +102,11 @@ class KnightInline(StackedInline):
             "More",
             {
                 "classes": ("knight", "collapse"),
-                "fields": (("race", "rating"), ("leader", "large", "named_character"), "told_deeds"),
+                "fields": (
+                    ("race", "rating", "upkeep"),
+                    ("leader", "large", "named_character"),
+                    "told_deeds",
+                ),
             },
         ),
     )

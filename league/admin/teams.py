@@ -8,33 +8,26 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from league import rosters
-from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
+from league.admin.base import DeskItem, LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
+from league.admin.deal_forms import EntryForm
 from league.admin.orders_form import OrdersForm
 from league.admin.roster_forms import APPROVE, RETURN, SUBMIT, KnightInline, TeamForm
-from league.causes import enter_treasury
+from league.admin.widgets import ReasonForm
+from league.deals import enter_deal
 from league.errors import LeagueError
 from league.models import Feud, RosterStatus, Season, Team
 from league.models.users import is_organiser
 from league.present import changing, lock_teams
 from rules.registry import GAMES
-from rules.roster_json import LARGEST_AMOUNT
 
 OWN_LIMITS = ("starting_gold", "min_models", "max_models", "max_heroes")
-
-
-class TreasuryForm(forms.Form):
-    gold = forms.IntegerField(initial=0, min_value=-LARGEST_AMOUNT, max_value=LARGEST_AMOUNT)
-    shards = forms.IntegerField(
-        label="Wyrdstone", initial=0, min_value=-LARGEST_AMOUNT, max_value=LARGEST_AMOUNT
-    )
-    reason = forms.CharField(max_length=200)
 
 
 @admin.register(Team)
 class TeamAdmin(LeagueAdmin):
     place_in_menu, icon = 20, "shield"
     team_paths = ("pk",)
-    pages, organiser_pages = ("orders",), ("treasury",)
+    pages, organiser_pages = ("orders",), ("entry", "conflicts")
     form = TeamForm
     change_form_template = "admin/team_form.html"
     list_display = ("name", "season", "status", "coach", "npc", "rating")
@@ -134,9 +127,14 @@ class TeamAdmin(LeagueAdmin):
         # A feud may be settled at any game.
         games = list(GAMES) if Feud.objects.of(team).open().exists() else games
         links = [
-            Link(f"{GAMES[key].name}: line-up", f"{admin_url(team, 'orders')}?game={key}") for key in games
+            Link(f"{GAMES[key].name}: line-up", f"{admin_url(team, 'orders')}?game={key}")
+            for key in games
+            if not GAMES[key].post_battle
         ]
-        return links + [Link("Adjust the treasury", admin_url(team, "treasury"))] * organiser
+        links += [Link("Free entry", admin_url(team, "entry"))] * organiser
+        return links + [Link("Let conflicts stand", admin_url(team, "conflicts"))] * (
+            organiser and bool(team.conflicts)
+        )
 
     def save_model(self, request: HttpRequest, obj: Team, form: TeamForm, change: bool) -> None:
         if change:
@@ -151,11 +149,11 @@ class TeamAdmin(LeagueAdmin):
         with changing(team.pk):
             super().save_related(request, form, formsets, change)
         if SUBMIT in request.POST:
-            rosters.submit_roster(team=team)
+            rosters.submit_roster(team=team, by=acting_user(request))
         elif APPROVE in request.POST and organiser:
             rosters.approve_roster(team=team, by=acting_user(request))
         elif RETURN in request.POST and organiser:
-            rosters.return_roster(team=team, reason=team.returned_because)
+            rosters.return_roster(team=team, reason=team.returned_because, by=acting_user(request))
 
     def response_add(
         self, request: HttpRequest, obj: Team, post_url_continue: str | None = None
@@ -190,7 +188,7 @@ class TeamAdmin(LeagueAdmin):
 
     def orders(self, request: HttpRequest, team: Team) -> HttpResponse:
         game = GAMES.get(request.GET.get("game", ""))
-        if game is None or not team.approved:
+        if game is None or game.post_battle or not team.approved:
             raise Http404
         form = OrdersForm(posted(request), team=team, game=game)
         return self.form_page(
@@ -204,14 +202,36 @@ class TeamAdmin(LeagueAdmin):
             done=f"The orders for {game.name} are saved.",
         )
 
-    def treasury(self, request: HttpRequest, team: Team) -> HttpResponse:
+    def entry(self, request: HttpRequest, team: Team) -> HttpResponse:
+        form = EntryForm(posted(request), team=team)
         return self.form_page(
             request,
             team,
-            title="Adjust the treasury",
-            intro=f"{team} has {team.gold} gold and {team.shards} wyrdstone. Use a minus to take some.",
-            form=TreasuryForm(posted(request)),
+            title="Free entry",
+            intro=f"{team} has {team.gold} gold and {team.shards} wyrdstone.",
+            form=form,
             button="Save",
-            act=lambda data: enter_treasury(team=team, by=acting_user(request), **data),
-            done="The treasury is adjusted.",
+            act=lambda data: enter_deal(team=team, deal=form.deal, by=acting_user(request)),
+            done="The entry is made. It can be undone from the audit log.",
         )
+
+    def conflicts(self, request: HttpRequest, team: Team) -> HttpResponse:
+        form = ReasonForm(posted(request))
+        form.fields["conflicts"] = forms.MultipleChoiceField(
+            choices=[(words, words) for words in team.conflicts], widget=forms.CheckboxSelectMultiple
+        )
+        form.order_fields(["conflicts"])
+        return self.form_page(
+            request,
+            team,
+            title="Let conflicts stand",
+            intro="Nothing changes, but those that you tick are no longer shown.",
+            form=form,
+            button="Let them stand",
+            act=lambda data: rosters.accept_conflicts(team=team, by=acting_user(request), **data),
+            done="They stand.",
+        )
+
+    def desk_items(self, request: HttpRequest) -> list[DeskItem]:
+        teams = Team.objects.managed_by(request.user).exclude(conflicts=[])
+        return [DeskItem("Conflicts", team.name, " ".join(team.conflicts), admin_url(team)) for team in teams]

@@ -7,7 +7,7 @@ from django import forms
 from unfold import widgets
 
 from rules.engine.options import Option
-from rules.roster_json import LONGEST_NAME, MOST_ITEMS
+from rules.roster_json import LARGEST_AMOUNT, LONGEST_NAME, MOST_ITEMS
 
 F = TypeVar("F", bound=forms.BaseForm)
 
@@ -53,6 +53,10 @@ class NamesField(forms.CharField):
                 f"with “{self.separator}” between them."
             )
         return names
+
+
+def amount(label: str, least: int = -LARGEST_AMOUNT, most: int = LARGEST_AMOUNT) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=most, required=False)
 
 
 def option_field(option: Option, *, required: bool = True) -> forms.Field:

@@ -22,7 +22,7 @@ class LogLine(models.Model):
     what = models.TextField()
     why = models.TextField(blank=True)
     season = models.ForeignKey(Season, models.SET_NULL, null=True, related_name="+")
-    team = models.ForeignKey(Team, models.SET_NULL, null=True, related_name="+")
+    teams = models.ManyToManyField(Team, related_name="log")
     cause = models.ForeignKey(Cause, models.SET_NULL, null=True, related_name="+")
 
     class Meta:

@@ -59,6 +59,17 @@ class Cause(models.Model):
     def __str__(self) -> str:
         return self.note
 
+    @property
+    def same_place(self) -> dict[str, int]:
+        """A filter for the rows whose causes have this one's place in the order."""
+        return {"cause__season": self.season_id, "cause__round": self.round, "cause__slot": self.slot}
+
+    @property
+    def fixture_id(self) -> int | None:
+        """That of the result or the post-battle step that owns it. Both belong to the `matches` app."""
+        owner = getattr(self, "result", None) or getattr(getattr(self, "step", None), "aftermath", None)
+        return owner.fixture_id if owner else None
+
 
 R = TypeVar("R", bound="Row")
 
@@ -72,7 +83,11 @@ class RowQuerySet(models.QuerySet[R]):
 
     def for_telling(self) -> Self:
         """The standing rows in order, each with its season and its fixture."""
-        return self.standing().in_order().select_related("cause__season", "cause__result")
+        return (
+            self.standing()
+            .in_order()
+            .select_related("cause__season", "cause__result", "cause__step__aftermath")
+        )
 
     def visible_to(self, user: Viewer) -> Self:
         """For the rows of knights."""

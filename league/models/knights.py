@@ -18,7 +18,7 @@ from rules.roster_json import LONGEST_NAME
 
 ROLES = choices_of(Role)
 # The fields that the rules take as they are.
-UNCHANGING = ("name", "type", "race", "cost", "upkeep", "large", "rating", "named_character")
+UNCHANGING = ("name", "type", "race", "cost", "large", "rating", "named_character")
 VALUE_FIELDS = tuple(name.lower() for name in CHARACTERISTICS)
 
 
@@ -88,7 +88,7 @@ class Knight(models.Model):
     ld = _value("Ld")
     xp = models.PositiveSmallIntegerField("XP", default=0)
     cost = models.PositiveSmallIntegerField("gold each", default=0)
-    upkeep = models.PositiveSmallIntegerField("hired sword's upkeep", default=0, blank=True)
+    upkeep = models.PositiveSmallIntegerField("hired sword's upkeep", null=True, blank=True)
     skills = models.JSONField(default=list, blank=True)
     equipment = models.JSONField(default=list, blank=True)
     race = models.CharField(max_length=LONGEST_NAME, blank=True)
@@ -156,6 +156,7 @@ class Knight(models.Model):
             conditions=tuple(self.conditions),
             misses=self.misses,
             leader=self.leader_now,
+            upkeep=self.upkeep or 0,
             scores=self.scores,
             **{name: getattr(self, name) for name in UNCHANGING},
         )

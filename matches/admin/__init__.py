@@ -1,3 +1,3 @@
-from matches.admin import feuds, fixtures, seasons
+from matches.admin import aftermaths, feuds, fixtures, seasons
 
-__all__ = ["feuds", "fixtures", "seasons"]
+__all__ = ["aftermaths", "feuds", "fixtures", "seasons"]

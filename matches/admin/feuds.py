@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
-from league.admin.base import LeagueAdmin, Link, acting_user, admin_url, posted
+from league.admin.base import DeskItem, LeagueAdmin, Link, acting_user, admin_url, posted
 from league.admin.widgets import ReasonForm
 from league.causes import undo_entry
 from league.models import Feud, Offer, Team
@@ -65,6 +65,19 @@ class FeudAdmin(LeagueAdmin):
 
     def killings(self, feud: Feud) -> int:
         return len(feud.grievances.all())
+
+    def desk_items(self, request: HttpRequest) -> list[DeskItem]:
+        return [
+            DeskItem(
+                "Waiting for your answer",
+                str(offer),
+                f"To end the feud with {offer.to}",
+                f"{admin_url(offer.feud, 'answer')}?offer={offer.pk}",
+            )
+            for offer in Offer.objects.waiting()
+            .filter(to__coach=request.user.pk)
+            .select_related("by", "to", "feud")
+        ]
 
     def view_on_site(self, feud: Feud) -> str:
         return f"{reverse('feuds')}?team={feud.first.slug}#feud-{feud.pk}"

@@ -8,82 +8,25 @@ from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.html import format_html_join
 
-from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
-from league.admin.widgets import ReasonForm
-from league.models import Knight, Peace
+from league.admin.base import DeskItem, Link, RelatedFilter, admin_url, posted
+from league.models import Team
 from league.models.users import is_organiser
-from matches.models import Fixture, FixtureStatus
+from matches.admin.correcting import CorrectingAdmin
+from matches.admin.reporting import report_url, reporting_teams
+from matches.models import Fixture, FixtureStatus, Report
+from matches.reports.telling import tell_report
 from matches.resolving import unpark
-from matches.results import enter_score, void_result
-from rules.engine.commentary import counted
-from rules.roster_json import LARGEST_AMOUNT
-
-
-class KnightsField(forms.ModelMultipleChoiceField[Knight]):
-    def label_from_instance(self, obj: Knight) -> str:
-        return obj.label if obj.state == "Fit" else f"{obj.label} ({obj.state.lower()})"
-
-
-class ScoreForm(forms.Form):
-    stamp = forms.CharField(widget=forms.HiddenInput)
-
-    def __init__(self, data: Any, *, fixture: Fixture) -> None:
-        super().__init__(data, initial={"stamp": fixture.stamp})
-        self.teams = [team for team, _ in fixture.lines]
-        for at, (team, score) in enumerate(fixture.lines):
-            self.fields[f"score_{at}"] = forms.IntegerField(
-                label=f"{team}: score", min_value=0, max_value=LARGEST_AMOUNT, required=False
-            )
-            self.fields[f"forfeit_{at}"] = forms.BooleanField(label=f"{team} forfeits", required=False)
-            self.fields[f"fielded_{at}"] = KnightsField(
-                team.knights.hired().with_round(),
-                label=f"Who played for {team}",
-                help_text="Optional. It counts their games and XP.",
-                required=False,
-                widget=forms.CheckboxSelectMultiple,
-            )
-            if score and fixture.result:
-                played = team.knights.filter(appearances__cause=fixture.result.cause_id)
-                self.initial[f"score_{at}"], self.initial[f"fielded_{at}"] = score.score, played
-                self.initial[f"forfeit_{at}"] = score.outcome == "forfeit"
-
-    def clean(self) -> None:
-        data = self.cleaned_data
-        present = [at for at in range(len(self.teams)) if not data[f"forfeit_{at}"]]
-        for at in present if len(present) > 1 and not self.errors else ():
-            if data[f"score_{at}"] is None:
-                self.add_error(f"score_{at}", "Give the score, or tick that this side forfeits.")
-        data["scores"] = {
-            team.pk: data.get(f"score_{at}") or 0 if at in present else None
-            for at, team in enumerate(self.teams)
-        }
-        data["fielded"] = [knight for at in present for knight in data.get(f"fielded_{at}", ())]
-
-
-class VoidForm(ReasonForm):
-    stamp = forms.CharField(widget=forms.HiddenInput)
-
-
-def _later(fixture: Fixture) -> str:
-    """A warning of what has followed from the fixture's result and will outlast it."""
-    warning = ""
-    teams = [team for team, _ in fixture.lines]
-    since = Fixture.objects.filter(round__season=fixture.season, round__number__gt=fixture.round.number)
-    if count := since.filter(sides__team__in=teams).exclude(status=FixtureStatus.UNPLAYED).distinct().count():
-        warning += f" These teams have {counted(count, 'later result')}. Those stand as they were played."
-    cause = fixture.result.cause_id if fixture.result else None
-    if cause and Peace.objects.standing().filter(gold__gt=0, settles__cause=cause).exclude(cause=cause):
-        warning += " A blood price paid later for a killing in it stays paid, until you undo that too."
-    return warning
 
 
 @admin.register(Fixture)
-class FixtureAdmin(LeagueAdmin):
+class FixtureAdmin(CorrectingAdmin):
     place_in_menu, icon = 40, "sports_score"
     team_paths = ("sides__team",)
-    organiser_pages = ("score", "void", "retry")
+    pages = ("report", "confirm", "dispute", "withdraw")
+    organiser_pages = ("score", "uphold", "void", "retry")
+    change_form_template = "admin/fixture_form.html"
     list_display = ("teams", "season", "round_and_game", "when", "state")
-    list_filter = (("round__season", RelatedFilter), "status", "parked")
+    list_filter = (("round__season", RelatedFilter), "status", "reported", "parked")
     search_fields = ("sides__team__name",)
     ordering = ("-round__season_id", "round__number", "round__key", "slot")
 
@@ -113,11 +56,14 @@ class FixtureAdmin(LeagueAdmin):
 
     def state(self, fixture: Fixture) -> str:
         if fixture.status == FixtureStatus.PLAYED:
+            parts = (score for _, score in fixture.lines if score)
             return " – ".join(
-                str(score.score) for _, score in fixture.lines if score and score.score is not None
+                f"{'' if part.score is None else part.score} {part.outcome}".strip() for part in parts
             )
         if fixture.status != FixtureStatus.UNPLAYED:
             return fixture.get_status_display()
+        if fixture.reported:
+            return "Reported, and not yet confirmed"
         if fixture.parked:
             return "Parked after an error"
         return "To be played on the table" if fixture.on_table else "To be simulated"
@@ -128,7 +74,7 @@ class FixtureAdmin(LeagueAdmin):
             (
                 result,
                 ", ".join(map(str, result.scores.all())),
-                "Simulated" if result.simulated else f"Entered by {result.cause.by}",
+                "Simulated" if result.simulated else f"Settled by {result.cause.by or 'the clock'}",
                 "stands" if result.standing else f"voided: {result.cause.voided_because}",
             )
             for result in fixture.results.select_related("cause__by").prefetch_related("scores__team")
@@ -138,56 +84,60 @@ class FixtureAdmin(LeagueAdmin):
     def view_on_site(self, fixture: Fixture) -> str:
         return reverse("fixture", args=[fixture.pk])
 
+    def desk_items(self, request: HttpRequest) -> list[DeskItem]:
+        def items(heading: str, fixtures: QuerySet[Fixture], page: str = "change") -> list[DeskItem]:
+            return [
+                DeskItem(heading, str(each), f"{each.round}: {each.title}", admin_url(each, page))
+                for each in fixtures
+            ]
+
+        pending, fixtures = Report.objects.pending(), self.get_queryset(request).filter(reported=True)
+        asked = pending.filter(replies__team__coach=request.user.pk, replies__agrees=None)
+        found = items("Reports to confirm", fixtures.filter(reports__in=asked))
+        found += items("Disputes", fixtures.filter(reports__status=Report.Status.DISPUTED))
+        return found + [
+            DeskItem("Played a game?", "Report it", f"{team}, {team.season}", report_url(team))
+            for team in reporting_teams(request)
+        ]
+
     def page_context(self, request: HttpRequest, obj: Fixture) -> dict[str, Any]:
-        links = [Link("Match report", self.view_on_site(obj))]
-        if is_organiser(request.user):
-            links.append(
-                Link("Correct the score" if obj.result else "Enter the score", admin_url(obj, "score"))
+        told = tell_report(obj, [team for team, _ in obj.lines])
+        report, user = told["report"] if obj.reported else None, request.user
+        pages = []
+        if report and (reply := report.replies.filter(team__coach=user.pk).first()):
+            pages += [("Confirm", "confirm")] * (not reply.agrees) + [("Dispute", "dispute")] * (
+                reply.agrees is not False
             )
-            links += [Link("Void the result", admin_url(obj, "void"))] * bool(obj.result)
-            links += [Link("Try again", admin_url(obj, "retry"))] * obj.parked
-        return {"links": links}
-
-    def score(self, request: HttpRequest, fixture: Fixture) -> HttpResponse:
-        def act(data: dict[str, Any]) -> None:
-            given = {name: data[name] for name in ("scores", "fielded", "stamp")}
-            enter_score(fixture=fixture, by=acting_user(request), **given)
-
-        replacing = " This replaces the present result, and undoes its injuries, gold and XP."
-        replacing += _later(fixture)
-        return self.form_page(
-            request,
-            fixture,
-            title="Enter the score",
-            intro=f"{fixture.round}: {fixture.round.title}. The highest score wins."
-            + replacing * bool(fixture.result),
-            form=ScoreForm(posted(request), fixture=fixture),
-            button="Save",
-            act=act,
-            done="The score is entered.",
+        if (
+            obj.status == FixtureStatus.UNPLAYED
+            and obj.on_table
+            and any(t.coach_id == user.pk for t, _ in obj.lines)
+        ):
+            pages.append(("Send a corrected report" if report else "Report the game", "report"))
+            pages += [("Withdraw the report", "withdraw")] * bool(report and report.by_id == user.pk)
+        if is_organiser(user):
+            pages += [("Uphold the report", "uphold")] * obj.reported
+            settled = [("Amend the result", "score"), ("Void the result", "void")]
+            pages += settled if obj.result or obj.reported else [("Enter the result", "score")]
+            pages += [("Try again", "retry")] * obj.parked
+        links = [Link(text, admin_url(obj, page)) for text, page in pages]
+        ours = obj.aftermaths.filter(void=False, team__in=Team.objects.managed_by(user)).select_related(
+            "team"
         )
-
-    def void(self, request: HttpRequest, fixture: Fixture) -> HttpResponse:
-        again = "" if fixture.on_table else " It will be simulated again, with new dice and today's rosters."
-        return self.form_page(
-            request,
-            fixture,
-            title="Void the result",
-            intro="Its points, injuries, gold and XP are undone, and the fixture is unplayed."
-            + again
-            + _later(fixture),
-            form=VoidForm(posted(request), initial={"stamp": fixture.stamp}),
-            button="Void",
-            act=lambda data: void_result(fixture=fixture, by=acting_user(request), **data),
-            done="The result is voided.",
-        )
+        links += [Link(f"After the game: {each.team}", admin_url(each)) for each in ours.order_by("id")]
+        confirm_by = report and date_format(report.confirm_by.astimezone(obj.season.zone), "D j M, H:i T")
+        return {
+            **told,
+            "confirm_by": confirm_by,
+            "links": [*links, Link("Match report", self.view_on_site(obj))],
+        }
 
     def retry(self, request: HttpRequest, fixture: Fixture) -> HttpResponse:
         return self.form_page(
             request,
             fixture,
             title="Try again",
-            intro="The fixture goes back to the workers. If it keeps failing, enter a score instead.",
+            intro="The fixture goes back to the workers. If it keeps failing, enter a result instead.",
             form=forms.Form(posted(request)),
             button="Try again",
             act=lambda data: unpark(fixture=fixture),

@@ -1,4 +1,4 @@
-from matches.models.fixtures import Fixture, FixtureStatus, Side
+from matches.models.fixtures import Fixture, FixtureQuerySet, FixtureStatus, Side
 from matches.models.reports import Aftermath, Reply, Report, Step
 from matches.models.results import MatchRecord, Result, Score, SideOutcome
 from matches.models.rounds import Bye, Round
@@ -7,6 +7,7 @@ __all__ = [
     "Aftermath",
     "Bye",
     "Fixture",
+    "FixtureQuerySet",
     "FixtureStatus",
     "MatchRecord",
     "Reply",

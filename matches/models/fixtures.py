@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Self
 from django.apps import apps
 from django.db import models
 
+from league.causes import AFTER_EVERY_FIXTURE
 from league.models import Feud, Offer, Season, Team, Viewer
 from matches.models.rounds import Round
 from rules.engine.dice import derive_seed
@@ -28,12 +29,13 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
     def current(self) -> Self:
         """All but the settlement matches whose feud has ended, and open play's withdrawn games."""
         lapsed = Round.objects.exclude(settles=None).exclude(settles__in=Offer.objects.current())
-        gone = models.Q(round__in=lapsed) | models.Q(round__open_play=True, reported=False)
-        return self.exclude(gone & models.Q(status=FixtureStatus.UNPLAYED))
+        gone = models.Q(round__in=lapsed) | models.Q(round__open_play=True)
+        return self.exclude(gone & models.Q(status=FixtureStatus.UNPLAYED, reported=False))
 
     def with_sides(self) -> Self:
         """Ready for `Fixture.lines` and `grudge`, in a fixed number of queries."""
-        standing = apps.get_model("matches.Result").objects.filter(standing=True).prefetch_related("scores")
+        standing = apps.get_model("matches.Result").objects.filter(standing=True)
+        standing = standing.select_related("report").prefetch_related("scores")
         feuds = Feud.objects.open().filter(
             first__sides__fixture=models.OuterRef("pk"), second__sides__fixture=models.OuterRef("pk")
         )
@@ -125,6 +127,16 @@ class Fixture(models.Model):
     @property
     def title(self) -> str:
         return self.round.rules.title(self.options)
+
+    @property
+    def cause_slot(self) -> int:
+        return AFTER_EVERY_FIXTURE if self.round.settles_id else self.slot
+
+    def mark(self, status: str, *, reported: bool = False) -> None:
+        """The caller holds the sides locked."""
+        self.status, self.reported, self.changes = status, reported, self.changes + 1
+        self.parked, self.failures, self.error = False, 0, ""
+        self.save(update_fields=["status", "reported", "changes", "parked", "failures", "error"])
 
     def seed(self, *purpose: str | int) -> str:
         return derive_seed(

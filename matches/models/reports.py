@@ -36,6 +36,9 @@ class Report(models.Model):
     account = models.JSONField()
     scenario = models.CharField(max_length=80, blank=True)
     story = models.TextField(max_length=LONGEST_STORY, blank=True)
+    options = models.JSONField(default=dict)
+    # For each side, whether it met an enemy (C24).
+    feuding = models.JSONField(default=list)
     by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
@@ -88,6 +91,7 @@ class Aftermath(models.Model):
     team = models.ForeignKey(Team, models.PROTECT, related_name="aftermaths")
     roster = models.JSONField()
     rating = models.IntegerField("rating before")
+    new_rating = models.IntegerField("rating after", null=True)
     finished = models.BooleanField(default=False)
     void = models.BooleanField(default=False)
 
@@ -107,12 +111,14 @@ class Aftermath(models.Model):
 class Step(models.Model):
     """One part of a sequence, such as "injury 3", with every die that was rolled for it.
 
-    `answers` are `matches.aftermath.rolls.Answer`s, and `outcome` is what they or the coach's totals
-    came to. Its rows count while `cause` stands; `basis` is what they were written from.
+    `answers` are `rules.campaign.kept.Answer`s, and `outcome` is a result that was given instead of them.
+    `subject` freezes those whom an advance is for. `basis` is what the rows under `cause` were written
+    from, and is null while the step is open.
     """
 
     aftermath = models.ForeignKey(Aftermath, models.CASCADE, related_name="steps")
     key = models.CharField(max_length=40)
+    subject = models.JSONField(null=True)
     answers = models.JSONField(default=list)
     outcome = models.JSONField(null=True)
     basis = models.JSONField(null=True)
@@ -125,3 +131,8 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return self.words or self.key
+
+    @property
+    def number(self) -> int:
+        """The roster number in its key."""
+        return int(self.key.split()[1])

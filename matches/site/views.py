@@ -15,6 +15,7 @@ from matches.due import count_due
 from matches.lineups import knights_of, options_for
 from matches.models import Fixture, FixtureStatus, MatchRecord
 from matches.ranking import TIEBREAKERS
+from matches.reports.telling import tell_report
 from matches.standings import standings_of
 from rules.engine.commentary import tell
 from rules.engine.record import Record
@@ -92,6 +93,7 @@ def fixture(request: HttpRequest, pk: int) -> HttpResponse:
             fixture, teams, knights_of(teams), grudge=fixture.grudge, simulated=not fixture.on_table
         )
     context = {"fixture": fixture, "title": fixture.round.rules.title(options), "commentary": lines}
+    context |= tell_report(fixture, [team for team, _ in fixture.lines])
     if len(lines) > LINES_READ_AT_A_SITTING:
         context["highlights"] = [line for line in lines if line.style in ("highlight", "verdict")]
     return render(request, "site/fixture.html", context)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
-from rules.engine.prompts import Play, ask, choose, die, roll
+from rules.engine.prompts import Choice, Play, ask, choose, die, roll
 from rules.engine.setup import Entrant, entrant_id
-from rules.knights import Knight, Role, name_key
+from rules.knights import LONGEST_NAME, Knight, Role, name_key
 from rules.profiles import CHARACTERISTICS, HIGHEST, Profile
 
 HERO_THRESHOLDS = (2, 4, 6, 8, 11, 14, 17, 20, 24, 28, 32, 36, 41, 46, 51, 57, 63, 69, 76, 83, 90)
@@ -64,13 +65,32 @@ class Advance:
         )
 
 
+def _thresholds(role: str) -> tuple[int, ...]:
+    return HERO_THRESHOLDS if role == Role.HERO else HENCHMAN_THRESHOLDS
+
+
+def advanced_to(role: str, starting_xp: int, promotions: Sequence[bool]) -> int:
+    """The XP that his advances took to earn. `promotions` says of each, in order, if it made him a hero."""
+    xp = starting_xp
+    for promoted in promotions:
+        xp = next((threshold for threshold in _thresholds(role) if threshold > xp), xp)
+        role = Role.HERO if promoted else role
+    return xp
+
+
+def group_of(knight: Knight) -> object:
+    """Equal for the henchmen of one group, who share a name, their experience and their advances."""
+    if knight.role != Role.HENCHMAN:
+        return knight.number
+    return knight.name, knight.xp, tuple(advances_owed(knight))
+
+
 def advances_owed(knight: Knight) -> list[int]:
     """The thresholds that he has passed since his starting XP and his last advance."""
-    thresholds = HERO_THRESHOLDS if knight.role == Role.HERO else HENCHMAN_THRESHOLDS
-    return [xp for xp in thresholds if knight.advanced_to < xp <= knight.xp]
+    return [xp for xp in _thresholds(knight.role) if knight.advanced_to < xp <= knight.xp]
 
 
-def _can_rise(knight: Knight, values: Sequence[str]) -> list[str]:
+def can_rise(knight: Knight, values: Sequence[str]) -> list[str]:
     maxima = MAXIMA.get(knight.race.strip().lower(), NO_MAXIMA)
     spent = knight.raised if knight.role == Role.HENCHMAN else ()
     return [v for v in values if getattr(knight.profile, v) < getattr(maxima, v) and v not in spent]
@@ -80,26 +100,35 @@ def _actor(knight: Knight) -> Entrant:
     return Entrant(entrant_id(0, knight.number), 0, knight)
 
 
-def hero_advance(knight: Knight, at_xp: int, skills: Sequence[str]) -> Play[Advance]:
-    """For a hero or a hired sword, who may learn any of `skills` that he lacks."""
+def why_not_learn(knight: Knight, skill: object) -> str | None:
+    if not isinstance(skill, str) or not 0 < len(skill.strip()) <= LONGEST_NAME or not skill.isprintable():
+        return f"Name the skill or spell, in up to {LONGEST_NAME} letters."
+    return f"{knight.name} has {skill} already." if knight.has(name_key(skill)) else None
+
+
+def hero_advance(knight: Knight, at_xp: int, skills: Sequence[str] | None) -> Play[Advance]:
+    """For a hero or a hired sword. He may learn one of `skills`, or with None any skill or spell, once."""
     actor = _actor(knight)
     total = sum((yield from roll(actor, "advance", 2)))
-    unlearnt = [skill for skill in skills if not knight.has(name_key(skill))]
+    if total not in HERO_VALUES and skills is None:
+        naming = Choice("skill or spell", actor.side, actor.id, check=partial(why_not_learn, knight))
+        return Advance(knight.number, at_xp, skill=(yield naming))
+    unlearnt = [skill for skill in skills or () if not knight.has(name_key(skill))]
     if total not in HERO_VALUES and unlearnt:
         return Advance(knight.number, at_xp, skill=(yield from ask(choose(actor, "skill", unlearnt))))
-    values = _can_rise(knight, HERO_VALUES.get(total, ()))
+    values = can_rise(knight, HERO_VALUES.get(total, ()))
     if len(values) == 2 and total != HERO_CHOOSES_ON:
         values = [values[(yield from die(actor, "which value")) > 3]]
-    values = values or _can_rise(knight, CHARACTERISTICS)
+    values = values or can_rise(knight, CHARACTERISTICS)
     return Advance(knight.number, at_xp, (yield from ask(choose(actor, "value", values))) if values else "")
 
 
 def group_advance(
-    group: Sequence[Knight], at_xp: int, skills: Sequence[str], *, may_promote: bool
+    group: Sequence[Knight], at_xp: int, skills: Sequence[str] | None, *, may_promote: bool
 ) -> Play[list[Advance]]:
     """One roll for a henchman group. A value that cannot rise is rolled again."""
     actor = _actor(group[0])
-    while may_promote or any(_can_rise(group[0], values) for values in HENCHMAN_VALUES.values()):
+    while may_promote or any(can_rise(group[0], values) for values in HENCHMAN_VALUES.values()):
         total = sum((yield from roll(actor, "advance", 2)))
         if total not in HENCHMAN_VALUES and may_promote:
             hero = yield from hero_advance(replace(group[0], role=Role.HERO), at_xp, skills)
@@ -107,7 +136,17 @@ def group_advance(
                 (yield from group_advance(group[1:], at_xp, skills, may_promote=False)) if group[1:] else []
             )
             return [replace(hero, promoted=True), *rest]
-        if values := _can_rise(group[0], HENCHMAN_VALUES.get(total, ())):
+        if values := can_rise(group[0], HENCHMAN_VALUES.get(total, ())):
             value = yield from ask(choose(actor, "value", values))
             return [Advance(knight.number, at_xp, value) for knight in group]
     return [Advance(knight.number, at_xp) for knight in group]
+
+
+def advance_of(
+    group: Sequence[Knight], skills: Sequence[str] | None, *, may_promote: bool
+) -> Play[list[Advance]]:
+    """The first advance owed to a henchman group, or to one knight of another role."""
+    at_xp = advances_owed(group[0])[0]
+    if group[0].role == Role.HENCHMAN:
+        return (yield from group_advance(group, at_xp, skills, may_promote=may_promote))
+    return [(yield from hero_advance(group[0], at_xp, skills))]

@@ -31,6 +31,10 @@ def effects(harm: Harm) -> str:
     return ", ".join(parts + [words for applies, words in amounts if applies])
 
 
+def named(harm: Harm) -> str:
+    return NAMES[harm.result] + (f" ({words})" if (words := effects(harm)) else "")
+
+
 def _injury_roll(event: JsonObject, cast: Cast) -> str:
     harm = Harm(**event["harm"])
     rolls = listed([show_dice(int(digit) for digit in str(each)) for each in event["rolls"]])

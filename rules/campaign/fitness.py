@@ -1,4 +1,4 @@
-"""Who is kept out of a game at the last moment, and who serves a missed one (C6, C9, J2)."""
+"""Who is kept out of a game at the last moment (C6)."""
 
 from rules.engine.dice import Dice
 from rules.engine.game import Game
@@ -12,11 +12,6 @@ def wounds_flaring(game: Game, roster: Roster, dice: Dice) -> list[Knight]:
     if not game.full_game:
         return []
     return [k for k in roster.knights if k.fit and OLD_WOUND in k.conditions and dice.die() == 1]
-
-
-def serving_absence(game: Game, roster: Roster) -> list[Knight]:
-    """The knights who are one missed game nearer to fitness once their team has played this one."""
-    return [knight for knight in roster.knights if knight.misses] if game.full_game else []
 
 
 def dependable(knight: Knight) -> bool:

@@ -21,7 +21,9 @@ WYRDSTONE = (
 
 
 def purse(game: Game, outcome: Outcome, win: int = PURSE_FOR_WIN, draw: int = PURSE_FOR_DRAW) -> int:
-    """A mini-game pays half, rounded down."""
+    """A mini-game pays half, rounded down, and a battle nothing."""
+    if game.post_battle:
+        return 0
     full = {Outcome.WIN: win, Outcome.DRAW: draw, Outcome.LOSS: 0}[outcome]
     return full if game.full_game else full // 2
 

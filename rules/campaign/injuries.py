@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.campaign.combat import BARDING, HORSE, WARHORSE
 from rules.engine.events import Event
-from rules.engine.prompts import Play, die, roll
+from rules.engine.prompts import Play, ask, choose, die, roll
 from rules.engine.result import Casualty, Harm
 from rules.engine.setup import Entrant, State
 from rules.knights import Role, name_key
@@ -102,6 +102,19 @@ class InjuryRoll(Event):
     harm: Harm
 
 
+@dataclass(frozen=True)
+class Coaches:
+    """Whether there is a coach to fight in the pits, and one on each side to bargain over a captive (C8)."""
+
+    to_fight: bool = False
+    to_bargain: bool = False
+
+
+ABSENT = Coaches()
+HELD = "held captive"
+PIT_ANSWERS = ("settle it with dice", "won on the table", "lost on the table")
+
+
 def look_up(d66: int) -> Harm:
     return replace(next(row.harm for row in CHART if row.first <= d66 <= row.last), roll=d66)
 
@@ -139,13 +152,13 @@ def items_lost(harm: Harm, equipment: Iterable[str]) -> list[str]:
 
 
 def out_of_action(
-    state: State, victim: Entrant, by: Entrant | None, *, as_hero: bool = False, rolls: int = 1
+    state: State, victim: Entrant, by: Entrant | None, *, hero_rolls: int = 0, coaches: Coaches = ABSENT
 ) -> Play[Casualty]:
-    """Roll the victim's injury, keeping the highest of `rolls` on the chart."""
-    chart = _Chart(state, victim, by)
-    if as_hero or victim.knight.role == Role.HERO:
+    """Roll the victim's injury. With `hero_rolls`, anyone keeps the highest of so many on the chart."""
+    chart = _Chart(state, victim, by, coaches)
+    if hero_rolls or victim.knight.role == Role.HERO:
         thrown = []
-        for _ in range(rolls):
+        for _ in range(hero_rolls or 1):
             thrown.append((yield from chart.d66()))
         yield from chart.suffer(look_up(max(thrown)), tuple(thrown))
     else:
@@ -158,8 +171,8 @@ def out_of_action(
 class _Chart:
     """One knight's trip through the chart, which may bring several results."""
 
-    def __init__(self, state: State, victim: Entrant, by: Entrant | None) -> None:
-        self.state, self.victim, self.by = state, victim, by
+    def __init__(self, state: State, victim: Entrant, by: Entrant | None, coaches: Coaches) -> None:
+        self.state, self.victim, self.by, self.coaches = state, victim, by, coaches
         self.harms: list[Harm] = []
 
     def note(self, harm: Harm, rolls: tuple[int, ...], dice: tuple[int, ...]) -> None:
@@ -181,6 +194,8 @@ class _Chart:
                     yield from self.suffer(further, (further.roll,))
         elif harm.result == "sold_to_the_pits":
             yield from self.pit_fight(harm, rolls)
+        elif harm.result == "captured" and self.coaches.to_bargain:
+            self.note(replace(harm, misses=0, detail=HELD), rolls, ())
         elif harm.result in FURTHER_DIE:
             face = yield from die(self.victim, NAMES[harm.result].lower(), FURTHER_DIE[harm.result])
             conditions = [*self.victim.knight.conditions, *(each.condition for each in self.harms)]
@@ -204,6 +219,10 @@ class _Chart:
 
     def pit_fight(self, harm: Harm, rolls: tuple[int, ...]) -> Play[None]:
         margin = 0
+        dice: tuple[int, ...] = ()
+        if self.coaches.to_fight:
+            fought = yield from ask(choose(self.victim, "the pit fight", PIT_ANSWERS))
+            margin = (0, 1, -1)[PIT_ANSWERS.index(fought)]
         while margin == 0:
             dice = yield from roll(self.victim, "pit fight", 2)
             margin = dice[0] + self.victim.knight.profile.WS - dice[1] - PIT_FIGHTER

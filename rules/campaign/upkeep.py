@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.campaign.advances import Advance, advances_owed, group_advance, hero_advance
+from rules.campaign.advances import Advance, advance_of, advances_owed, group_of
 from rules.campaign.fitness import dependable
 from rules.campaign.income import wyrdstone_price
 from rules.campaign.limits import Hire, Limits, breaches
@@ -32,27 +32,19 @@ def take_advances(roster: Roster, limits: Limits, dice: Dice) -> list[Advance]:
     knights = {knight.number: knight for knight in roster.knights}
     taken: list[Advance] = []
     while owed := next((knight for knight in knights.values() if advances_owed(knight)), None):
-        at_xp = advances_owed(owed)[0]
-        if owed.role == Role.HENCHMAN:
-            group = [k for k in knights.values() if _standing(k) == _standing(owed)]
-            room = sum(k.role == Role.HERO for k in knights.values()) < limits.max_heroes
-            advances = roll_through(group_advance(group, at_xp, SKILLS, may_promote=room), dice)
-        else:
-            advances = [roll_through(hero_advance(owed, at_xp, SKILLS), dice)]
+        group = [k for k in knights.values() if group_of(k) == group_of(owed)]
+        room = sum(k.role == Role.HERO for k in knights.values()) < limits.max_heroes
+        advances = roll_through(advance_of(group, SKILLS, may_promote=room), dice)
         for advance in advances:
             knights[advance.number] = advance.applied_to(knights[advance.number])
         taken += advances
     return taken
 
 
-def _standing(knight: Knight) -> tuple[object, ...]:
-    """Henchmen advance together while they share a name and their experience."""
-    return knight.role, knight.name, knight.xp, knight.advanced_to
-
-
-def sale(roster: Roster) -> int:
-    """The gold for all its shards."""
-    return wyrdstone_price(roster.shards, sum(k.role != Role.HIRED_SWORD for k in roster.knights))
+def sale(roster: Roster, shards: int | None = None) -> int:
+    """The gold for so many shards, or for all that it has."""
+    models = sum(knight.role != Role.HIRED_SWORD for knight in roster.knights)
+    return wyrdstone_price(roster.shards if shards is None else shards, models)
 
 
 def recruit(

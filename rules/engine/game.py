@@ -48,6 +48,7 @@ class Game:
     `cannot_simulate` gives the reason why some options need people, or None. `overrides` gives the
     options that an occasion forces. A game that `tells_tales` needs its knights' deeds and misfortunes.
     One with a `post_battle` sequence gives experience and exploration (C10, C11, C16) in place of a purse.
+    Where `hero_rolls` is above 0, every casualty counts as a hero, and keeps the best of that many rolls.
     """
 
     key: str
@@ -69,6 +70,8 @@ class Game:
     tells_tales: bool = False
     xp_for_winning: bool = False
     post_battle: bool = False
+    drinking: bool = False
+    hero_rolls: Callable[[Options], int] = lambda options: 0
 
     def read_options(self, given: Options) -> dict[str, Value]:
         return read_options(self.options, given)

@@ -4,7 +4,7 @@ from rules.engine.game import Game, Places
 from rules.engine.options import Option
 from rules.joust.bot import aptitude, default_bot
 from rules.joust.commentary import COMMENTARY
-from rules.joust.play import play
+from rules.joust.play import chart_rolls, play
 from rules.joust.state import STYLES, Lists
 
 GAME = Game(
@@ -21,6 +21,7 @@ GAME = Game(
     ),
     places=lambda options, sides: Places(("rider",), 1),
     overrides=lambda occasion: {"war": True} if occasion.to_war else {},
+    hero_rolls=chart_rolls,
     aptitude=aptitude,
     start=Lists,
     play=play,

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.campaign.combat import passes_test, strength, toughness
 from rules.campaign.injuries import out_of_action
+from rules.engine.options import Options
 from rules.engine.prompts import Play, Report, choose, die, roll
 from rules.engine.result import Feat, Outcome, Result, by_score, won_by
 from rules.engine.rolloff import roll_off
@@ -139,5 +140,12 @@ def _fall(lists: Lists, victim: Entrant, striker: Entrant) -> Play[None]:
     hurt = war or lists.style.lances_hurt
     lists.emit(Stopped(victim.id, striker.id, hurt))
     if hurt:
-        casualty = yield from out_of_action(lists, victim, striker, as_hero=True, rolls=1 if war else 2)
+        casualty = yield from out_of_action(
+            lists, victim, striker, hero_rolls=chart_rolls(lists.setup.options)
+        )
         lists.casualties.append(casualty)
+
+
+def chart_rolls(options: Options) -> int:
+    """J15, J16."""
+    return 1 if options["war"] else 2

@@ -43,4 +43,5 @@ GAME = Game(
     # Ruling: in a round of real mead, the fixtures that nobody sits down to are drunk by the dice.
     overrides=lambda occasion: {"real_mead": False} if occasion.simulated else {},
     tells_tales=True,
+    drinking=True,
 )

@@ -4,7 +4,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from league.causes import enter_injury, enter_treasury
+from league.causes import enter_injury
+from league.deals import FreeEntry, enter_deal
 from league.models import Injury
 from matches.demo import create_demo
 from matches.models import Fixture
@@ -129,7 +130,7 @@ def test_an_old_battle_wound_keeps_him_out_of_some_full_games(sides, full_rings)
 def test_an_npc_team_advances_sells_and_replaces_its_dead_and_a_coachs_does_not(season, organiser):
     for npc in (True, False):
         a, b = teams(season, (f"A{npc}", f"B{npc}"), npc=npc)
-        enter_treasury(team=a, shards=2, reason="Found", by=organiser)
+        enter_deal(team=a, deal=FreeEntry("Found", shards=2), by=organiser)
         enter_injury(knight=knight_of(b, 3), harm=by_result("dead"), reason="Plague", by=organiser)
         unhorse(a, b, (4, 1))
         unhorse(a, b, (4, 1))

@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from league.admin.base import admin_url
-from league.causes import enter_injury, enter_treasury, undo_entry
+from league.causes import enter_injury, undo_entry
+from league.deals import FreeEntry, enter_deal
 from league.errors import LeagueError
 from league.models import Feud, Offer, Peace, Team
 from matches import due
@@ -281,7 +282,7 @@ def test_a_blood_price_changes_hands_and_ends_the_feud_until_the_next_killing(
 
 def test_a_price_that_can_no_longer_be_paid_is_not_taken(sides, feud, organiser):
     offer = make_offer(feud=feud, team=sides[0], terms=Terms(gold=500), by=organiser)
-    enter_treasury(team=sides[0], gold=-100, reason="Ale", by=organiser)
+    enter_deal(team=sides[0], deal=FreeEntry("Ale", gold=-100), by=organiser)
     with pytest.raises(LeagueError, match="cannot pay"):
         answer_offer(offer=offer, status="accepted", by=organiser)
     answer_offer(offer=offer, status="declined", by=organiser)

@@ -5,7 +5,8 @@ from league.causes import open_cause
 from league.errors import LeagueError
 from league.models import Injury
 from matches.models import Result
-from matches.results import enter_score, void_result
+from matches.reports.filing import enter_score
+from matches.results import void_result
 from tests.factories import approved, fixture, knight_of, present_state, reread, score, table, teams, unhorse
 
 

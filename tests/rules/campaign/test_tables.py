@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rules.campaign.combat import armour_save, to_hit
-from rules.campaign.fitness import serving_absence, wounds_flaring
+from rules.campaign.fitness import wounds_flaring
 from rules.campaign.income import earns_xp, purse, wyrdstone_price
 from rules.campaign.limits import Hire, Limits, breaches
 from rules.campaign.rating import team_rating
@@ -83,13 +83,6 @@ def test_an_old_wound_flares_on_a_one_before_a_full_game_only():
     team = roster(knight("A", **wounded), knight("B"), knight("C", **wounded))
     assert [each.name for each in wounds_flaring(FULL_GAME, team, Loaded(2, 1))] == ["C"]
     assert wounds_flaring(JOUST, team, Loaded(1, 1)) == []
-
-
-@pytest.mark.clause("C9", "J2")
-def test_only_a_full_game_serves_an_absence():
-    team = roster(knight("Hurt", misses=1), knight("Fit"))
-    assert [each.name for each in serving_absence(FULL_GAME, team)] == ["Hurt"]
-    assert serving_absence(JOUST, team) == serving_absence(RINGS, team) == []
 
 
 @pytest.mark.clause("C15")

@@ -1,4 +1,4 @@
-"""The figures in docs/games/battle.md: python -m tests.rules.battle.figures"""
+"""The figures in docs/games/battle.md: python -m tests.bench.battle_figures"""
 
 from rules.battle import GAME
 from rules.engine.simulation import Simulation

@@ -1,0 +1,108 @@
+"""The fixture admin's pages for organisers: entering, upholding, amending and voiding a result."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from league.admin.base import acting_user, admin_url, posted
+from matches.admin.report_forms import ReportForm
+from matches.admin.reporting import ReportingAdmin
+from matches.corrections import Correction, correct
+from matches.models import Fixture
+from matches.reports.filing import Telling, rule_on, uphold
+
+CHOICES = ("replay", "redraw")
+
+
+class VoidForm(forms.Form):
+    stamp = forms.CharField(widget=forms.HiddenInput)
+    call_off = forms.BooleanField(
+        label="Call the fixture off, so that it is not played again", required=False
+    )
+
+
+class CorrectingAdmin(ReportingAdmin):
+    def score(self, request: HttpRequest, fixture: Fixture) -> HttpResponse:
+        amending = bool(fixture.result or fixture.reported)
+        teams = [team for team, _ in fixture.lines]
+        form = ReportForm(posted(request), fixture=fixture, teams=teams, amending=amending)
+        context = {"intro": f"{fixture.round}: {fixture.title}.", "back": admin_url(fixture)}
+        if amending:
+            context["intro"] += " Dice that were thrown are kept, and the old version stays in the log."
+            return self._correction(request, fixture, form, "Amend the result", context, lambda: form.telling)
+        by = acting_user(request)
+        if self.attempt(
+            form,
+            lambda: rule_on(fixture=fixture, telling=form.telling, by=by, stamp=form.cleaned_data["stamp"]),
+        ):
+            messages.success(request, "The result is entered.")
+            return redirect(admin_url(fixture))
+        return self.show_form(
+            request, "Enter the result", form, {**context, "button": "Save"}, "admin/report_form.html"
+        )
+
+    def void(self, request: HttpRequest, fixture: Fixture) -> HttpResponse:
+        intro = "The result and all that it caused are undone, and the fixture is unplayed again."
+        intro += " It is then simulated with new dice, from the rosters as they stand." * (
+            not fixture.on_table
+        )
+        form = VoidForm(posted(request), initial={"stamp": fixture.stamp})
+        context = {"intro": intro, "back": admin_url(fixture)}
+        return self._correction(request, fixture, form, "Void the result", context, lambda: None)
+
+    def _correction(
+        self,
+        request: HttpRequest,
+        fixture: Fixture,
+        form: forms.Form,
+        title: str,
+        context: dict[str, Any],
+        telling: Callable[[], Telling | None],
+    ) -> HttpResponse:
+        """The form, then its preview. A change to the form, the choices or the league brings another."""
+        form.fields["reason"] = forms.CharField(max_length=200, help_text="For the log.")
+
+        def make() -> Any:
+            data, chosen = form.cleaned_data, {name: name in request.POST for name in CHOICES}
+            correction = Correction(data["reason"], telling(), data.get("call_off", False), **chosen)
+            seen = request.POST.get("seen", "")
+            return correct(
+                fixture=fixture,
+                correction=correction,
+                by=acting_user(request),
+                stamp=data["stamp"],
+                seen=seen,
+            )
+
+        preview = None if "edit" in request.POST else self.attempt(form, make)
+        if preview is None:
+            template = "admin/report_form.html" if isinstance(form, ReportForm) else "admin/form_page.html"
+            return self.show_form(
+                request, title, form, {**context, "button": "See what will change"}, template
+            )
+        if preview.done:
+            messages.success(request, "The result is amended." if telling() else "The result is voided.")
+            remains = Fixture.objects.current().filter(pk=fixture.pk).exists()
+            return redirect(admin_url(fixture) if remains else reverse("admin:matches_fixture_changelist"))
+        context |= {
+            "preview": preview,
+            "again": "seen" in request.POST,
+            "chosen": {name: name in request.POST for name in CHOICES},
+            "replayable": sum(each.replayable for each in preview.later),
+        }
+        return self.show_form(request, title, form, context, "admin/correction.html")
+
+    def uphold(self, request: HttpRequest, fixture: Fixture) -> HttpResponse:
+        return self.answer_page(
+            request,
+            fixture,
+            title="Uphold the report",
+            reason="Reason",
+            act=lambda report, reason: uphold(report=report, by=acting_user(request), reason=reason),
+            done="The report is the result.",
+        )

@@ -1,0 +1,169 @@
+"""The fixture admin's pages for coaches: reporting a game, and answering a report."""
+
+from collections.abc import Callable, Sequence
+
+from django import forms
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
+
+from league.admin.base import LeagueAdmin, acting_user, admin_url, posted
+from league.errors import LeagueError
+from league.models import Team
+from matches.admin.report_forms import AnswerForm, ReportForm, SidesForm
+from matches.models import Aftermath, Fixture, Report
+from matches.reports.filing import file_report, reply_to, withdraw_report
+from matches.reports.finding import awaiting, find_fixture, report_open_game
+from matches.reports.telling import tell_report
+from rules.errors import RulesError
+
+
+def reporting_teams(request: HttpRequest) -> QuerySet[Team]:
+    """The user's own teams that could have a game on the table to report."""
+    teams = Team.objects.approved().filter(coach=request.user.pk, season__finished=False)
+    return teams.exclude(season__table_games=[]).select_related("season")
+
+
+def report_url(team: Team) -> str:
+    return f"{reverse('admin:matches_fixture_played')}?team={team.slug}"
+
+
+def pending_report(fixture: Fixture, form: AnswerForm) -> Report:
+    report = fixture.reports.filter(pk=form.cleaned_data["report"]).first()
+    if report is None:
+        raise LeagueError("There is no such report.")
+    return report
+
+
+def own_sequence(request: HttpRequest, fixture: Fixture) -> Aftermath | None:
+    return fixture.aftermaths.filter(void=False, finished=False, team__coach=request.user.pk).first()
+
+
+class ReportingAdmin(LeagueAdmin):
+    def get_urls(self) -> list[URLPattern]:
+        played = path("played/", self.admin_site.admin_view(self.played), name="matches_fixture_played")
+        return [played, *super().get_urls()]
+
+    def played(self, request: HttpRequest) -> HttpResponse:
+        """Ask who played, and go on to their fixture's report, or in open play to a new one's."""
+        own = reporting_teams(request).filter(slug=request.GET.get("team", "")).first()
+        if own is None:
+            raise Http404
+        form = SidesForm(request.GET if "game" in request.GET else None, own=own)
+        if form.is_valid():
+            try:
+                fixture = find_fixture(teams=form.teams, game=form.cleaned_data["game"])
+            except (LeagueError, RulesError) as error:
+                form.add_error(None, str(error))
+            else:
+                if fixture.pk:
+                    theirs = fixture.reports.pending().exclude(by=request.user.pk).exists()
+                    return redirect(admin_url(fixture, "change" if theirs else "report"))
+                return self._open_game(request, fixture, form.teams)
+        context = {
+            "intro": f"For {own}, in {own.season}.",
+            "button": "Next",
+            "back": reverse("admin:index"),
+            "query": {"team": own.slug},
+        }
+        return self.show_form(request, "Report a game", form, context)
+
+    def _open_game(self, request: HttpRequest, fixture: Fixture, teams: Sequence[Team]) -> HttpResponse:
+        game, user = fixture.round.game, acting_user(request)
+        form = ReportForm(posted(request), fixture=fixture, teams=teams)
+        if theirs := awaiting(teams, game, user):
+            form.fields["another"] = forms.BooleanField(
+                label=f"This is not the game that {theirs.by} has reported",
+                error_messages={
+                    "required": "If it is the same game, answer that report from your desk instead."
+                },
+            )
+
+        def file() -> Report:
+            another = form.cleaned_data.get("another", False)
+            return report_open_game(teams=teams, game=game, telling=form.telling, by=user, another=another)
+
+        return self._report_page(request, fixture, form, file, reverse("admin:index"))
+
+    def report(self, request: HttpRequest, fixture: Fixture) -> HttpResponse:
+        form = ReportForm(posted(request), fixture=fixture, teams=[team for team, _ in fixture.lines])
+
+        def file() -> Report:
+            stamp = form.cleaned_data["stamp"]
+            return file_report(fixture=fixture, telling=form.telling, by=acting_user(request), stamp=stamp)
+
+        return self._report_page(request, fixture, form, file, admin_url(fixture))
+
+    def _report_page(
+        self, request: HttpRequest, fixture: Fixture, form: ReportForm, file: Callable[[], Report], back: str
+    ) -> HttpResponse:
+        if report := self.attempt(form, file):
+            waits = report.status != Report.Status.CONFIRMED
+            messages.success(
+                request, "Reported. It counts in the table once it is confirmed." if waits else "Reported."
+            )
+            return redirect(admin_url(own_sequence(request, report.fixture) or report.fixture))
+        intro = f"{fixture.round}: {fixture.round.title}."
+        intro += " This replaces the present report. Dice that were thrown are kept." * fixture.reported
+        context = {"intro": intro, "button": "Send the report", "back": back}
+        return self.show_form(request, "Report the game", form, context, "admin/report_form.html")
+
+    def answer_page(
+        self,
+        request: HttpRequest,
+        fixture: Fixture,
+        *,
+        title: str,
+        act: Callable[[Report, str], None],
+        done: str,
+        reason: str = "",
+    ) -> HttpResponse:
+        """Show the report, and act on the version that was shown. `reason` labels a field for one."""
+        told = tell_report(fixture, [team for team, _ in fixture.lines])
+        form = AnswerForm(posted(request), initial={"report": told["report"] and told["report"].pk})
+        form.fields["reason"].label = reason
+        if not reason:
+            form.fields["reason"].widget = forms.HiddenInput()
+
+        def acted() -> bool:
+            act(pending_report(fixture, form), form.cleaned_data["reason"])
+            return True
+
+        if self.attempt(form, acted):
+            messages.success(request, done)
+            sequence = own_sequence(request, fixture)
+            return redirect(admin_url(sequence) if sequence else reverse("admin:index"))
+        context = {"button": title, "back": admin_url(fixture), "above": "matches/report.html", **told}
+        return self.show_form(request, title, form, context)
+
+    def confirm(self, request: HttpRequest, fixture: Fixture) -> HttpResponse:
+        return self.answer_page(
+            request,
+            fixture,
+            title="Confirm the report",
+            act=lambda report, _: reply_to(report=report, agrees=True, by=acting_user(request)),
+            done="You have confirmed the report.",
+        )
+
+    def dispute(self, request: HttpRequest, fixture: Fixture) -> HttpResponse:
+        return self.answer_page(
+            request,
+            fixture,
+            title="Dispute the report",
+            reason="What is wrong",
+            act=lambda report, reason: reply_to(
+                report=report, agrees=False, reason=reason, by=acting_user(request)
+            ),
+            done="The report is disputed. Any side can send a new one, or the organiser will rule.",
+        )
+
+    def withdraw(self, request: HttpRequest, fixture: Fixture) -> HttpResponse:
+        return self.answer_page(
+            request,
+            fixture,
+            title="Withdraw the report",
+            act=lambda report, _: withdraw_report(report=report, by=acting_user(request)),
+            done="The report is withdrawn.",
+        )

@@ -1,0 +1,222 @@
+"""The steps that follow from a report: who played, injuries, experience and exploration.
+
+They are worked out afresh from the live report and the dice kept, so a correction moves only what it must.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from league.captives import void_stray_releases
+from league.feuds import write_settlement
+from league.models import Cause, User
+from matches.accounts import Account, Fall
+from matches.aftermath.scene import Scene
+from matches.aftermath.steps import Effect, Task, answers_of, apply, withdraw
+from matches.consequences import Wound, tell_find, write_experience, write_find, write_turnout, write_wound
+from matches.models import FixtureStatus
+from rules.campaign.commentary import named
+from rules.campaign.experience import battle_xp, underdog_bonus
+from rules.campaign.exploration import Find, explore, searchers
+from rules.campaign.income import earns_xp
+from rules.campaign.injuries import Coaches, out_of_action
+from rules.campaign.kept import finish
+from rules.engine.commentary import counted, listed
+from rules.engine.dice import Dice
+from rules.engine.plain import to_json
+from rules.engine.prompts import Play
+from rules.engine.result import Harm, Outcome
+from rules.engine.setup import Lineup, Setup, State
+from rules.knights import seniority
+
+KEYS = ("turnout", "injury", "experience", "exploration", "peace")
+
+
+def injury_tasks(scene: Scene, side: int) -> list[Task]:
+    account = scene.account
+    if account is None or side not in account.fighting:
+        return []
+    return [_injury(scene, account, side, fall) for fall in account.parts[side].falls]
+
+
+def _lineup(scene: Scene, side: int, number: int | None) -> Lineup:
+    team, roster = scene.teams[side], scene.went_in(side)
+    leader = max(roster, key=seniority, default=None)
+    knights = tuple(knight for knight in roster if knight.number == number)
+    return Lineup(team.name, knights, (), kind=team.kind, leader=leader.name if leader else "")
+
+
+def _injury(scene: Scene, account: Account, side: int, fall: Fall) -> Task:
+    """Ruling: one who fell by mishap and is captured goes to a winner, or else to the first enemy."""
+    enemies = [each for each in (*account.winners(scene.game), *account.fighting) if each != side]
+    enemy = enemies[0] if fall.side is None else fall.side
+    setup = Setup((_lineup(scene, side, fall.knight), _lineup(scene, enemy, fall.culprit)), {})
+    victim, culprit = setup.entrants(0)[0], next(iter(setup.entrants(1)), None)
+    own, other = scene.teams[side], scene.teams[enemy]
+    coaches = Coaches(to_fight=not own.npc, to_bargain=not own.npc and not other.npc)
+    hero_rolls = scene.game.hero_rolls(scene.report.options if scene.report else {})
+    label = scene.knights(side)[fall.knight].label
+
+    def start() -> Play[Sequence[Harm]]:
+        casualty = yield from out_of_action(
+            State(setup), victim, culprit, hero_rolls=hero_rolls, coaches=coaches
+        )
+        return casualty.harms
+
+    def write(harms: Sequence[Harm], cause: Cause) -> None:
+        wound = Wound(scene.knights(side)[fall.knight], scene.knights(enemy).get(fall.culprit), harms)
+        cause.teams.add(other)
+        write_wound(
+            cause=cause, wound=wound, captor_id=other.pk, treasury=own.gold, carried=victim.knight.equipment
+        )
+        # The next casualty may be the new leader, or need what is left of the treasury.
+        scene.refresh()
+
+    def effect(harms: Sequence[Harm]) -> Effect:
+        words = f"{label}: {listed([named(harm) for harm in harms]) or 'no lasting harm'}"
+        return Effect([enemy, fall.culprit, harms], words, partial(write, harms))
+
+    step = scene.step(side, f"injury {fall.knight}")
+    return Task(step, label, start, effect, read=lambda harms: [Harm(**harm) for harm in harms])
+
+
+def exploration_tasks(scene: Scene, side: int) -> list[Task]:
+    account = scene.account
+    if not (account and scene.game.post_battle and side in account.fighting and account.parts[side].fielded):
+        return []
+    part = account.parts[side]
+    heroes = len(searchers(scene.went_in(side), part.fielded, [fall.knight for fall in part.falls]))
+    won = side in account.winners(scene.game)
+
+    def effect(find: Find | int) -> Effect:
+        shards, reason = (find, "Explored") if isinstance(find, int) else (find.shards, tell_find(find))
+        words = f"{reason}. Found {counted(shards, 'shard')}"
+        return Effect(
+            words,
+            words,
+            lambda cause: write_find(cause=cause, team=scene.teams[side], shards=shards, reason=reason),
+        )
+
+    return [
+        Task(scene.step(side, "exploration"), "Search the ruins", partial(explore, heroes, won=won), effect)
+    ]
+
+
+def earned_xp(scene: Scene, account: Account, side: int) -> dict[int, int]:
+    """By the rules alone, for each knight who survives."""
+    part, roster, game = account.parts[side], scene.went_in(side), scene.game
+    if not game.post_battle:
+        outcome = Outcome(account.outcomes(game)[side])
+        return {
+            knight.number: scene.fixture.season.xp_for_game
+            for knight in roster
+            if knight.number in part.fielded and earns_xp(game, knight, outcome, survived=True)
+        }
+    winners = account.winners(game)
+    ratings = [scene.aftermaths[at].rating if at in account.fighting else 0 for at in range(len(scene.teams))]
+    return battle_xp(
+        roster,
+        fought=part.fielded,
+        takedowns=account.takedowns(side),
+        won=side in winners,
+        underdog=underdog_bonus(ratings, winners, side),
+        awards=dict(part.awards),
+    )
+
+
+def _harms(scene: Scene, side: int) -> dict[int, Sequence[Harm] | None]:
+    """By roster number, with None while the dice are still to be thrown."""
+    return {task.step.number: task.progress.value for task in injury_tasks(scene, side)}
+
+
+def _survived(harms: Sequence[Harm] | None) -> bool:
+    return harms is not None and not any(harm.fate == "dead" for harm in harms)
+
+
+def _experience(scene: Scene, account: Account, side: int) -> Effect | None:
+    step, harms = scene.step(side, "experience"), _harms(scene, side)
+    # Once given, it is not taken from everyone because a correction has added one casualty.
+    if None in harms.values() and step.basis is None:
+        return None
+    extra = dict(step.outcome["value"]) if step.outcome else {}
+    earned = [
+        (number, total)
+        for number, xp in earned_xp(scene, account, side).items()
+        if _survived(harms.get(number, ())) and (total := xp + extra.get(number, 0)) > 0
+    ]
+    words = ", ".join(f"{scene.knights(side)[number].label} +{xp}" for number, xp in earned)
+    return (
+        Effect(
+            earned,
+            f"Experience: {words}",
+            lambda cause: write_experience(
+                cause=cause, game=scene.game, knights=scene.knights(side), earned=earned
+            ),
+        )
+        if earned
+        else None
+    )
+
+
+def _effects(scene: Scene, side: int) -> Iterator[tuple[str, Effect | None]]:
+    account, fixture = scene.account, scene.fixture
+    if account is None or side not in account.fighting:
+        return
+    fielded = sorted(account.parts[side].fielded)
+
+    def turn_out(cause: Cause) -> None:
+        knights = scene.knights(side)
+        write_turnout(
+            cause=cause, game=scene.game, knights=knights.values(), fielded=[knights[n] for n in fielded]
+        )
+
+    if fielded or scene.game.full_game:
+        yield "turnout", Effect(fielded, f"{counted(len(fielded), 'knight')} took part", turn_out)
+    yield from _of_tasks(injury_tasks(scene, side))
+    yield "experience", _experience(scene, account, side)
+    yield from _of_tasks(exploration_tasks(scene, side))
+    offer = fixture.round.settles
+    if offer and side == account.fighting[0] and fixture.status == FixtureStatus.PLAYED:
+        bloodless = all(_survived(harms) for at in account.fighting for harms in _harms(scene, at).values())
+        if bloodless:
+            yield (
+                "peace",
+                Effect(True, "The feud is settled", lambda cause: write_settlement(cause=cause, offer=offer)),
+            )
+
+
+def _of_tasks(tasks: Sequence[Task]) -> Iterator[tuple[str, Effect | None]]:
+    for task in tasks:
+        progress = task.progress
+        yield task.step.key, None if progress.waiting else task.effect(progress.value)
+
+
+def _roll_for_npc(scene: Scene, side: int) -> None:
+    for task in (*injury_tasks(scene, side), *exploration_tasks(scene, side)):
+        if task.progress.waiting:
+            answers = answers_of(task.step)
+            finish(task.start, answers, dice_for(scene, side, task))
+            task.step.answers = to_json(answers)
+            task.step.save()
+
+
+def dice_for(scene: Scene, side: int, task: Task) -> Dice:
+    return Dice(scene.fixture.seed("aftermath", side, task.step.key, len(task.step.answers)))
+
+
+def bring_into_line(scene: Scene, *, by: User | None, reason: str = "The report changed") -> None:
+    """Void the rows that the report and the dice no longer give, and write those that they now do."""
+    due: list[tuple[int, str, Effect]] = []
+    for side in sorted(scene.aftermaths):
+        if scene.teams[side].npc:
+            _roll_for_npc(scene, side)
+        effects = {key: effect for key, effect in _effects(scene, side) if effect}
+        for key, step in scene.steps[side].items():
+            basis = to_json(effects[key].basis) if key in effects else None
+            if key.split()[0] in KEYS and step.basis not in (None, basis):
+                withdraw(step, by=by, reason=reason)
+        due += [(side, key, effect) for key, effect in effects.items() if scene.step(side, key).basis is None]
+    scene.refresh()
+    for side, key, effect in due:
+        apply(scene, side, scene.step(side, key), effect, by=by)
+    void_stray_releases(teams=scene.teams, by=by)
+    scene.refresh()

@@ -1,0 +1,102 @@
+"""A fixture as its post-battle sequences see it."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from league.histories import Moment, knights_as_of, rating_of
+from league.models import Knight, KnightStatus, Team
+from league.present import refresh
+from matches.accounts import Account
+from matches.lineups import knights_of
+from matches.models import Aftermath, Fixture, Report, Step
+from rules import knights as plain
+from rules.engine.plain import to_json
+
+
+class Scene:
+    """Everything is by side. A writer has locked `teams`, which are in the order of the sides."""
+
+    def __init__(self, fixture: Fixture, teams: Sequence[Team]) -> None:
+        self.fixture, self.teams, self.game = fixture, teams, fixture.round.rules
+        self.report: Report | None = fixture.reports.live().first()
+        # A simulated game has no report, and its sequences begin at the advances.
+        self.account = Account.from_json(self.report.account) if self.report else None
+        sides = {team.pk: side for side, team in enumerate(teams)}
+        self.aftermaths = {sides[each.team_id]: each for each in fixture.aftermaths.filter(void=False)}
+        self.steps: dict[int, dict[str, Step]] = {side: {} for side in self.aftermaths}
+        steps = Step.objects.filter(aftermath__in=self.aftermaths.values()).select_related(
+            "cause", "aftermath"
+        )
+        for step in steps:
+            self.steps[sides[step.aftermath.team_id]][step.key] = step
+
+    def step(self, side: int, key: str) -> Step:
+        """Unsaved, if it is new."""
+        return self.steps[side].setdefault(key, Step(aftermath=self.aftermaths[side], key=key))
+
+    def went_in(self, side: int) -> list[plain.Knight]:
+        return [plain.Knight.from_json(knight) for knight in self.aftermaths[side].roster]
+
+    @cached_property
+    def _knights(self) -> dict[int, list[Knight]]:
+        return knights_of(self.teams)
+
+    def knights(self, side: int) -> dict[int | None, Knight]:
+        """As they are now, by roster number."""
+        return {knight.number: knight for knight in self._knights[self.teams[side].pk]}
+
+    def refresh(self) -> None:
+        self._knights = refresh(self.teams)
+
+    def fought(self, side: int) -> bool:
+        return self.account is None or side in self.account.fighting
+
+
+def moment_of_fixture(fixture: Fixture) -> Moment:
+    return Moment(fixture.round.season_id, fixture.round.number, fixture.cause_slot)
+
+
+def eligible_knights(fixture: Fixture, teams: Sequence[Team]) -> list[list[Knight]]:
+    """By side, all who may have played, each as he was at that point of the season if he was there.
+
+    A game that is reported late may name a knight who has died since, and a postponed one a recruit.
+    """
+    then = {k.pk: k for roster in knights_as_of(teams, moment_of_fixture(fixture)).values() for k in roster}
+    named: set[tuple[int, int | None]] = set()
+    if fixture.pk:
+        for each in fixture.aftermaths.filter(void=False):
+            named |= {(each.team_id, knight["number"]) for knight in each.roster}
+        played = Knight.objects.filter(appearances__cause__result__in=fixture.results.filter(standing=True))
+        named |= set(played.values_list("team", "number"))
+
+    def eligible(knight: Knight) -> bool:
+        statuses = (knight.status, then.get(knight.pk, knight).status)
+        return KnightStatus.ACTIVE in statuses or (knight.team_id, knight.number) in named
+
+    now = knights_of(teams)
+    return [[then.get(k.pk, k) for k in now[team.pk] if eligible(k)] for team in teams]
+
+
+def frozen_roster(knights: Sequence[Knight]) -> list[object]:
+    return [to_json(knight.in_round(None)) for knight in knights]
+
+
+def open_aftermaths(fixture: Fixture, teams: Sequence[Team], account: Account) -> None:
+    """Freeze each side as it went in, once. A later version of the report can only add knights."""
+    opened = {each.team_id: each for each in fixture.aftermaths.filter(void=False)}
+    then, now = knights_as_of(teams, moment_of_fixture(fixture)), knights_of(teams)
+    for side in account.fighting:
+        team = teams[side]
+        aftermath = opened.get(team.pk) or Aftermath(
+            fixture=fixture,
+            team=team,
+            roster=frozen_roster([k for k in then[team.pk] if k.status == KnightStatus.ACTIVE]),
+            rating=rating_of(then[team.pk]),
+        )
+        _admit(aftermath, now[team.pk], account.parts[side].fielded)
+        aftermath.save()
+
+
+def _admit(aftermath: Aftermath, knights: Sequence[Knight], fielded: Collection[int]) -> None:
+    missing = set(fielded) - {knight["number"] for knight in aftermath.roster}
+    aftermath.roster += frozen_roster([knight for knight in knights if knight.number in missing])

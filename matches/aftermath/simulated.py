@@ -1,0 +1,116 @@
+"""Sequences for games that a worker played, and such a game told as an account so that it can be amended."""
+
+from collections.abc import Sequence
+
+from league.models import Knight, KnightStatus, Team
+from matches.accounts import Account, Fall, Part
+from matches.aftermath.scene import Scene, frozen_roster
+from matches.aftermath.steps import SIMULATED, give_outcome
+from matches.consequences import TAKEDOWN, Showing, exploring_dice
+from matches.models import Aftermath, Fixture, FixtureStatus, MatchRecord, Result, SideOutcome
+from rules.campaign.advances import advances_owed
+from rules.campaign.exploration import explore, searchers
+from rules.campaign.kept import Answer, finish
+from rules.engine.plain import to_json
+from rules.engine.record import Record
+
+
+def open_for_coaches(*, fixture: Fixture, showings: Sequence[Showing]) -> None:
+    """After a battle always, and after another game if advances are owed and no sequence is open."""
+    for showing in showings:
+        team = showing.team
+        if team.npc or not showing.fielded:
+            continue
+        if not fixture.round.rules.post_battle:
+            knights = Knight.objects.filter(team=team, status=KnightStatus.ACTIVE)
+            owed = any(advances_owed(knight.in_round(None)) for knight in knights)
+            if not owed or team.aftermaths.filter(void=False, finished=False).exists():
+                continue
+        roster = frozen_roster([knight for knight in showing.knights if knight.status == KnightStatus.ACTIVE])
+        Aftermath.objects.create(fixture=fixture, team=team, roster=roster, rating=showing.rating or 0)
+
+
+class _Played:
+    """A standing result with no report, and its record if it has one."""
+
+    def __init__(self, result: Result, teams: Sequence[Team]) -> None:
+        by_team = {score.team_id: score for score in result.scores.all()}
+        self.scores = [by_team[team.pk] for team in teams]
+        stored = MatchRecord.objects.filter(result=result).first()
+        self.record = Record.from_json(stored.data) if stored else None
+        self.result = self.record.result if self.record else None
+        self._sides = {score.lineup: side for side, score in enumerate(self.scores)}
+
+    def find(self, entrant: str) -> tuple[int, int]:
+        """The side of the fixture, and the roster number."""
+        lineup, number = entrant.split(".")
+        return self._sides[int(lineup)], int(number)
+
+    def part(self, side: int, *, battle: bool) -> Part:
+        score = self.scores[side]
+        if self.record is None or self.result is None or score.lineup is None:
+            return Part(score.outcome, score.score)
+
+        def ours(entrant: str) -> bool:
+            return self.find(entrant)[0] == side
+
+        def who(entrant: str | None) -> tuple[int | None, int | None]:
+            return self.find(entrant) if entrant else (None, None)
+
+        result = self.result
+        return Part(
+            claim=score.outcome,
+            score=None if battle else score.score,
+            fielded=tuple(knight.number for knight in self.record.setup.lineups[score.lineup].knights),
+            falls=tuple(
+                Fall(self.find(c.knight)[1], *who(c.by)) for c in result.casualties if ours(c.knight)
+            ),
+            drinks=tuple((self.find(each)[1], left) for each, left in result.sobriety.items() if ours(each)),
+            feats=tuple(
+                (self.find(feat.knight)[1], feat.kind, *who(feat.against))
+                for feat in result.feats
+                if ours(feat.knight) and feat.kind != TAKEDOWN
+            ),
+        )
+
+
+def account_of(fixture: Fixture, teams: Sequence[Team]) -> Account:
+    """What is held to have happened: the live report, or else the standing result, or else nothing yet."""
+    if report := fixture.reports.live().first():
+        return Account.from_json(report.account)
+    result = fixture.results.filter(standing=True).first()
+    if result is None:
+        return Account((Part(),) * len(teams))
+    played = _Played(result, teams)
+    parts = tuple(played.part(side, battle=fixture.round.rules.post_battle) for side in range(len(teams)))
+    return Account(parts, history=result.kind == FixtureStatus.PLAYED and played.record is None)
+
+
+def keep_dice(*, scene: Scene, result: Result) -> None:
+    """An amended game keeps the injuries, the finds and the ratings that it was simulated with."""
+    played = _Played(result, scene.teams)
+    if played.result is None:
+        return
+    for casualty in played.result.casualties:
+        side, number = played.find(casualty.knight)
+        if side in scene.aftermaths:
+            harms = () if played.scores[side].spared else casualty.harms
+            give_outcome(scene.step(side, f"injury {number}"), harms, SIMULATED)
+    for side, aftermath in scene.aftermaths.items():
+        aftermath.rating = played.scores[side].rating
+        aftermath.save(update_fields=["rating"])
+        if scene.game.post_battle and (part := played.part(side, battle=True)).fielded:
+            _keep_exploration(scene, side, part)
+
+
+def _keep_exploration(scene: Scene, side: int, part: Part) -> None:
+    heroes = len(searchers(scene.went_in(side), part.fielded, [fall.knight for fall in part.falls]))
+    answers: list[Answer] = []
+    finish(
+        lambda: explore(heroes, won=part.claim == SideOutcome.WIN),
+        answers,
+        exploring_dice(scene.fixture, side),
+    )
+    step = scene.step(side, "exploration")
+    step.answers = to_json(answers)
+    step.save()

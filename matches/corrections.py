@@ -1,0 +1,133 @@
+"""Amending or voiding a past result, once the organiser has seen what that will change."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Q
+
+from league.models import Appearance, Team, User
+from league.present import lock_teams, touch_tables
+from matches.differences import Snapshot, changed_knights, differences
+from matches.models import Fixture, Round
+from matches.reports.filing import Telling, rule_on
+from matches.results import lock_sides, void_fixture, void_result
+
+
+@dataclass(frozen=True)
+class Correction:
+    """With no `telling` the result is voided. `replay` and `redraw` are for what came after it."""
+
+    reason: str
+    telling: Telling | None = None
+    call_off: bool = False
+    replay: bool = False
+    redraw: bool = False
+
+
+@dataclass(frozen=True)
+class Later:
+    """A later game that relied on the result, itself or through a simulated one that did."""
+
+    fixture: Fixture
+    direct: bool
+    fielded: Sequence[str] = ()
+
+    @property
+    def replayable(self) -> bool:
+        result = self.fixture.result
+        return result is not None and result.simulated and not self.fixture.season.finished
+
+
+@dataclass(frozen=True)
+class Preview:
+    changes: dict[str, list[str]]
+    later: list[Later]
+    drawn: list[Round]
+    digest: str
+    done: bool
+
+
+def later_games(fixture: Fixture, teams: Sequence[Team]) -> list[Later]:
+    round = fixture.round
+    after = Q(round__number__gt=round.number) | Q(
+        Q(slot__gt=fixture.cause_slot) | Q(round__settles__isnull=False), round__number=round.number
+    )
+    games = (
+        Fixture.objects.filter(Q(after, round__season=round.season) | Q(round__season__gt=round.season_id))
+        .filter(Q(results__standing=True) | Q(reported=True))
+        .exclude(pk=fixture.pk)
+        .distinct()
+        .with_sides()
+    )
+    first = {team.pk for team in teams}
+    touched, found = set(first), []
+    for game in sorted(
+        games, key=lambda game: (game.round.season_id, game.round.number, game.cause_slot, game.pk)
+    ):
+        sides = {team.pk for team, _ in game.lines}
+        later = Later(game, direct=bool(sides & first))
+        if later.direct or (later.replayable and sides & touched):
+            found.append(later)
+            touched |= sides if later.replayable else set()
+    return found
+
+
+def correct(
+    *, fixture: Fixture, correction: Correction, by: User, stamp: str | None = None, seen: str = ""
+) -> Preview:
+    """Make the correction and describe it. It is kept only if `seen` is that description's digest."""
+    with transaction.atomic():
+        season = fixture.season
+        # The whole season is held still, so that no other result shows among the changes.
+        lock_teams(season.entries.values_list("team", flat=True))
+        teams = lock_sides(fixture.pk)
+        later, drawn = later_games(fixture, teams), rounds_drawn_from(fixture)
+        replayed = [each.fixture for each in later if correction.replay and each.replayable]
+        touched = list({*teams, *(team for game in replayed for team, _ in game.lines)})
+        before = Snapshot.of(season, touched)
+        for game in reversed(replayed):
+            void_fixture(game, lock_sides(game.pk), by, f"To be played again: {correction.reason}")
+        _make(fixture, correction, by, stamp)
+        if correction.redraw and drawn:
+            take_back(rounds=drawn, by=by)
+        after = Snapshot.of(season, touched)
+        changes = differences(before, after)
+        later = _with_knights(later, changed_knights(before, after))
+        described = (
+            changes,
+            [(each.fixture.pk, each.fielded) for each in later],
+            [each.pk for each in drawn],
+            correction,
+        )
+        digest = hashlib.sha256(repr(described).encode()).hexdigest()
+        touch_tables(touched)
+        transaction.set_rollback(digest != seen)
+    return Preview(changes, later, drawn, digest, done=digest == seen)
+
+
+def _make(fixture: Fixture, correction: Correction, by: User, stamp: str | None) -> None:
+    if correction.telling:
+        rule_on(fixture=fixture, telling=correction.telling, by=by, reason=correction.reason, stamp=stamp)
+    else:
+        void_result(
+            fixture=fixture, by=by, reason=correction.reason, stamp=stamp, call_off=correction.call_off
+        )
+
+
+def _with_knights(later: Sequence[Later], changed: Sequence[int]) -> list[Later]:
+    """Name in each game the knights who played in it and whom the correction changes."""
+    played: dict[int | None, list[str]] = {}
+    rows = Appearance.objects.for_telling().filter(knight__in=changed).select_related("knight")
+    for row in rows:
+        played.setdefault(row.cause.fixture_id, []).append(row.knight.label)
+    return [Later(each.fixture, each.direct, played.get(each.fixture.pk, ())) for each in later]
+
+
+def rounds_drawn_from(fixture: Fixture) -> list[Round]:
+    return []
+
+
+def take_back(*, rounds: list[Round], by: User) -> None:
+    pass

@@ -1,0 +1,84 @@
+"""Whether an account could be true."""
+
+from collections.abc import Sequence
+
+from league.errors import LeagueError
+from league.models import Knight, Team
+from matches.accounts import Account, Part
+from matches.aftermath.scene import eligible_knights
+from matches.models import Fixture, SideOutcome
+from rules.campaign.d20 import full_sobriety
+from rules.engine.commentary import counted
+from rules.engine.options import Options
+
+
+def check_account(fixture: Fixture, teams: Sequence[Team], account: Account, options: Options) -> None:
+    """One who played with a game to miss is not refused, since it did happen. It shows as a conflict."""
+    game = fixture.round.rules
+    if len(account.parts) != len(teams):
+        raise LeagueError("Give a result for each side of this fixture, and name no other team.")
+    if len(account.present) > 1:
+        _check_outcomes(fixture, account)
+    if fixture.round.needs_winner and account.present and len(account.winners(game)) != 1:
+        kind = "settlement match" if fixture.round.settles_id else "play-off"
+        raise LeagueError(f"A {kind} needs a winner, and only one.")
+    places = len(game.places(options, len(teams)).positions)
+    for side, knights in enumerate(eligible_knights(fixture, teams)):
+        part = account.parts[side]
+        if side not in account.fighting and (part.fielded or part.falls):
+            raise LeagueError(f"Nobody of {teams[side]} can have played in a game that was not fought.")
+        if len(part.fielded) > places:
+            raise LeagueError(f"A side fields only {counted(places, 'knight')} in this game.")
+        by_number = {knight.number: knight for knight in knights}
+        _check_knights(fixture, teams[side], part, by_number)
+        for fall in part.falls:
+            victim = by_number[fall.knight].label
+            if fall.side == side or fall.side not in (None, *account.fighting):
+                raise LeagueError(f"{victim} can only have fallen to another side that played.")
+            if fall.culprit and (fall.side is None or fall.culprit not in account.parts[fall.side].fielded):
+                raise LeagueError(f"{victim} is said to have fallen to a knight who did not play.")
+
+
+def _check_outcomes(fixture: Fixture, account: Account) -> None:
+    game, parts = fixture.round.rules, [account.parts[side] for side in account.present]
+    claims = [part.claim for part in parts]
+    if not set(claims) <= {"", *SideOutcome.values}:
+        raise LeagueError("A side can win, draw, lose or concede.")
+    if not any(claims) and (game.post_battle or any(part.score is None for part in parts)):
+        raise LeagueError(
+            "Say who won, or that it was a draw." if game.post_battle else "Give each side's score."
+        )
+    if len({part.score is None for part in parts}) > 1 and not game.post_battle:
+        raise LeagueError("Give each side's score, or none.")
+    if SideOutcome.WIN in claims and SideOutcome.DRAW in claims:
+        raise LeagueError("If a side won, no other can have drawn.")
+    if account.outcomes(game).count(SideOutcome.DRAW) == 1:
+        raise LeagueError("A draw is between two sides or more.")
+
+
+def _check_knights(fixture: Fixture, team: Team, part: Part, knights: dict[int | None, Knight]) -> None:
+    round = fixture.round.number
+    fallen = [fall.knight for fall in part.falls]
+    named = [*fallen, *(number for number, _ in (*part.awards, *part.drinks))]
+    if any(len(set(numbers)) < len(numbers) for numbers in (part.fielded, fallen)):
+        raise LeagueError(f"A knight of {team} is named twice.")
+    for number in (*part.fielded, *named):
+        if number not in knights:
+            gone = team.knights.filter(number=number).first()
+            words = (
+                f"{gone} was {gone.state.lower()} before this round"
+                if gone
+                else f"{team} has no knight {number}"
+            )
+            raise LeagueError(f"{words}.")
+        knight = knights[number]
+        if number not in part.fielded:
+            raise LeagueError(f"{knight.label} is named, but did not play.")
+        # A drink in this very round may be what the game itself did.
+        if (knight.in_round(round).sobriety or 0) < 0 and round not in [
+            drink[0] for drink in knight.drinking
+        ]:
+            raise LeagueError(f"{knight} was dead drunk in this round.")
+    for number, left_with in part.drinks:
+        if not -1 <= left_with <= (full := full_sobriety(knights[number].in_round(None))):
+            raise LeagueError(f"The SV of {knights[number]} can be from −1 to {full}.")

@@ -1,0 +1,108 @@
+"""Which fixture a game belongs to, and making one for it in open play."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import Count, Max, Q
+from django.utils import timezone
+
+from league.errors import LeagueError
+from league.models import Entry, Season, Team, User
+from league.present import lock_teams
+from matches.models import Fixture, FixtureQuerySet, FixtureStatus, Report, Round, Side
+from matches.reports.filing import Telling, file_as_coach
+from rules.engine.commentary import listed
+from rules.registry import game_named
+
+# An unsaved fixture's place in its round: after every game so far.
+NEXT_SLOT = 999_999
+
+
+def between(teams: Sequence[Team], game: str) -> FixtureQuerySet:
+    """The season's fixtures of a game with exactly these sides, in any order."""
+    fixtures = Fixture.objects.current().filter(round__season=teams[0].season_id, round__game=game)
+    counted = fixtures.filter(sides__team=teams[0]).values("pk")
+    exact = Fixture.objects.filter(pk__in=counted).annotate(
+        every=Count("sides"), ours=Count("sides", filter=Q(sides__team__in=teams))
+    )
+    return Fixture.objects.filter(pk__in=exact.filter(every=len(teams), ours=len(teams)).values("pk"))
+
+
+def open_round(season: Season) -> Round | None:
+    """The period of open play that is under way."""
+    begun = season.rounds.league().filter(key="", starts_at__lte=timezone.now()).order_by("number").last()
+    return begun if begun and begun.open_play and not season.finished else None
+
+
+def find_fixture(*, teams: Sequence[Team], game: str) -> Fixture:
+    """The earliest that the teams have yet to play, or else in open play an unsaved one."""
+    season, rules = teams[0].season, game_named(game)
+    entered = Entry.objects.filter(season=season, team__in=teams, team__season=season, left=False)
+    if entered.count() != len(teams):
+        raise LeagueError(f"Every side must be playing in {season}, and be named once.")
+    unplayed = between(teams, game).filter(status=FixtureStatus.UNPLAYED, round__open_play=False).with_sides()
+    scheduled = [fixture for fixture in unplayed if fixture.on_table]
+    round = open_round(season)
+    # In open play, a fixture of some later stage is not this game.
+    scheduled = [each for each in scheduled if round is None or each.round.number <= round.number]
+    if scheduled:
+        return min(scheduled, key=lambda fixture: fixture.reported)
+    if round is None:
+        names = listed([team.name for team in teams])
+        raise LeagueError(
+            f"{names} have no {rules.name.lower()} left to play on the table. Ask the organiser."
+        )
+    if game != round.game:
+        step = season.programme.filter(game=game).first()
+        if game not in season.table_games:
+            raise LeagueError(f"{season} does not play {rules.name.lower()} on the table.")
+        options = rules.read_options(step.options if step else {})
+        round = season.rounds.filter(number=round.number, key=game).first() or _sibling(round, game, options)
+    rules.check_sides(round.options, len(teams))
+    return Fixture(round=round, slot=NEXT_SLOT, due_at=timezone.now())
+
+
+def _sibling(round: Round, game: str, options: object) -> Round:
+    """A round holds one game, so each other game of a period has a round of the same number."""
+    return Round(
+        season=round.season,
+        number=round.number,
+        key=game,
+        game=game,
+        options=options,
+        starts_at=round.starts_at,
+        open_play=True,
+    )
+
+
+def awaiting(teams: Sequence[Team], game: str, coach: User) -> Report | None:
+    """A report by another coach that may be of the very game which this one is about to report."""
+    return Report.objects.pending().filter(fixture__in=between(teams, game)).exclude(by=coach).first()
+
+
+@transaction.atomic
+def report_open_game(
+    *, teams: Sequence[Team], game: str, telling: Telling, by: User, another: bool = False
+) -> Report:
+    """`another` says that it is not the game which an opponent has reported already."""
+    locked = {team.pk: team for team in lock_teams(team.pk for team in teams)}
+    teams = [locked[team.pk] for team in teams]
+    # Locked, so that two reports in one season cannot take the same slot.
+    Season.objects.select_for_update(no_key=True).get(pk=teams[0].season_id)
+    fixture = find_fixture(teams=teams, game=game)
+    if fixture.pk:
+        raise LeagueError("These teams have a fixture now. Report that one.")
+    if not another and (theirs := awaiting(teams, game, by)):
+        raise LeagueError(
+            f"{theirs.by} has reported a game between these teams. Answer that, or say that this is another."
+        )
+    round = fixture.round
+    if round.pk is None:
+        round.save()
+    period = Fixture.objects.filter(
+        round__season=round.season, round__number=round.number, round__open_play=True
+    )
+    fixture.slot = (period.aggregate(last=Max("slot"))["last"] or 0) + 1
+    fixture.save()
+    Side.objects.bulk_create(Side(fixture=fixture, position=at, team=team) for at, team in enumerate(teams))
+    return file_as_coach(fixture, teams, telling, by)
