@@ -4,7 +4,11 @@ from drf_spectacular.utils import extend_schema_field, extend_schema_serializer
 from rest_framework import serializers
 
 from league.models import Feud, Knight, Peace, ProgrammeStep, Season, Team
+from league.models.seasons import RankedBy
+from matches.counting import Scale
 from matches.models import Fixture, SideOutcome
+from matches.points import own_scales, usual_scale
+from matches.ranking import Unplaced
 from rules.campaign.d20 import full_sobriety
 from rules.campaign.injuries import NAMES
 
@@ -21,11 +25,14 @@ class ProgrammeStepSerializer(serializers.ModelSerializer[ProgrammeStep]):
         fields = ("game", "options", "all_teams")
 
 
-class PointsSerializer(serializers.Serializer[Season]):
-    win = serializers.IntegerField(source="points_win")
-    draw = serializers.IntegerField(source="points_draw")
-    loss = serializers.IntegerField(source="points_loss")
-    forfeit = serializers.IntegerField(source="points_forfeit")
+class PointsSerializer(serializers.Serializer[Scale]):
+    win = serializers.IntegerField()
+    shared_win = serializers.IntegerField(help_text="For each of two or more winners.")
+    draw = serializers.IntegerField()
+    loss = serializers.IntegerField()
+    forfeit = serializers.IntegerField()
+    bye = serializers.IntegerField()
+    turning_up = serializers.IntegerField(help_text="Added for each game that is not forfeited.")
 
 
 class LimitsSerializer(serializers.ModelSerializer[Season]):
@@ -36,7 +43,8 @@ class LimitsSerializer(serializers.ModelSerializer[Season]):
 
 class SeasonSerializer(serializers.ModelSerializer[Season]):
     time_zone = serializers.CharField()
-    points = PointsSerializer(source="*")
+    points = serializers.SerializerMethodField()
+    game_points = serializers.SerializerMethodField(help_text="By game, for those with points of their own.")
     tiebreakers = _names()
     limits = LimitsSerializer(source="*")
     programme = ProgrammeStepSerializer(many=True)
@@ -50,6 +58,12 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
             "time_zone",
             "open_for_rosters",
             "points",
+            "game_points",
+            "ranked_by",
+            "min_games",
+            "best_games",
+            "games_a_round",
+            "npcs_placed",
             "tiebreakers",
             "limits",
             "programme",
@@ -58,6 +72,14 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
             "sobering",
             "feuds_to_war",
         )
+
+    @extend_schema_field(PointsSerializer)
+    def get_points(self, season: Season) -> Any:
+        return PointsSerializer(usual_scale(season)).data
+
+    @extend_schema_field(serializers.DictField(child=PointsSerializer()))
+    def get_game_points(self, season: Season) -> Any:
+        return {game: PointsSerializer(scale).data for game, scale in own_scales(season).items()}
 
 
 class TeamNameSerializer(serializers.Serializer[Team]):
@@ -231,15 +253,31 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
         ).data
 
 
+class BonusSerializer(serializers.Serializer[Any]):
+    round = serializers.IntegerField(help_text="0 is before the first.")
+    points = serializers.IntegerField(help_text="Negative for a penalty.")
+    reason = serializers.CharField()
+
+
 class StandingSerializer(serializers.Serializer[Any]):
-    rank = serializers.IntegerField()
+    rank = serializers.IntegerField(allow_null=True, help_text="Null for a team without a place.")
+    placed = serializers.BooleanField(help_text="Teams without a place are listed last.")
+    unplaced_because = serializers.ChoiceField([each.value for each in Unplaced], allow_null=True)
     team = TeamSummarySerializer()
+    left = serializers.BooleanField(help_text="It has left the season.")
     played = serializers.IntegerField(help_text="Forfeits count; byes do not.")
     won = serializers.IntegerField()
     drawn = serializers.IntegerField()
     lost = serializers.IntegerField()
+    shared_wins = serializers.IntegerField(help_text="How many of those won were shared with an ally.")
     forfeited = serializers.IntegerField(help_text="How many of those lost were forfeited.")
-    points = serializers.IntegerField()
+    byes = serializers.IntegerField(help_text="In rounds that have begun.")
+    uncounted = serializers.IntegerField(
+        help_text="Games over open play's cap, which are in no other figure."
+    )
+    points = serializers.IntegerField(help_text="The total from games, byes and bonuses, whatever ranks.")
+    bonuses = BonusSerializer(many=True)
+    figure = serializers.FloatField(help_text="What `ranked_by` names. An average has four decimal places.")
     score_for = serializers.IntegerField()
     score_against = serializers.IntegerField()
     decided_by = serializers.CharField(allow_null=True, help_text="The tie-breaker that placed the row.")
@@ -251,5 +289,7 @@ class StandingsSerializer(serializers.Serializer[Any]):
     """A season's table."""
 
     season = serializers.SlugField()
+    round = serializers.IntegerField(allow_null=True, help_text="The round asked for; null for the present.")
+    ranked_by = serializers.ChoiceField(RankedBy.choices)
     tiebreakers = _names()
     standings = StandingSerializer(many=True)

@@ -6,16 +6,17 @@ from django.utils.cache import get_conditional_response
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.decorators import action
-from rest_framework.exceptions import NotFound
+from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from api import filters, serializers
 from api.protocol import refuse_unknown_parameters
+from league.errors import LeagueError
 from league.models import Deed, Drink, Feud, Injury, Knight, Season, Team
 from matches.models import Fixture, MatchRecord
-from matches.standings import standings_of
+from matches.standings import read_round, standings_of
 
 
 class VisibleViewSet(ReadOnlyModelViewSet[Any]):
@@ -26,6 +27,8 @@ class VisibleViewSet(ReadOnlyModelViewSet[Any]):
         known = ["format"]
         if self.action == "list":
             known += [*getattr(self.filterset_class, "base_filters", ()), "cursor", "page_size"]
+        if self.action == "standings":
+            known.append("round")
         refuse_unknown_parameters(request, known)
 
     def get_queryset(self) -> QuerySet[Any]:
@@ -37,12 +40,15 @@ class VisibleViewSet(ReadOnlyModelViewSet[Any]):
 class SeasonViewSet(VisibleViewSet):
     """Seasons, with their points, limits and programmes."""
 
-    queryset = Season.objects.prefetch_related("programme")
+    queryset = Season.objects.prefetch_related("programme", "game_points")
     serializer_class = serializers.SeasonSerializer
     lookup_field = "slug"
 
     @extend_schema(
-        parameters=[OpenApiParameter("If-None-Match", str, "header", description="The last ETag seen.")],
+        parameters=[
+            OpenApiParameter("round", int, description="The table at the end of that round of the season."),
+            OpenApiParameter("If-None-Match", str, "header", description="The last ETag seen."),
+        ],
         responses={200: serializers.StandingsSerializer, 304: OpenApiResponse(description="Unchanged.")},
     )
     @action(detail=True)
@@ -51,7 +57,11 @@ class SeasonViewSet(VisibleViewSet):
         season = Season.objects.visible_to(request.user).filter(slug=slug).first()
         if season is None:
             raise NotFound("There is no season with that slug.")
-        table = standings_of(season)
+        round = request.query_params.get("round")
+        try:
+            table = standings_of(season, None if round is None else read_round(round))
+        except LeagueError as error:
+            raise ValidationError({"round": [str(error)]}) from error
         headers = {"ETag": table.etag, "Cache-Control": "no-cache" if season.public else "no-cache, private"}
         response = HttpResponse(table.body, content_type="application/json", headers=headers)
         return get_conditional_response(request._request, etag=table.etag, response=response) or response

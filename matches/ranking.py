@@ -1,62 +1,107 @@
-"""The table, as a pure function of the results."""
+"""The table, as a pure function of the games that count."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
 from typing import NamedTuple
+
+from matches.counting import Part
 
 FORM_LENGTH = 5
 LETTERS = {"win": "W", "draw": "D", "loss": "L", "forfeit": "L"}
 
-
-class Part(NamedTuple):
-    """One team's part in one result. `score` is None where nothing was played."""
-
-    team: str
-    outcome: str
-    score: int | None = None
-    casualties: int = 0
-
-
 Game = Sequence[Part]
+Figure = int | Fraction
+
+
+class Unplaced(StrEnum):
+    """Why a team has no place, in the order that such teams are listed."""
+
+    TOO_FEW_GAMES = "too_few_games"
+    NPC = "npc"
+    STRUCK = "struck"
+
+
+class Method(NamedTuple):
+    """How a season ranks its teams."""
+
+    ranked_by: str = "points"
+    tiebreakers: Sequence[str] = ()
+    min_games: int = 0
+    best_games: int = 1
 
 
 @dataclass
 class Row:
-    """The caller gives `team` (a slug), `name`, `rating` and `lot`; `rank_teams` fills in the rest."""
+    """The caller gives the fields up to `unplaced`; `rank_teams` fills in the rest.
+
+    `team` is a slug, and `byes` has the points of each bye.
+    """
 
     team: str
     name: str
     rating: int = 0
     lot: int = 0
-    rank: int = 0
+    wyrdstone: int = 0
+    bonus: int = 0
+    byes: Sequence[int] = ()
+    unplaced: Unplaced | None = None
+    rank: int | None = None
+    figure: Figure = 0
     points: int = 0
     score_for: int = 0
     score_against: int = 0
     casualties: int = 0
     forfeited: int = 0
+    shared_wins: int = 0
+    uncounted: int = 0
     letters: str = ""
     decided_by: str | None = None
-    games: list[Game] = field(default_factory=list)
+    earned: list[int] = field(default_factory=list)
+    games: list[tuple[Part, Game]] = field(default_factory=list)
+
+    @property
+    def played(self) -> int:
+        return len(self.letters)
 
     @property
     def form(self) -> str:
         return self.letters[-FORM_LENGTH:]
 
 
+def _average(row: Row, method: Method) -> Figure:
+    return Fraction(sum(row.earned) + row.bonus, max(1, row.played))
+
+
+def _best_games(row: Row, method: Method) -> Figure:
+    return sum(sorted([*row.earned, *row.byes], reverse=True)[: method.best_games]) + row.bonus
+
+
+FIGURES: dict[str, Callable[[Row, Method], Figure]] = {
+    "points": lambda row, method: row.points,
+    "average": _average,
+    "best": _best_games,
+    "rating": lambda row, method: row.rating,
+    "wyrdstone": lambda row, method: row.wyrdstone,
+}
+
+
 @dataclass(frozen=True)
 class Tie:
-    """What a tie-breaker may look at: the teams level on points, all the rows, and the points' values."""
+    """What a tie-breaker may look at: the teams level on the figure that ranks, and all the rows."""
 
     level: frozenset[str]
     rows: Mapping[str, Row]
-    points: Mapping[str, int]
 
     def meetings(self, row: Row) -> Iterator[tuple[Part, list[Part]]]:
-        """Its own part, and those of its level rivals, in each game against any of them."""
-        for game in row.games:
-            if rivals := [part for part in game if part.team != row.team and part.team in self.level]:
-                yield next(part for part in game if part.team == row.team), rivals
+        """Its own part, and those of its level rivals, in each game that counts for it and any of them."""
+        for own, game in row.games:
+            if rivals := [
+                part for part in game if part is not own and part.counts and part.team in self.level
+            ]:
+                yield own, rivals
 
 
 def _best(parts: Sequence[Part]) -> int | None:
@@ -64,7 +109,7 @@ def _best(parts: Sequence[Part]) -> int | None:
 
 
 def _head_to_head(row: Row, tie: Tie) -> int:
-    return sum(tie.points[own.outcome] for own, _ in tie.meetings(row))
+    return sum(own.points for own, _ in tie.meetings(row))
 
 
 def _head_to_head_difference(row: Row, tie: Tie) -> int:
@@ -73,7 +118,7 @@ def _head_to_head_difference(row: Row, tie: Tie) -> int:
 
 
 def _buchholz(row: Row, tie: Tie) -> int:
-    return sum(tie.rows[part.team].points for game in row.games for part in game if part.team != row.team)
+    return sum(tie.rows[part.team].points for own, game in row.games for part in game if part is not own)
 
 
 class Tiebreaker(NamedTuple):
@@ -95,39 +140,47 @@ TIEBREAKERS = {
 }
 
 
-def rank_teams(
-    rows: Sequence[Row], games: Sequence[Game], points: Mapping[str, int], tiebreakers: Sequence[str]
-) -> list[Row]:
-    """The rows from first to last. `games` are in the order played, and `points` is by outcome."""
+def rank_teams(rows: Sequence[Row], games: Sequence[Game], method: Method) -> list[Row]:
+    """The rows from first to last, and then those without a place. `games` are in the order played."""
     by_team = {row.team: row for row in rows}
     for game in games:
-        _tally(game, by_team, points)
+        _tally(game, by_team)
+    for row in rows:
+        row.points = sum(row.earned) + sum(row.byes) + row.bonus
+        row.figure = FIGURES[method.ranked_by](row, method)
+        if not row.unplaced and method.ranked_by == "average" and row.played < method.min_games:
+            row.unplaced = Unplaced.TOO_FEW_GAMES
     table: list[Row] = []
-    for level in _grouped(rows, lambda row: row.points):
-        tie = Tie(frozenset(row.team for row in level), by_team, points)
-        for sharing in _separate(level, tie, tiebreakers):
-            for row in sharing:
-                row.rank = len(table) + 1
-            table += sorted(sharing, key=lambda row: (row.name.casefold(), row.team))
+    for unplaced in (None, *Unplaced):
+        for level in _grouped([row for row in rows if row.unplaced is unplaced], lambda row: row.figure):
+            tie = Tie(frozenset(row.team for row in level), by_team)
+            for sharing in _separate(level, tie, method.tiebreakers):
+                for row in sharing:
+                    row.rank = None if unplaced else len(table) + 1
+                table += sorted(sharing, key=lambda row: (row.name.casefold(), row.team))
     return table
 
 
-def _tally(game: Game, rows: Mapping[str, Row], points: Mapping[str, int]) -> None:
+def _tally(game: Game, rows: Mapping[str, Row]) -> None:
     # With more than two sides, the score against a team is the best of the others'.
     best, runner_up, *_ = [*sorted((part.score or 0 for part in game), reverse=True), 0]
     for part in game:
         row = rows[part.team]
-        row.games.append(game)
+        if not part.counts:
+            row.uncounted += 1
+            continue
+        row.games.append((part, game))
         row.letters += LETTERS[part.outcome]
-        row.points += points[part.outcome]
+        row.earned.append(part.points)
         row.casualties += part.casualties
         row.forfeited += part.outcome == "forfeit"
+        row.shared_wins += part.shared
         if part.score is not None:
             row.score_for += part.score
             row.score_against += runner_up if part.score == best else best
 
 
-def _grouped(rows: Sequence[Row], measure: Callable[[Row], int]) -> list[list[Row]]:
+def _grouped(rows: Sequence[Row], measure: Callable[[Row], Figure]) -> list[list[Row]]:
     """The rows in groups of equal measure, the highest first."""
     groups = defaultdict(list)
     for row in rows:
@@ -141,6 +194,6 @@ def _separate(rows: list[Row], tie: Tie, tiebreakers: Sequence[str]) -> Iterator
         return
     name, *later = tiebreakers
     for group in _grouped(rows, lambda row: TIEBREAKERS[name].measure(row, tie)):
-        if len(group) == 1:
+        if len(group) == 1 and not group[0].unplaced:
             group[0].decided_by = name
         yield from _separate(group, tie, later)

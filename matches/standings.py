@@ -2,15 +2,24 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
-from itertools import groupby
+from collections import Counter
+from dataclasses import dataclass, field
+from fractions import Fraction
 from threading import Lock
 
-from league.models import Season, Team
-from matches.models import Score
-from matches.ranking import Part, Row, rank_teams
+from django.db.models import Max
+
+from league.errors import LeagueError
+from league.models import Entry, Season
+from league.models.seasons import RankedBy
+from matches import table_reading as reading
+from matches.counting import count_games
+from matches.points import scales_of
+from matches.ranking import Figure, Method, Row, Unplaced, rank_teams
 from rules.engine.dice import derive_seed
 from rules.engine.plain import JsonObject
+
+TABLES_KEPT = 64
 
 
 @dataclass(frozen=True)
@@ -23,69 +32,130 @@ class Standings:
     etag: str
 
 
-_latest: dict[int, Standings] = {}
-_computing = Lock()
+@dataclass
+class Cache:
+    """By season and round. When it is full, the table that was computed longest ago goes."""
+
+    tables: dict[tuple[int, int | None], Standings] = field(default_factory=dict)
+    computing: Lock = field(default_factory=Lock)
 
 
-def standings_of(season: Season) -> Standings:
+# Apart, so that a client which walks the past rounds neither evicts a present table nor holds it up.
+_present, _past = Cache(), Cache()
+
+
+def standings_of(season: Season, round: int | None = None) -> Standings:
     """For the version that `season` was read with. The cache is this process's own."""
-    cached = _latest.get(season.pk)
+    cache, key = _present if round is None else _past, (season.pk, round)
+    cached = cache.tables.get(key)
     if cached is None or cached.version != season.version:
         # Requests that arrive together after a result wait for one computation.
-        with _computing:
-            cached = _latest.get(season.pk)
+        with cache.computing:
+            cached = cache.tables.get(key)
             if cached is None or cached.version != season.version:
-                data = compute_standings(season)
+                data = compute_standings(season, round)
                 body = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
                 etag = f'"{hashlib.sha256(body).hexdigest()[:32]}"'
-                cached = _latest[season.pk] = Standings(season.version, data, body, etag)
+                cache.tables.pop(key, None)
+                cached = cache.tables[key] = Standings(season.version, data, body, etag)
+                if len(cache.tables) > TABLES_KEPT:
+                    del cache.tables[next(iter(cache.tables))]
     return cached
 
 
-def compute_standings(season: Season) -> JsonObject:
-    scores = (
-        Score.objects.filter(result__standing=True, result__fixture__round__in=season.rounds.league())
-        .order_by("result__fixture__round__number", "result_id")
-        .values_list("result_id", "team__slug", "outcome", "score", "casualties")
-    )
-    games = [[Part(*part[1:]) for part in parts] for _, parts in groupby(scores, key=lambda part: part[0])]
+def read_round(text: str) -> int:
+    """A round's number as somebody typed it."""
+    if not (text.isdecimal() and len(text) < 10):
+        raise LeagueError("Give the round as a whole number.")
+    return int(text)
+
+
+def _check_round(season: Season, round: int) -> None:
+    last = season.rounds.league().aggregate(last=Max("number"))["last"]
+    if last is None:
+        raise LeagueError(f"{season} has no rounds yet.")
+    if not 1 <= round <= last:
+        raise LeagueError(f"{season} has no round {round}. Its last is round {last}.")
+
+
+def compute_standings(season: Season, round: int | None = None) -> JsonObject:
+    """Now, or at the end of that round. The placed teams come first, from first to last."""
+    if round is not None:
+        _check_round(season, round)
+    until = round or reading.EVERY_ROUND
+    meetings, scales = reading.read_meetings(season, until), scales_of(season)
     # Read after the scores, so that a team which joins and plays between the two queries has a row.
-    teams = {team.slug: team for team in Team.objects.filter(entries__season=season).select_related("coach")}
+    entries = {entry.team.slug: entry for entry in season.entries.select_related("team__coach")}
+    struck = {slug for slug, entry in entries.items() if entry.struck}
+    counted = count_games(meetings, scales, struck=struck, games_a_round=season.games_a_round)
+    byes, bonuses = reading.read_byes(season, until, meetings, scales), reading.read_bonuses(season, until)
+    closing = reading.before_playoffs(season, until)
+    ratings = reading.read_ratings(season, closing, [entry.team for entry in entries.values()])
+    wyrdstone: Counter[str] = Counter()
+    if season.ranked_by == RankedBy.WYRDSTONE:
+        wyrdstone = reading.read_wyrdstone(season, closing, meetings, counted)
+    for slug in struck:
+        byes[slug], bonuses[slug], wyrdstone[slug] = [], [], 0
     rows = [
-        Row(team.slug, team.name, team.rating, int(derive_seed(season.secret, "lot", team.slug), 16))
-        for team in teams.values()
+        Row(
+            team=slug,
+            name=entry.team.name,
+            rating=ratings[entry.team_id],
+            lot=int(derive_seed(season.secret, "lot", slug), 16),
+            wyrdstone=wyrdstone[slug],
+            bonus=sum(bonus["points"] for bonus in bonuses[slug]),
+            byes=byes[slug],
+            unplaced=_barred(season, entry),
+        )
+        for slug, entry in entries.items()
     ]
-    points = {
-        "win": season.points_win,
-        "draw": season.points_draw,
-        "loss": season.points_loss,
-        "forfeit": season.points_forfeit,
-    }
-    table = rank_teams(rows, games, points, season.tiebreakers)
+    method = Method(season.ranked_by, season.tiebreakers, season.min_games, season.best_games)
+    table = rank_teams(rows, [meeting.parts for meeting in counted], method)
     return {
         "season": season.slug,
+        "round": round,
+        "ranked_by": season.ranked_by,
         "tiebreakers": season.tiebreakers,
-        "standings": [_as_json(row, teams[row.team]) for row in table],
+        "standings": [_as_json(row, entries[row.team], bonuses[row.team]) for row in table],
     }
 
 
-def _as_json(row: Row, team: Team) -> JsonObject:
+def _barred(season: Season, entry: Entry) -> Unplaced | None:
+    if entry.struck:
+        return Unplaced.STRUCK
+    return Unplaced.NPC if entry.team.npc and not season.npcs_placed else None
+
+
+def _number(figure: Figure) -> float:
+    return round(float(figure), 4) if isinstance(figure, Fraction) else figure
+
+
+def _as_json(row: Row, entry: Entry, bonuses: list[JsonObject]) -> JsonObject:
+    team = entry.team
     return {
         "rank": row.rank,
+        "placed": not row.unplaced,
+        "unplaced_because": row.unplaced and row.unplaced.value,
         "team": {
             "slug": team.slug,
             "name": team.name,
             "coach": str(team.coach) if team.coach else None,
             "kind": team.kind,
-            "rating": team.rating,
+            "rating": row.rating,
             "npc": team.npc,
         },
-        "played": len(row.letters),
+        "left": entry.left or entry.struck,
+        "played": row.played,
         "won": row.letters.count("W"),
         "drawn": row.letters.count("D"),
         "lost": row.letters.count("L"),
+        "shared_wins": row.shared_wins,
         "forfeited": row.forfeited,
+        "byes": len(row.byes),
+        "uncounted": row.uncounted,
         "points": row.points,
+        "bonuses": bonuses,
+        "figure": _number(row.figure),
         "score_for": row.score_for,
         "score_against": row.score_against,
         "decided_by": row.decided_by,

@@ -1,13 +1,16 @@
 from matches.models.fixtures import Fixture, FixtureStatus, Side
+from matches.models.points import Bonus, GamePoints
 from matches.models.reports import Aftermath, Reply, Report, Step
 from matches.models.results import MatchRecord, Result, Score, SideOutcome
 from matches.models.rounds import Bye, Round
 
 __all__ = [
     "Aftermath",
+    "Bonus",
     "Bye",
     "Fixture",
     "FixtureStatus",
+    "GamePoints",
     "MatchRecord",
     "Reply",
     "Report",

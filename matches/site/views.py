@@ -10,12 +10,14 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from league.errors import LeagueError
 from league.models import Deed, Drink, Feud, Injury, Knight, Season, Team
 from matches.due import count_due
 from matches.lineups import knights_of, options_for
 from matches.models import Fixture, FixtureStatus, MatchRecord
-from matches.ranking import TIEBREAKERS
-from matches.standings import standings_of
+from matches.points import round_reached
+from matches.standings import read_round, standings_of
+from matches.table_words import describe_row, explain_table, figure_heading
 from rules.engine.commentary import tell
 from rules.engine.record import Record
 
@@ -36,20 +38,29 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "site/home.html", {**context, **(_table(current) if current else {})})
 
 
-def _table(season: Season) -> dict[str, object]:
-    table = standings_of(season)
-    labels = {key: each.label for key, each in TIEBREAKERS.items()}
+def _table(season: Season, round: str = "") -> dict[str, object]:
+    """A round that the season lacks gives the present table, and says so."""
+    try:
+        table, refusal = standings_of(season, read_round(round) if round else None), ""
+    except LeagueError as error:
+        table, refusal = standings_of(season), str(error)
+    as_of = table.data["round"]
     return {
-        "rows": [{**row, "reason": labels.get(row["decided_by"])} for row in table.data["standings"]],
-        "tiebreakers": [labels[key] for key in season.tiebreakers],
-        "etag": table.etag,
+        "rows": [describe_row(season, row) for row in table.data["standings"]],
+        "figure_heading": figure_heading(season),
+        "explanation": explain_table(season),
+        "as_of": as_of,
+        "as_of_refusal": refusal,
+        "as_of_choices": range(1, max(round_reached(season), as_of or 0) + 1),
+        # Only the present table redraws itself.
+        "etag": None if as_of else table.etag,
     }
 
 
 @require_safe
 def season(request: HttpRequest, slug: str) -> HttpResponse:
     season = get_object_or_404(Season.objects.visible_to(request.user), slug=slug)
-    table = _table(season)
+    table = _table(season, request.GET.get("round", ""))
     fixtures = Fixture.objects.current().filter(round__season=season)
     played = fixtures.exclude(status=FixtureStatus.UNPLAYED)
     latest = played.values_list("round__number", flat=True).last() or 0

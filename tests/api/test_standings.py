@@ -34,6 +34,8 @@ def test_the_table_has_the_contracts_shape_and_the_schemas(client, url, match, s
         },
         **{"played": 1, "won": 1, "drawn": 0, "lost": 0, "forfeited": 0, "points": 3},
         **{"score_for": 14, "score_against": 9, "decided_by": None, "form": "W"},
+        **{"placed": True, "unplaced_because": None, "left": False, "figure": 3, "bonuses": []},
+        **{"shared_wins": 0, "byes": 0, "uncounted": 0},
     }
     assert StandingsSerializer(body).data == body
 
@@ -68,7 +70,7 @@ def test_a_rename_a_new_team_and_a_new_setting_each_change_the_etag(client, url,
 
 
 def test_a_parameter_that_the_table_does_not_take_is_refused(client, url):
-    assert [client.get(url + query).status_code for query in ("?round=1", "?_=123")] == [400, 200]
+    assert [client.get(url + query).status_code for query in ("?team=blues", "?_=123")] == [400, 200]
 
 
 def test_a_browser_gets_json_too(client, url, match):

@@ -11,6 +11,7 @@ from league.causes import enter_drink
 from league.models import Injury, Team
 from league.rosters import submit_roster
 from matches.feuding import end_feud, make_offer
+from matches.points import give_bonus, set_game_points
 from rules.campaign.feuds import Terms
 from tests.admin_forms import roster_form
 from tests.factories import SeasonFactory, StepFactory, approved, draft, feud_between, knight_of, unhorse
@@ -29,6 +30,8 @@ def league(season, owner, rival, signed_in):
     enter_drink(knight=knight_of(own), left_with=0, reason="Club night", by=rival)
     private = SeasonFactory(name=f"{HIDDEN} season", public=False)
     unhorse(approved(private, f"{HIDDEN} one", coach=rival), approved(private, f"{HIDDEN} two"), (1, 1))
+    give_bonus(season=private, team=private.teams.first(), points=1, reason=HIDDEN, by=rival)
+    set_game_points(season=private, game="joust", points={"win": 1}, by=rival)
     return SimpleNamespace(
         own=own,
         other=other,

@@ -4,23 +4,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from matches.ranking import TIEBREAKERS, Part, Row, rank_teams
+from matches.counting import Part
+from matches.ranking import TIEBREAKERS, Method, Row, rank_teams
 from rules.engine.result import by_score
 
 POINTS = {"win": 3, "draw": 1, "loss": 0, "forfeit": 0}
 
 
 def game(**scores):
-    return [
-        Part(*each) for each in zip(scores, by_score(list(scores.values())), scores.values(), strict=True)
-    ]
+    sides = zip(scores, by_score(list(scores.values())), scores.values(), strict=True)
+    return [Part(team, outcome, score, points=POINTS[outcome]) for team, outcome, score in sides]
 
 
 def places(games, *tiebreakers, teams="ABCD", **traits):
     rows = [
         Row(team, team, **{name: values.get(team, 0) for name, values in traits.items()}) for team in teams
     ]
-    return [(row.rank, row.team, row.decided_by) for row in rank_teams(rows, games, POINTS, tiebreakers)]
+    return [
+        (row.rank, row.team, row.decided_by) for row in rank_teams(rows, games, Method("points", tiebreakers))
+    ]
 
 
 def test_the_order_of_the_tiebreakers_decides_and_is_named():
@@ -80,7 +82,7 @@ def test_each_tiebreaker_puts_the_better_team_first(name, games, traits):
 
 
 def test_in_an_event_the_score_against_a_team_is_the_best_of_the_others():
-    rows = rank_teams([Row(team, team) for team in "ABC"], [game(A=7, B=5, C=1)], POINTS, [])
+    rows = rank_teams([Row(team, team) for team in "ABC"], [game(A=7, B=5, C=1)], Method())
     assert [(row.points, row.score_for, row.score_against) for row in rows] == [
         (3, 7, 5),
         (0, 5, 7),
@@ -90,7 +92,7 @@ def test_in_an_event_the_score_against_a_team_is_the_best_of_the_others():
 
 def test_form_is_the_last_five_results_with_the_latest_last():
     games = [game(A=score, B=1) for score in (0, 2, 2, 1, 0, 2)]
-    assert rank_teams([Row("A", "A"), Row("B", "B")], games, POINTS, [])[0].form == "WWDLW"
+    assert rank_teams([Row("A", "A"), Row("B", "B")], games, Method())[0].form == "WWDLW"
 
 
 GAMES = st.lists(st.dictionaries(st.sampled_from("ABCDE"), st.integers(0, 3), min_size=2), max_size=10)

@@ -7,8 +7,8 @@ from rich.table import Column, Table
 
 from league.management.base import TiltyardCommand, require_migrated
 from league.models import Season
-from matches.ranking import TIEBREAKERS
-from matches.standings import compute_standings
+from matches.standings import compute_standings, read_round
+from matches.table_words import describe_row, explain_table, figure_heading
 
 FIGURES = {
     "P": "played",
@@ -26,6 +26,7 @@ class Command(TiltyardCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("slug", metavar="SLUG")
+        parser.add_argument("--round", metavar="N", help="the table at the end of that round")
         parser.add_argument("--json", action="store_true", help="print the API's JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -34,19 +35,22 @@ class Command(TiltyardCommand):
         if season is None:
             known = ", ".join(Season.objects.values_list("slug", flat=True)) or "none"
             raise CommandError(f"There is no season “{options['slug']}”. Seasons: {known}.")
-        data = compute_standings(season)
+        round = None if options["round"] is None else read_round(options["round"])
+        data = compute_standings(season, round)
         if options["json"]:
             self.print_json(data)
             return
-        figures = (Column(heading, justify="right") for heading in FIGURES)
-        table = Table("#", "Team", *figures, "Form", "Placed by", title=season.name, box=box.SIMPLE_HEAD)
-        for row in data["standings"]:
-            reason = TIEBREAKERS[row["decided_by"]].label if row["decided_by"] else ""
+        columns = FIGURES | ({heading: "shown"} if (heading := figure_heading(season)) else {})
+        figures = (Column(heading, justify="right") for heading in columns)
+        title = f"{season.name}, after round {round}" if round else season.name
+        table = Table("#", "Team", *figures, "Form", "Notes", title=title, box=box.SIMPLE_HEAD)
+        for row in (describe_row(season, row) for row in data["standings"]):
             table.add_row(
-                str(row["rank"]),
+                row["place"],
                 row["team"]["name"],
-                *(str(row[key]) for key in FIGURES.values()),
+                *(str(row[key]) for key in columns.values()),
                 row["form"],
-                reason,
+                "\n".join(row["notes"]),
             )
         self.print_table(table)
+        self.stdout.write("\n".join(explain_table(season)))

@@ -1,0 +1,140 @@
+"""Where the organiser gives a game its own points, and a team a bonus or a penalty."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+
+from league.admin.base import LeagueAdmin, Link, OrganiserAdmin, RelatedFilter, acting_user, admin_url, posted
+from league.admin.widgets import ReasonForm, dress
+from league.errors import LeagueError
+from league.models import Entry
+from league.models.users import is_organiser
+from matches import points
+from matches.counting import Scale
+from matches.models import Bonus, GamePoints
+
+
+@contextmanager
+def _as_form_error() -> Iterator[None]:
+    try:
+        yield
+    except LeagueError as error:
+        raise forms.ValidationError(str(error)) from error
+
+
+class GamePointsForm(forms.ModelForm[GamePoints]):
+    @property
+    def points(self) -> dict[str, int | None]:
+        return {outcome: self.cleaned_data[outcome] for outcome in Scale._fields}
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors:
+            with _as_form_error():
+                points.check_game_points(self.points)
+
+
+@admin.register(GamePoints)
+class GamePointsAdmin(OrganiserAdmin):
+    place_in_menu, icon = 70, "scoreboard"
+    form = GamePointsForm
+    fields = ("season", "game", *Scale._fields)
+    list_display = ("game", "season", *Scale._fields)
+    list_filter = (("season", RelatedFilter),)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: GamePoints | None = None) -> tuple[str, ...]:
+        return ("season", "game") if obj else ()
+
+    def page_context(self, request: HttpRequest, obj: GamePoints | None) -> dict[str, Any]:
+        return {"notice": "An outcome left empty earns the season's points. Past results are counted again."}
+
+    def save_model(self, request: HttpRequest, obj: GamePoints, form: GamePointsForm, change: bool) -> None:
+        by = acting_user(request)
+        obj.pk = points.set_game_points(season=obj.season, game=obj.game, points=form.points, by=by).pk
+
+    def delete_model(self, request: HttpRequest, obj: GamePoints) -> None:
+        points.clear_game_points(season=obj.season, game=obj.game, by=acting_user(request))
+
+
+class BonusForm(forms.ModelForm[Bonus]):
+    entry = forms.ModelChoiceField(
+        Entry.objects.select_related("team", "season").order_by("-season_id", "team__name"), label="Team"
+    )
+    points = forms.IntegerField(help_text="Use a minus for a penalty.")
+    reason = forms.CharField(max_length=200, help_text="Everyone who sees the table can read it.")
+    round = forms.IntegerField(
+        min_value=0, required=False, help_text="If empty, the latest in which a game has been played."
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        dress(self)
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        return {
+            "season": data["entry"].season,
+            **{name: data[name] for name in ("points", "reason", "round")},
+        }
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors:
+            with _as_form_error():
+                points.check_bonus(**self.terms)
+
+
+@admin.register(Bonus)
+class BonusAdmin(LeagueAdmin):
+    place_in_menu, icon = 65, "exposure"
+    team_paths = ("entry__team",)
+    organiser_pages = ("undo",)
+    form = BonusForm
+    ordering = ("-id",)
+    list_display = ("entry", "points", "reason", "round", "stands")
+    list_filter = (("entry__season", RelatedFilter),)
+    list_select_related = ("entry__team", "entry__season")
+    search_fields = ("entry__team__name", "reason")
+
+    @admin.display(boolean=True)
+    def stands(self, bonus: Bonus) -> bool:
+        return not bonus.void
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return is_organiser(request.user)
+
+    def get_fields(self, request: HttpRequest, obj: Bonus | None = None) -> tuple[str, ...]:
+        history = ("by", "at", *("voided_because", "voided_by", "voided_at") * obj.void) if obj else ()
+        return ("entry", "points", "reason", "round", *history)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Bonus | None = None) -> tuple[str, ...]:
+        return self.get_fields(request, obj) if obj else ()
+
+    def get_form(self, request: HttpRequest, obj: Bonus | None = None, **kwargs: Any) -> Any:
+        """A row that is only read needs no list of every team."""
+        return super().get_form(request, obj, **kwargs, **({"form": forms.ModelForm} if obj else {}))
+
+    def page_context(self, request: HttpRequest, obj: Bonus | None) -> dict[str, Any]:
+        if obj and obj.void:
+            return {"notice": "This was undone, and no longer counts."}
+        return {"links": [Link("Undo", admin_url(obj, "undo"))]} if obj and is_organiser(request.user) else {}
+
+    def save_model(self, request: HttpRequest, obj: Bonus, form: BonusForm, change: bool) -> None:
+        obj.pk = points.give_bonus(team=obj.entry.team, by=acting_user(request), **form.terms).pk
+
+    def undo(self, request: HttpRequest, bonus: Bonus) -> HttpResponse:
+        return self.form_page(
+            request,
+            bonus,
+            title="Undo a bonus or penalty",
+            intro=f"“{bonus}” will leave the table, and will stay in the list.",
+            form=ReasonForm(posted(request)),
+            button="Undo",
+            act=lambda data: points.undo_bonus(bonus=bonus, by=acting_user(request), **data),
+            done="It is undone.",
+        )
