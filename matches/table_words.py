@@ -50,9 +50,7 @@ def explain_table(season: Season) -> list[str]:
     lines.append(f"Points: {_scale_words(usual)}.")
     lines += [f"{GAMES[game].name}: {_scale_words(scale)}." for game, scale in own_scales(season).items()]
     if season.games_a_round:
-        lines.append(
-            f"Open play counts each team's first {counted(season.games_a_round, 'game')} of a round."
-        )
+        lines.append(f"Open play counts up to {counted(season.games_a_round, 'game')} a round for each team.")
     return lines
 
 
