@@ -4,7 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from league.causes import enter_treasury, open_cause, undo_entry
+from league.causes import open_cause, undo_entry
+from league.deals import FreeEntry, enter_deal
 from league.models import Entry, Experience, LedgerEntry, Team
 from league.present import changing
 from league.rosters import enrol_npc_team
@@ -210,8 +211,8 @@ def test_wyrdstone_is_what_was_found_and_stands_sold_or_not(season, organiser):
     rich = as_roster(a, a.knights.all())
     enrol_npc_team(season=season, roster=type(rich)(**{**vars(rich), "name": "C", "shards": 9}))
     explore(beat(new_round(season, 1), a, b), b, 3)
-    enter_treasury(team=b, gold=60, shards=-3, reason="Sold", by=organiser)
-    mistake = enter_treasury(team=a, shards=5, reason="A slip", by=organiser)
+    enter_deal(team=b, deal=FreeEntry("Sold", gold=60, shards=-3), by=organiser)
+    mistake = enter_deal(team=a, deal=FreeEntry("A slip", shards=5), by=organiser)
     undo_entry(cause=mistake.cause, by=organiser, reason="A slip")
     gain(beat(new_round(season, 2), a, b).cause, a, shards=4)
     assert column(season, "figure") == [("A", 4), ("B", 3), ("C", 0)]

@@ -1,0 +1,106 @@
+"""Short ways to report a battle and work through what follows."""
+
+from matches.accounts import Account, Fall, Part
+from matches.aftermath import sequence
+from matches.corrections import Correction, correct
+from matches.reports.filing import Telling, file_report, reply_to
+from tests.factories import approved, reread
+
+# A leader, a second hero, and a group of two.
+BAND = (
+    {"leader": True, "ld": 8, "equipment": ["Sword"]},
+    {"equipment": ["Bow"]},
+    {"name": "Spears", "role": "henchman", "count": 2},
+)
+ALL = (1, 2, 3, 4)
+DEAD, RECOVERS, CAPTURED, CHEST_WOUND = [1, 1], [4, 4], [6, 1], [2, 6]
+
+
+def band(season, name, **fields):
+    return approved(season, name, **{"knights": BAND, **fields})
+
+
+def side(claim="", *falls, fielded=ALL, **more):
+    """Each fall is (knight, the culprit's side, the culprit)."""
+    return Part(claim, fielded=tuple(fielded), falls=tuple(Fall(*fall) for fall in falls), **more)
+
+
+def telling(*parts, **more):
+    return Telling(Account(parts), **more)
+
+
+def report(fixture, *parts, by, **more):
+    return file_report(fixture=reread(fixture), telling=telling(*parts, **more), by=by)
+
+
+def agreed(fixture, *parts):
+    """Reported by the first side's coach, and confirmed by the others."""
+    filed = report(fixture, *parts, by=fixture.sides.first().team.coach)
+    for coach in {reply.team.coach for reply in filed.replies.all()}:
+        reply_to(report=filed, agrees=True, by=coach)
+    return filed
+
+
+def corrected(fixture, *parts, by, injuries=None, **choices):
+    """Preview an amendment, or with no parts a voiding, and then make it. Returns the preview."""
+    told = telling(*parts, injuries=injuries or {}) if parts else None
+    given = {"fixture": reread(fixture), "correction": Correction("A slip", told, **choices), "by": by}
+    preview = correct(**given)
+    assert correct(**given, seen=preview.digest).done
+    return preview
+
+
+class Sequence:
+    """One team's post-battle sequence, as its coach sees it."""
+
+    def __init__(self, fixture, team, by=None):
+        self.fixture, self.team, self.by = fixture, team, by or team.coach
+
+    @property
+    def row(self):
+        return self.fixture.aftermaths.get(team=self.team, void=False)
+
+    @property
+    def next(self):
+        return sequence.next_stage(*sequence.read_scene(self.row))
+
+    @property
+    def stage(self):
+        return self.next[0]
+
+    def answer(self, *answers, key=None):
+        """Each goes to the first open step, or to the one named. With None, the server rolls."""
+        for given in answers:
+            step = next(task.step for task in self.next[1] if key in (None, task.step.key))
+            sequence.answer(
+                aftermath=self.row, key=step.key, answered=len(step.answers), given=given, by=self.by
+            )
+        return self
+
+    def until(self, stage):
+        """Let the server roll, and take the first choice or a new skill, until that stage."""
+        while self.stage not in (stage, ""):
+            prompt = self.next[1][0].progress.waiting
+            options = getattr(prompt, "options", [None])
+            self.answer(options[0] if options else f"Skill {self.fixture.pk} {self.row.steps.count()}")
+        return self
+
+    def deal(self, deal):
+        sequence.make_deal(aftermath=self.row, deal=deal, by=self.by)
+        return self
+
+    def undo(self, key):
+        sequence.undo_step(aftermath=self.row, key=key, by=self.by)
+        return self
+
+    def step(self, key):
+        return self.row.steps.get(key=key)
+
+
+def now(team):
+    team.refresh_from_db()
+    return team
+
+
+def column(team, name):
+    return list(team.knights.hired().values_list(name, flat=True))
