@@ -3,20 +3,13 @@
 import json
 from pathlib import Path
 
+from league.sheets import decode
 from rules.errors import RosterError
 from rules.knights import Roster
 from rules.roster_json import read_roster
 
 LARGEST_FILE = 1024 * 1024
 SAMPLES = Path(__file__).parent / "samples"
-
-
-def decode(content: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252."""
-    try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
 
 
 def parse_roster(content: bytes) -> Roster:

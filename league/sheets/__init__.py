@@ -1,0 +1,19 @@
+"""Reading the tables that people keep in spreadsheets, and writing ones that are safe to open there."""
+
+from league.sheets.cells import SheetError, whole_number
+from league.sheets.grids import LARGEST_FILE, MOST_ROWS
+from league.sheets.headers import Layout, Row, Sheet, read_sheet
+from league.sheets.text import decode, write_csv
+
+__all__ = [
+    "LARGEST_FILE",
+    "MOST_ROWS",
+    "Layout",
+    "Row",
+    "Sheet",
+    "SheetError",
+    "decode",
+    "read_sheet",
+    "whole_number",
+    "write_csv",
+]

@@ -1,0 +1,126 @@
+"""Finding a sheet's header by its words, and the rows beneath it."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from league.sheets.cells import SheetError, words_of
+from league.sheets.grids import Grid, read_grids
+
+HEADER_WITHIN = 50
+LONGEST_HEADING = 60
+MOST_COLUMNS = 4000
+TOTAL = re.compile(r"(?:grand |sub-? ?)?(?:totals?|sum|summe|gesamt|average)\b:?(?P<more>.*)", re.IGNORECASE)
+FIGURE = re.compile(r"[-–\d\s.,:%]+|=[A-Z]+\(.*")
+AMOUNT = re.compile(r"[\d.,]+ \w+")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """One kind of sheet. `synonyms` gives each column's headings, with commas between them.
+
+    In a heading, `#` stands for a number or a letter: under `{"team": "side #"}`, "Side B" is the
+    column `team 2`. `enough` says whether some columns make a header, and `wanted` tells the user which do.
+    """
+
+    synonyms: Mapping[str, str]
+    enough: Callable[[Collection[str]], bool]
+    wanted: str
+
+    @cached_property
+    def _columns(self) -> dict[str, str]:
+        return {
+            spelling: column
+            for column, headings in self.synonyms.items()
+            for heading in headings.split(",")
+            for spelling in _spellings(heading.lower().split())
+        }
+
+    def column(self, heading: str) -> str:
+        """Whatever its case, spacing and order of words, and with or without a remark in brackets."""
+        if not heading or len(heading) > LONGEST_HEADING:
+            return ""
+        return self._named(words_of(heading)) or self._named(words_of(heading.partition("(")[0]))
+
+    def _named(self, words: list[str]) -> str:
+        if column := self._find(words):
+            return column
+        for at, word in enumerate(words):
+            number = int(word) if word.isdecimal() else len(word) == 1 and ascii_lowercase.index(word) + 1
+            if number and (column := self._find([*words[:at], "#", *words[at + 1 :]])):
+                return f"{column} {number}"
+        return ""
+
+    def _find(self, words: list[str]) -> str:
+        return next((self._columns[each] for each in _spellings(words) if each in self._columns), "")
+
+
+def _spellings(words: Sequence[str]) -> tuple[str, str]:
+    return "".join(words), " ".join(sorted(words))
+
+
+class Row(NamedTuple):
+    """`cells` has one for each heading, and more only if a line of text runs past its header."""
+
+    number: int
+    cells: list[str]
+
+
+class Sheet(NamedTuple):
+    """`columns` names what each heading stands for, or is empty there. `titles` are the rows above."""
+
+    headings: list[str]
+    columns: list[str]
+    rows: list[Row]
+    titles: list[Row]
+    totals: list[int]
+    tab: str
+    other_tabs: list[str]
+
+
+def read_sheet(content: bytes | str, layout: Layout) -> Sheet:
+    """Of a file or of pasted rows. Of a workbook, the first tab that has the header."""
+    grids = read_grids(content)
+    found = [(grid, *header) for grid in grids if (header := _header(grid, layout))]
+    if not found:
+        faults = [grid.fault for grid in grids]
+        raise SheetError(faults[0] if faults and all(faults) else f"No header was found. {layout.wanted}")
+    if not found[0][0].tab:
+        found = [max(found, key=lambda each: sum(map(bool, each[2])))]
+    grid, start, columns = found[0]
+    if grid.fault:
+        raise SheetError(grid.fault)
+    others = [other.tab for other, _, _ in found[1:]]
+    sheet = Sheet(grid.rows[start], columns, [], [], [], grid.tab, others)
+    width = len(columns)
+    for number, cells in grid.rows.items():
+        if number < start:
+            sheet.titles.append(Row(number, cells))
+        elif _is_total(cells):
+            sheet.totals.append(number)
+        elif cells != sheet.headings:
+            beyond = [] if grid.tab else list(filter(None, cells[width:]))
+            if any(own := cells[:width] + [""] * (width - len(cells)) + beyond):
+                sheet.rows.append(Row(number, own))
+    return sheet
+
+
+def _header(grid: Grid, layout: Layout) -> tuple[int, list[str]] | None:
+    for number, cells in islice(grid.rows.items(), HEADER_WITHIN):
+        columns = [layout.column(cell) for cell in cells[:MOST_COLUMNS]]
+        if layout.enough(columns):
+            return number, columns
+    return None
+
+
+def _is_total(cells: list[str]) -> bool:
+    """Only figures may follow the word, so that a team called Total War keeps its row."""
+    first, *rest = filter(None, cells)
+    found = TOTAL.match(first)
+    return found is not None and all(
+        FIGURE.fullmatch(cell) or (not found["more"] and AMOUNT.fullmatch(cell)) for cell in rest
+    )
