@@ -20,7 +20,8 @@ SIDES_READ = 2000
 
 
 def _due(by: datetime | None) -> QuerySet[Fixture]:
-    return Fixture.objects.current().filter(
+    fixtures = Fixture.objects.current().filter(imported=False)
+    return fixtures.filter(
         status=FixtureStatus.UNPLAYED, parked=False, reported=False, due_at__lte=by or timezone.now()
     )
 

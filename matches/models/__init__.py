@@ -1,4 +1,5 @@
 from matches.models.fixtures import Fixture, FixtureStatus, Side
+from matches.models.imports import Import, ImportedRow, Spelling
 from matches.models.reports import Aftermath, Reply, Report, Step
 from matches.models.results import MatchRecord, Result, Score, SideOutcome
 from matches.models.rounds import Bye, Round
@@ -8,6 +9,8 @@ __all__ = [
     "Bye",
     "Fixture",
     "FixtureStatus",
+    "Import",
+    "ImportedRow",
     "MatchRecord",
     "Reply",
     "Report",
@@ -16,5 +19,6 @@ __all__ = [
     "Score",
     "Side",
     "SideOutcome",
+    "Spelling",
     "Step",
 ]

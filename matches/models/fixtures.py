@@ -63,6 +63,8 @@ class Fixture(models.Model):
     deadline = models.DateTimeField(null=True)
     # Its deadline has passed, and a worker plays it although it was meant for the table.
     left_to_dice = models.BooleanField(default=False)
+    # It came from a club's sheet, so it is theirs to play and no worker touches it.
+    imported = models.BooleanField(default=False)
     failures = models.PositiveSmallIntegerField(default=0)
     parked = models.BooleanField(default=False)
     error = models.TextField(blank=True)
@@ -92,7 +94,7 @@ class Fixture(models.Model):
     @property
     def on_table(self) -> bool:
         """Whether people play it, so that no worker will."""
-        if self.reported or self.round.open_play:
+        if self.reported or self.imported or self.round.open_play:
             return True
         for_table = self.round.game in self.season.table_games and not self.left_to_dice
         return for_table and not all(side.team.npc for side in self.sides.all())

@@ -29,6 +29,7 @@ def league(season, owner, rival, signed_in):
     enter_drink(knight=knight_of(own), left_with=0, reason="Club night", by=rival)
     private = SeasonFactory(name=f"{HIDDEN} season", public=False)
     unhorse(approved(private, f"{HIDDEN} one", coach=rival), approved(private, f"{HIDDEN} two"), (1, 1))
+    season.imports.create(source=f"{HIDDEN}.csv")
     return SimpleNamespace(
         own=own,
         other=other,

@@ -1,0 +1,1 @@
+"""Results in and out of a club's spreadsheet."""

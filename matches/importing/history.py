@@ -1,0 +1,175 @@
+"""Writing the rows of a sheet as fixtures and results, with none of a result's consequences."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from league.models import Cause, Season, User
+from matches.importing.matching import Game, Known
+from matches.importing.outcomes import FORFEIT, tell
+from matches.importing.placing import Calendar
+from matches.importing.reading import Line
+from matches.models import Bye, Fixture, FixtureStatus, ImportedRow, Result, Score, Side
+from rules.engine.options import Options
+
+BATCH = 500
+
+
+class Fate(StrEnum):
+    RESULT = "New result"
+    FILLS = "Result of a scheduled fixture"
+    FIXTURE = "New unplayed fixture"
+    BYE = "New bye"
+    THERE = "Already there"
+    HELD = "Not imported"
+
+
+@dataclass
+class Entered:
+    """What became of a row. `why` is for one that is held back."""
+
+    line: Line
+    fate: Fate
+    round: int
+    fixture: Fixture | None = None
+    why: str = ""
+
+
+def _against(game: Game, known: Known) -> tuple[Fate, str]:
+    fixture = known.fixture
+    if not game.line.parts or game.agrees(known.standing):
+        return Fate.THERE, ""
+    if known.standing:
+        names = [team.name for team in game.teams]
+        standing = tell(names, [known.standing[team] for team in game.order])
+        if known.has_had(game):
+            return Fate.HELD, f"{game.line} has been corrected since, to {standing}."
+        why = (
+            f"{game.line} disagrees with the result that stands, {standing}. Correct it on the fixture's page"
+        )
+        return Fate.HELD, why + (
+            "." if game.line.round else ", or give the row a round if it is another game."
+        )
+    if known.has_had(game):
+        return Fate.HELD, f"{game.line} has been voided since."
+    if fixture.status == FixtureStatus.VOID:
+        return Fate.HELD, f"{game.line} is of a fixture that was called off."
+    if fixture.reported:
+        return Fate.HELD, f"{game.line} is of a fixture whose report is waiting for an answer."
+    return Fate.FILLS, ""
+
+
+def write_history(
+    *,
+    season: Season,
+    games: Sequence[Game],
+    matched: Mapping[int, Known],
+    rules: Mapping[int, tuple[str, Options]],
+    by: User | None,
+) -> list[Entered]:
+    """`rules` has the game and options of each unmatched row. The caller holds the teams locked."""
+    calendar = Calendar(season, games, matched)
+    entered: list[Entered] = []
+    new: list[tuple[Game, Fixture]] = []
+    filled: list[tuple[Game, Fixture]] = []
+    for game in games:
+        line = game.line
+        if known := matched.get(line.row):
+            fate, why = _against(game, known)
+            entered.append(Entered(line, fate, known.fixture.round.number, known.fixture, why))
+            if fate == Fate.FILLS:
+                filled.append((game, known.fixture))
+        elif not line.bye:
+            fixture = calendar.new_fixture(game, calendar.round_for(game, *rules[line.row]))
+            fixture.status, fixture.changes = _status(line), int(bool(line.parts))
+            new.append((game, fixture))
+            entered.append(Entered(line, Fate.RESULT if line.parts else Fate.FIXTURE, fixture.round.number))
+    Fixture.objects.bulk_create([fixture for _, fixture in new], BATCH)
+    sides = [
+        Side(fixture=fixture, position=position, team=team)
+        for game, fixture in new
+        for position, team in enumerate(game.teams)
+    ]
+    Side.objects.bulk_create(sides, BATCH)
+    for game, fixture in filled:
+        _fill(game, fixture, calendar)
+    written = sorted(new + filled, key=lambda each: each[0].line.row)
+    _remember(written)
+    _write_results([(game, fixture) for game, fixture in written if game.line.parts], by)
+    entered += [_bye(game, calendar, *rules[game.line.row]) for game in games if game.line.bye]
+    return sorted(entered, key=lambda each: each.line.row)
+
+
+def _status(line: Line) -> str:
+    present = sum(part.outcome != FORFEIT for part in line.parts)
+    kinds = (FixtureStatus.DOUBLE_FORFEIT, FixtureStatus.FORFEIT, FixtureStatus.PLAYED)
+    return kinds[min(present, 2)] if line.parts else FixtureStatus.UNPLAYED
+
+
+def _fill(game: Game, fixture: Fixture, calendar: Calendar) -> None:
+    fixture.status, fixture.parked, fixture.failures, fixture.error = _status(game.line), False, 0, ""
+    fixture.changes += 1
+    if fixture.imported and game.line.when:
+        fixture.due_at = calendar.time_of(game.line.when)
+    fixture.save(update_fields=["status", "changes", "parked", "failures", "error", "due_at"])
+
+
+def _remember(written: Sequence[tuple[Game, Fixture]]) -> None:
+    ImportedRow.objects.bulk_create(
+        [
+            ImportedRow(
+                fixture_id=fixture.pk, round=game.line.round, day=game.day, scenario=game.line.scenario
+            )
+            for game, fixture in written
+        ],
+        BATCH,
+        update_conflicts=True,
+        unique_fields=["fixture"],
+        update_fields=["round", "day", "scenario"],
+    )
+
+
+def _write_results(played: Sequence[tuple[Game, Fixture]], by: User | None) -> None:
+    causes = [
+        Cause(
+            kind=Cause.Kind.RESULT,
+            season_id=fixture.round.season_id,
+            round=fixture.round.number,
+            slot=fixture.slot,
+            note=f"{fixture.round}, {fixture.round.rules.name}",
+            by=by,
+        )
+        for _, fixture in played
+    ]
+    Cause.objects.bulk_create(causes, BATCH)
+    results, teams, scores = [], [], []
+    for (game, fixture), cause in zip(played, causes, strict=True):
+        result = Result(
+            fixture=fixture,
+            version=fixture.attempt,
+            kind=fixture.status,
+            simulated=False,
+            options=game.line.options or fixture.round.options,
+            cause=cause,
+        )
+        results.append(result)
+        for team, part, casualties in zip(game.teams, game.line.parts, game.line.casualties, strict=True):
+            teams.append(Cause.teams.through(cause=cause, team=team))
+            scores.append(
+                Score(result=result, team=team, outcome=part.outcome, score=part.score, casualties=casualties)
+            )
+    Result.objects.bulk_create(results, BATCH)
+    Cause.teams.through.objects.bulk_create(teams, BATCH)
+    Score.objects.bulk_create(scores, BATCH)
+
+
+def _bye(game: Game, calendar: Calendar, key: str, options: Options) -> Entered:
+    line, (team,), rounds = game.line, game.teams, calendar.league_rounds(game)
+    number = calendar.numbers[line.row]
+    if team.byes.filter(round__in=rounds).exists():
+        return Entered(line, Fate.THERE, number)
+    round = rounds[0] if rounds else calendar.round_for(game, key, options)
+    if team.sides.filter(fixture__round=round).exists():
+        return Entered(line, Fate.HELD, number, why=f"{team} has a fixture in round {number}, and so no bye.")
+    Bye.objects.create(round=round, team=team)
+    return Entered(line, Fate.BYE, number)

@@ -1,0 +1,166 @@
+"""Importing a results sheet: all of it, or nothing."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from django.db import IntegrityError, transaction
+
+from league import audit
+from league.errors import LeagueError
+from league.models import ProgrammeStep, Season, User
+from league.present import lock_teams, refresh, touch_tables
+from league.sheets import Sheet
+from league.sheets.cells import quoted, tidy
+from matches.importing.history import Entered, Fate, write_history
+from matches.importing.matching import Game, Known, known_fixtures, match
+from matches.importing.names import name_key
+from matches.importing.reading import BadRowsError, Reading, Remark, read_results
+from matches.importing.settings import Settings, set_table, usual_game
+from matches.importing.teams import Cast, cast_teams
+from matches.models import Import
+from matches.standings import compute_standings
+from rules.engine.commentary import counted
+from rules.engine.options import Options
+from rules.engine.plain import JsonObject
+from rules.errors import SetupError
+from rules.registry import GAMES
+
+
+@dataclass
+class Imported:
+    """What an import did, or would do. `record` is None unless something was saved."""
+
+    season: Season
+    new_season: bool
+    new_settings: bool
+    reading: Reading
+    cast: Cast
+    rows: list[Entered]
+    table: JsonObject
+    record: Import | None = None
+
+    @property
+    def changes(self) -> list[str]:
+        fates = Counter(row.fate for row in self.rows)
+        counts = {
+            "team": len(self.cast.founded),
+            "result": fates[Fate.RESULT] + fates[Fate.FILLS],
+            "unplayed fixture": fates[Fate.FIXTURE],
+            "bye": fates[Fate.BYE],
+            "merged name": len(self.cast.merged),
+        }
+        changes = [f"the season {quoted(self.season.name)}"] * self.new_season
+        changes += ["points or tie-breakers"] * (self.new_settings and not self.new_season)
+        return changes + [counted(count, noun) for noun, count in counts.items() if count]
+
+    @property
+    def held(self) -> list[Entered]:
+        return [row for row in self.rows if row.fate == Fate.HELD]
+
+    @property
+    def summary(self) -> str:
+        there = sum(row.fate == Fate.THERE for row in self.rows)
+        return (
+            (f"New: {', '.join(self.changes)}." if self.changes else "Nothing is new.")
+            + f" Already there: {counted(there, 'row')}." * bool(there)
+            + f" Not imported: {counted(len(self.held), 'row')}." * bool(self.held)
+        )
+
+    @property
+    def remarks(self) -> list[str]:
+        held = [Remark(row.line.row, row.why) for row in self.held]
+        return [
+            *(f"Not imported. {remark}" for remark in held),
+            *(f"Passed over. {remark}" for remark in sorted(self.reading.passed)),
+            *(f"Check. {remark}" for remark in self.reading.doubts),
+        ]
+
+
+def import_results(
+    *, sheet: Sheet, settings: Settings, source: str, by: User | None, dry_run: bool = False
+) -> Imported:
+    """A dry run does all the same work and rolls it back, so that a preview cannot differ from the import."""
+    reading = read_results(sheet, settings.dates)
+    try:
+        with transaction.atomic():
+            done = _import(reading, settings, by)
+            if dry_run or not done.changes:
+                transaction.set_rollback(True)
+                return done
+            source = tidy(source)[:200]
+            done.record = Import.objects.create(
+                season=done.season,
+                source=source,
+                by=by,
+                summary=done.summary,
+                remarks="\n".join(done.remarks),
+            )
+            audit.note(
+                f"Imported results. {done.summary}", by=by, why=f"From {source}", season_id=done.season.pk
+            )
+            touch_tables(done.cast.teams.values())
+    except IntegrityError as error:
+        raise LeagueError(
+            "Nothing was imported: the season changed at the same moment. Try again."
+        ) from error
+    return done
+
+
+def _lock(season: Season) -> None:
+    """The teams, and then the season, so that two imports of new teams also take turns."""
+    lock_teams(season.entries.values_list("team_id", flat=True))
+    season.refresh_from_db(from_queryset=Season.objects.select_for_update(no_key=True))
+
+
+def _import(reading: Reading, settings: Settings, by: User | None) -> Imported:
+    name = settings.name or settings.slug.replace("-", " ").replace("_", " ").strip().capitalize()
+    season, new = Season.objects.get_or_create(slug=settings.slug, defaults={"name": name or settings.slug})
+    _lock(season)
+    cast = cast_teams(season, reading.lines, settings.merges, by)
+    games = [Game(line, [cast.teams[name_key(name)] for name in line.teams]) for line in reading.lines]
+    usual = usual_game(season, settings)
+    matched = match(games, known_fixtures(season), usual, only_usual=bool(settings.game))
+    rules = _rules(season, games, matched, usual, reading.problems)
+    rows = write_history(season=season, games=games, matched=matched, rules=rules, by=by)
+    if new:
+        _set_programme(season, list(rules.values()))
+    new_settings = set_table(season, settings, by)
+    # New versions, so that a worker in mid-match on a fixture that now has a result starts over.
+    refresh(list(set(cast.teams.values())))
+    done = Imported(season, new, new_settings, reading, cast, rows, compute_standings(season))
+    if season.finished and done.changes:
+        raise LeagueError(f"Nothing was imported: {season} is finished.")
+    return done
+
+
+def _rules(
+    season: Season, games: Sequence[Game], matched: Mapping[int, Known], usual: str, found: Sequence[Remark]
+) -> dict[int, tuple[str, Options]]:
+    """The game and options of each row that needs a fixture. It raises every problem, with those `found`."""
+    programme = {step.game: step.options for step in season.programme.reverse()}
+    rules: dict[int, tuple[str, Options]] = {}
+    problems = list(found)
+    for line, teams in games:
+        if len(set(teams)) < len(teams):
+            problems.append(Remark(line.row, f"{line} has one team on two sides, once the names are merged."))
+        elif line.row not in matched:
+            game = GAMES[line.game or usual]
+            options = line.options or game.read_options(programme.get(game.key, {}))
+            rules[line.row] = game.key, options
+            try:
+                game.check_sides(options, max(len(teams), 2))
+            except SetupError as error:
+                problems.append(Remark(line.row, str(error)))
+    if problems:
+        raise BadRowsError(problems)
+    return rules
+
+
+def _set_programme(season: Season, rules: Sequence[tuple[str, Options]]) -> None:
+    """A club that keeps a sheet plays its games on the table, and so it will the later ones."""
+    games = dict(rules)
+    for game, options in games.items():
+        ProgrammeStep.objects.create(season=season, game=game, options=options)
+    season.table_games = list(dict.fromkeys([*season.table_games, *games]))
+    season.save(update_fields=["table_games"])

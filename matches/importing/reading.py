@@ -1,0 +1,261 @@
+"""A results sheet, as games. Nothing here knows the season."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from league.errors import LeagueError
+from league.sheets import Row, Sheet, SheetError, whole_number
+from league.sheets.cells import quoted
+from league.sheets.dates import When, day_order, read_date
+from matches.importing.columns import places_of
+from matches.importing.names import name_key
+from matches.importing.outcomes import LOSS, Part, read_parts, tell
+from matches.importing.scores import is_blank, phrase
+from rules.engine.options import Options
+from rules.registry import GAMES
+from rules.roster_json import LONGEST_NAME
+
+LONGEST_CELL = 20_000
+MOST_CASUALTIES = 9999
+MOST_PROBLEMS_TOLD = 20
+ROUND = re.compile(r"(?:(?:[a-z]+ ){0,2})(\d{1,5})(?: st| nd| rd| th)?(?: round| week)?")
+ROUND_HEADING = re.compile(r"(?:round|week|matchday) (\d{1,5})\b.*")
+NOT_LEAGUE = re.compile(
+    r"\b(?:play ?offs?|(?:semi|quarter)?finals?|semis?|[qs]f|round of|knock ?out|settlement)\b"
+)
+NOT_COUNTED = {"called off", "cancelled", "canceled", "void", "abandoned", "struck out", "friendly"}
+FAULT = re.compile(r"#(?:REF!|NAME\?|N/A|VALUE!|DIV/0!|ERROR!|#+)")
+
+
+class Remark(NamedTuple):
+    row: int
+    text: str
+
+    def __str__(self) -> str:
+        return f"Row {self.row}: {self.text}" if self.row else self.text
+
+
+class BadRowsError(LeagueError):
+    def __init__(self, problems: Iterable[Remark]) -> None:
+        every = sorted(problems)
+        self.problems = [str(problem) for problem in every[:MOST_PROBLEMS_TOLD]]
+        if more := every[MOST_PROBLEMS_TOLD:]:
+            self.problems.append(f"And {len(more)} more, from row {more[0].row} on.")
+        super().__init__("\n".join(["Nothing was imported.", *self.problems]))
+
+
+@dataclass(frozen=True)
+class Line:
+    """One row. It is a bye if it has one team, and unplayed if it has no parts."""
+
+    row: int
+    teams: tuple[str, ...]
+    parts: tuple[Part, ...] = ()
+    casualties: tuple[int, ...] = ()
+    round: int | None = None
+    when: When | None = None
+    game: str = ""
+    options: Options | None = None
+    scenario: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.teams[0]} has a bye" if self.bye else tell(self.teams, self.parts)
+
+    @property
+    def bye(self) -> bool:
+        return len(self.teams) == 1
+
+
+@dataclass
+class Reading:
+    """`passed` is what was left out, and `doubts` what was read but is worth a look."""
+
+    columns: list[str]
+    lines: list[Line] = field(default_factory=list)
+    passed: list[Remark] = field(default_factory=list)
+    doubts: list[Remark] = field(default_factory=list)
+    problems: list[Remark] = field(default_factory=list)
+
+
+def read_results(sheet: Sheet, dates: str = "") -> Reading:
+    """`dates` says whether the day or the month comes first, where the column does not show it."""
+    places = places_of(sheet)
+    reading = Reading([sheet.headings[at] for at in places.values()], passed=_unread(sheet, places))
+    if "date" in places and not dates:
+        dates = day_order({row.number: row.cells[places["date"]] for row in sheet.rows})
+    last = max((row.number for row in sheet.rows if sum(map(bool, row.cells)) > 1), default=0)
+    headed = [] if "round" in places else [_heading(row) for row in sheet.titles[-1:]]
+    round, playoffs = next(iter(headed), None), False
+    for row in sheet.rows:
+        cells = {column: row.cells[at] for column, at in places.items()}
+        first, *more = filter(None, row.cells)
+        try:
+            if number := _heading(row):
+                round, playoffs = number, False
+            elif not more and NOT_LEAGUE.match(phrase(first)):
+                playoffs = True
+            elif _is_note(row, cells, below=row.number > last):
+                reading.passed.append(Remark(row.number, f"{quoted(first)} is not a game."))
+            else:
+                # A round that is named once, as in merged cells, holds for the rows below.
+                if not is_blank(text := cells.get("round", "")):
+                    playoffs = bool(NOT_LEAGUE.search(phrase(text)))
+                    round = round if playoffs else _round(text)
+                if reason := _left_out(cells, playoffs):
+                    reading.passed.append(Remark(row.number, reason))
+                elif len(row.cells) > len(sheet.columns):
+                    raise SheetError("it has more cells than the header. Put a name with a comma in quotes.")
+                else:
+                    _add(reading, _line(row.number, cells, round, dates))
+        except SheetError as error:
+            reading.problems.append(Remark(row.number, str(error)))
+    if not reading.lines and not reading.problems:
+        raise SheetError("There are no league games below the header.")
+    return reading
+
+
+def _unread(sheet: Sheet, places: Mapping[str, int]) -> list[Remark]:
+    passed = [Remark(number, "a totals row.") for number in sheet.totals]
+    used = set(places.values())
+    if unread := [heading for at, heading in enumerate(sheet.headings) if heading and at not in used]:
+        passed.append(Remark(0, f"Columns not read: {', '.join(map(quoted, unread))}."))
+    if sheet.other_tabs:
+        tabs = ", ".join(map(quoted, sheet.other_tabs))
+        passed.append(
+            Remark(0, f"Only the tab {quoted(sheet.tab)} was read. Paste the rows of {tabs} in turn.")
+        )
+    return passed
+
+
+def _heading(row: Row) -> int | None:
+    """The number of a row that says only "Round 3"."""
+    first, *more = filter(None, row.cells)
+    found = None if more else ROUND_HEADING.fullmatch(phrase(first))
+    return int(found[1]) if found else None
+
+
+def _is_note(row: Row, cells: Mapping[str, str], *, below: bool) -> bool:
+    """A row with nothing in the columns of a game, a comment, or a few words under the last game."""
+    first, *more = filter(None, row.cells)
+    about = ("round", "date", "time", "game", "stage", "status", "scenario")
+    if not any(text for column, text in cells.items() if column not in about):
+        return True
+    return not more and (below or first.startswith("#"))
+
+
+def _left_out(cells: Mapping[str, str], playoffs: bool) -> str:
+    if playoffs or NOT_LEAGUE.search(phrase(cells.get("stage", ""))):
+        return "a play-off or a settlement match, which is no league game."
+    for column in ("status", "stage", "score", "result"):
+        if phrase(cells.get(column, "")) in NOT_COUNTED:
+            return f"it is marked {quoted(cells[column])}."
+    return ""
+
+
+def _round(text: str) -> int:
+    found = ROUND.fullmatch(phrase(text))
+    number = whole_number(text) or (int(found[1]) if found and not text.startswith("-") else 0)
+    if not number:
+        raise SheetError(f"the round {quoted(text)} is not a number from 1 up.")
+    return number
+
+
+def _add(reading: Reading, line: Line) -> None:
+    if line.bye and line.round is None:
+        reading.passed.append(Remark(line.row, "a bye, in no round."))
+        return
+    reading.lines.append(line)
+    scored = [(part.score, part.outcome == LOSS) for part in line.parts if part.score is not None]
+    top = [score for score, lost in scored if not lost]
+    # A battle can be won with fewer kills, so this is no error.
+    if top and (max(scored)[0] > max(top) or (len(top) == len(scored) and len(set(top)) > 1)):
+        reading.doubts.append(Remark(line.row, f"{line} goes by the winner, and not by the scores."))
+
+
+def _line(row: int, cells: Mapping[str, str], round: int | None, dates: str) -> Line:
+    if any(len(text) > LONGEST_CELL for text in cells.values()):
+        raise SheetError("a cell is far too long.")
+    sides = _sides(cells)
+    bye = any(phrase(cells.get(column, "")) == "bye" for column in ("status", "score", "result"))
+    # Tiltyard's own sheets mark a bye by its status, so that a team may be called Bye.
+    if len(sides) == 2 and not cells.get("status"):
+        sides = {number: name for number, name in sides.items() if phrase(name) != "bye"}
+        bye |= len(sides) == 1
+    teams = tuple(sides.values())
+    if len(teams) < 2 and not (teams and bye):
+        raise SheetError(f"{teams[0]} has no opponent." if teams else "it names no team.")
+    if len(scenario := cells.get("scenario", "")) > LONGEST_NAME:
+        raise SheetError(f"the scenario's name is longer than {LONGEST_NAME} characters.")
+    game, options = _game(cells.get("game", ""))
+    return Line(
+        row=row,
+        teams=teams,
+        parts=read_parts(cells, teams, list(sides)) if len(teams) > 1 else (),
+        casualties=tuple(_casualties(cells.get(f"casualties {number}", "")) for number in sides),
+        round=round,
+        when=_when(cells, dates),
+        game=game,
+        options=options,
+        scenario=scenario,
+    )
+
+
+def _sides(cells: Mapping[str, str]) -> dict[int, str]:
+    """The teams, by the numbers of their columns."""
+    sides = {int(column[5:]): name for column, name in cells.items() if column.startswith("team ")}
+    if "teams" in cells:
+        names = re.split(r" vs?\.? ", cells["teams"], flags=re.IGNORECASE)
+        sides = dict(enumerate(names if len(names) > 1 else re.split(r"[;,]", names[0]), 1))
+    elif "loser" in cells:
+        sides = {1: cells.get("winner", ""), 2: cells["loser"]}
+    sides = {
+        n: name.strip() for n, name in sorted(sides.items()) if name.strip(" -–—") not in ("", "N/A", "n/a")
+    }
+    seen = set()
+    for name in sides.values():
+        if len(name) > LONGEST_NAME:
+            raise SheetError(f"the name {quoted(name)} is longer than {LONGEST_NAME} characters.")
+        if FAULT.fullmatch(name):
+            raise SheetError(f"{quoted(name)} is the spreadsheet's own error, and not a team.")
+        if name_key(name) in seen:
+            raise SheetError(f"{name} cannot play itself.")
+        seen.add(name_key(name))
+    return sides
+
+
+def _casualties(text: str) -> int:
+    number = 0 if is_blank(text) else whole_number(text)
+    if number is None or number > MOST_CASUALTIES:
+        raise SheetError(f"{quoted(text)} is not a number of casualties.")
+    return number
+
+
+def _when(cells: Mapping[str, str], dates: str) -> When | None:
+    if is_blank(text := cells.get("date", "")):
+        return None
+    when = read_date(text, dates)
+    if when.at is None and re.fullmatch(
+        r"\d\d?(?::\d\d){1,2}(?: ?[ap]m)?", at := cells.get("time", "").lower()
+    ):
+        return read_date(f"{when.day} {at}", dates)
+    return when
+
+
+def _game(text: str) -> tuple[str, Options | None]:
+    """By its key or its name, or by a title with options, such as "Joust (Empire style)"."""
+    name, _, notes = text.removesuffix(")").partition("(")
+    word = {"mordheim": "battle", "jousting": "joust"}.get(phrase(name), phrase(name))
+    game = next((game for game in GAMES.values() if word in (game.key, phrase(game.name))), None)
+    if game is None:
+        if is_blank(text):
+            return "", None
+        raise SheetError(f"there is no game {quoted(text)}. The games are {', '.join(GAMES)}.")
+    chosen = {
+        option.name: value
+        for option in game.options
+        for value in option.choices or (True, False)
+        if option.describe(value) in notes.split(", ")
+    }
+    return game.key, game.read_options(chosen) if chosen else None

@@ -1,0 +1,148 @@
+"""Finding, founding and merging the teams that a sheet names."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from django.db import models, transaction
+
+from league import audit
+from league.errors import LeagueError
+from league.models import Cause, Entry, LogLine, RosterStatus, Season, Team, User
+from league.present import lock_teams, refresh, touch_tables
+from league.rosters import MOST_TEAMS
+from league.sheets.cells import quoted
+from league.slugs import unique_slug
+from matches.importing.names import lookalikes, name_key
+from matches.importing.reading import Line
+from matches.models import Bye, Score, Side, Spelling
+
+CauseTeam = Cause.teams.through
+
+
+@dataclass
+class Cast:
+    """`teams` is by `name_key`. `new` has the names that the season did not know, merged or not."""
+
+    teams: dict[str, Team]
+    known: list[str]
+    new: list[str] = field(default_factory=list)
+    founded: list[str] = field(default_factory=list)
+    merged: dict[str, str] = field(default_factory=dict)
+    lookalikes: dict[str, str] = field(default_factory=dict)
+
+
+def _teams_by_key(season: Season) -> dict[str, Team]:
+    teams = {team.pk: team for team in Team.objects.filter(entries__season=season)}
+    spellings = {key: teams[pk] for key, pk in season.spellings.values_list("key", "team") if pk in teams}
+    return spellings | {name_key(team.name): team for team in teams.values()}
+
+
+def cast_teams(season: Season, lines: Sequence[Line], merges: Mapping[str, str], by: User | None) -> Cast:
+    """Found the teams that are missing. The caller holds the season's teams locked."""
+    teams = _teams_by_key(season)
+    names: dict[str, str] = {}
+    for line in lines:
+        for name in line.teams:
+            names.setdefault(name_key(name), name)
+    cast = Cast(teams, sorted({team.name for team in teams.values()}))
+    cast.new = [name for key, name in names.items() if key not in teams]
+    ends = _ends(merges, {*names, *teams})
+    if len(cast.known) + sum(name_key(name) not in ends for name in cast.new) > MOST_TEAMS:
+        raise LeagueError(f"A season holds {MOST_TEAMS} teams at most.")
+    waiting = {name_key(team.name) for team in season.teams.exclude(status=RosterStatus.APPROVED)}
+    for name in cast.new:
+        if name_key(name) in ends:
+            continue
+        if name_key(name) in waiting:
+            raise LeagueError(
+                f"{name} has a roster that is not approved. Approve, rename or delete it first."
+            )
+        teams[name_key(name)] = _found(season, name, by)
+        cast.founded.append(name)
+    for key, end in ends.items():
+        old, team = teams.get(key), teams[end]
+        if old == team:
+            continue
+        cast.merged[old.name if old else names[key]] = team.name
+        if old:
+            teams.update({each: team for each, other in teams.items() if other == old})
+            _absorb(old, team, by)
+        else:
+            audit.note(f"Took {quoted(names[key])} in sheets to mean {team}", by=by, team=team)
+        teams[key] = team
+    Spelling.objects.bulk_create(
+        (Spelling(season=season, key=key, team=teams[key]) for key in (names | ends)), ignore_conflicts=True
+    )
+    games = [[teams[name_key(name)].name for name in line.teams] for line in lines]
+    cast.lookalikes = lookalikes(cast.founded, cast.known, games)
+    return cast
+
+
+def _ends(merges: Mapping[str, str], keys: set[str]) -> dict[str, str]:
+    """The key that each merged one comes to, through any others."""
+    for name in (*merges, *merges.values()):
+        if name_key(name) not in keys:
+            raise LeagueError(f"{quoted(name)} cannot be merged: it is in neither the sheet nor the season.")
+    steps = {name_key(a): name_key(b) for a, b in merges.items() if name_key(a) != name_key(b)}
+    ends = {}
+    for name in merges:
+        path = [name_key(name)]
+        while path[-1] in steps:
+            if steps[path[-1]] in path:
+                raise LeagueError(f"{quoted(name)} is merged in a circle. Leave one of the names as it is.")
+            path.append(steps[path[-1]])
+        if len(path) > 1:
+            ends[path[0]] = path[-1]
+    return ends
+
+
+def _found(season: Season, name: str, by: User | None) -> Team:
+    slug = unique_slug(name, Team.objects.all(), "team")
+    team = Team.objects.create(season=season, name=name, slug=slug, status=RosterStatus.APPROVED)
+    Entry.objects.create(season=season, team=team)
+    audit.note(f"Added {team} from a sheet, without a roster", by=by, team=team)
+    return team
+
+
+def without_rosters() -> models.QuerySet[Team]:
+    return Team.objects.approved().filter(knights=None, npc=False, season__finished=False)
+
+
+@transaction.atomic
+def merge_teams(*, team: Team, into: Team, keep_name: bool = False, by: User | None) -> Team:
+    """Give the games of a team without a roster to another, which with `keep_name` takes its name too."""
+    locked = {each.pk: each for each in lock_teams([team.pk, into.pk])}
+    if len(locked) < 2 or not into.approved or team.season_id != into.season_id:
+        raise LeagueError("Choose two different approved teams of one season.")
+    team, into = locked[team.pk], locked[into.pk]
+    names = [team.name, into.name]
+    _absorb(team, into, by)
+    for name in names:
+        Spelling.objects.update_or_create(season=into.season, key=name_key(name), defaults={"team": into})
+    if keep_name:
+        into.name, into.slug = team.name, team.slug
+        into.save(update_fields=["name", "slug"])
+    refresh([into])
+    touch_tables([into])
+    return into
+
+
+def _absorb(team: Team, into: Team, by: User | None) -> None:
+    moved: tuple[type[models.Model], ...] = (Side, Score, Bye, CauseTeam, Spelling, LogLine)
+    for link in Team._meta.get_fields(include_hidden=True):
+        if isinstance(link, models.ManyToOneRel) and link.related_model not in (*moved, Entry):
+            rows = link.related_model._default_manager.filter(**{link.field.name: team})
+            if rows.exists():
+                what = link.related_model._meta.verbose_name_plural
+                raise LeagueError(f"{team} cannot be merged into another team: it has its own {what}.")
+    if team.entries.count() > 1:
+        raise LeagueError(f"{team} cannot be merged into another team: it has been in several seasons.")
+    if Side.objects.filter(team=team, fixture__sides__team=into).exists():
+        raise LeagueError(f"{team} and {into} have a fixture against each other, so they are not one team.")
+    team.byes.filter(round__byes__team=into).delete()
+    for model in moved:
+        model._default_manager.filter(team=team).update(team=into)
+    if team.coach_id and not into.coach_id and not into.npc:
+        Team.objects.filter(pk=into.pk).update(coach=team.coach_id)
+    audit.note(f"Merged {team} into {into}", by=by, team=into)
+    Team.objects.filter(pk=team.pk).delete()
