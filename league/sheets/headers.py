@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from league.sheets.cells import SheetError, words_of
-from league.sheets.grids import Grid, read_grids
+from league.sheets.grids import MOST_CELLS, Grid, read_grids
 
 HEADER_WITHIN = 50
 LONGEST_HEADING = 60
@@ -94,8 +94,10 @@ def read_sheet(content: bytes | str, layout: Layout) -> Sheet:
     grid, start, columns = found[0]
     if grid.fault:
         raise SheetError(grid.fault)
+    if len(columns) * len(grid.rows) > MOST_CELLS:
+        raise SheetError(f"The sheet has more than {MOST_CELLS:,} cells.")
     others = [other.tab for other, _, _ in found[1:]]
-    sheet = Sheet(grid.rows[start], columns, [], [], [], grid.tab, others)
+    sheet = Sheet(grid.rows[start][:MOST_COLUMNS], columns, [], [], [], grid.tab, others)
     width = len(columns)
     for number, cells in grid.rows.items():
         if number < start:

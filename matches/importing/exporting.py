@@ -29,10 +29,10 @@ def _stage(round: Round) -> str:
 
 
 def _byes(season: Season) -> Iterator[Cells]:
-    byes = Bye.objects.filter(round__season=season).select_related("round", "team")
+    byes = Bye.objects.filter(round__in=season.rounds.league()).select_related("round", "team")
     for bye in byes.order_by("round", "team__slug"):
         yield {
-            "Round": bye.round.number,
+            "Round": bye.round.number or 1,
             "Game": bye.round.title,
             "Team 1": bye.team.name,
             "Status": "bye",
@@ -49,7 +49,7 @@ def _fixtures(season: Season) -> Iterator[Cells]:
         lines, imported = fixture.lines, getattr(fixture, "imported_row", None)
         status = STATUSES.get(fixture.status, fixture.status)
         row: Cells = {
-            "Round": fixture.round.number,
+            "Round": fixture.round.number or 1,
             "Date": f"{fixture.local_time:%Y-%m-%d %H:%M}",
             "Game": fixture.title,
             "Scenario": scenarios.get(fixture.pk) or (imported.scenario if imported else ""),

@@ -64,7 +64,7 @@ class Known:
 
 
 def known_fixtures(season: Season) -> list[Known]:
-    fixtures = Fixture.objects.filter(round__season=season, round__settles=None, round__playoff=False)
+    fixtures = Fixture.objects.filter(round__in=season.rounds.league(), round__playoff=False)
     orders = defaultdict(list)
     for pk, team in Side.objects.filter(fixture__in=fixtures).values_list("fixture", "team"):
         orders[pk].append(team)

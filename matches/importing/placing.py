@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime, time
-from itertools import groupby
+from itertools import count, groupby
 
 from django.db.models import Max
 from django.utils import timezone
@@ -40,12 +40,13 @@ class Calendar:
     def __init__(self, season: Season, games: Sequence[Game], matched: Mapping[int, Known]) -> None:
         self.season = season
         self.rounds: dict[int, list[Round]] = {}
-        for round in season.rounds.filter(settles=None):
+        for round in season.rounds.league():
             self.rounds.setdefault(round.number, []).append(round)
         slots = Fixture.objects.filter(round__season=season).order_by().values_list("round")
         self.slots: dict[int, int] = dict(slots.annotate(Max("slot")))
+        self.keys = set(season.rounds.values_list("number", "key"))
         self.numbers = {game.line.row: game.line.round for game in games if game.line.round}
-        self._derive([game for game in games if not game.line.round], matched)
+        self._derive(games, matched)
         self.starts: dict[int, datetime] = {}
         for game in games:
             if game.line.when:
@@ -59,8 +60,9 @@ class Calendar:
             for number, (round, *_) in self.rounds.items()
             if not round.playoff
         }
+        on_day |= {game.day: game.line.round for game in games if game.day and game.line.round}
         last = max([0, *self.rounds, *self.numbers.values()])
-        for spell in _spells(games):
+        for spell in _spells([game for game in games if not game.line.round]):
             rows = [game.line.row for game in spell]
             taken = [matched[row].fixture.round.number for row in rows if row in matched]
             taken += [on_day[game.day] for game in spell if game.day in on_day]
@@ -81,13 +83,16 @@ class Calendar:
                 return round
         number = self.numbers[game.line.row]
         others = self.rounds.setdefault(number, [])
+        keys = (f"imported-{n}" if n else "" for n in count())
+        free = next(each for each in keys if (number, each) not in self.keys)
+        self.keys.add((number, free))
         round = Round.objects.create(
             season=self.season,
             number=number,
             game=key,
             options=options,
             starts_at=self.starts.get(number) or (others[0].starts_at if others else self.now),
-            key=f"imported-{key}" if others else "",
+            key=free,
         )
         others.append(round)
         return round

@@ -85,7 +85,9 @@ def read_results(sheet: Sheet, dates: str = "") -> Reading:
     reading = Reading([sheet.headings[at] for at in places.values()], passed=_unread(sheet, places))
     if "date" in places and not dates:
         dates = day_order({row.number: row.cells[places["date"]] for row in sheet.rows})
-    last = max((row.number for row in sheet.rows if sum(map(bool, row.cells)) > 1), default=0)
+    full = [row for row in sheet.rows if sum(map(bool, row.cells)) > 1]
+    last = full[-1].number if full else 0
+    names = {row.cells[at] for row in full for column, at in places.items() if column.startswith("team ")}
     headed = [] if "round" in places else [_heading(row) for row in sheet.titles[-1:]]
     round, playoffs = next(iter(headed), None), False
     for row in sheet.rows:
@@ -94,6 +96,8 @@ def read_results(sheet: Sheet, dates: str = "") -> Reading:
         try:
             if number := _heading(row):
                 round, playoffs = number, False
+            elif not more and first in names:
+                raise SheetError(f"{first} has no opponent.")
             elif not more and NOT_LEAGUE.match(phrase(first)):
                 playoffs = True
             elif _is_note(row, cells, below=row.number > last):
@@ -140,7 +144,7 @@ def _is_note(row: Row, cells: Mapping[str, str], *, below: bool) -> bool:
     """A row with nothing in the columns of a game, a comment, or a few words under the last game."""
     first, *more = filter(None, row.cells)
     about = ("round", "date", "time", "game", "stage", "status", "scenario")
-    if not any(text for column, text in cells.items() if column not in about):
+    if not any(text.strip("-–—:=") for column, text in cells.items() if column not in about):
         return True
     return not more and (below or first.startswith("#"))
 

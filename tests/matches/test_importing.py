@@ -187,6 +187,15 @@ def test_without_rounds_one_lasts_until_a_team_plays_on_another_day(days, expect
     assert rounds() == expected
 
 
+def test_a_round_may_hold_several_games_and_takes_in_a_row_of_its_day():
+    imported("Round,Date,Home,Away,Game\n,2026-03-01,A,B,Joust\n4,2026-03-01,C,D,Slam\n4,,A,C,Rings")
+    assert list(Fixture.objects.values_list("round__number", "round__game")) == [
+        (4, "joust"),
+        (4, "slam"),
+        (4, "rings"),
+    ]
+
+
 def test_a_misspelling_is_pointed_out_and_merged_only_when_asked_and_then_for_good():
     content = "Home,Away,Score\nGilded Spur,Rats,1-0\nGILDED  SPUR,Owls,1-0\nGuilded Spur,Rats,2-0"
     assert imported(content, dry_run=True).cast.lookalikes == {"Guilded Spur": "Gilded Spur"}

@@ -121,6 +121,13 @@ def test_a_round_holds_for_the_rows_below_it_and_play_offs_are_passed_over():
     assert [remark.row for remark in column.passed] == [5, 6, 8]
 
 
+def test_a_rule_of_dashes_is_passed_over_and_a_team_alone_in_the_last_row_is_not():
+    assert told("| Home | Away |\n| --- | --- |\n| A | B |\n| A | |") == [
+        "A v B",
+        "Row 4: A has no opponent.",
+    ]
+
+
 def test_two_columns_for_one_side_are_refused():
     with pytest.raises(SheetError, match="“Home” and “Team 1” mean the same"):
         read("Home,Team 1,Away\nA,B,C")
