@@ -228,9 +228,7 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
     )
     on_table = serializers.BooleanField(help_text="People play it, and report it.")
     reported = serializers.BooleanField(help_text="A report waits to be confirmed, and does not count yet.")
-    scenario = serializers.CharField(
-        source="result.report.scenario", default="", help_text="From the confirmed report."
-    )
+    scenario = serializers.CharField(allow_blank=True)
     story = serializers.CharField(source="result.report.story", default="")
     version = serializers.IntegerField(source="result.version", allow_null=True, help_text="Of the result.")
     sides = serializers.SerializerMethodField()

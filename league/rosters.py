@@ -22,12 +22,21 @@ from rules.knights import Roster
 from rules.registry import game_named
 
 MOST_TEAMS = 1000
+OWN_LIMITS = ("starting_gold", "min_models", "max_models", "max_heroes")
 
 
 def name_is_taken(name: str, season: Season, team: Team) -> bool:
     """Only by an approved team: a refusal must not give away the name of somebody's draft."""
-    names = season.teams.approved().exclude(pk=team.pk).values_list("name", flat=True)
-    return name.casefold() in {other.casefold() for other in names}
+    others = season.teams.approved().exclude(pk=team.pk)
+    if not team.approved and (waiting := place_kept_for(name, season)):
+        others = others.exclude(pk=waiting.pk)
+    return name.casefold() in {other.casefold() for other in others.values_list("name", flat=True)}
+
+
+def place_kept_for(name: str, season: Season) -> Team | None:
+    """The team of that name which came from a results sheet, and has no roster yet."""
+    imported = season.teams.approved().filter(knights=None, npc=False)
+    return next((team for team in imported if team.name.casefold() == name.casefold()), None)
 
 
 def _check(team: Team) -> None:
@@ -62,14 +71,34 @@ def return_roster(*, team: Team, reason: str, by: User | None = None) -> None:
         team.save(update_fields=["status", "returned_because"])
 
 
-def approve_roster(*, team: Team, by: User | None) -> None:
-    """Lock the roster and put the team in the table. The gold that it did not spend is its treasury."""
+@transaction.atomic
+def approve_roster(*, team: Team, by: User | None) -> Team:
+    """Lock the roster and put the team in the table. The gold that it did not spend is its treasury.
+
+    A roster with the name of an imported team becomes that team's, which is then the one returned.
+    """
+    imported = place_kept_for(team.name, team.season)
+    locked = {each.pk: each for each in lock_teams([team.pk, (imported or team).pk])}
+    if team.pk not in locked or locked[team.pk].approved:
+        raise LeagueError(f"{team} has been approved already.")
+    team = locked[team.pk]
+    _check(team)
+    if imported and imported == place_kept_for(team.name, team.season):
+        team = _hand_roster_to(locked[imported.pk], team)
     with changing(team.pk) as (team,):
-        if team.approved:
-            raise LeagueError(f"{team} has been approved already.")
-        _check(team)
         knights = _one_row_a_model(team.knights.order_by("id"))
         _found(team, gold=team.limits.starting_gold - sum(knight.cost for knight in knights), shards=0, by=by)
+    return team
+
+
+def _hand_roster_to(imported: Team, draft: Team) -> Team:
+    for name in ("npc", "kind", "motto", "station", "stash", *OWN_LIMITS):
+        setattr(imported, name, getattr(draft, name))
+    imported.coach = None if draft.npc else draft.coach or imported.coach
+    imported.save()
+    draft.knights.update(team=imported)
+    Team.objects.filter(pk=draft.pk).delete()
+    return imported
 
 
 def _one_row_a_model(rows: Iterable[Knight]) -> list[Knight]:
@@ -86,10 +115,11 @@ def _one_row_a_model(rows: Iterable[Knight]) -> list[Knight]:
 
 
 def _found(team: Team, *, gold: int, shards: int, by: User | None) -> None:
-    team.slug = unique_slug(team.name, Team.objects.all(), "team")
-    team.status, team.returned_because = RosterStatus.APPROVED, ""
-    team.save(update_fields=["slug", "status", "returned_because"])
-    Entry.objects.create(season=team.season, team=team)
+    if not team.approved:
+        team.slug = unique_slug(team.name, Team.objects.all(), "team")
+        team.status, team.returned_because = RosterStatus.APPROVED, ""
+        team.save(update_fields=["slug", "status", "returned_because"])
+        Entry.objects.create(season=team.season, team=team)
     cause = open_cause(
         kind=Cause.Kind.FOUNDING,
         teams=[team],

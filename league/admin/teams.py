@@ -20,8 +20,6 @@ from league.models.users import is_organiser
 from league.present import changing, lock_teams
 from rules.registry import GAMES
 
-OWN_LIMITS = ("starting_gold", "min_models", "max_models", "max_heroes")
-
 
 @admin.register(Team)
 class TeamAdmin(LeagueAdmin):
@@ -68,7 +66,7 @@ class TeamAdmin(LeagueAdmin):
             return [(None, {"fields": fields})]
         fields += ["coach", "npc"] + ["returned_because"] * bool(obj and obj.status == RosterStatus.SUBMITTED)
         limits = {
-            "fields": OWN_LIMITS,
+            "fields": rosters.OWN_LIMITS,
             "classes": ("collapse",),
             "description": "Leave empty for the season's.",
         }
@@ -117,6 +115,7 @@ class TeamAdmin(LeagueAdmin):
             "team": team,
             "knights": knights,
             "spent": spent,
+            "imported": not team.approved and rosters.place_kept_for(team.name, team.season),
             "links": self._links(team, organiser),
         }
 
@@ -131,6 +130,9 @@ class TeamAdmin(LeagueAdmin):
             for key in games
             if not GAMES[key].post_battle
         ]
+        links += [Link("Merge it into another team", reverse("admin:matches_import_merge"))] * (
+            organiser and not team.knights.exists()
+        )
         links += [Link("Free entry", admin_url(team, "entry"))] * organiser
         return links + [Link("Let conflicts stand", admin_url(team, "conflicts"))] * (
             organiser and bool(team.conflicts)
@@ -151,7 +153,7 @@ class TeamAdmin(LeagueAdmin):
         if SUBMIT in request.POST:
             rosters.submit_roster(team=team, by=acting_user(request))
         elif APPROVE in request.POST and organiser:
-            rosters.approve_roster(team=team, by=acting_user(request))
+            team.pk = rosters.approve_roster(team=team, by=acting_user(request)).pk
         elif RETURN in request.POST and organiser:
             rosters.return_roster(team=team, reason=team.returned_because, by=acting_user(request))
 
@@ -183,7 +185,6 @@ class TeamAdmin(LeagueAdmin):
             except LeagueError as error:
                 messages.error(request, str(error))
             else:
-                self.log_change(request, team, "Approved.")
                 messages.success(request, f"{team} is approved.")
 
     def orders(self, request: HttpRequest, team: Team) -> HttpResponse:

@@ -1,3 +1,3 @@
-from matches.admin import aftermaths, feuds, fixtures, points, seasons
+from matches.admin import aftermaths, feuds, fixtures, imports, points, seasons
 
-__all__ = ["aftermaths", "feuds", "fixtures", "points", "seasons"]
+__all__ = ["aftermaths", "feuds", "fixtures", "imports", "points", "seasons"]

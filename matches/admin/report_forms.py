@@ -57,6 +57,8 @@ class ReportForm(forms.Form):
         super().__init__(data, initial={"stamp": fixture.stamp})
         self.game, self.amending, self.moment = fixture.round.rules, amending, moment_of_fixture(fixture)
         self.old = account_of(fixture, teams) if fixture.pk else Account((Part(),) * len(teams))
+        if hasattr(fixture, "imported_row"):
+            self.initial["scenario"] = fixture.imported_row.scenario
         if report := fixture.pk and fixture.reports.live().first():
             self.initial.update(scenario=report.scenario, story=report.story)
         listed = len(teams) <= MOST_SIDES_WITH_KNIGHTS and not self.old.history

@@ -1,4 +1,5 @@
 from matches.models.fixtures import Fixture, FixtureQuerySet, FixtureStatus, Side
+from matches.models.imports import Import, ImportedRow, Spelling
 from matches.models.points import Bonus, GamePoints
 from matches.models.reports import Aftermath, Reply, Report, Step
 from matches.models.results import MatchRecord, Result, Score, SideOutcome
@@ -12,6 +13,8 @@ __all__ = [
     "FixtureQuerySet",
     "FixtureStatus",
     "GamePoints",
+    "Import",
+    "ImportedRow",
     "MatchRecord",
     "Reply",
     "Report",
@@ -20,5 +23,6 @@ __all__ = [
     "Score",
     "Side",
     "SideOutcome",
+    "Spelling",
     "Step",
 ]

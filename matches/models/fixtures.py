@@ -41,7 +41,7 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
         )
         return (
             self.annotate(feuding=models.Exists(feuds))
-            .select_related("round__season")
+            .select_related("round__season", "imported_row")
             .prefetch_related(
                 models.Prefetch("sides", Side.objects.select_related("team")),
                 models.Prefetch("results", standing, to_attr="standing_results"),
@@ -65,6 +65,8 @@ class Fixture(models.Model):
     deadline = models.DateTimeField(null=True)
     # Its deadline has passed, and a worker plays it although it was meant for the table.
     left_to_dice = models.BooleanField(default=False)
+    # It came from a club's sheet, so it is theirs to play and no worker touches it.
+    imported = models.BooleanField(default=False)
     failures = models.PositiveSmallIntegerField(default=0)
     parked = models.BooleanField(default=False)
     error = models.TextField(blank=True)
@@ -94,7 +96,7 @@ class Fixture(models.Model):
     @property
     def on_table(self) -> bool:
         """Whether people play it, so that no worker will."""
-        if self.reported or self.round.open_play:
+        if self.reported or self.imported or self.round.open_play:
             return True
         for_table = self.round.game in self.season.table_games and not self.left_to_dice
         return for_table and not all(side.team.npc for side in self.sides.all())
@@ -113,6 +115,12 @@ class Fixture(models.Model):
         """Each side's team, with its part of the standing result."""
         scores = {score.team_id: score for score in self.result.scores.all()} if self.result else {}
         return [(side.team, scores.get(side.team_id)) for side in self.sides.all()]
+
+    @property
+    def scenario(self) -> str:
+        """As the confirmed report names it, or else an imported sheet."""
+        told = getattr(self.result, "report", None) or getattr(self, "imported_row", None)
+        return told.scenario if told else ""
 
     @property
     def grudge(self) -> bool:

@@ -14,7 +14,17 @@ from matches.feuding import end_feud, make_offer
 from matches.points import give_bonus, set_game_points
 from rules.campaign.feuds import Terms
 from tests.admin_forms import roster_form
-from tests.factories import SeasonFactory, StepFactory, approved, draft, feud_between, knight_of, unhorse
+from tests.battles import CAPTURED, Sequence, report, side
+from tests.factories import (
+    SeasonFactory,
+    StepFactory,
+    approved,
+    draft,
+    feud_between,
+    fixture,
+    knight_of,
+    unhorse,
+)
 
 HIDDEN = "Hush"
 
@@ -32,6 +42,11 @@ def league(season, owner, rival, signed_in):
     unhorse(approved(private, f"{HIDDEN} one", coach=rival), approved(private, f"{HIDDEN} two"), (1, 1))
     give_bonus(season=private, team=private.teams.first(), points=1, reason=HIDDEN, by=rival)
     set_game_points(season=private, game="joust", points={"win": 1}, by=rival)
+    season.imports.create(source=f"{HIDDEN}.csv")
+    for sides in ((other, own), private.teams.order_by("name")):
+        battle = fixture(*sides, game="battle")
+        report(battle, side("win", fielded=[2, 3]), side("", (2, 0, 2), fielded=[2, 3]), by=rival)
+    Sequence(own.sides.last().fixture, own).answer(CAPTURED)
     return SimpleNamespace(
         own=own,
         other=other,

@@ -99,7 +99,10 @@ def test_typed_dice_are_checked_and_can_be_taken_back(battle, reds, owner):
     assert (column(reds, "status")[0], Feud.objects.open().count()) == ("dead", 1)
     after.undo("injury 1")
     assert (column(reds, "status")[0], Feud.objects.real().count(), after.stage) == ("active", 0, "Injuries")
-    assert (knight_of(reds).equipment_now, column(reds, "leader_now")) == (["Sword"], [True, False, False, False])
+    assert (knight_of(reds).equipment_now, column(reds, "leader_now")) == (
+        ["Sword"],
+        [True, False, False, False],
+    )
 
 
 def test_a_choice_can_be_taken_back_but_not_the_roll_before_it(battle, reds, owner):
