@@ -206,6 +206,7 @@ def dice_for(scene: Scene, side: int, task: Task) -> Dice:
 def bring_into_line(scene: Scene, *, by: User | None, reason: str = "The report changed") -> None:
     """Void the rows that the report and the dice no longer give, and write those that they now do."""
     due: list[tuple[int, str, Effect]] = []
+    voided = False
     for side in sorted(scene.aftermaths):
         if scene.teams[side].npc:
             _roll_for_npc(scene, side)
@@ -214,8 +215,10 @@ def bring_into_line(scene: Scene, *, by: User | None, reason: str = "The report 
             basis = to_json(effects[key].basis) if key in effects else None
             if key.split()[0] in KEYS and step.basis not in (None, basis):
                 withdraw(step, by=by, reason=reason)
+                voided = True
         due += [(side, key, effect) for key, effect in effects.items() if scene.step(side, key).basis is None]
-    scene.refresh()
+    if voided:
+        scene.refresh()
     for side, key, effect in due:
         apply(scene, side, scene.step(side, key), effect, by=by)
     void_stray_releases(teams=scene.teams, by=by)

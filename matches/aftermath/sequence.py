@@ -73,7 +73,6 @@ def working_on(seen: Aftermath, by: User) -> Iterator[tuple[Scene, int]]:
         if scene.aftermaths[side].finished and not is_organiser(by):
             raise LeagueError("This sequence is finished. The organiser can open it again.")
         yield scene, side
-        scene.refresh()
         set_open(scene, side)
         touch_tables(teams)
 
@@ -171,6 +170,7 @@ def undo_step(*, aftermath: Aftermath, key: str, by: User, reason: str = "") -> 
             if step.subject and not step.answers:
                 scene.steps[side].pop(key).delete()
             scene.aftermaths[side].finished = False
+        scene.refresh()
         reported.bring_into_line(scene, by=by, reason=reason)
         arisen = [words for each in scene.teams for words in each.conflicts if words not in before[each.pk]]
         if arisen and not is_organiser(by):

@@ -5,6 +5,8 @@ import pytest
 from tests.servers import PATIENCE_SECONDS, program
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Of the accounts that a test makes for itself.
+PASSWORD = "a long password"
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 900}
 
 
@@ -27,7 +29,7 @@ def visit(installation):
             if username:
                 page.goto("/admin/")
                 page.get_by_label("Username").fill(username)
-                page.get_by_label("Password").fill(passwords[username])
+                page.get_by_label("Password").fill(passwords.get(username, PASSWORD))
                 page.get_by_role("button", name="Log in").click()
             return page
 

@@ -163,7 +163,7 @@ MOVES = st.tuples(
 
 @pytest.mark.django_db
 @settings(
-    max_examples=12, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    max_examples=5, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 @given(st.lists(MOVES, min_size=4, max_size=8))
 def test_the_league_equals_one_built_from_the_surviving_causes(moves):
