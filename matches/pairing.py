@@ -1,6 +1,6 @@
 """Who meets whom, and when: pure functions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 from typing import TypeVar
@@ -29,12 +29,51 @@ def round_robin(teams: Sequence[T], *, double: bool = False) -> list[list[tuple[
     return rounds + returns if double else rounds
 
 
-def calendar(first: date, every_days: int, at: time, zone: ZoneInfo) -> Iterator[datetime]:
-    """The same local time on each date, in UTC.
+def bracket(teams: int) -> list[int]:
+    """The seeds from the top of a knock-out draw to its foot. Those beyond `teams` stand for byes.
+
+    Neighbours meet, and then the winners of neighbouring pairs, so 1 and 2 can meet only in the final.
+    """
+    seeds = [1]
+    while len(seeds) < teams:
+        seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) + 1 - seed)]
+    return seeds
+
+
+def knock_out(teams: int, survivors: Collection[int], played: int) -> list[list[int]]:
+    """The seeds that meet after so many rounds, the better first. One that is alone has a bye."""
+    seeds, span = bracket(teams), 2 ** (played + 1)
+    ties = (sorted(set(seeds[at : at + span]).intersection(survivors)) for at in range(0, len(seeds), span))
+    return [tie for tie in ties if tie]
+
+
+def knock_out_names(teams: int) -> list[str]:
+    names = {2: "Final", 4: "Semi-finals", 8: "Quarter-finals"}
+    sizes = (2**power for power in range((teams - 1).bit_length(), 0, -1))
+    return [names.get(size, f"Round of {size}") for size in sizes]
+
+
+def local_moment(day: date, at: time, zone: ZoneInfo) -> datetime:
+    """A local time, in UTC.
 
     A time that a change of clocks repeats or skips has two readings. The later is taken, so that a
     fixture is early by nobody's watch.
     """
-    for number in count():
-        local = datetime.combine(first + timedelta(days=number * every_days), at, zone)
-        yield max(local.replace(fold=fold).astimezone(UTC) for fold in (0, 1))
+    local = datetime.combine(day, at, zone)
+    return max(local.replace(fold=fold).astimezone(UTC) for fold in (0, 1))
+
+
+def on_the_clock(moment: datetime, zone: ZoneInfo) -> datetime:
+    """What a local clock shows, with no zone, so that sums with it ignore a change of clocks."""
+    return moment.astimezone(zone).replace(tzinfo=None)
+
+
+def shifted(moment: datetime, by: timedelta, zone: ZoneInfo) -> datetime:
+    """So much later by the local clock."""
+    local = on_the_clock(moment, zone) + by
+    return local_moment(local.date(), local.time(), zone)
+
+
+def calendar(first: date, every_days: int, at: time, zone: ZoneInfo) -> Iterator[datetime]:
+    """The same local time on each date, in UTC."""
+    return (local_moment(first + timedelta(days=number * every_days), at, zone) for number in count())

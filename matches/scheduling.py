@@ -1,97 +1,160 @@
-"""Putting a season's rounds and fixtures on the calendar."""
+"""Putting a season's rounds and fixtures on the calendar by hand."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
-from itertools import cycle
+from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
+from league.audit import note
 from league.errors import LeagueError
-from league.models import ProgrammeStep, Season, Team
-from league.present import lock_teams, refresh
-from matches.models import Bye, Fixture, Result, Round, Side
-from matches.pairing import round_robin
-from rules.engine.dice import Dice, derive_seed
-from rules.registry import game_named
-
-MOST_IN_ROUND_ROBIN = 200
-
-Meetings = Sequence[Sequence[Team]]
+from league.models import Season, Team, User
+from league.models.seasons import touch_seasons
+from matches.draws import lay_out_round_robin
+from matches.models import Fixture, Format, Round, Stage
+from matches.rounds import (
+    Meetings,
+    check_deadline,
+    check_meetings,
+    create_fixtures,
+    create_round,
+    first_in_play,
+    in_words,
+    lock_round,
+    lock_season,
+    remove_rounds,
+)
+from rules.engine.commentary import counted
 
 
 @transaction.atomic
-def draw_round_robin(*, season: Season, times: Iterable[datetime], double: bool = False) -> list[Round]:
-    """Schedule the approved teams, in place of any earlier draw, and close the season to rosters."""
-    teams = lock_teams(season.entries.values_list("team_id", flat=True))
-    steps = list(season.programme.all())
-    if not 2 <= len(teams) <= MOST_IN_ROUND_ROBIN:
-        raise LeagueError(
-            f"A round robin needs 2 to {MOST_IN_ROUND_ROBIN} approved teams, and there are {len(teams)}."
-        )
-    if not steps:
-        raise LeagueError("Add at least one game to the season's programme first.")
-    results = Result.objects.filter(fixture__round__in=season.rounds.league())
-    if results.filter(standing=True).exists():
-        raise LeagueError("This season has results, so its schedule cannot be drawn again.")
-    # Voided results go with their fixtures. Their causes stay, with who voided them and why.
-    results.delete()
-    season.rounds.league().delete()
-    # New versions, so that a worker in mid-match on a fixture of the old draw starts over.
-    refresh(teams)
-    order = Dice(derive_seed(season.secret, "draw")).shuffled(sorted(teams, key=lambda team: team.name))
-    plan = _plan(steps, round_robin(order, double=double), order)
-    rounds = [
-        add_round(season=season, game=step.game, options=step.options, starts_at=starts_at, meetings=meetings)
-        for (step, meetings), starts_at in zip(plan, times, strict=False)
-    ]
+def draw_round_robin(
+    *,
+    season: Season,
+    times: Iterable[datetime],
+    double: bool = False,
+    by: User | None = None,
+    **calendar: Any,
+) -> list[Round]:
+    """Schedule the approved teams, in place of any earlier draw, and close the season to rosters.
+
+    It becomes the first stage, and those that are only planned follow it. `calendar` is more of the
+    stage's fields, such as `days_to_play`.
+    """
+    teams = lock_season(season)
+    earlier = list(season.rounds.league())
+    if first_in_play(earlier):
+        raise LeagueError("This season has results or reports, so its schedule cannot be drawn again.")
+    remove_rounds(earlier)
+    if (first := season.stages.first()) and first.format == Format.ROUND_ROBIN:
+        first.delete()
+    season.stages.exclude(state=Stage.State.PLANNED).delete()
+    stage = Stage.objects.create(
+        season=season,
+        position=0,
+        format=Format.ROUND_ROBIN,
+        double=double,
+        state=Stage.State.RUNNING,
+        **calendar,
+    )
+    rounds = lay_out_round_robin(stage, teams, times)
+    again = " It replaces the earlier schedule." * bool(earlier)
+    note(f"Drew the schedule: {stage}, {counted(len(rounds), 'round')}.{again}", by=by, season_id=season.pk)
     season.open_for_rosters = False
     season.save(update_fields=["open_for_rosters"])
     return rounds
 
 
-def _plan(
-    steps: Sequence[ProgrammeStep], pairings: Sequence[Meetings], teams: Sequence[Team]
-) -> Iterator[tuple[ProgrammeStep, Meetings]]:
-    """An event for all teams is an extra round, unless the programme holds nothing else."""
-    left = list(pairings)
-    only_events = all(step.all_teams for step in steps)
-    for at, step in cycle(enumerate(steps)):
-        # The events that follow the last pairing in the programme are still held, as a finale.
-        if not left and (at == 0 or only_events or not step.all_teams):
-            return
-        if only_events:
-            left.pop()
-        yield step, [teams] if step.all_teams else left.pop(0)
+@transaction.atomic
+def add_round(
+    *,
+    season: Season,
+    game: str,
+    options: dict[str, object],
+    starts_at: datetime,
+    meetings: Meetings,
+    by: User | None = None,
+) -> Round:
+    """The season's next round. Its teams that are in no meeting have a bye."""
+    teams = lock_season(season)
+    check_meetings(season, teams, meetings)
+    busy = {team for sides in meetings for team in sides}
+    round = create_round(
+        season=season,
+        game=game,
+        options=options,
+        starts_at=starts_at,
+        meetings=meetings,
+        byes=[team for team in teams if team not in busy],
+    )
+    _announce(round, by)
+    return round
 
 
 @transaction.atomic
-def add_round(
-    *, season: Season, game: str, options: dict[str, object], starts_at: datetime, meetings: Meetings
+def insert_round(
+    *,
+    season: Season,
+    game: str,
+    options: dict[str, object],
+    starts_at: datetime,
+    meetings: Meetings,
+    byes: Sequence[Team] = (),
+    deadline: datetime | None = None,
+    name: str = "",
+    by: User | None,
 ) -> Round:
-    """The season's next round. Its teams that are in no meeting have a bye."""
-    rules = game_named(game)
-    chosen = rules.read_options(options)
-    resting = set(season.entries.values_list("team_id", flat=True))
-    for sides in meetings:
-        rules.check_sides(chosen, len(sides))
-        for team in sides:
-            if team.pk not in resting:
-                raise LeagueError(f"{team} is not in {season}, or is named twice in the round.")
-            resting.remove(team.pk)
-    round = Round.objects.create(
+    """A round for the teams named and no others, in its place by date."""
+    check_meetings(season, lock_season(season), meetings, byes)
+    check_deadline(starts_at, deadline)
+    if not meetings:
+        raise LeagueError("A round needs at least one fixture.")
+    rounds, place = season.rounds.league(), dict[str, Any]()
+    # Injuries and drink are ordered by round number, so it must not be numbered after games still to come.
+    to_come = rounds.filter(starts_at__gt=starts_at) | rounds.periods().filter(deadline__gt=starts_at)
+    if to_come.filter(closed=False).exists():
+        before = rounds.filter(starts_at__lte=starts_at).last()
+        place = {"number": before.number if before else 0, "key": _free_key(season)}
+        name = name or "Extra round"
+    round = create_round(
         season=season,
-        number=season.rounds.league().count() + 1,
         game=game,
-        options=chosen,
+        options=options,
         starts_at=starts_at,
+        meetings=meetings,
+        byes=byes,
+        deadline=deadline,
+        name=name,
+        **place,
     )
-    fixtures = Fixture.objects.bulk_create(
-        Fixture(round=round, slot=slot, due_at=starts_at) for slot in range(1, len(meetings) + 1)
-    )
-    Side.objects.bulk_create(
-        Side(fixture=fixture, position=position, team=team)
-        for fixture, sides in zip(fixtures, meetings, strict=True)
-        for position, team in enumerate(sides)
-    )
-    Bye.objects.bulk_create(Bye(round=round, team_id=team_id) for team_id in sorted(resting))
+    _announce(round, by)
     return round
+
+
+def _free_key(season: Season) -> str:
+    last = season.rounds.filter(key__startswith="extra ").order_by("key").last()
+    return f"extra {int(last.key.split()[1]) + 1 if last else 1:04}"
+
+
+def _announce(round: Round, by: User | None) -> None:
+    when = in_words(round.starts_at, round.season)
+    note(f"Added {round} ({round.title}) on {when}.", by=by, season_id=round.season_id)
+    touch_seasons([round.season_id])
+
+
+@transaction.atomic
+def add_fixture(*, round: Round, sides: Sequence[Team], by: User | None) -> Fixture:
+    """One more game in a round. A team may play twice in it, and one that had a bye no longer has."""
+    round, teams = lock_round(round)
+    if round.playoff or round.settles_id or round.open_play:
+        raise LeagueError("A fixture cannot be added to play-offs, open play or a settlement match.")
+    if round.closed:
+        raise LeagueError(f"{round} has been ended.")
+    check_meetings(round.season, teams, [sides])
+    deadline = round.deadline if round.deadline and round.deadline > timezone.now() else None
+    (fixture,) = create_fixtures(round, [sides], due_at=round.starts_at, deadline=deadline)
+    round.byes.filter(team__in=sides).delete()
+    note(f"Added {fixture} to {round}.", by=by, season_id=round.season_id)
+    touch_seasons([round.season_id])
+    return fixture

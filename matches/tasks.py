@@ -8,6 +8,7 @@ from league.audit import acting_through
 from league.models import Via
 from league.project.celery import app
 from matches import due
+from matches.chores import do_chores
 from matches.resolving import resolve_fixture
 
 # SQLite has one writer at a time. Without a pause, a worker with a backlog keeps the admin waiting.
@@ -17,6 +18,7 @@ SQLITE_PAUSE_SECONDS = 0.01
 @app.task
 @acting_through(Via.WORKER)
 def sweep() -> None:
+    do_chores()
     for fixture_id in due.ready_fixtures():
         resolve.delay(fixture_id)
 

@@ -51,7 +51,7 @@ class RankedBy(models.TextChoices):
 
 class AtDeadline(models.TextChoices):
     OPEN = "open", "Leave it open"
-    FORFEIT = "forfeit", "Every side forfeits"
+    FORFEIT = "forfeit", "Every coach's team forfeits"
     SIMULATE = "simulate", "Simulate it"
 
 
@@ -167,6 +167,8 @@ class Season(models.Model):
     def clean(self) -> None:
         if self.min_models and self.max_models and self.min_models > self.max_models:
             raise ValidationError({"max_models": "The most models cannot be fewer than the fewest."})
+        if self.finished and self.open_for_rosters:
+            raise ValidationError({"open_for_rosters": "This season has ended."})
 
     @property
     def zone(self) -> ZoneInfo:

@@ -1,3 +1,3 @@
-from matches.admin import feuds, fixtures, seasons
+from matches.admin import feuds, fixtures, rounds, seasons, stages
 
-__all__ = ["feuds", "fixtures", "seasons"]
+__all__ = ["feuds", "fixtures", "rounds", "seasons", "stages"]

@@ -1,20 +1,16 @@
 """The forms in which an organiser sets up a season."""
 
-from collections.abc import Iterator
-from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django import forms
-from django.utils import timezone
+from django.db.models import QuerySet
 from unfold.forms import PaginationInlineFormSet
 from unfold.widgets import UnfoldAdminSelectWidget
 
-from league.admin.widgets import dress, option_field
-from league.models import ProgrammeStep, RosterStatus, Season
+from league.admin.widgets import ReasonForm, dress, option_field
+from league.models import ProgrammeStep, Season, Team
 from league.models.seasons import game_choices
-from matches.pairing import calendar
 from matches.ranking import TIEBREAKERS
-from rules.engine.commentary import counted
 from rules.registry import GAMES
 
 # Each game's options are fields of the programme's form; a script shows those of the chosen game.
@@ -107,48 +103,44 @@ class ProgrammeFormSet(PaginationInlineFormSet):
                 form.add_error("game", f"{reason} Tick it under “Played on the table”.")
 
 
-class ScheduleForm(forms.Form):
-    double = forms.TypedChoiceField(
-        label="Teams meet",
-        choices=[("once", "Once"), ("twice", "Twice")],
-        coerce=lambda word: word == "twice",
-    )
-    first = forms.DateField(label="First round", widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
-    every_days = forms.IntegerField(label="Days between rounds", initial=7, min_value=1, max_value=365)
-    at = forms.TimeField(
-        label="Local time", initial=time(19), widget=forms.TimeInput({"type": "time"}, "%H:%M")
-    )
-
-    def __init__(self, data: Any, *, season: Season) -> None:
-        super().__init__(
-            data, initial={"first": timezone.localdate(timezone=season.zone) + timedelta(days=1)}
-        )
-        self.season = season
-
-    def clean(self) -> None:
-        """The first result fixes a schedule for good, so two likely mistakes must be confirmed."""
-        if self.errors:
-            return
-        warnings = {}
-        if next(self.times()) <= timezone.now():
-            warnings["past"] = "The first round's time has passed. Play every round that is due, at once."
-        if waiting := self.season.teams.filter(status=RosterStatus.SUBMITTED).count():
-            warnings["waiting"] = f"Leave out the {counted(waiting, 'roster')} still waiting for approval."
-        for name, label in warnings.items():
-            self.fields[name] = forms.BooleanField(label=label)
-            if name not in self.data:
-                self.add_error(name, "Tick this to go on.")
-
-    def times(self) -> Iterator[datetime]:
-        data = self.cleaned_data
-        return calendar(data["first"], data["every_days"], data["at"], self.season.zone)
-
-    def clean_first(self) -> date:
-        first: date = self.cleaned_data["first"]
-        if not 2000 <= first.year <= 2200:
-            raise forms.ValidationError("Give a year from 2000 to 2200.")
-        return first
-
-
 class NpcForm(forms.Form):
     count = forms.IntegerField(label="How many", initial=1, min_value=1, max_value=50)
+
+
+class TeamsField(forms.ModelMultipleChoiceField[Team]):
+    def __init__(self, teams: QuerySet[Team], **kwargs: Any) -> None:
+        super().__init__(teams, widget=forms.CheckboxSelectMultiple, **kwargs)
+
+
+class LeavingForm(ReasonForm):
+    def __init__(self, data: Any, *, teams: QuerySet[Team]) -> None:
+        super().__init__(data)
+        self.fields["team"] = forms.ModelChoiceField(teams)
+        self.order_fields(["team"])
+
+
+class EndSeasonForm(forms.Form):
+    sure = forms.BooleanField(label="End it for good", error_messages={"required": "Tick this to go on."})
+
+
+class RolloverForm(forms.Form):
+    def __init__(self, data: Any, *, season: Season) -> None:
+        super().__init__(data)
+        teams = season.teams.approved()
+        stayed = teams.filter(entries__season=season, entries__left=False)
+        self.fields["teams"] = TeamsField(teams, label="Teams that go on", initial=stayed, required=False)
+        later = Season.objects.filter(finished=False, pk__gt=season.pk)
+        if later.exists():
+            self.fields["into"] = forms.ModelChoiceField(later, required=False, empty_label="A new season")
+        self.fields["name"] = forms.CharField(label="Name of the new season", max_length=80, required=False)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if self.errors:
+            return
+        if not data.get("into") and not data["name"]:
+            self.add_error("name", "Give the new season a name.")
+        elif data.get("into") and data["name"]:
+            self.add_error("name", "Leave this empty, or choose “A new season” above.")
+        elif data.get("into") and not data["teams"]:
+            self.add_error("teams", "Tick the teams that go on.")

@@ -7,19 +7,27 @@ from django.urls import reverse
 from unfold.admin import StackedInline
 
 from league.admin.base import Link, OrganiserAdmin, acting_user, admin_url, posted
-from league.models import ProgrammeStep, Season
+from league.models import ProgrammeStep, Season, Team
+from league.models.seasons import OnLeaving
 from league.rosters import generate_npc_teams
 from league.slugs import unique_slug
+from matches.admin.schedule_pages import ADDING, SchedulePages
 from matches.admin.season_forms import (
     OPTION_FIELDS,
+    EndSeasonForm,
+    LeavingForm,
     NpcForm,
     ProgrammeFormSet,
-    ScheduleForm,
+    RolloverForm,
     SeasonForm,
     StepForm,
 )
-from matches.models import Result
-from matches.scheduling import draw_round_robin
+from matches.admin.stages import stage_links, state_of
+from matches.leavers import leave_season, return_to_season
+from matches.playoffs import champion
+from matches.questions import questions_for_organiser
+from matches.rollover import end_season, roll_over
+from matches.rounds import first_in_play, playing, unplayed
 from rules.engine.commentary import counted
 
 SETTINGS = {
@@ -48,12 +56,13 @@ class ProgrammeInline(StackedInline):
 
 
 @admin.register(Season)
-class SeasonAdmin(OrganiserAdmin):
+class SeasonAdmin(SchedulePages, OrganiserAdmin):
     place_in_menu, icon = 10, "calendar_month"
-    organiser_pages = ("schedule", "npcs")
+    organiser_pages = (*SchedulePages.organiser_pages, "npcs", "leave", "come_back", "end", "roll_over")
+    change_form_template = "admin/season_form.html"
     form = SeasonForm
     inlines = (ProgrammeInline,)
-    list_display = ("name", "time_zone", "open_for_rosters", "public")
+    list_display = ("name", "time_zone", "open_for_rosters", "public", "finished")
     fieldsets = (
         (None, {"fields": ("name", "slug", "time_zone", "open_for_rosters", "public", "table_games")}),
         *((title, {"fields": fields, "classes": ("collapse",)}) for title, fields in SETTINGS.items()),
@@ -71,20 +80,50 @@ class SeasonAdmin(OrganiserAdmin):
     def page_context(self, request: HttpRequest, obj: Season | None) -> dict[str, Any]:
         if obj is None:
             return {}
-        teams, rounds = obj.entries.count(), obj.rounds.league().count()
+        teams, rounds = playing(obj).count(), obj.rounds.league().count()
         notice = f"{counted(teams, 'approved team')}, and {counted(rounds, 'round')} scheduled."
-        if Result.objects.filter(fixture__round__in=obj.rounds.league(), standing=True).exists():
-            notice += " Play has begun, so a new team, programme or time zone will not change the schedule."
+        if obj.finished:
+            notice = "This season has ended."
         elif rounds:
-            notice += " A new team, programme or time zone takes effect only if the schedule is drawn again."
-        links = [
-            Link("Generate NPC teams", admin_url(obj, "npcs")),
-            Link("Draw the schedule", admin_url(obj, "schedule")),
+            notice += " A new programme or time zone does not change the rounds that are drawn."
+        if winner := champion(obj):
+            notice += f" The champion is {winner}."
+        add = f"{admin_url(obj, 'add_stage')}?format="
+        return {
+            "notice": notice,
+            "links": self._links(obj),
+            "questions": questions_for_organiser(obj),
+            "stages": [(stage, state_of(stage), stage_links(stage)) for stage in obj.stages.all()],
+            "new_stages": [] if obj.finished else [Link(text, add + key) for key, text in ADDING.items()],
+        }
+
+    def _links(self, season: Season) -> list[Link]:
+        pages = {
+            "npcs": "Generate NPC teams",
+            "schedule": "Draw the schedule",
+            "club_night": "Club night",
+            "add_round": "Add a round",
+            "leave": "A team leaves",
+            **({"come_back": "A team comes back"} if season.entries.filter(left=True).exists() else {}),
+            "end": "End the season",
+        }
+        if season.finished:
+            pages = {"roll_over": "Take teams to the next season"}
+        elif first_in_play(season.rounds.league()):
+            del pages["schedule"]
+        return [
+            *(Link(text, admin_url(season, page)) for page, text in pages.items()),
+            Link("Rounds", f"{reverse('admin:matches_round_changelist')}?season__id__exact={season.pk}"),
             Link(
-                "Fixtures", f"{reverse('admin:matches_fixture_changelist')}?round__season__id__exact={obj.pk}"
+                "Fixtures",
+                f"{reverse('admin:matches_fixture_changelist')}?round__season__id__exact={season.pk}",
             ),
         ]
-        return {"notice": notice, "links": links}
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, ...]:
+        """Its planned stages go with a season, though they have no delete page of their own."""
+        rows, counts, forbidden, protected = super().get_deleted_objects(objs, request)
+        return rows, counts, forbidden - {"stage"}, protected
 
     def save_model(self, request: HttpRequest, obj: Season, form: SeasonForm, change: bool) -> None:
         obj.slug = obj.slug or unique_slug(obj.name, Season.objects.all(), "season")
@@ -94,24 +133,6 @@ class SeasonAdmin(OrganiserAdmin):
         return redirect(admin_url(obj))
 
     response_post_save_change = response_post_save_add
-
-    def schedule(self, request: HttpRequest, season: Season) -> HttpResponse:
-        form = ScheduleForm(posted(request), season=season)
-        intro = (
-            f"A round robin of the {counted(season.entries.count(), 'approved team')}, "
-            f"in {season.time_zone} time. "
-            "It closes the season to new rosters. After the first result it cannot be drawn again."
-        )
-        return self.form_page(
-            request,
-            season,
-            title="Draw the schedule",
-            intro=intro + " It replaces the present schedule." * season.rounds.league().exists(),
-            form=form,
-            button="Draw",
-            act=lambda data: draw_round_robin(season=season, times=form.times(), double=data["double"]),
-            done="The schedule is drawn.",
-        )
 
     def npcs(self, request: HttpRequest, season: Season) -> HttpResponse:
         return self.form_page(
@@ -124,3 +145,63 @@ class SeasonAdmin(OrganiserAdmin):
             act=lambda data: generate_npc_teams(season=season, by=acting_user(request), **data),
             done="The NPC teams have joined the season.",
         )
+
+    def leave(self, request: HttpRequest, season: Season) -> HttpResponse:
+        policy = (
+            "Its unplayed fixtures are called off, and none of its games counts in the table for either side."
+            if season.on_leaving == OnLeaving.STRIKE
+            else "Its results stand, and it forfeits its unplayed fixtures."
+        )
+        return self.form_page(
+            request,
+            season,
+            title="A team leaves",
+            intro=f"{policy} That is this season's setting “When a team leaves”. "
+            "It is in no later draw. Its history stays, and it can come back.",
+            form=LeavingForm(posted(request), teams=playing(season)),
+            button="It leaves",
+            act=lambda data: leave_season(season=season, by=acting_user(request), **data),
+            done="The team has left.",
+        )
+
+    def come_back(self, request: HttpRequest, season: Season) -> HttpResponse:
+        leavers = Team.objects.filter(entries__season=season, entries__left=True)
+        return self.form_page(
+            request,
+            season,
+            title="A team comes back",
+            intro="Its games count again, and it gets back the fixtures that it gave up, "
+            "unless their round was ended or a later draw relied on them.",
+            form=LeavingForm(posted(request), teams=leavers),
+            button="It comes back",
+            act=lambda data: return_to_season(season=season, by=acting_user(request), **data),
+            done="The team is back.",
+        )
+
+    def end(self, request: HttpRequest, season: Season) -> HttpResponse:
+        return self.form_page(
+            request,
+            season,
+            title="End the season",
+            intro=f"This calls off {counted(unplayed(season).count(), 'unplayed fixture')}, and nothing more "
+            "is drawn. It cannot be undone. Afterwards you can take teams into the next season.",
+            form=EndSeasonForm(posted(request)),
+            button="End the season",
+            act=lambda data: end_season(season=season, by=acting_user(request)),
+            done="The season has ended.",
+        )
+
+    def roll_over(self, request: HttpRequest, season: Season) -> HttpResponse:
+        next_seasons: list[Season] = []
+        response = self.form_page(
+            request,
+            season,
+            title="Take teams to the next season",
+            intro="They keep their knights, lasting injuries, gold, deeds and feuds. Missed games and drink "
+            "are cleared. A new season has this one's settings, programme and stages.",
+            form=RolloverForm(posted(request), season=season),
+            button="Take them on",
+            act=lambda data: next_seasons.append(roll_over(season=season, by=acting_user(request), **data)),
+            done="The teams have gone on to the next season.",
+        )
+        return redirect(admin_url(next_seasons[0])) if next_seasons else response

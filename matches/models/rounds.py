@@ -1,20 +1,34 @@
 from typing import Self
 
 from django.db import models
+from django.utils import timezone
 
 from league.models import Offer, Season, Team
 from league.models.seasons import game_choices
+from matches.models.stages import Stage
 from rules.engine.game import Game
 from rules.registry import GAMES
 
 
 class RoundQuerySet(models.QuerySet["Round"]):
     def league(self) -> Self:
-        return self.filter(settles=None)
+        return self.filter(settles=None, withdrawn=False)
+
+    def periods(self) -> Self:
+        """The periods of open play, without the rounds that hold their other games."""
+        return self.league().filter(open_play=True, key="")
+
+    def open_now(self) -> Self:
+        """The periods in which coaches may arrange games at this moment."""
+        now = timezone.now()
+        return self.periods().filter(closed=False, starts_at__lte=now).exclude(deadline__lte=now)
 
 
 class Round(models.Model):
-    """A round of the league, or one settlement match, which takes the number of the round before it."""
+    """A round of the league, or one settlement match.
+
+    A settlement match, and a round that is put in between others, takes the number of the round before it.
+    """
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="rounds")
     number = models.PositiveIntegerField()
@@ -22,11 +36,22 @@ class Round(models.Model):
     options = models.JSONField(default=dict)
     starts_at = models.DateTimeField()
     settles = models.OneToOneField(Offer, models.PROTECT, null=True, related_name="round")
-    # Tells apart the settlement matches of one number, in seeds and in order.
+    # Tells apart the rounds of one number, in seeds and in order.
     key = models.CharField(max_length=64, blank=True)
     # Coaches arrange their own games in it, and each report makes a fixture.
     open_play = models.BooleanField(default=False)
     playoff = models.BooleanField(default=False)
+    stage = models.ForeignKey(Stage, models.PROTECT, null=True, related_name="rounds")
+    # Such as "Final" or "Club night". Most rounds go by their number.
+    name = models.CharField(max_length=40, blank=True)
+    # Every team meets at once.
+    event = models.BooleanField(default=False)
+    # For its table fixtures. In open play, the end of the period.
+    deadline = models.DateTimeField(null=True)
+    # The organiser ended it early.
+    closed = models.BooleanField(default=False)
+    # Its draw was taken back, and it is kept only for the voided results and reports in it.
+    withdrawn = models.BooleanField(default=False)
 
     objects = RoundQuerySet.as_manager()
 
@@ -37,7 +62,7 @@ class Round(models.Model):
         )
 
     def __str__(self) -> str:
-        return "Settlement match" if self.settles_id else f"Round {self.number}"
+        return "Settlement match" if self.settles_id else self.name or f"Round {self.number}"
 
     @property
     def needs_winner(self) -> bool:

@@ -13,8 +13,9 @@ from django.views.decorators.http import require_safe
 from league.models import Deed, Drink, Feud, Injury, Knight, Season, Team
 from matches.due import count_due
 from matches.lineups import knights_of, options_for
-from matches.models import Fixture, FixtureStatus, MatchRecord
+from matches.models import Fixture, MatchRecord
 from matches.ranking import TIEBREAKERS
+from matches.site.schedule import schedule_of
 from matches.standings import standings_of
 from rules.engine.commentary import tell
 from rules.engine.record import Record
@@ -50,16 +51,7 @@ def _table(season: Season) -> dict[str, object]:
 def season(request: HttpRequest, slug: str) -> HttpResponse:
     season = get_object_or_404(Season.objects.visible_to(request.user), slug=slug)
     table = _table(season)
-    fixtures = Fixture.objects.current().filter(round__season=season)
-    played = fixtures.exclude(status=FixtureStatus.UNPLAYED)
-    latest = played.values_list("round__number", flat=True).last() or 0
-    rounds = season.rounds.filter(pk__in=fixtures.values("round")).prefetch_related(
-        Prefetch("fixtures", Fixture.objects.with_sides()), "byes__team"
-    )
-    each_page = max(1, 2 * FIXTURES_A_PAGE // max(1, season.entries.count()))
-    before = rounds.filter(number__lt=latest).count()
-    page = Paginator(rounds, each_page).get_page(request.GET.get("page") or before // each_page + 1)
-    context = {"season": season, "page": page, "open_rounds": (latest, latest + 1)}
+    context = {"season": season, **schedule_of(season, request.GET.get("page"), FIXTURES_A_PAGE)}
     return render(request, "site/season.html", {**context, **table})
 
 

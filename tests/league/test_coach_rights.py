@@ -11,6 +11,7 @@ from league.causes import enter_drink
 from league.models import Injury, Team
 from league.rosters import submit_roster
 from matches.feuding import end_feud, make_offer
+from matches.stages import add_stage
 from rules.campaign.feuds import Terms
 from tests.admin_forms import roster_form
 from tests.factories import SeasonFactory, StepFactory, approved, draft, feud_between, knight_of, unhorse
@@ -21,6 +22,7 @@ HIDDEN = "Hush"
 @pytest.fixture
 def league(season, owner, rival, signed_in):
     StepFactory(season=season)
+    add_stage(season=season, format="swiss", count=3, by=None)
     own, other = approved(season, "Own", coach=owner), approved(season, "Other", coach=rival)
     match = unhorse(other, own, (2, 6))
     end_feud(feud=feud_between(own, other), reason="Truce", by=rival)

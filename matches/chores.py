@@ -1,0 +1,76 @@
+"""All that a league does by the clock, apart from playing its fixtures."""
+
+import logging
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from django.db import InterfaceError, OperationalError
+
+from league.errors import LeagueError
+from league.models import Season
+from matches.advancing import advance, stages_that_may_move
+from matches.deadlines import enforce_deadline, to_enforce
+from matches.joiners import joiners, take_in_joiners
+from matches.models import Stage
+from matches.resolving import resolve_all_due
+from rules.errors import RulesError
+
+logger = logging.getLogger(__name__)
+
+Chore = tuple[str, Callable[[], object]]
+
+
+def _chores() -> Iterator[Chore]:
+    """Each is one transaction, and returns something true if it did anything.
+
+    A kind is looked for only after those before it are done, so a forfeit can end a round at once.
+    """
+    for fixture_id in list(to_enforce().values_list("pk", flat=True)):
+        yield f"The deadline of fixture {fixture_id}", partial(enforce_deadline, fixture_id=fixture_id)
+    for season in list(Season.objects.filter(pk__in=joiners().values("season"))):
+        yield f"The late joiners of {season.slug}", partial(take_in_joiners, season=season)
+    for stage in list(stages_that_may_move()):
+        yield f"The next draw of {stage.season.slug}", partial(move_on, stage.season)
+
+
+def do_chores() -> int:
+    """Do all that is due, and return how many chores did anything. One that fails stops no other."""
+    done = 0
+    for name, chore in _chores():
+        try:
+            done += bool(chore())
+        except Exception:
+            logger.exception("%s failed", name)
+    return done
+
+
+def move_on(season: Season) -> bool:
+    """Advance the season as far as it can go. A draw that fails waits for the season to change."""
+    moved = False
+    while stage := stages_that_may_move().filter(season=season).first():
+        try:
+            if not advance(stage=stage):
+                break
+        except (OperationalError, InterfaceError):
+            raise
+        except Exception as error:
+            problem = str(error)
+            if not isinstance(error, LeagueError | RulesError):
+                logger.exception("The next draw of %s failed", season.slug)
+                problem = (
+                    "Something went wrong, and the server's log says what. Save the season to try again."
+                )
+            running = Stage.objects.filter(pk=stage.pk, state=Stage.State.RUNNING)
+            running.update(problem=problem, failed_on=stage.season.version)
+            break
+        moved = True
+    return moved
+
+
+def work_until_idle() -> Iterator[int]:
+    """Do chores and play fixtures until neither is due, yielding the id of each fixture that is played."""
+    do_chores()
+    while True:
+        yield from resolve_all_due()
+        if not do_chores():
+            return

@@ -1,0 +1,33 @@
+"""What was decided about a fixture off the field. Each holds only while `changes` is the fixture's."""
+
+from django.db import models
+
+from league.models import Team
+from matches.models.fixtures import Fixture
+from matches.models.rounds import Round
+
+
+class SentOn(models.Model):
+    """The organiser's word on a play-off that nobody won: this team goes on, or none does."""
+
+    fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="sent_on")
+    team = models.ForeignKey(Team, models.PROTECT, null=True, related_name="+")
+    changes = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"The organiser sent {self.team or 'neither team'} on"
+
+
+class Withdrawal(models.Model):
+    """A fixture, or else a bye, that a team gave up by leaving, and gets back if it returns."""
+
+    team = models.ForeignKey(Team, models.CASCADE, related_name="+")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="+")
+    fixture = models.ForeignKey(Fixture, models.CASCADE, null=True, related_name="+")
+    changes = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        ordering = ("id",)
+
+    def __str__(self) -> str:
+        return f"{self.team} withdrew from {self.round}"
