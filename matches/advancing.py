@@ -45,7 +45,7 @@ def waiting_for(stage: Stage) -> str:
     if last and last.open_play:
         if not last.closed and last.deadline and last.deadline > timezone.now():
             return "the end of the period"
-        if stage.rounds.count() < stage.count:
+        if stage.rounds.count() < stage.length:
             return ""
     if count := awaited(stage.season).count():
         return counted(count, "unplayed fixture")

@@ -130,7 +130,7 @@ def _swiss(stage: Stage, teams: Sequence[Team], drawn: Sequence[Round], starts_a
     season, steps = stage.season, _steps(stage)
     at = len(drawn) % len(steps)
     event = steps[at].all_teams and not all(step.all_teams for step in steps)
-    rounds_left = stage.count - sum(not round.event for round in drawn)
+    rounds_left = stage.length - sum(not round.event for round in drawn)
     if rounds_left <= 0 and not (event and at):
         return None
     if len(teams) < 2:
@@ -185,7 +185,7 @@ def _play_off(
 
 
 def _period(stage: Stage, teams: Sequence[Team], drawn: Sequence[Round], starts_at: datetime) -> Round | None:
-    if len(drawn) >= stage.count:
+    if len(drawn) >= stage.length:
         return None
     zone = stage.season.zone
     last_day = on_the_clock(starts_at, zone).date() + timedelta(days=stage.every_days)

@@ -9,7 +9,7 @@ from league.audit import note
 from league.errors import LeagueError
 from league.models import Team, User
 from league.models.seasons import touch_seasons
-from matches.models import Fixture, FixtureStatus, Round, Stage
+from matches.models import Fixture, FixtureStatus, Round, Stage, Withdrawal
 from matches.pairing import on_the_clock, shifted
 from matches.rounds import (
     alter,
@@ -105,9 +105,14 @@ def _place(round: Round, starts_at: datetime, deadline: datetime | None) -> None
     round.save(update_fields=["starts_at", "deadline"])
     if round.open_play:
         return
-    fixtures = unplayed(round.season).filter(round=round)
-    alter(fixtures.filter(reported=False), due_at=starts_at, left_to_dice=False)
-    on_table = [each.pk for each in fixtures.with_sides() if for_table(round, dict(each.lines))]
+    to_play = unplayed(round.season).filter(round=round)
+    alter(to_play.filter(reported=False), due_at=starts_at, left_to_dice=False)
+    # What a leaver gave up moves too, in case it comes back.
+    given_up = Fixture.objects.filter(pk__in=Withdrawal.objects.filter(round=round).values("fixture"))
+    given_up = given_up.filter(status__in=(FixtureStatus.VOID, FixtureStatus.FORFEIT))
+    given_up.update(due_at=starts_at)
+    moved = [*to_play.with_sides(), *given_up.with_sides()]
+    on_table = [each.pk for each in moved if for_table(round, dict(each.lines))]
     Fixture.objects.filter(pk__in=on_table).update(deadline=deadline)
 
 

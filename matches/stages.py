@@ -93,6 +93,8 @@ def change_stage(*, stage: Stage, by: User | None, **settings: Any) -> None:
         raise LeagueError(f"{counted(drawn, 'round')} of this stage have been drawn already.")
     if "first" in settings:
         stage.next_on = None
+    if "count" in settings:
+        stage.stopped_after = None
     stage.save()
     _done(stage, f"Changed the stage “{was}”. It is now: {stage}.", by)
 
@@ -135,9 +137,7 @@ def stop_stage(stage: Stage) -> int:
     """For a locked, running stage. Returns how many fixtures were called off."""
     unfinished = Q(pk__in=unplayed(stage.season).values("round")) | Q(open_play=True, closed=False)
     called_off = sum(close_round(round) for round in stage.rounds.filter(unfinished))
-    if stage.format in (Format.SWISS, Format.OPEN_PLAY):
-        # So that it stays this short if a correction has its last round drawn again.
-        stage.count = stage.rounds.filter(event=False).count() or stage.count
+    stage.stopped_after = stage.rounds.filter(event=False).count()
     stage.state, stage.problem = Stage.State.STOPPED, ""
     stage.save()
     return called_off

@@ -40,6 +40,8 @@ class Stage(models.Model):
     state = models.CharField(max_length=8, choices=State, default=State.PLANNED)
     # The date of its next round, once one has been drawn.
     next_on = models.DateField(null=True)
+    # The rounds that it had when it was ended early. A correction that draws them again draws no more.
+    stopped_after = models.PositiveSmallIntegerField(null=True)
     # Why its last draw failed. It is tried again when the season's version is no longer `failed_on`.
     problem = models.TextField(blank=True)
     failed_on = models.CharField(max_length=32, blank=True)
@@ -61,6 +63,11 @@ class Stage(models.Model):
         if self.format == Format.OPEN_PLAY:
             return f"Open play, {counted(self.count, 'period')} of {counted(self.every_days, 'day')}"
         return "Double round robin" if self.double else "Round robin"
+
+    @property
+    def length(self) -> int:
+        """The Swiss rounds or the open periods that are to be drawn."""
+        return self.count if self.stopped_after is None else self.stopped_after
 
     @property
     def running(self) -> bool:

@@ -8,7 +8,7 @@ from league.errors import LeagueError
 from matches.chores import do_chores
 from matches.leavers import leave_season, return_to_season
 from matches.models import Bye, Fixture, Result
-from matches.rescheduling import move_fixture
+from matches.rescheduling import move_fixture, move_round
 from tests.factories import SeasonFactory, StepFactory, approved, fixture, table
 from tests.formats import (
     begin,
@@ -180,3 +180,13 @@ def test_leaving_is_refused_twice_over_a_report_and_for_a_stranger(season, organ
     ):
         with pytest.raises(LeagueError, match=message):
             attempt()
+
+
+def test_a_fixture_that_comes_back_has_moved_with_its_round(season, organiser, leave, come_back):
+    a, b, *_ = club(season, "ABCD")
+    weekly(season, days_to_play=2)
+    leave(a)
+    move_round(round=between(a, b).round, starts_at=moment(25), deadline=moment(27), by=organiser)
+    come_back(a)
+    game = between(a, b)
+    assert (game.status, game.due_at, game.deadline) == ("unplayed", moment(25), moment(27))

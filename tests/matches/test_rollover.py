@@ -45,7 +45,7 @@ def test_knights_gold_deeds_and_feuds_go_on_and_the_old_table_stays(season, orga
     assert [knight.status for knight in b.knights.all()] == ["dead", "active", "active"]
     assert Feud.objects.open().get() == feud
     assert Fixture.objects.with_sides().get(pk=fixture(a, b).pk).grudge
-    assert "unhorsed B 1" in client.get(f"/knights/{knight_of(a).pk}/").text
+    assert "Unhorsed B 1" in client.get(f"/knights/{knight_of(a).pk}/").text
     assert (table(season), [row["played"] for row in table(new).values()]) == (old_table, [0, 0])
 
 
@@ -93,6 +93,7 @@ def test_ending_a_season_closes_open_play(season, organiser):
     with clock(9):
         end_season(season=season, by=organiser)
         assert (do_chores(), season.rounds.open_now().count()) == (0, 0)
+    assert roll_over(season=season, teams=[], name="Spring", by=organiser).stages.get().length == 3
 
 
 def test_a_team_goes_only_from_an_ended_season_to_one_newer_unfinished_one(organiser):

@@ -350,3 +350,13 @@ def test_a_redraw_is_refused_over_a_report_and_keeps_a_withdrawn_one_and_the_pla
     assert [each.number for each in weekly(season, double=True)] == [1, 2]
     assert [str(stage) for stage in season.stages.all()] == ["Double round robin", "Play-offs for the top 2"]
     assert Report.objects.get() == report
+
+
+def test_a_stage_that_was_ended_early_stays_short_when_its_last_round_is_drawn_again(season, organiser):
+    club(season, "ABCD")
+    stage = begin(season, "swiss", count=3)
+    second = play_round(season, organiser)
+    end_stage(stage=stage, by=organiser, reason="Time")
+    take_back(rounds=[second], by=organiser)
+    do_chores()
+    assert (play_round(season, organiser).number, states(season)) == (2, ["over"])
