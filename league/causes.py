@@ -55,10 +55,10 @@ def open_cause(
     return cause
 
 
-def mark_void(*, cause_id: int, by: User | None, reason: str) -> None:
+def mark_void(*, cause_id: int, by: User | None, reason: str, superseded: bool = False) -> None:
     """The caller holds the cause's teams locked, and refreshes them. Voiding twice changes nothing."""
     if Cause.objects.filter(pk=cause_id, void=False).update(
-        void=True, voided_by=by, voided_at=timezone.now(), voided_because=reason[:200]
+        void=True, superseded=superseded, voided_by=by, voided_at=timezone.now(), voided_because=reason[:200]
     ):
         cause = Cause.objects.get(pk=cause_id)
         done = LogLine.objects.filter(cause=cause).last()

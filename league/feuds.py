@@ -12,6 +12,7 @@ def write_killing(*, cause: Cause, victim: Knight, killer: Knight) -> None:
     earlier = (
         feud.grievances.filter(victim=victim, cause__void=True, **cause.same_place).order_by("pk").last()
     )
+    earlier = earlier if earlier and earlier.cause.superseded else None
     price = earlier.worth if earlier else worth(victim.in_round(None))
     grievance = Grievance.objects.create(cause=cause, feud=feud, victim=victim, killer=killer, worth=price)
     if earlier:

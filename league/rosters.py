@@ -42,6 +42,8 @@ def place_kept_for(name: str, season: Season) -> Team | None:
 def _check(team: Team) -> None:
     rows = [Hire(knight.role, knight.cost, knight.count) for knight in team.knights.all()]
     problems = [breach.message for breach in breaches(rows, team.limits)]
+    if team.season.finished:
+        problems.append(f"{team.season} has ended.")
     if name_is_taken(team.name, team.season, team):
         problems.append("Another team in the season has that name.")
     if problems:
@@ -153,6 +155,8 @@ def enrol_npc_team(*, season: Season, roster: Roster, by: User | None = None) ->
 
 @transaction.atomic
 def generate_npc_teams(*, season: Season, count: int, by: User | None = None) -> list[Team]:
+    if season.finished:
+        raise LeagueError(f"{season} has ended.")
     names = set(season.teams.approved().values_list("name", flat=True))
     if len(names) + count > MOST_TEAMS:
         raise LeagueError(f"A season holds {MOST_TEAMS} teams at most.")

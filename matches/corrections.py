@@ -13,6 +13,7 @@ from matches.differences import Snapshot, changed_knights, differences
 from matches.models import Fixture, Round
 from matches.reports.filing import Telling, rule_on
 from matches.results import lock_sides, void_fixture, void_result
+from matches.stages import rounds_drawn_from, take_back
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,7 @@ def correct(
             void_fixture(game, lock_sides(game.pk), by, f"To be played again: {correction.reason}")
         _make(fixture, correction, by, stamp)
         if correction.redraw and drawn:
-            take_back(rounds=drawn, by=by)
+            take_back(rounds=drawn, by=by, reason=correction.reason)
         after = Snapshot.of(season, touched)
         changes = differences(before, after)
         later = _with_knights(later, changed_knights(before, after))
@@ -123,11 +124,3 @@ def _with_knights(later: Sequence[Later], changed: Sequence[int]) -> list[Later]
     for row in rows:
         played.setdefault(row.cause.fixture_id, []).append(row.knight.label)
     return [Later(each.fixture, each.direct, played.get(each.fixture.pk, ())) for each in later]
-
-
-def rounds_drawn_from(fixture: Fixture) -> list[Round]:
-    return []
-
-
-def take_back(*, rounds: list[Round], by: User) -> None:
-    pass

@@ -166,12 +166,12 @@ def keep_up_npcs(
         refresh(changed)
 
 
-def set_aside(fixture: Fixture, by: User | None, reason: str) -> None:
+def set_aside(fixture: Fixture, by: User | None, reason: str, *, superseded: bool = False) -> None:
     """Void the standing result, if there is one, and nothing else."""
     if result := fixture.results.filter(standing=True).first():
         result.standing = False
         result.save(update_fields=["standing"])
-        mark_void(cause_id=result.cause_id, by=by, reason=reason)
+        mark_void(cause_id=result.cause_id, by=by, reason=reason, superseded=superseded)
 
 
 def void_fixture(

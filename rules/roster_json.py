@@ -9,8 +9,7 @@ from typing import Any, TypeVar
 from rules.campaign.injuries import CONDITIONS, NAMES, by_result
 from rules.engine.options import TRUTH
 from rules.errors import RosterError
-from rules.knights import LONGEST_NAME as LONGEST_NAME
-from rules.knights import Knight, Role, Roster, Station, Tale, name_key
+from rules.knights import LONGEST_NAME, Knight, Role, Roster, Station, Tale, name_key
 from rules.profiles import CHARACTERISTICS, Profile, plays_as, rolled_values
 
 MOST_MODELS = 200

@@ -7,7 +7,8 @@ from django import forms
 from unfold import widgets
 
 from rules.engine.options import Option
-from rules.roster_json import LARGEST_AMOUNT, LONGEST_NAME, MOST_ITEMS
+from rules.knights import LONGEST_NAME
+from rules.roster_json import LARGEST_AMOUNT, MOST_ITEMS
 
 F = TypeVar("F", bound=forms.BaseForm)
 

@@ -7,7 +7,7 @@ from django.db import models
 from league.models.history import Row, RowQuerySet
 from league.models.knights import Knight
 from league.models.teams import Team
-from rules.roster_json import LONGEST_NAME
+from rules.knights import LONGEST_NAME
 
 
 class Kit(Row):

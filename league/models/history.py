@@ -48,6 +48,8 @@ class Cause(models.Model):
     by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
     void = models.BooleanField(default=False)
+    # It was voided only to be written again, corrected.
+    superseded = models.BooleanField(default=False)
     voided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     voided_at = models.DateTimeField(null=True)
     voided_because = models.CharField(max_length=200, blank=True)

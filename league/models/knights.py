@@ -12,9 +12,8 @@ from rules.campaign.injuries import CONDITIONS
 from rules.campaign.sobriety import after_drinking, describe_sobriety, hung_over
 from rules.engine.commentary import counted
 from rules.errors import RosterError
-from rules.knights import Role
+from rules.knights import LONGEST_NAME, Role
 from rules.profiles import CHARACTERISTICS, PLAIN_HUMAN, Profile, plays_as, rolled_values
-from rules.roster_json import LONGEST_NAME
 
 ROLES = choices_of(Role)
 # The fields that the rules take as they are.

@@ -7,8 +7,8 @@ from django.db import models
 from league.models.seasons import MODEL_COUNT, Season, game_choices, new_token
 from league.models.users import User, Viewer, is_organiser
 from rules.campaign.limits import Limits
-from rules.knights import Station
-from rules.roster_json import LONGEST_NAME, LONGEST_TEXT
+from rules.knights import LONGEST_NAME, Station
+from rules.roster_json import LONGEST_TEXT
 
 
 def choices_of(words: type[StrEnum]) -> list[tuple[str, str]]:

@@ -13,6 +13,7 @@ from league.models import Team
 from league.models.users import is_organiser
 from matches.admin.correcting import CorrectingAdmin
 from matches.admin.reporting import report_url, reporting_teams
+from matches.admin.rounds import calendar_links
 from matches.models import Fixture, FixtureStatus, Report
 from matches.reports.telling import tell_report
 from matches.resolving import unpark
@@ -121,6 +122,7 @@ class FixtureAdmin(CorrectingAdmin):
             pages += settled if obj.result or obj.reported else [("Enter the result", "score")]
             pages += [("Try again", "retry")] * obj.parked
         links = [Link(text, admin_url(obj, page)) for text, page in pages]
+        links += calendar_links(obj) if is_organiser(user) else []
         ours = obj.aftermaths.filter(void=False, team__in=Team.objects.managed_by(user)).select_related(
             "team"
         )

@@ -17,8 +17,9 @@ from matches.models.reports import LONGEST_STORY
 from matches.reports.filing import Telling
 from rules.campaign.commentary import named
 from rules.campaign.injuries import CHART, FURTHER_DIE, settled
+from rules.knights import LONGEST_NAME
 from rules.registry import GAMES
-from rules.roster_json import LARGEST_AMOUNT, LONGEST_NAME
+from rules.roster_json import LARGEST_AMOUNT
 
 PLAYED, ABSENT, MISHAP = "played", "absent", "mishap"
 # Each knight's list names every enemy, so a form for a great event leaves out first those, and then him.

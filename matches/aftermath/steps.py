@@ -61,7 +61,7 @@ def give_outcome(step: Step, value: Any, source: str) -> None:
 def withdraw(step: Step, *, by: User | None, reason: str) -> None:
     """Void its rows, and keep its dice."""
     if step.cause_id:
-        mark_void(cause_id=step.cause_id, by=by, reason=reason)
+        mark_void(cause_id=step.cause_id, by=by, reason=reason, superseded=True)
     step.cause, step.basis, step.words = None, None, ""
     step.save()
 

@@ -14,8 +14,8 @@ from matches.importing.names import name_key
 from matches.importing.outcomes import LOSS, Part, read_parts, tell
 from matches.importing.scores import is_blank, phrase
 from rules.engine.options import Options
+from rules.knights import LONGEST_NAME
 from rules.registry import GAMES
-from rules.roster_json import LONGEST_NAME
 
 LONGEST_CELL = 20_000
 MOST_CASUALTIES = 9999

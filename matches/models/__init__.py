@@ -4,6 +4,8 @@ from matches.models.points import Bonus, GamePoints
 from matches.models.reports import Aftermath, Reply, Report, Step
 from matches.models.results import MatchRecord, Result, Score, SideOutcome
 from matches.models.rounds import Bye, Round
+from matches.models.rulings import SentOn, Withdrawal
+from matches.models.stages import Format, Seed, Stage
 
 __all__ = [
     "Aftermath",
@@ -12,6 +14,7 @@ __all__ = [
     "Fixture",
     "FixtureQuerySet",
     "FixtureStatus",
+    "Format",
     "GamePoints",
     "Import",
     "ImportedRow",
@@ -21,8 +24,12 @@ __all__ = [
     "Result",
     "Round",
     "Score",
+    "Seed",
+    "SentOn",
     "Side",
     "SideOutcome",
     "Spelling",
+    "Stage",
     "Step",
+    "Withdrawal",
 ]

@@ -147,9 +147,7 @@ class Fixture(models.Model):
         self.save(update_fields=["status", "reported", "changes", "parked", "failures", "error"])
 
     def seed(self, *purpose: str | int) -> str:
-        return derive_seed(
-            self.season.secret, self.round.key or self.round.number, self.slot, self.attempt, *purpose
-        )
+        return derive_seed(self.season.secret, *self.round.seed_key, self.slot, self.attempt, *purpose)
 
 
 class Side(models.Model):

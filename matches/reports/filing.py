@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from league import audit
@@ -117,7 +118,7 @@ def _file(fixture: Fixture, teams: list[Team], telling: Telling, by: User, reaso
         feuding = [team.pk in enemies for team in teams]
     check_account(fixture, teams, account, options)
     fixture.reports.live().update(status=Report.Status.REPLACED)
-    set_aside(fixture, by, reason or "Replaced by a new result")
+    set_aside(fixture, by, reason or "Replaced by a new result", superseded=True)
     report = Report.objects.create(
         fixture=fixture,
         account=to_json(account),
@@ -249,23 +250,16 @@ def withdraw_report(*, report: Report, by: User) -> None:
     touch_tables(teams)
 
 
-def confirm_silent() -> int:
-    """Confirm the reports that nobody has disputed in time, and say how many there were."""
-    confirmed = 0
-    for seen in Report.objects.filter(status=Report.Status.WAITING, confirm_by__lte=timezone.now()):
-        try:
-            confirmed += _confirm_if_silent(seen)
-        except LeagueError:
-            # Somebody else got there first.
-            continue
-    return confirmed
+def silent_reports() -> QuerySet[Report]:
+    return Report.objects.filter(status=Report.Status.WAITING, confirm_by__lte=timezone.now())
 
 
 @transaction.atomic
-def _confirm_if_silent(seen: Report) -> bool:
-    fixture, teams, report = _lock_pending(seen)
-    if report.status != Report.Status.WAITING:
-        return False
-    _confirm(fixture, teams, report, None, "Nobody disputed it in time")
-    touch_tables(teams)
-    return True
+def confirm_if_silent(*, report: Report) -> bool:
+    """Confirm it if nobody has disputed it in time, and say whether this call did."""
+    teams = lock_sides(report.fixture_id)
+    silent = silent_reports().select_related("fixture__round__season").filter(pk=report.pk).first()
+    if silent:
+        _confirm(silent.fixture, teams, silent, None, "Nobody disputed it in time")
+        touch_tables(teams)
+    return silent is not None

@@ -28,12 +28,6 @@ def between(teams: Sequence[Team], game: str) -> FixtureQuerySet:
     return Fixture.objects.filter(pk__in=exact.filter(every=len(teams), ours=len(teams)).values("pk"))
 
 
-def open_round(season: Season) -> Round | None:
-    """The period of open play that is under way."""
-    begun = season.rounds.league().filter(key="", starts_at__lte=timezone.now()).order_by("number").last()
-    return begun if begun and begun.open_play and not season.finished else None
-
-
 def find_fixture(*, teams: Sequence[Team], game: str) -> Fixture:
     """The earliest that the teams have yet to play, or else in open play an unsaved one."""
     season, rules = teams[0].season, game_named(game)
@@ -42,7 +36,7 @@ def find_fixture(*, teams: Sequence[Team], game: str) -> Fixture:
         raise LeagueError(f"Every side must be playing in {season}, and be named once.")
     unplayed = between(teams, game).filter(status=FixtureStatus.UNPLAYED, round__open_play=False).with_sides()
     scheduled = [fixture for fixture in unplayed if fixture.on_table]
-    round = open_round(season)
+    round = None if season.finished else season.rounds.open_now().last()
     # In open play, a fixture of some later stage is not this game.
     scheduled = [each for each in scheduled if round is None or each.round.number <= round.number]
     if scheduled:
@@ -72,6 +66,7 @@ def _sibling(round: Round, game: str, options: object) -> Round:
         options=options,
         starts_at=round.starts_at,
         open_play=True,
+        deadline=round.deadline,
     )
 
 
@@ -100,7 +95,7 @@ def report_open_game(
     if round.pk is None:
         round.save()
     period = Fixture.objects.filter(
-        round__season=round.season, round__number=round.number, round__open_play=True
+        round__season=round.season, round__number=round.number, round__settles=None
     )
     fixture.slot = (period.aggregate(last=Max("slot"))["last"] or 0) + 1
     fixture.save()

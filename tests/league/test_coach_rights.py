@@ -12,6 +12,7 @@ from league.models import Injury, Team
 from league.rosters import submit_roster
 from matches.feuding import end_feud, make_offer
 from matches.points import give_bonus, set_game_points
+from matches.stages import add_stage
 from rules.campaign.feuds import Terms
 from tests.admin_forms import roster_form
 from tests.battles import CAPTURED, Sequence, report, side
@@ -32,6 +33,7 @@ HIDDEN = "Hush"
 @pytest.fixture
 def league(season, owner, rival, signed_in):
     StepFactory(season=season)
+    add_stage(season=season, format="swiss", count=3, by=None)
     own, other = approved(season, "Own", coach=owner), approved(season, "Other", coach=rival)
     match = unhorse(other, own, (2, 6))
     end_feud(feud=feud_between(own, other), reason="Truce", by=rival)
@@ -45,10 +47,11 @@ def league(season, owner, rival, signed_in):
     season.imports.create(source=f"{HIDDEN}.csv")
     for sides in ((other, own), private.teams.order_by("name")):
         battle = fixture(*sides, game="battle")
-        report(battle, side("win", fielded=[2, 3]), side("", (2, 0, 2), fielded=[2, 3]), by=rival)
+        report(battle, side("win", fielded=[3]), side("", (2, 0, 3), fielded=[2, 3]), by=rival)
     Sequence(own.sides.last().fixture, own).answer(CAPTURED)
     return SimpleNamespace(
         own=own,
+        sequence=own.aftermaths.first(),
         other=other,
         match=match,
         feud=feud,
@@ -108,7 +111,7 @@ def test_no_post_to_any_row_but_their_own_draft_changes_anything(league, season,
             for page in (
                 []
                 if row == league.own_draft
-                else pages + list(model_admin.pages) * (row not in (league.own, league.feud))
+                else pages + list(model_admin.pages) * (row not in (league.own, league.feud, league.sequence))
             ):
                 league.client.post(f"{base}{row.pk}/{page}/?game=joust", forged)
         if model is not Team:

@@ -138,7 +138,7 @@ def test_a_form_sent_twice_is_acted_on_once_but_a_new_page_counts(season, owner,
     team = approved(season, "A")
     for page in ("first", "first", "second"):
         desk.post(
-            admin_url(team, "treasury"),
+            admin_url(team, "entry"),
             {"gold": 100, "shards": 0, "reason": "x", "csrfmiddlewaretoken": page},
         )
     assert present_state(team)[0][0]["gold"] == 700
@@ -232,7 +232,7 @@ def test_an_undone_death_restores_rating_equipment_and_eligibility(season, organ
 def test_an_injury_from_a_match_is_not_undone_apart_from_its_result(season, organiser, signed_in):
     unhorse(*teams(season, "AB"), (1, 1))
     assert (
-        "Void the result"
+        "void its result"
         in signed_in(organiser).post(admin_url(Injury.objects.get(), "undo"), {"reason": "x"}).text
     )
     assert Injury.objects.standing().count() == 1
@@ -250,7 +250,7 @@ def test_the_organiser_adjusts_a_treasury_but_not_below_nothing(season, organise
     team, desk = approved(season, "A"), signed_in(organiser)
     assert (
         "has only 500 gold"
-        in desk.post(admin_url(team, "treasury"), {"gold": -501, "shards": 0, "reason": "x"}).text
+        in desk.post(admin_url(team, "entry"), {"gold": -501, "shards": 0, "reason": "x"}).text
     )
-    desk.post(admin_url(team, "treasury"), {"gold": -20, "shards": 2, "reason": "Bought a map"})
+    desk.post(admin_url(team, "entry"), {"gold": -20, "shards": 2, "reason": "Bought a map"})
     assert present_state(team)[0] == [{"gold": 480, "shards": 2, "rating": 15}]

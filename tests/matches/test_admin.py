@@ -12,7 +12,6 @@ from tests.factories import (
     fixture,
     knight_of,
     reread,
-    score,
     table,
     teams,
     unhorse,
@@ -113,21 +112,10 @@ def test_a_table_line_up_must_be_possible(desk, season):
     unhorse(a, b, (1, 1))
     match = fixture(a, b)
     url, entry = admin_url(match, "score"), {"stamp": match.stamp, "score_0": 2, "score_1": 1}
-    assert (
-        "only 1 knight" in desk.post(url, entry | {"fielded_0": [each.pk for each in a.knights.all()]}).text
-    )
-    assert "B 1 was dead before" in desk.post(url, entry | {"fielded_1": [knight_of(b).pk]}).text
-
-
-def test_voiding_an_old_result_warns_of_the_later_ones(desk, season, organiser):
-    sides = teams(season, "AB")
-    matches = [fixture(*sides) for _ in range(3)]
-    for match in matches:
-        score(match, 1, 0, by=organiser)
-    assert ["later result" in desk.get(admin_url(match, "void")).text for match in matches] == [
-        True,
-        True,
-        False,
+    assert "only 1 knight" in desk.post(url, entry | {"knight_0_1": "played", "knight_0_2": "played"}).text
+    assert [name for name in desk.get(url).context["form"].fields if name.startswith("knight_1")] == [
+        "knight_1_2",
+        "knight_1_3",
     ]
 
 
@@ -135,18 +123,22 @@ def test_the_organiser_enters_corrects_and_voids_a_score(desk, season):
     a, b = teams(season, "AB")
     match = fixture(b, a)
     url = admin_url(match, "score")
-    entry = {"stamp": match.stamp, "score_0": 12, "fielded_0": [knight_of(b).pk]}
-    assert "Give the score" in desk.post(url, entry).text
+    entry = {"stamp": match.stamp, "score_0": 12, "knight_0_1": "played"}
+    assert "Give each side" in desk.post(url, entry).text
     assert "greater than or equal to 0" in desk.post(url, entry | {"score_1": -1}).text
     desk.post(url, entry | {"score_1": 0})
-    assert "changed since the page was opened" in desk.post(url, entry | {"score_1": 0}).text
+    assert "changed since the page was opened" in desk.post(url, entry | {"score_1": 0, "reason": "x"}).text
     assert (table(season)["B"]["score_for"], knight_of(b).xp_now) == (12, 1)
 
-    assert list(desk.get(url).context["form"].initial["fielded_0"]) == [knight_of(b)]
-    desk.post(url, {"stamp": reread(match).stamp, "forfeit_0": "on"})
+    def correct(url, **data):
+        data |= {"stamp": reread(match).stamp}
+        desk.post(url, data | {"seen": desk.post(url, data).context["preview"].digest})
+
+    assert desk.get(url).context["form"].initial["knight_0_1"] == "played"
+    correct(url, claim_0="forfeit", reason="They never came")
     assert (reread(match).status, table(season)["A"]["points"], knight_of(b).xp_now) == ("forfeit", 3, 0)
 
-    desk.post(admin_url(match, "void"), {"stamp": reread(match).stamp, "reason": "Wrong week"})
+    correct(admin_url(match, "void"), reason="Wrong week")
     assert table(season)["A"]["played"] == 0
     assert "voided: Wrong week" in desk.get(admin_url(match)).text
 

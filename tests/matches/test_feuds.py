@@ -217,7 +217,10 @@ def test_a_killing_in_a_replayed_fixture_is_not_covered_by_an_earlier_price(side
     killing = unhorse(*sides, (1, 1))
     feud = Feud.objects.get()
     agreed(feud, sides[0], organiser, gold=40)
-    assert "stays paid" in signed_in(organiser).get(admin_url(killing, "void")).text
+    assert (
+        "stays paid"
+        in signed_in(organiser).post(admin_url(killing, "void"), {"stamp": killing.stamp, "reason": "x"}).text
+    )
     void_result(fixture=killing, by=organiser, reason="Replay")
     resolve_with(killing, 1, 6, (1, 1), (6, 6), 1, (1, 1))
     assert is_open(feud)

@@ -38,7 +38,7 @@ def test_a_penalty_is_in_the_table_with_its_reason_and_in_the_log(season, team, 
     assert (row["points"], row["bonuses"]) == (1, [{"round": 1, "points": -2, "reason": reason}])
     assert f"−2 in round 1: {escape(reason)}" in client.get(f"/seasons/{season.slug}/").text
     line = LogLine.objects.get(what="Penalty of 2 for A, in round 1")
-    assert (line.by, line.why, line.team, line.season) == (organiser, reason, team, season)
+    assert (line.by, line.why, line.teams.get(), line.season) == (organiser, reason, team, season)
 
 
 def test_a_double_click_gives_one_bonus(team, desk):

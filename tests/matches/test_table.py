@@ -213,7 +213,7 @@ def test_wyrdstone_is_what_was_found_and_stands_sold_or_not(season, organiser):
     explore(beat(new_round(season, 1), a, b), b, 3)
     enter_deal(team=b, deal=FreeEntry("Sold", gold=60, shards=-3), by=organiser)
     mistake = enter_deal(team=a, deal=FreeEntry("A slip", shards=5), by=organiser)
-    undo_entry(cause=mistake.cause, by=organiser, reason="A slip")
+    undo_entry(cause=mistake, by=organiser, reason="A slip")
     gain(beat(new_round(season, 2), a, b).cause, a, shards=4)
     assert column(season, "figure") == [("A", 4), ("B", 3), ("C", 0)]
     assert column(season, "figure", round=1)[0] == ("B", 3)

@@ -7,9 +7,10 @@ from django.utils import timezone
 from league.admin.base import admin_url
 from league.errors import LeagueError
 from league.models import Injury
+from matches.chores import do_chores
 from matches.due import ready_fixtures
 from matches.models import Fixture, Report, Result, Round
-from matches.reports.filing import confirm_silent, file_report, reply_to, rule_on, uphold, withdraw_report
+from matches.reports.filing import file_report, reply_to, rule_on, uphold, withdraw_report
 from matches.reports.finding import find_fixture, report_open_game
 from tests.battles import DEAD, Sequence, agreed, band, column, now, report, side, telling
 from tests.factories import SeasonFactory, UserFactory, fixture, present_state, reread, table, unhorse
@@ -53,9 +54,9 @@ def test_a_battle_may_have_no_winner_whoever_scored_more(season, battle):
 def test_silence_confirms_a_report_after_the_seasons_hours_and_no_sooner(season, battle, owner):
     filed = report(battle, side("win"), side(), by=owner)
     assert abs(filed.confirm_by - filed.at - timedelta(hours=48)) < timedelta(minutes=1)
-    assert confirm_silent() == 0
+    assert do_chores() == 0
     time_passes()
-    assert (confirm_silent(), confirm_silent(), points(season)["Reds"]) == (1, 0, 3)
+    assert (do_chores(), do_chores(), points(season)["Reds"]) == (1, 0, 3)
 
 
 def test_a_dispute_outlasts_silence_until_the_organiser_upholds_the_report(
@@ -66,7 +67,7 @@ def test_a_dispute_outlasts_silence_until_the_organiser_upholds_the_report(
         reply_to(report=filed, agrees=False, by=rival)
     reply_to(report=filed, agrees=False, reason="We won", by=rival)
     time_passes()
-    assert confirm_silent() == 0
+    assert do_chores() == 0
     uphold(report=filed, by=organiser)
     assert points(season)["Reds"] == 3
 
