@@ -1,10 +1,11 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from league import captives
 from league.admin.base import DeskItem, LeagueAdmin, Link, acting_user, admin_url, posted
@@ -130,7 +131,8 @@ class CaptivityAdmin(LeagueAdmin):
     def undo(self, request: HttpRequest, captivity: Captivity) -> HttpResponse:
         ending = _ending(captivity)
         if ending is None:
-            raise Http404
+            messages.info(request, f"{captivity.knight} is still held, so there is no deal to undo.")
+            return redirect(admin_url(captivity))
         return self.form_page(
             request,
             captivity,

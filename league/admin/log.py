@@ -1,11 +1,12 @@
 from typing import Any
 
 from django.contrib import admin
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.widgets import ReasonForm
 from league.causes import undo_entry
+from league.errors import LeagueError
 from league.models import Cause, LogLine
 from league.models.users import is_organiser
 
@@ -33,8 +34,11 @@ class LogAdmin(LeagueAdmin):
         return {"links": [Link("Undo", admin_url(obj, "undo"))] * (entry and is_organiser(request.user))}
 
     def undo(self, request: HttpRequest, line: LogLine) -> HttpResponse:
-        if (cause := line.cause) is None:
-            raise Http404
+        def act(data: dict[str, Any]) -> None:
+            if line.cause is None:
+                raise LeagueError("This is no entry, and cannot be undone from the log.")
+            undo_entry(cause=line.cause, by=acting_user(request), **data)
+
         return self.form_page(
             request,
             line,
@@ -42,6 +46,6 @@ class LogAdmin(LeagueAdmin):
             intro=f"“{line}” will no longer count.",
             form=ReasonForm(posted(request)),
             button="Undo",
-            act=lambda data: undo_entry(cause=cause, by=acting_user(request), **data),
+            act=act,
             done="The entry is undone.",
         )

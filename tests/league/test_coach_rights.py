@@ -48,10 +48,9 @@ def league(season, owner, rival, signed_in):
     for sides in ((other, own), private.teams.order_by("name")):
         battle = fixture(*sides, game="battle")
         report(battle, side("win", fielded=[3]), side("", (2, 0, 3), fielded=[2, 3]), by=rival)
-    Sequence(own.sides.last().fixture, own).answer(CAPTURED)
+    Sequence(own.aftermaths.first().fixture, own).answer(CAPTURED)
     return SimpleNamespace(
         own=own,
-        sequence=own.aftermaths.first(),
         other=other,
         match=match,
         feud=feud,
@@ -111,7 +110,9 @@ def test_no_post_to_any_row_but_their_own_draft_changes_anything(league, season,
             for page in (
                 []
                 if row == league.own_draft
-                else pages + list(model_admin.pages) * (row not in (league.own, league.feud, league.sequence))
+                else pages
+                + list(model_admin.pages)
+                * (row not in (league.own, league.feud, *league.own.aftermaths.all()))
             ):
                 league.client.post(f"{base}{row.pk}/{page}/?game=joust", forged)
         if model is not Team:
@@ -121,7 +122,7 @@ def test_no_post_to_any_row_but_their_own_draft_changes_anything(league, season,
 
 def test_a_coach_sees_their_own_injuries_treasury_and_fixtures(league):
     for row in (
-        Injury.objects.get(knight__team=league.own),
+        Injury.objects.filter(knight__team=league.own).first(),
         league.own.ledger.first(),
         league.match,
         knight_of(league.own),
@@ -255,6 +256,6 @@ def test_the_organiser_can_open_every_page(league, organiser, signed_in, season)
         assert desk.get(f"/admin/{model._meta.app_label}/{model._meta.model_name}/?q=o").status_code == 200
         row = model.objects.order_by("pk").first()
         for page in ("change", "history", *model_admin.pages, *model_admin.organiser_pages):
-            response = desk.get(admin_url(row, page) + f"?game=joust&offer={league.offer.pk}")
+            response = desk.get(admin_url(row, page) + f"?game=joust&offer={league.offer.pk}", follow=True)
             assert response.status_code == 200, (model, page)
             assert season.secret not in response.text
