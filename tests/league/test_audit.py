@@ -47,3 +47,8 @@ def test_a_coach_reads_only_the_lines_about_their_own_teams(season, owner, rival
         )
     page = signed_in(owner).get("/admin/league/logline/").text
     assert ("Submitted the roster of Of owner" in page, "Of rival" in page) == (True, False)
+
+
+def test_making_an_organiser_is_logged(db):
+    call_command("createsuperuser", "--noinput", username="hob", email="")
+    assert latest() == (None, "command", "Added the organiser hob", "")

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 
 from league.deals import FreeEntry, Handover, Hiring, Purchase
@@ -107,11 +109,11 @@ def test_typed_dice_are_checked_and_can_be_taken_back(battle, reds, owner):
 
 def test_a_choice_can_be_taken_back_but_not_the_roll_before_it(battle, reds, owner):
     report(battle, side("win"), side(), by=owner)
-    after = Sequence(battle, reds).until("Exploration")
-    rolled = [each for each in after.step("advance 1 2").answers if each["source"] == "server"]
-    if len(rolled) < len(after.step("advance 1 2").answers):
-        after.undo("advance 1 2")
-    assert after.step("advance 1 2").answers == rolled
+    with patch("rules.engine.dice.Dice.roll", return_value=(1, 1)):
+        after = Sequence(battle, reds).answer(None, "Dodge")
+    after.undo("advance 1 2").answer("Leap")
+    assert knight_of(reds).skills_now == ["Leap"]
+    assert how(after.step("advance 1 2")) == "advance [1][1], rolled by the server; skill or spell: Leap"
 
 
 def test_rolls_are_kept_through_a_dispute_and_a_changed_report(battle, reds, blues, owner, rival):

@@ -125,12 +125,8 @@ def check_by_plain_sums(league):
         assert (team.gold, any("overdrawn" in words for words in team.conflicts)) == (gold, gold < 0)
         for each in team.knights.hired():
             assert each.xp_now == each.xp + sum(row.xp for row in standing(Experience, knight=each))
-            fates = {row.fate for row in standing(Injury, knight=each)}
-            assert (
-                each.status == "dead"
-                if "dead" in fates and "retired" not in fates
-                else each.status != "dead" or "dead" in fates
-            )
+            gone = any(row.fate for row in standing(Injury, knight=each))
+            assert (each.status in ("dead", "retired")) == gone
             if each.status == "active" and each.role == each.role_now:
                 steps = HERO_THRESHOLDS if each.role == "hero" else HENCHMAN_THRESHOLDS
                 unearned = len(standing(Advance, knight=each)) > sum(
