@@ -1,5 +1,6 @@
 """Moving a season on: the next round or stage is drawn when the one before has ended."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
@@ -9,15 +10,15 @@ from django.utils import timezone
 
 from league.audit import note
 from league.models import Season, Team, User
-from league.models.seasons import touch_seasons
+from league.models.seasons import RankedBy, touch_seasons
 from matches import due
 from matches.draws import draw_next
 from matches.joiners import joiners
-from matches.models import Fixture, FixtureStatus, Format, Round, Stage
+from matches.models import Aftermath, Fixture, FixtureStatus, Format, Round, Stage
 from matches.pairing import local_moment, on_the_clock
 from matches.playoffs import ties_of
-from matches.rounds import lock_season, unplayed
-from rules.engine.commentary import counted
+from matches.rounds import lock_season, playing, unplayed
+from rules.engine.commentary import counted, listed
 
 
 def stages_that_may_move() -> QuerySet[Stage]:
@@ -39,6 +40,23 @@ def awaited(season: Season) -> QuerySet[Fixture]:
     return unplayed(season).filter(counts, round__settles=None)
 
 
+def deciding_sequences(stage: Stage) -> QuerySet[Aftermath]:
+    """The open sequences that could still move the table from which the stage's next round is drawn."""
+    season, drawn = stage.season, stage.rounds.filter(event=False).count()
+    from_table = (
+        drawn < stage.length
+        if stage.format == Format.SWISS
+        else stage.format == Format.KNOCK_OUT and not drawn
+    )
+    if not from_table or not (
+        {season.ranked_by, *season.tiebreakers} & {RankedBy.RATING, RankedBy.WYRDSTONE}
+    ):
+        return Aftermath.objects.none()
+    return Aftermath.objects.filter(
+        fixture__round__season=season, team__in=playing(season), void=False, finished=False
+    )
+
+
 def waiting_for(stage: Stage) -> str:
     """What keeps a running stage from moving on, in words. Empty if nothing does."""
     last = stage.rounds.last()
@@ -47,8 +65,11 @@ def waiting_for(stage: Stage) -> str:
             return "the end of the period"
         if stage.rounds.count() < stage.length:
             return ""
-    if count := awaited(stage.season).count():
-        return counted(count, "unplayed fixture")
+    if waits := Counter(awaited(stage.season).values_list("reported", flat=True)):
+        nouns = {False: "unplayed fixture", True: "unconfirmed report"}
+        return listed([counted(waits[reported], noun) for reported, noun in nouns.items() if waits[reported]])
+    if count := deciding_sequences(stage).count():
+        return counted(count, "post-battle sequence")
     # A settlement match can change a rating, and so the table. If a draw did not wait for
     # the workers' whole queue, it would depend on which of them was quicker.
     if due.queue(stage.season).exists():

@@ -1,13 +1,13 @@
 """What becomes of a table game that is still unplayed at its deadline."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from league.audit import note
 from league.models.seasons import AtDeadline
 from league.present import touch_tables
-from matches.models import Fixture, FixtureStatus
+from matches.models import Fixture, FixtureStatus, Side
 from matches.results import lock_sides, walkover, write_result
 from matches.rounds import alter
 
@@ -24,7 +24,10 @@ def overdue() -> QuerySet[Fixture]:
 
 
 def to_enforce() -> QuerySet[Fixture]:
-    return overdue().exclude(round__season__at_deadline=AtDeadline.OPEN)
+    """An imported team with no roster cannot be simulated, so its game is left for the organiser."""
+    no_roster = Exists(Side.objects.filter(fixture=OuterRef("pk"), team__knights=None))
+    enforced = overdue().exclude(round__season__at_deadline=AtDeadline.OPEN)
+    return enforced.exclude(no_roster, round__season__at_deadline=AtDeadline.SIMULATE)
 
 
 @transaction.atomic
@@ -51,7 +54,12 @@ def enforce_deadline(*, fixture_id: int) -> bool:
     else:
         # Ruling: an NPC team is always ready to play, so the game was the coach's to arrange.
         showings = walkover(teams, npcs)
-        write_result(fixture=fixture, showings=showings, options=fixture.round.options, simulated=False)
+        write_result(
+            fixture=fixture,
+            showings=showings,
+            options=fixture.round.options,
+            simulated=False,
+        )
         outcome = "Every coach's team forfeits."
     note(f"{named}: {outcome}", by=None, why="Its deadline passed", season_id=fixture.round.season_id)
     touch_tables(teams)

@@ -12,7 +12,15 @@ from league.errors import LeagueError
 from league.models import ProgrammeStep, Season, Team
 from matches.matching import Entrant, Pair, swiss
 from matches.models import Bye, Fixture, FixtureStatus, Format, Round, Seed, Side, Stage
-from matches.pairing import calendar, knock_out, knock_out_names, local_moment, on_the_clock, round_robin
+from matches.pairing import (
+    calendar,
+    knock_out,
+    knock_out_names,
+    local_moment,
+    on_the_clock,
+    round_robin,
+    still_owed,
+)
 from matches.playoffs import survivors
 from matches.rounds import Meetings, create_round, deadline_after
 from matches.standings import compute_standings
@@ -76,12 +84,29 @@ def lay_out_round_robin(stage: Stage, teams: Sequence[Team], times: Iterable[dat
     purpose = f"draw {stage.position}" if stage.position else "draw"
     order = Dice(derive_seed(stage.season.secret, purpose)).shuffled(teams)
     _seed(stage, order)
-    plan = _plan(_steps(stage), round_robin(order, double=stage.double), order)
+    pairings, met = round_robin(order, double=stage.double), imported_meetings(stage, order)
+    plan = _plan(_steps(stage), still_owed(pairings, met) if met else pairings, order)
     rounds = []
     for (step, meetings), starts_at in zip(plan, times, strict=False):
-        byes = set(order).difference(*meetings)
+        # A team that rests because it has played its game already has no bye.
+        byes = () if met else set(order).difference(*meetings)
         rounds.append(_round(stage, step, starts_at, meetings, byes=byes, event=step.all_teams))
     return rounds
+
+
+def imported_meetings(stage: Stage, teams: Sequence[Team]) -> list[tuple[Team, Team]]:
+    """The imported fixtures of two sides, which a season's first stage goes on from."""
+    if stage.season.stages.filter(position__lt=stage.position).exists():
+        return []
+    by_id = {team.pk: team for team in teams}
+    imported = Fixture.objects.filter(round__season=stage.season, imported=True).exclude(
+        status=FixtureStatus.VOID
+    )
+    sides = Side.objects.filter(fixture__in=imported).order_by("fixture", "position")
+    games = ([side.team_id for side in game] for _, game in groupby(sides, key=lambda side: side.fixture_id))
+    return [
+        (by_id[game[0]], by_id[game[1]]) for game in games if len(game) == 2 and set(game) <= by_id.keys()
+    ]
 
 
 def _plan(
@@ -99,10 +124,13 @@ def _plan(
         yield step, [teams] if step.all_teams else left.pop(0)
 
 
-def _table(season: Season, teams: Sequence[Team]) -> list[tuple[Team, dict[str, Any]]]:
+def _table(season: Season, teams: Sequence[Team], dice: Dice) -> list[tuple[Team, dict[str, Any]]]:
+    """Teams that nothing separates go by lot, and not by their names."""
     by_slug = {team.slug: team for team in teams}
     rows = compute_standings(season)["standings"]
-    return [(by_slug[row["team"]["slug"]], row) for row in rows if row["team"]["slug"] in by_slug]
+    table = [(by_slug[row["team"]["slug"]], row) for row in rows if row["team"]["slug"] in by_slug]
+    ranks = groupby(table, key=lambda each: (each[1]["rank"], each[1]["points"]))
+    return [each for _, level in ranks for each in dice.shuffled(level)]
 
 
 def past_form(
@@ -139,16 +167,14 @@ def _swiss(stage: Stage, teams: Sequence[Team], drawn: Sequence[Round], starts_a
         return _round(stage, steps[at], starts_at, [teams], event=True)
 
     dice = Dice(derive_seed(season.secret, "swiss", stage.position, len(drawn)))
-    # Teams that nothing separates go by lot, or the first round would pair them by name.
-    ranks = groupby(_table(season, teams), key=lambda each: (each[1]["rank"], each[1]["points"]))
-    table = [each for _, level in ranks for each in dice.shuffled(level)]
+    table = _table(season, teams, dice)
     order = [team for team, _ in table]
-    groups = groupby(table, key=lambda each: each[1]["points"])
+    groups = groupby(table, key=lambda each: each[1]["figure"])
     levels = [level for level, (_, group) in enumerate(groups) for _ in group]
     # Rounds outside any stage, such as imported ones, count as meetings too.
     rounds = season.rounds.league().filter(Q(stage=stage) | Q(stage=None, open_play=False))
     held = Fixture.objects.filter(round__in=rounds).exclude(status=FixtureStatus.VOID)
-    field, met = past_form(order, levels, held, Bye.objects.filter(round__stage=stage))
+    field, met = past_form(order, levels, held, Bye.objects.filter(round__in=rounds))
     draw = swiss(field, met, rounds_left=rounds_left, dice=dice)
     meetings = [[order[each] for each in meeting] for meeting in draw.meetings]
     return _round(stage, steps[at], starts_at, meetings, byes=[] if draw.bye is None else [order[draw.bye]])
@@ -160,7 +186,8 @@ def _play_off(
     if drawn:
         through = set(survivors(drawn[-1])).intersection(teams)
     else:
-        placed = [team for team, row in _table(stage.season, teams) if row.get("placed", True)]
+        dice = Dice(derive_seed(stage.season.secret, "play-offs", stage.position))
+        placed = [team for team, row in _table(stage.season, teams, dice) if row["placed"]]
         if len(placed) < 2:
             raise LeagueError(
                 f"Play-offs need two teams with a place in the table, and there are {len(placed)}."

@@ -11,6 +11,7 @@ from django.utils import timezone
 from league.audit import note
 from league.models import Entry, Season, Team
 from league.models.seasons import touch_seasons
+from matches.draws import imported_meetings
 from matches.models import Bye, Format, Round, Seed, Side, Stage
 from matches.rounds import create_fixtures, deadline_after, lock_season, seat, unplayed
 from rules.engine.commentary import counted
@@ -61,6 +62,9 @@ def _catch_up(stage: Stage, team: Team, opponents: Sequence[Team]) -> int:
     own = Side.objects.filter(fixture__round__in=paired, team=team)
     load = Counter(own.values_list("fixture__round", flat=True))
     met = Counter(Side.objects.filter(fixture__in=own.values("fixture")).values_list("team", flat=True))
+    met.update(
+        other.pk for pair in imported_meetings(stage, [team, *opponents]) if team in pair for other in pair
+    )
     resting = set(Bye.objects.filter(round__in=rounds).values_list("round", "team"))
     owed = [
         (other, (team, other) if (at + leg) % 2 else (other, team))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from league.models import Feud, Knight, StandingOrder, Team
 from league.snapshots import as_roster
+from matches.accounts import Account
 from matches.models import Fixture
 from matches.tales import with_tales
 from rules.campaign.fitness import wounds_flaring
@@ -41,6 +42,19 @@ def knights_of(teams: Sequence[Team]) -> dict[int, list[Knight]]:
     return knights
 
 
+def still_down(team: Team) -> set[int]:
+    """The roster numbers of those who fell on the table, and whose injuries are not rolled yet."""
+    down = set()
+    for aftermath in () if team.npc else team.aftermaths.filter(void=False, finished=False):
+        if report := aftermath.fixture.reports.live().first():
+            part = Account.from_json(report.account).parts[
+                [side.team_id for side in aftermath.fixture.sides.all()].index(team.pk)
+            ]
+            rolled = set(aftermath.steps.filter(basis__isnull=False).values_list("key", flat=True))
+            down |= {fall.knight for fall in part.falls if f"injury {fall.knight}" not in rolled}
+    return down
+
+
 def options_for(
     fixture: Fixture,
     teams: Sequence[Team],
@@ -68,7 +82,8 @@ def muster_sides(fixture: Fixture, teams: list[Team]) -> tuple[list[Muster], Set
     for position, team in enumerate(teams):
         roster = as_roster(team, knights[team.pk], fixture.round.number)
         flaring = wounds_flaring(game, roster, Dice(fixture.seed("old wounds", position)))
-        roster = replace(roster, knights=tuple(hung_over(k) for k in roster.knights if k not in flaring))
+        out = still_down(team) | {knight.number for knight in flaring}
+        roster = replace(roster, knights=tuple(hung_over(k) for k in roster.knights if k.number not in out))
         lineup = field_side(game, roster, options, len(teams), orders.get(team.pk, NO_ORDERS))
         if lineup and game.tells_tales:
             rows = {knight.number: knight for knight in knights[team.pk]}

@@ -1,6 +1,7 @@
 """Who meets whom, and when: pure functions."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 from typing import TypeVar
@@ -27,6 +28,24 @@ def round_robin(teams: Sequence[T], *, double: bool = False) -> list[list[tuple[
         rounds.append(pairs)
     returns = [[(second, first) for first, second in pairs] for pairs in rounds]
     return rounds + returns if double else rounds
+
+
+def still_owed(
+    rounds: Sequence[Sequence[tuple[T, T]]], met: Iterable[tuple[T, T]]
+) -> list[list[tuple[T, T]]]:
+    """A round robin without the meetings that are had already, each other one as early as it can be."""
+    owed = dict.fromkeys(pair for pairs in rounds for pair in pairs)
+    for pair in met:
+        owed.pop(pair if pair in owed else (pair[1], pair[0]), None)
+    packed: list[list[tuple[T, T]]] = []
+    busy: dict[T, set[int]] = defaultdict(set)
+    for one, other in owed:
+        at = next(at for at in count() if at not in busy[one] and at not in busy[other])
+        packed += [[]] * (at == len(packed))
+        packed[at].append((one, other))
+        busy[one].add(at)
+        busy[other].add(at)
+    return packed
 
 
 def bracket(teams: int) -> list[int]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import Q
 
 from league.audit import note
 from league.errors import LeagueError
@@ -53,12 +54,24 @@ def survivors(round: Round) -> list[Team]:
     return through + [bye.team for bye in round.byes.select_related("team")]
 
 
+def strays(round: Round) -> list[Team]:
+    """The sides of a play-off round that the one before it, as corrected since, did not send on."""
+    before = Round.objects.filter(stage=round.stage_id, number__lt=round.number).last()
+    if before is None:
+        return []
+    through = survivors(before)
+    drawn = Team.objects.filter(Q(sides__fixture__round=round) | Q(byes__round=round)).distinct()
+    return [team for team in drawn if team not in through]
+
+
 def champion(season: Season) -> Team | None:
     """The winner of the final of the season's last play-offs."""
     stage = season.stages.filter(format=Format.KNOCK_OUT).last()
     rounds = list(stage.rounds.all()) if stage else []
     last_seed = stage.seeds.last() if stage else None
     if last_seed is None or len(rounds) < len(knock_out_names(last_seed.number)):
+        return None
+    if any(map(strays, rounds)):
         return None
     return next(iter(survivors(rounds[-1])), None)
 

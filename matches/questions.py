@@ -4,10 +4,10 @@ from django.db.models import Count, Exists, OuterRef
 from django.urls import reverse
 
 from league.models import Season
-from matches.advancing import awaited
+from matches.advancing import awaited, deciding_sequences
 from matches.deadlines import overdue
 from matches.models import Round, Stage
-from matches.playoffs import ties_of
+from matches.playoffs import strays, ties_of
 from matches.rounds import in_words
 from rules.engine.commentary import counted
 
@@ -35,10 +35,19 @@ def questions_for_organiser(season: Season | None = None) -> list[Question]:
                 text = f"Nobody won {tie.fixture} ({round}). Who goes on?"
                 ask(round.season, text, "matches_round_send_on", round.pk)
 
+    for round in Round.objects.filter(stage__in=stages, playoff=True).select_related("season", "stage"):
+        for team in strays(round):
+            text = f"{team} is in the draw of “{round}”, but did not go through. Draw it again?"
+            ask(round.season, text, "matches_round_redraw", round.pk)
+
     for stage in stages.filter(state=Stage.State.RUNNING).select_related("season"):
         if stage.problem:
             text = f"“{stage}” cannot be drawn. {stage.problem}"
             ask(stage.season, text, "league_season_change", stage.season_id)
+        if not awaited(stage.season).exists():
+            for each in deciding_sequences(stage)[:MOST_NAMED]:
+                text = f"The next draw waits for {each.team} to finish its post-battle sequence."
+                ask(stage.season, text, "matches_aftermath_change", each.pk)
         for fixture in awaited(stage.season).filter(parked=True)[:MOST_NAMED]:
             text = f"{fixture} ({fixture.round}) could not be simulated, and the stage waits for it."
             ask(stage.season, text, "matches_fixture_change", fixture.pk)

@@ -175,7 +175,7 @@ def set_aside(fixture: Fixture, by: User | None, reason: str, *, superseded: boo
 
 
 def void_fixture(
-    fixture: Fixture, teams: Sequence[Team], by: User, reason: str, *, call_off: bool = False
+    fixture: Fixture, teams: Sequence[Team], by: User | None, reason: str, *, call_off: bool = False
 ) -> None:
     """The result or the report goes, with every post-battle step but the deals. The teams are locked."""
     if fixture.reported:
@@ -188,11 +188,10 @@ def void_fixture(
     fixture.aftermaths.update(void=True)
     fixture.reports.live().update(status=Report.Status.VOID)
     fixture.attempt += 1
-    # Otherwise a deadline that has passed would settle it again at once.
-    if fixture.deadline and fixture.deadline <= timezone.now() and not fixture.reported:
-        fixture.deadline = None
-    fixture.save(update_fields=["attempt", "deadline"])
-    fixture.mark(FixtureStatus.VOID if call_off or fixture.season.finished else FixtureStatus.UNPLAYED)
+    fixture.save(update_fields=["attempt"])
+    season = fixture.season
+    call_off = call_off or season.finished or season.entries.filter(left=True, team__in=teams).exists()
+    fixture.mark(FixtureStatus.VOID if call_off else FixtureStatus.UNPLAYED)
     refresh(teams)
 
 
@@ -204,7 +203,8 @@ def void_result(
     fixture, teams = lock_unchanged(fixture, stamp)
     if fixture.status in (FixtureStatus.UNPLAYED, FixtureStatus.VOID) and not fixture.reported:
         raise LeagueError("This fixture has no result to void.")
-    # A game that was left to the dice goes back to its coaches.
+    # A table game goes back to its coaches, or a deadline that has passed would settle it again at once.
+    Fixture.objects.filter(pk=fixture.pk, deadline__lte=timezone.now()).update(deadline=None)
     Fixture.objects.filter(pk=fixture.pk).update(left_to_dice=False)
     void_fixture(fixture, teams, by, reason, call_off=call_off)
     touch_tables(teams)

@@ -1,7 +1,7 @@
 """Putting a season's rounds and fixtures on the calendar by hand."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
@@ -13,6 +13,7 @@ from league.models import Season, Team, User
 from league.models.seasons import touch_seasons
 from matches.draws import lay_out_round_robin
 from matches.models import Fixture, Format, Round, Stage
+from matches.pairing import on_the_clock
 from matches.rounds import (
     Meetings,
     check_deadline,
@@ -110,6 +111,15 @@ def insert_round(
     check_deadline(starts_at, deadline)
     if not meetings:
         raise LeagueError("A round needs at least one fixture.")
+    swiss = season.stages.filter(state=Stage.State.RUNNING, format=Format.SWISS).first()
+    if swiss and swiss.next_on and swiss.rounds.filter(event=False).count() < swiss.length:
+        day = on_the_clock(starts_at, season.zone).date()
+        if day > max(
+            swiss.next_on, timezone.localdate(timezone=season.zone) + timedelta(days=swiss.every_days)
+        ):
+            raise LeagueError(
+                "A Swiss round that is not drawn yet comes before that date. Add this once it is."
+            )
     rounds, place = season.rounds.league(), dict[str, Any]()
     # Injuries and drink are ordered by round number, so it must not be numbered after games still to come.
     to_come = rounds.filter(starts_at__gt=starts_at) | rounds.periods().filter(deadline__gt=starts_at)

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 
 from league.audit import note
 from league.errors import LeagueError
@@ -13,8 +13,9 @@ from league.models import Season, Team, User
 from league.models.seasons import touch_seasons
 from league.rosters import MOST_TEAMS
 from matches.advancing import draw, hand_over, waiting_for
-from matches.models import Fixture, Format, Round, Stage
+from matches.models import Fixture, Format, Round, Stage, Withdrawal
 from matches.pairing import local_moment, on_the_clock
+from matches.results import lock_sides, void_fixture
 from matches.rounds import close_round, first_in_play, lock_season, remove_rounds, unplayed
 from rules.engine.commentary import counted
 
@@ -193,6 +194,12 @@ def take_back(*, rounds: Sequence[Round], by: User | None, reason: str = "") -> 
     )
     if rounds != last_ones or (stage.format == Format.ROUND_ROBIN and stage.rounds.first() != first):
         raise LeagueError(f"{first} can be taken back only with all that was drawn with it and after it.")
+    # Nobody has played a game that a leaver gave up.
+    for each in Withdrawal.objects.filter(
+        round__in=rounds, fixture__changes=F("changes"), fixture__status="forfeit"
+    ):
+        if each.fixture:
+            void_fixture(each.fixture, lock_sides(each.fixture.pk), by, "The draw was taken back")
     if fixture := first_in_play(rounds):
         raise LeagueError(f"{fixture.round} cannot be drawn again: {fixture} has a result or a report.")
     remove_rounds(rounds)

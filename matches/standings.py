@@ -93,7 +93,7 @@ def compute_standings(season: Season, round: int | None = None) -> JsonObject:
     ratings = reading.read_ratings(season, closing, [entry.team for entry in entries.values()])
     wyrdstone: Counter[str] = Counter()
     if season.ranked_by == RankedBy.WYRDSTONE:
-        wyrdstone = reading.read_wyrdstone(season, closing, meetings, counted)
+        wyrdstone = reading.read_wyrdstone(season, closing, counted)
     for slug in struck:
         byes[slug], bonuses[slug], wyrdstone[slug] = [], [], 0
     rows = [

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
-from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models import Max, Q
 from django.db.models.functions import Coalesce
 
 from league.histories import ratings_as_of
@@ -91,22 +91,17 @@ def read_ratings(season: Season, until: int, teams: Collection[Team]) -> dict[in
     return ratings
 
 
-def read_wyrdstone(
-    season: Season, until: int, meetings: Sequence[Meeting], counted: Sequence[Meeting]
-) -> Counter[str]:
-    """By slug, the shards found, less those from a game that does not count for the finder."""
-    left_out = {(each.fixture, part.team) for each in meetings for part in each.parts}
-    left_out -= {(each.fixture, part.team) for each in counted for part in each.parts if part.counts}
-    outside = Fixture.objects.filter(pk=OuterRef("fixture")).exclude(round__in=table_rounds(season))
+def read_wyrdstone(season: Season, until: int, counted: Sequence[Meeting]) -> Counter[str]:
+    """By slug, the shards found, less those from a game that does not count for the finder, or not yet."""
+    counting = {(each.fixture, part.team) for each in counted for part in each.parts if part.counts}
     finds = (
         LedgerEntry.objects.standing()
         .filter(cause__season=season, cause__round__lte=until, shards__gt=0)
         .exclude(cause__kind=Cause.Kind.FOUNDING)
         .annotate(fixture=Coalesce("cause__result__fixture", "cause__step__aftermath__fixture"))
-        .filter(~Exists(outside))
     )
     found: Counter[str] = Counter()
     for fixture, slug, shards in finds.values_list("fixture", "team__slug", "shards"):
-        if (fixture, slug) not in left_out:
+        if fixture is None or (fixture, slug) in counting:
             found[slug] += shards
     return found

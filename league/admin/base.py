@@ -157,8 +157,9 @@ class LeagueAdmin(ModelAdmin):
         act: Callable[[dict[str, Any]], object],
         done: str,
         template: str = "admin/form_page.html",
+        then: str = "",
     ) -> HttpResponse:
-        """Show a form, give its cleaned data to `act`, and go back to the row."""
+        """Show a form, give its cleaned data to `act`, and go back to the row, or else on to `then`."""
 
         @transaction.atomic
         def acted() -> bool:
@@ -168,7 +169,7 @@ class LeagueAdmin(ModelAdmin):
 
         if self.attempt(form, acted):
             messages.success(request, done)
-            return redirect(admin_url(row))
+            return redirect(then or admin_url(row))
         context = {"intro": intro, "button": button, "back": admin_url(row), "original": row}
         return self.show_form(request, title, form, context, template)
 

@@ -15,6 +15,7 @@ from matches.admin.reporting import ReportingAdmin
 from matches.corrections import Correction, correct
 from matches.models import Fixture
 from matches.reports.filing import Telling, rule_on, uphold
+from matches.stages import rounds_drawn_from
 
 CHOICES = ("replay", "redraw")
 
@@ -28,7 +29,7 @@ class VoidForm(forms.Form):
 
 class CorrectingAdmin(ReportingAdmin):
     def score(self, request: HttpRequest, fixture: Fixture) -> HttpResponse:
-        amending = bool(fixture.result or fixture.reported)
+        amending = bool(fixture.result or fixture.reported or rounds_drawn_from(fixture))
         teams = [team for team, _ in fixture.lines]
         form = ReportForm(posted(request), fixture=fixture, teams=teams, amending=amending)
         context = {"intro": f"{fixture.round}: {fixture.title}.", "back": admin_url(fixture)}

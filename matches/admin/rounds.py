@@ -11,10 +11,11 @@ from league.admin.widgets import ReasonForm
 from matches.admin.calendar_forms import MoveFixtureForm, MoveRoundForm, fixture_field
 from matches.admin.pairing_forms import SendOnForm, SidesForm
 from matches.models import Fixture, FixtureStatus, Round
-from matches.playoffs import send_on, ties_of
+from matches.playoffs import send_on, strays, ties_of
 from matches.rescheduling import call_off_fixture, end_round, may_end, move_fixture, move_round
 from matches.rounds import in_words, unplayed
 from matches.scheduling import add_fixture
+from matches.stages import take_back
 from rules.engine.commentary import counted
 
 
@@ -37,7 +38,7 @@ def calendar_links(fixture: Fixture) -> list[Link]:
 @admin.register(Round)
 class RoundAdmin(LeagueAdmin):
     place_in_menu, icon = 38, "event_repeat"
-    organiser_pages = ("move", "end", "add_fixture", "move_fixture", "call_off", "send_on")
+    organiser_pages = ("move", "end", "add_fixture", "move_fixture", "call_off", "send_on", "redraw")
     list_display = ("round", "season", "played_as", "when", "until")
     list_filter = (("season", RelatedFilter),)
     list_select_related = ("season",)
@@ -81,6 +82,7 @@ class RoundAdmin(LeagueAdmin):
         movable = _movable(obj)
         pages = {
             "send_on": ("Say who goes on", obj.playoff and any(tie.without_winner for tie in ties_of(obj))),
+            "redraw": ("Draw it again", obj.playoff and bool(strays(obj))),
             "move": ("Reschedule the round", not obj.closed and not (obj.open_play and obj.key)),
             "add_fixture": ("Add a fixture", not (obj.closed or obj.needs_winner or obj.open_play)),
             "move_fixture": ("Reschedule a fixture", movable.exists()),
@@ -121,6 +123,20 @@ class RoundAdmin(LeagueAdmin):
             button="End the round",
             act=lambda data: end_round(round=round, by=acting_user(request), **data),
             done="The round has ended.",
+        )
+
+    def redraw(self, request: HttpRequest, round: Round) -> HttpResponse:
+        rounds = list(round.season.rounds.exclude(stage=None).filter(number__gte=round.number))
+        return self.form_page(
+            request,
+            round,
+            title=f"Draw again: {round}",
+            intro="This round and any after it are drawn afresh. Void any results in them first.",
+            form=ReasonForm(posted(request)),
+            button="Draw again",
+            act=lambda data: take_back(rounds=rounds, by=acting_user(request), **data),
+            done="The draw is taken back, and will be made again.",
+            then=admin_url(round.season),
         )
 
     def add_fixture(self, request: HttpRequest, round: Round) -> HttpResponse:

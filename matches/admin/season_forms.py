@@ -53,7 +53,7 @@ class SeasonForm(forms.ModelForm[Season]):
         choices=game_choices,
         required=False,
         widget=forms.CheckboxSelectMultiple,
-        help_text="You enter the score when a coach's team plays these. All else is simulated.",
+        help_text="Coaches play and report these. All else is simulated.",
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from django.db.models import Max
+
 from league.models import Cause, Season, User
-from matches.importing.matching import Game, Known
+from matches.importing.matching import NEAR_DAYS, Game, Known
 from matches.importing.outcomes import FORFEIT, tell
 from matches.importing.placing import Calendar
 from matches.importing.reading import Line
@@ -59,6 +61,19 @@ def _against(game: Game, known: Known) -> tuple[Fate, str]:
     return Fate.FILLS, ""
 
 
+def _not_for_the_table(game: Game, playoffs: Sequence[Fixture], leavers: set[int]) -> str:
+    """Why a row that matches no league fixture must not become one, or ""."""
+    line = game.line
+    if not line.parts and not line.bye and leavers.intersection(game.order):
+        return f"{line} is unplayed, and one of its teams has left the season."
+    for fixture in playoffs:
+        if {team for team, _ in fixture.lines} == set(game.teams):
+            begun = game.day is None or (fixture.local_time.date() - game.day).days <= NEAR_DAYS
+            if line.round >= fixture.round.number if line.round else begun:
+                return f"{line} is of the play-offs ({fixture.round}). Enter it on the fixture's page."
+    return ""
+
+
 def write_history(
     *,
     season: Season,
@@ -69,6 +84,10 @@ def write_history(
 ) -> list[Entered]:
     """`rules` has the game and options of each unmatched row. The caller holds the teams locked."""
     calendar = Calendar(season, games, matched)
+    playoffs = list(
+        Fixture.objects.filter(round__in=season.rounds.league(), round__playoff=True).with_sides()
+    )
+    leavers = set(season.entries.filter(left=True).values_list("team", flat=True))
     entered: list[Entered] = []
     new: list[tuple[Game, Fixture]] = []
     filled: list[tuple[Game, Fixture]] = []
@@ -79,6 +98,8 @@ def write_history(
             entered.append(Entered(line, fate, known.fixture.round.number, known.fixture, why))
             if fate == Fate.FILLS:
                 filled.append((game, known.fixture))
+        elif why := _not_for_the_table(game, playoffs, leavers):
+            entered.append(Entered(line, Fate.HELD, calendar.numbers[line.row], why=why))
         elif not line.bye:
             fixture = calendar.new_fixture(game, calendar.round_for(game, *rules[line.row]))
             fixture.status, fixture.changes = _status(line), int(bool(line.parts))
@@ -142,11 +163,14 @@ def _write_results(played: Sequence[tuple[Game, Fixture]], by: User | None) -> N
         for _, fixture in played
     ]
     Cause.objects.bulk_create(causes, BATCH)
+    seasons = {fixture.round.season_id for _, fixture in played}
+    voided = Result.objects.filter(cause__season__in=seasons, standing=False).order_by()
+    versions = dict(voided.values_list("fixture").annotate(Max("version")))
     results, teams, scores = [], [], []
     for (game, fixture), cause in zip(played, causes, strict=True):
         result = Result(
             fixture=fixture,
-            version=fixture.attempt,
+            version=versions.get(fixture.pk, 0) + 1,
             kind=fixture.status,
             simulated=False,
             options=game.line.options or fixture.round.options,

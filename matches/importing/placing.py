@@ -46,6 +46,12 @@ class Calendar:
         self.slots: dict[int, int] = dict(slots.annotate(Max("slot")))
         self.keys = set(season.rounds.values_list("number", "key"))
         self.numbers = {game.line.row: game.line.round for game in games if game.line.round}
+        periods = [
+            round for rounds in self.rounds.values() for round in rounds if round.open_play and not round.key
+        ]
+        for game in games:
+            if not game.line.round and game.day and (held := [r for r in periods if self._within(game, r)]):
+                self.numbers[game.line.row] = held[-1].number
         self._derive(games, matched)
         self.starts: dict[int, datetime] = {}
         for game in games:
@@ -53,6 +59,13 @@ class Calendar:
                 number, moment = self.numbers[game.line.row], self.time_of(game.line.when)
                 self.starts[number] = min(moment, self.starts.get(number, moment))
         self.now = timezone.now()
+
+    def _within(self, game: Game, period: Round) -> bool:
+        """Whether a row can belong to a period of open play. Without a date, its round says so."""
+        first, last = (
+            each and each.astimezone(self.season.zone).date() for each in (period.starts_at, period.deadline)
+        )
+        return game.day is None or (first or game.day) <= game.day <= (last or game.day)
 
     def _derive(self, games: Sequence[Game], matched: Mapping[int, Known]) -> None:
         on_day = {
@@ -62,7 +75,7 @@ class Calendar:
         }
         on_day |= {game.day: game.line.round for game in games if game.day and game.line.round}
         last = max([0, *self.rounds, *self.numbers.values()])
-        for spell in _spells([game for game in games if not game.line.round]):
+        for spell in _spells([game for game in games if game.line.row not in self.numbers]):
             rows = [game.line.row for game in spell]
             taken = [matched[row].fixture.round.number for row in rows if row in matched]
             taken += [on_day[game.day] for game in spell if game.day in on_day]
@@ -79,7 +92,7 @@ class Calendar:
     def round_for(self, game: Game, key: str, options: Options) -> Round:
         """Rounds of one number are told apart by their keys. Open play holds no unplayed fixture."""
         for round in self.league_rounds(game):
-            if round.game == key and (game.line.parts or not round.open_play):
+            if round.game == key and (not round.open_play or (game.line.parts and self._within(game, round))):
                 return round
         number = self.numbers[game.line.row]
         others = self.rounds.setdefault(number, [])

@@ -14,7 +14,7 @@ from league.sheets.cells import quoted
 from league.slugs import unique_slug
 from matches.importing.names import lookalikes, name_key
 from matches.importing.reading import Line
-from matches.models import Bonus, Bye, Score, Side, Spelling
+from matches.models import Bonus, Bye, Fixture, Score, Seed, Side, Spelling
 
 CauseTeam = Cause.teams.through
 
@@ -127,8 +127,32 @@ def merge_teams(*, team: Team, into: Team, keep_name: bool = False, by: User | N
     return into
 
 
+def _leave_draws(team: Team, into: Team) -> None:
+    """A misspelling that was drawn beside the real team gives up its place. Its games count as met."""
+    for seed in Seed.objects.filter(team=team, stage__seeds__team=into):
+        untouched = Fixture.objects.filter(round__stage=seed.stage_id, results=None, reports=None)
+        untouched.filter(sides__team=team).delete()
+        team.byes.filter(round__stage=seed.stage_id).delete()
+        for rival in Side.objects.filter(fixture__imported=True, fixture__sides__team=team).exclude(
+            team=team
+        ):
+            owed = untouched.filter(round__event=False, sides__team=into).filter(sides__team=rival.team_id)
+            if rival.team_id != into.pk and (fixture := owed.first()):
+                fixture.delete()
+        seed.delete()
+
+
 def _absorb(team: Team, into: Team, by: User | None) -> None:
-    moved: tuple[type[models.Model], ...] = (Side, Score, Bye, CauseTeam, Spelling, LogLine.teams.through)
+    _leave_draws(team, into)
+    moved: tuple[type[models.Model], ...] = (
+        Side,
+        Score,
+        Bye,
+        Seed,
+        CauseTeam,
+        Spelling,
+        LogLine.teams.through,
+    )
     for link in Team._meta.get_fields(include_hidden=True):
         if isinstance(link, models.ManyToOneRel) and link.related_model not in (*moved, Entry):
             rows = link.related_model._default_manager.filter(**{link.field.name: team})

@@ -9,6 +9,7 @@ from matches.chores import do_chores
 from matches.leavers import leave_season
 from matches.models import Fixture
 from matches.playoffs import champion, send_on
+from matches.points import give_bonus
 from matches.questions import questions_for_organiser
 from matches.rescheduling import end_round
 from matches.results import void_result
@@ -17,11 +18,13 @@ from tests.formats import begin, between, club, last_round, pairs, plan, play_ou
 
 
 @pytest.fixture
-def seeded(season):
+def seeded(season, organiser):
     """Play-offs of teams that the table lists in the order of their names."""
 
     def start(names, top):
         sides = club(season, names)
+        for points, team in enumerate(reversed(sides), 1):
+            give_bonus(season=season, team=team, points=points, reason="Seeding", by=organiser)
         begin(season, "knock_out", count=top)
         return sides
 
@@ -118,7 +121,7 @@ def test_leavers_and_teams_without_a_place_are_not_seeded(season, organiser):
         row["placed"] = row["team"]["name"] != "B"
     with patch("matches.draws.compute_standings", return_value=table):
         begin(season, "knock_out", count=8)
-    assert (str(last_round(season)), pairs(last_round(season))) == ("Final", ["CD"])
+    assert (str(last_round(season)), sorted(*pairs(last_round(season)))) == ("Final", ["C", "D"])
 
 
 def test_a_leaver_forfeits_its_play_off_under_either_policy_and_is_in_no_later_one(season, seeded, organiser):

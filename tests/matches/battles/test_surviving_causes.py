@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from league.captives import sell_captive
@@ -159,7 +159,12 @@ MOVES = st.tuples(
 
 @pytest.mark.django_db
 @settings(
-    max_examples=5, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    max_examples=5,
+    phases=[Phase.generate],
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
 )
 @given(st.lists(MOVES, min_size=4, max_size=8))
 def test_the_league_equals_one_built_from_the_surviving_causes(moves):
