@@ -1,6 +1,6 @@
 """The admin site, which organisers and coaches share."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.http import HttpRequest
@@ -9,9 +9,13 @@ from django.urls import reverse
 from unfold.forms import AuthenticationForm
 from unfold.sites import UnfoldAdminSite
 
-from league.models import RosterStatus, Season, Team, User
+from league.models import Season, User
 from league.models.users import is_organiser
 from league.once import only_once
+
+ALWAYS_IN_MENU = ("season", "team", "knight", "fixture")
+# An organiser's other lists, by the `place_in_menu` at which each group begins.
+MENU_GROUPS = {0: "", 35: "Calendar", 41: "Campaign", 65: "Points and imports", 75: "People and log"}
 
 
 class SignInForm(AuthenticationForm):
@@ -41,17 +45,22 @@ class AdminSite(UnfoldAdminSite):
         return super().admin_view(only_once(view), cacheable)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
-        teams = Team.objects.managed_by(request.user).select_related("season")
-        seasons = Season.objects.visible_to(request.user)
-        desk = {
-            "organiser": is_organiser(request.user),
-            "own_teams": teams.filter(coach=request.user.pk),
-            "waiting": teams.filter(status=RosterStatus.SUBMITTED),
-            "sections": _desk_sections(request),
-            "seasons": seasons,
-            "may_enter": seasons.filter(open_for_rosters=True).exists(),
+        # The admins cannot be imported before this site exists.
+        from league.admin import desk
+
+        user, organiser = cast(User, request.user), is_organiser(request.user)
+        items = [*desk.coach_items(user), *(desk.organiser_items() if organiser else ())]
+        sections = desk.arrange(
+            [*items, *(item for each in _admins(request) for item in each.desk_items(request))]
+        )
+        context = {
+            "organiser": organiser,
+            "sections": sections,
+            "calm": not any(section.is_task for section in sections),
+            "teamless": not organiser and not user.teams.exists(),
+            "may_enter": Season.objects.visible_to(user).filter(open_for_rosters=True).exists(),
         }
-        response: TemplateResponse = super().index(request, desk)
+        response: TemplateResponse = super().index(request, context)
         return response
 
 
@@ -60,19 +69,24 @@ def _admins(request: HttpRequest) -> list[Any]:
     return sorted(admins, key=lambda each: each.place_in_menu)
 
 
-def _desk_sections(request: HttpRequest) -> dict[str, list[Any]]:
-    sections: dict[str, list[Any]] = {}
-    for each in _admins(request):
-        for item in each.desk_items(request):
-            sections.setdefault(item.heading, []).append(item)
-    return sections
+def _group_of(model_admin: Any, organiser: bool) -> str:
+    """The title of its group in the sidebar. The first group has none, and is always open."""
+    if model_admin.opts.model_name in ALWAYS_IN_MENU:
+        return ""
+    if not organiser:
+        return "More"
+    return [title for place, title in MENU_GROUPS.items() if place <= model_admin.place_in_menu][-1]
 
 
 def navigation(request: HttpRequest) -> list[dict[str, Any]]:
     """The sidebar: every list that the user may see, by its admin's `place_in_menu`."""
     desk = reverse("admin:index")
-    items = [{"title": "Desk", "icon": "home", "link": desk, "active": request.path == desk}]
+    groups: dict[str, list[dict[str, Any]]] = {
+        "": [{"title": "Desk", "icon": "home", "link": desk, "active": request.path == desk}]
+    }
     for each in _admins(request):
         link = reverse(f"admin:{each.opts.app_label}_{each.opts.model_name}_changelist")
-        items.append({"title": each.opts.verbose_name_plural.capitalize(), "icon": each.icon, "link": link})
-    return [{"items": [*items, {"title": "League site", "icon": "trophy", "link": "/", "active": False}]}]
+        item = {"title": each.opts.verbose_name_plural.capitalize(), "icon": each.icon, "link": link}
+        groups.setdefault(_group_of(each, is_organiser(request.user)), []).append(item)
+    groups[""].append({"title": "League site", "icon": "trophy", "link": "/", "active": False})
+    return [{"title": title, "collapsible": bool(title), "items": items} for title, items in groups.items()]

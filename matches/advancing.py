@@ -55,7 +55,7 @@ def waiting_for(stage: Stage) -> str:
         return "the games that are being simulated"
     if last and last.playoff and any(tie.undecided for tie in ties_of(last)):
         return "your word on a play-off that nobody won"
-    if joiners().filter(season=stage.season).exists():
+    if joiners().filter(season=stage.season).exists() or stage.season.restarts.approved().exists():
         return "the fixtures of a team that has just joined"
     return ""
 

@@ -14,6 +14,7 @@ from matches.joiners import joiners, take_in_joiners
 from matches.models import Stage
 from matches.reports.filing import confirm_if_silent, silent_reports
 from matches.resolving import resolve_all_due
+from matches.restarts import finish_restart, restarts_to_finish
 from rules.errors import RulesError
 
 logger = logging.getLogger(__name__)
@@ -26,6 +27,8 @@ def _chores() -> Iterator[Chore]:
 
     A kind is looked for only after those before it are done, so a forfeit can end a round at once.
     """
+    for restart in list(restarts_to_finish()):
+        yield f"The new start of team {restart.old_id}", partial(finish_restart, restart=restart)
     for report in list(silent_reports()):
         yield f"The report of fixture {report.fixture_id}", partial(confirm_if_silent, report=report)
     for fixture_id in list(to_enforce().values_list("pk", flat=True)):

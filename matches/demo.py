@@ -8,15 +8,19 @@ from typing import Any
 from django.db import transaction
 
 from league.errors import LeagueError
-from league.models import ProgrammeStep, Season
+from league.models import Knight, ProgrammeStep, Season, Team, User
 from league.roster_files import sample_rosters
-from league.rosters import enrol_npc_team, generate_npc_teams
+from league.rosters import approve_roster, enrol_npc_team, generate_npc_teams
+from league.snapshots import new_knight
 from matches.scheduling import draw_round_robin
-from rules.engine.dice import derive_seed
+from matches.starting import create_season, start_season
+from rules.campaign.muster import muster
+from rules.engine.dice import Dice, derive_seed
 from rules.registry import game_named
 
 Programme = Sequence[tuple[str, dict[str, Any]]]
 
+CAMPAIGN_PLACES = 4
 PROGRAMME: Programme = (
     ("joust", {}),
     ("quidditch", {}),
@@ -68,4 +72,22 @@ def create_open_season() -> Season:
     programme = [step for step in PROGRAMME if not game_named(step[0]).full_game]
     season = _create_season(programme, name="The Newcomers' Lists", slug="newcomers")
     generate_npc_teams(season=season, count=3)
+    return season
+
+
+@transaction.atomic
+def create_campaign(*, coach: User) -> Season:
+    """A Mordheim campaign in open play, in which the coach has a warband and can report a battle at once."""
+    season = create_season(
+        preset="open",
+        name="The City of the Damned",
+        places=CAMPAIGN_PLACES,
+        time_zone="Europe/London",
+        by=None,
+    )
+    roster = muster(Dice(derive_seed("demo", "warband")), season.limits)
+    team = Team.objects.create(season=season, coach=coach, name="The Gutter Saints", kind=roster.kind)
+    Knight.objects.bulk_create(new_knight(team, knight) for knight in roster.knights)
+    approve_roster(team=team, by=None)
+    start_season(season=season, places=CAMPAIGN_PLACES, first=None, by=None)
     return season

@@ -76,7 +76,7 @@ def lay_out_round_robin(stage: Stage, teams: Sequence[Team], times: Iterable[dat
     purpose = f"draw {stage.position}" if stage.position else "draw"
     order = Dice(derive_seed(stage.season.secret, purpose)).shuffled(teams)
     _seed(stage, order)
-    plan = _plan(_steps(stage), round_robin(order, double=stage.double), order)
+    plan = plan_round_robin(_steps(stage), round_robin(order, double=stage.double), order)
     rounds = []
     for (step, meetings), starts_at in zip(plan, times, strict=False):
         byes = set(order).difference(*meetings)
@@ -84,7 +84,7 @@ def lay_out_round_robin(stage: Stage, teams: Sequence[Team], times: Iterable[dat
     return rounds
 
 
-def _plan(
+def plan_round_robin(
     steps: Sequence[ProgrammeStep], pairings: Sequence[Meetings], teams: Sequence[Team]
 ) -> Iterator[tuple[ProgrammeStep, Meetings]]:
     """An event for all teams is an extra round, unless the programme holds nothing else."""
@@ -158,7 +158,9 @@ def _play_off(
     stage: Stage, teams: Sequence[Team], drawn: Sequence[Round], starts_at: datetime
 ) -> Round | None:
     if drawn:
-        through = set(survivors(drawn[-1])).intersection(teams)
+        heirs = stage.season.restarts.heirs()
+        won = {heirs.get(team.pk, team.pk) for team in survivors(drawn[-1])}
+        through = {team for team in teams if team.pk in won}
     else:
         placed = [team for team, row in _table(stage.season, teams) if row.get("placed", True)]
         if len(placed) < 2:

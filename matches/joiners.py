@@ -9,7 +9,7 @@ from django.db.models import Exists, Max, OuterRef, QuerySet
 from django.utils import timezone
 
 from league.audit import note
-from league.models import Entry, Season, Team
+from league.models import Entry, Restart, Season, Team
 from league.models.seasons import touch_seasons
 from matches.models import Bye, Format, Round, Seed, Side, Stage
 from matches.rounds import create_fixtures, deadline_after, lock_season, seat, unplayed
@@ -22,9 +22,10 @@ def joiners() -> QuerySet[Entry]:
         stage__season=OuterRef("season"), stage__state=Stage.State.RUNNING, stage__format=Format.ROUND_ROBIN
     )
     running = Stage.objects.filter(state=Stage.State.RUNNING, format=Format.ROUND_ROBIN)
-    return Entry.objects.filter(season__in=running.values("season"), left=False).filter(
-        Exists(seeds), ~Exists(seeds.filter(team=OuterRef("team")))
-    )
+    entries = Entry.objects.filter(season__in=running.values("season"), left=False)
+    # A team that has started again takes the old one's fixtures instead.
+    entries = entries.exclude(team__in=Restart.objects.approved().values("new"))
+    return entries.filter(Exists(seeds), ~Exists(seeds.filter(team=OuterRef("team"))))
 
 
 @transaction.atomic
@@ -58,9 +59,12 @@ def _catch_up(stage: Stage, team: Team, opponents: Sequence[Team]) -> int:
     if not paired:
         return added
     rounds = [round for round in paired if round.starts_at > now and not round.closed] or paired[-1:]
-    own = Side.objects.filter(fixture__round__in=paired, team=team)
+    heirs = stage.season.restarts.heirs()
+    line = [team.pk, *(old for old, new in heirs.items() if new == team.pk)]
+    own = Side.objects.filter(fixture__round__in=paired, team__in=line)
     load = Counter(own.values_list("fixture__round", flat=True))
-    met = Counter(Side.objects.filter(fixture__in=own.values("fixture")).values_list("team", flat=True))
+    sides_met = Side.objects.filter(fixture__in=own.values("fixture")).values_list("team", flat=True)
+    met = Counter(heirs.get(other, other) for other in sides_met)
     resting = set(Bye.objects.filter(round__in=rounds).values_list("round", "team"))
     owed = [
         (other, (team, other) if (at + leg) % 2 else (other, team))

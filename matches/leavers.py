@@ -9,6 +9,7 @@ from league.errors import LeagueError
 from league.models import Cause, Entry, Season, Team, User
 from league.models.seasons import OnLeaving
 from league.present import touch_tables
+from league.stewardship import check_not_replaced
 from matches.models import Bye, Fixture, FixtureStatus, Format, Seed, Stage, Withdrawal
 from matches.results import lock_sides, void_result, walkover, write_result
 from matches.rounds import alter, call_off, lock_season, seat, unplayed
@@ -20,6 +21,7 @@ def _entry(season: Season, team: Team) -> Entry:
     entry = season.entries.filter(team=team).first()
     if entry is None:
         raise LeagueError(f"{team} is not in {season}.")
+    check_not_replaced(season, team)
     return entry
 
 

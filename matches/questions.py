@@ -1,56 +1,82 @@
-"""What a season cannot settle by itself, and asks its organiser."""
+"""What a season cannot settle by itself, and asks its organiser. No query is made for a single row."""
 
-from django.db.models import Count, Exists, OuterRef
+from collections.abc import Callable, Iterator
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 
 from league.models import Season
-from matches.advancing import awaited
 from matches.deadlines import overdue
-from matches.models import Round, Stage
-from matches.playoffs import ties_of
+from matches.models import Fixture, FixtureStatus, Round, SentOn, SideOutcome, Stage
 from matches.rounds import in_words
 from rules.engine.commentary import counted
 
 # More overdue fixtures than this in one round are asked about together.
 MOST_NAMED = 4
+# Of each kind. The rest come up as these are answered.
+MOST_ASKED = 50
 
-Question = tuple[str, str]
+# The season, the question in words, and the admin page that answers it.
+Asked = tuple[Season, str, str]
 
 
-def questions_for_organiser(season: Season | None = None) -> list[Question]:
+def _page(name: str, row: int) -> str:
+    return reverse(f"admin:{name}", args=[row])
+
+
+def _named(fixtures: QuerySet[Fixture]) -> QuerySet[Fixture]:
+    return fixtures.select_related("round__season").prefetch_related("sides__team")[:MOST_ASKED]
+
+
+def _stuck(seasons: QuerySet[Season]) -> Iterator[Asked]:
+    stages = Stage.objects.filter(season__in=seasons).exclude(state=Stage.State.STOPPED)
+    later = Round.objects.filter(stage=OuterRef("round__stage"), number__gt=OuterRef("round__number"))
+    ruled = SentOn.objects.filter(fixture=OuterRef("pk"), changes=OuterRef("changes"))
+    ties = Fixture.objects.filter(
+        ~Exists(later), ~Exists(ruled), round__stage__in=stages, round__playoff=True
+    )
+    won = Q(results__standing=True, results__scores__outcome=SideOutcome.WIN)
+    ended = ties.exclude(status=FixtureStatus.UNPLAYED).annotate(winners=Count("results__scores", filter=won))
+    for tie in _named(ended.exclude(winners=1).order_by("round", "slot")):
+        text = f"Nobody won {tie} ({tie.round}). Who goes on?"
+        yield tie.season, text, _page("matches_round_send_on", tie.round_id)
+    for stage in stages.filter(state=Stage.State.RUNNING).exclude(problem="").select_related("season"):
+        text = f"“{stage}” cannot be drawn. {stage.problem}"
+        yield stage.season, text, _page("league_season_change", stage.season_id)
+
+
+def _parked(seasons: QuerySet[Season]) -> Iterator[Asked]:
+    parked = Fixture.objects.current().filter(status=FixtureStatus.UNPLAYED, parked=True)
+    for fixture in _named(parked.filter(round__season__in=seasons)):
+        text = f"{fixture} ({fixture.round}) could not be simulated. Try it again, or enter a result."
+        yield fixture.season, text, _page("matches_fixture_change", fixture.pk)
+
+
+def _overdue(seasons: QuerySet[Season]) -> Iterator[Asked]:
+    late = overdue().filter(round__season__in=seasons)
+    counts = dict(late.order_by("round").values_list("round").annotate(Count("pk")))
+    crowded = [round_id for round_id, count in counts.items() if count > MOST_NAMED]
+    for round in Round.objects.filter(pk__in=crowded[:MOST_ASKED]).select_related("season"):
+        text = f"{round} has {counted(counts[round.pk], 'fixture')} unplayed after the deadline."
+        yield round.season, text, _page("matches_round_change", round.pk)
+    for fixture in _named(late.exclude(round__in=crowded)):
+        by = in_words(fixture.deadline or fixture.due_at, fixture.season)
+        text = f"{fixture} ({fixture.round}) was to be played by {by}."
+        yield fixture.season, text, _page("matches_fixture_change", fixture.pk)
+
+
+# By their heading on the desk.
+KINDS: dict[str, Callable[[QuerySet[Season]], Iterator[Asked]]] = {
+    "For you to settle": _stuck,
+    "Parked fixtures": _parked,
+    "Overdue fixtures": _overdue,
+}
+
+
+def questions_for_organiser(season: Season | None = None) -> list[tuple[str, str]]:
     """Each in words, with the admin page that answers it. For one season, or all the unfinished."""
     seasons = Season.objects.filter(finished=False)
     if season:
         seasons = seasons.filter(pk=season.pk)
-    questions: list[Question] = []
-
-    def ask(about: Season, text: str, page: str, row: int) -> None:
-        questions.append((text if season else f"{about}: {text}", reverse(f"admin:{page}", args=[row])))
-
-    stages = Stage.objects.filter(season__in=seasons).exclude(state=Stage.State.STOPPED)
-    later = Round.objects.filter(stage=OuterRef("stage"), number__gt=OuterRef("number"))
-    for round in Round.objects.filter(~Exists(later), stage__in=stages, playoff=True):
-        for tie in ties_of(round):
-            if tie.undecided:
-                text = f"Nobody won {tie.fixture} ({round}). Who goes on?"
-                ask(round.season, text, "matches_round_send_on", round.pk)
-
-    for stage in stages.filter(state=Stage.State.RUNNING).select_related("season"):
-        if stage.problem:
-            text = f"“{stage}” cannot be drawn. {stage.problem}"
-            ask(stage.season, text, "league_season_change", stage.season_id)
-        for fixture in awaited(stage.season).filter(parked=True)[:MOST_NAMED]:
-            text = f"{fixture} ({fixture.round}) could not be simulated, and the stage waits for it."
-            ask(stage.season, text, "matches_fixture_change", fixture.pk)
-
-    late = overdue().filter(round__season__in=seasons)
-    for round_id, count in late.order_by("round").values_list("round").annotate(Count("pk")):
-        fixtures = list(late.filter(round=round_id)[:MOST_NAMED])
-        for fixture in fixtures if count <= MOST_NAMED else ():
-            by = in_words(fixture.deadline or fixture.due_at, fixture.season)
-            text = f"{fixture} ({fixture.round}) was to be played by {by}."
-            ask(fixture.season, text, "matches_fixture_change", fixture.pk)
-        if count > MOST_NAMED and fixtures:
-            text = f"{fixtures[0].round} has {counted(count, 'fixture')} unplayed after the deadline."
-            ask(fixtures[0].season, text, "matches_round_change", round_id)
-    return questions
+    asked = (each for kind in KINDS.values() for each in kind(seasons))
+    return [(text if season else f"{about}: {text}", url) for about, text, url in asked]

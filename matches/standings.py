@@ -16,6 +16,7 @@ from matches import table_reading as reading
 from matches.counting import count_games
 from matches.points import scales_of
 from matches.ranking import Figure, Method, Row, Unplaced, rank_teams
+from matches.restarts import Inheritance
 from rules.engine.dice import derive_seed
 from rules.engine.plain import JsonObject
 
@@ -87,13 +88,16 @@ def compute_standings(season: Season, round: int | None = None) -> JsonObject:
     # Read after the scores, so that a team which joins and plays between the two queries has a row.
     entries = {entry.team.slug: entry for entry in season.entries.select_related("team__coach")}
     struck = {slug for slug, entry in entries.items() if entry.struck}
-    counted = count_games(meetings, scales, struck=struck, games_a_round=season.games_a_round)
+    kept = Inheritance(season, {entry.team_id: slug for slug, entry in entries.items()})
+    counted = count_games(kept.meetings(meetings), scales, struck=struck, games_a_round=season.games_a_round)
     byes, bonuses = reading.read_byes(season, until, meetings, scales), reading.read_bonuses(season, until)
+    kept.pool(byes)
+    kept.pool(bonuses)
     closing = reading.before_playoffs(season, until)
     ratings = reading.read_ratings(season, closing, [entry.team for entry in entries.values()])
     wyrdstone: Counter[str] = Counter()
     if season.ranked_by == RankedBy.WYRDSTONE:
-        wyrdstone = reading.read_wyrdstone(season, closing, meetings, counted)
+        wyrdstone = reading.read_wyrdstone(season, closing, kept.meetings(meetings), counted, kept.heirs)
     for slug in struck:
         byes[slug], bonuses[slug], wyrdstone[slug] = [], [], 0
     rows = [
@@ -108,6 +112,7 @@ def compute_standings(season: Season, round: int | None = None) -> JsonObject:
             unplaced=_barred(season, entry),
         )
         for slug, entry in entries.items()
+        if slug not in kept.heirs
     ]
     method = Method(season.ranked_by, season.tiebreakers, season.min_games, season.best_games)
     table = rank_teams(rows, [meeting.parts for meeting in counted], method)

@@ -92,7 +92,11 @@ def read_ratings(season: Season, until: int, teams: Collection[Team]) -> dict[in
 
 
 def read_wyrdstone(
-    season: Season, until: int, meetings: Sequence[Meeting], counted: Sequence[Meeting]
+    season: Season,
+    until: int,
+    meetings: Sequence[Meeting],
+    counted: Sequence[Meeting],
+    heirs: Mapping[str, str],
 ) -> Counter[str]:
     """By slug, the shards found, less those from a game that does not count for the finder."""
     left_out = {(each.fixture, part.team) for each in meetings for part in each.parts}
@@ -106,7 +110,8 @@ def read_wyrdstone(
         .filter(~Exists(outside))
     )
     found: Counter[str] = Counter()
-    for fixture, slug, shards in finds.values_list("fixture", "team__slug", "shards"):
+    for fixture, finder, shards in finds.values_list("fixture", "team__slug", "shards"):
+        slug = heirs.get(finder, finder)
         if (fixture, slug) not in left_out:
             found[slug] += shards
     return found

@@ -9,6 +9,7 @@ from league.models import Via
 from league.project.celery import app
 from matches import due
 from matches.chores import do_chores
+from matches.pulse import keep_pulse
 from matches.resolving import resolve_fixture
 
 # SQLite has one writer at a time. Without a pause, a worker with a backlog keeps the admin waiting.
@@ -18,6 +19,7 @@ SQLITE_PAUSE_SECONDS = 0.01
 @app.task
 @acting_through(Via.WORKER)
 def sweep() -> None:
+    keep_pulse()
     do_chores()
     for fixture_id in due.ready_fixtures():
         resolve.delay(fixture_id)
@@ -27,6 +29,8 @@ def sweep() -> None:
 @acting_through(Via.WORKER)
 def resolve(fixture_id: int) -> None:
     if resolve_fixture(fixture_id=fixture_id):
+        # Sweeps wait behind a long backlog, and a worker that is busy is not dead.
+        keep_pulse()
         for next_id in due.next_after(fixture_id):
             resolve.delay(next_id)
         if connection.vendor == "sqlite":

@@ -29,10 +29,13 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class DeskItem:
+    """With an empty `url` it is only words. `league.admin.desk` puts the headings in order."""
+
     heading: str
     text: str
     detail: str
     url: str
+    button: "Link | None" = None
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,13 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from league import captives
 from league.admin.base import DeskItem, LeagueAdmin, Link, acting_user, admin_url, posted
+from league.admin.desk import in_care_of
 from league.admin.widgets import ReasonForm, amount
 from league.causes import undo_entry
 from league.errors import LeagueError
@@ -27,6 +28,10 @@ def _require(request: HttpRequest, team_id: int) -> None:
 
 def _ending(captivity: Captivity) -> Release | None:
     return captivity.releases.filter(cause__void=False).first()
+
+
+def _held_for(captivity: Captivity) -> str:
+    return f"Held, for {captivity.terms}" if captivity.terms else "Held. The captor has named no terms"
 
 
 @admin.register(Captivity)
@@ -50,12 +55,13 @@ class CaptivityAdmin(LeagueAdmin):
     def state(self, captivity: Captivity) -> str:
         if ending := _ending(captivity):
             return ending.cause.note
-        return f"Held, for {captivity.terms}" if captivity.terms else "Held. The captor has named no terms"
+        return _held_for(captivity)
 
     def desk_items(self, request: HttpRequest) -> list[DeskItem]:
-        held = Captivity.objects.held().select_related("knight__team", "captor")
-        ours = held.filter(knight__team__coach=request.user.pk) | held.filter(captor__coach=request.user.pk)
-        return [DeskItem("Captives", str(each), self.state(each), admin_url(each)) for each in ours]
+        teams = in_care_of(request.user)
+        held = Captivity.objects.held().select_related("knight__team", "captor", "swap__knight")
+        ours = held.filter(Q(knight__team__in=teams) | Q(captor__in=teams))
+        return [DeskItem("Captives", str(each), _held_for(each), admin_url(each)) for each in ours]
 
     def page_context(self, request: HttpRequest, obj: Captivity) -> dict[str, Any]:
         if _ending(obj):

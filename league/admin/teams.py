@@ -12,6 +12,7 @@ from league.admin.base import DeskItem, LeagueAdmin, Link, RelatedFilter, acting
 from league.admin.deal_forms import EntryForm
 from league.admin.orders_form import OrdersForm
 from league.admin.roster_forms import APPROVE, RETURN, SUBMIT, KnightInline, TeamForm
+from league.admin.stewardship import StewardshipPages
 from league.admin.widgets import ReasonForm
 from league.deals import enter_deal
 from league.errors import LeagueError
@@ -22,7 +23,7 @@ from rules.registry import GAMES
 
 
 @admin.register(Team)
-class TeamAdmin(LeagueAdmin):
+class TeamAdmin(StewardshipPages, LeagueAdmin):
     place_in_menu, icon = 20, "shield"
     team_paths = ("pk",)
     pages, organiser_pages = ("orders",), ("entry", "conflicts")

@@ -14,6 +14,7 @@ from league.models.history import (
 )
 from league.models.knights import Knight, KnightStatus
 from league.models.receipts import Receipt
+from league.models.restarts import Restart
 from league.models.seasons import ProgrammeStep, Season
 from league.models.teams import Entry, RosterStatus, StandingOrder, Team
 from league.models.users import User, Viewer
@@ -42,6 +43,7 @@ __all__ = [
     "ProgrammeStep",
     "Receipt",
     "Release",
+    "Restart",
     "RosterStatus",
     "Season",
     "StandingOrder",

@@ -108,7 +108,9 @@ class Team(models.Model):
     @property
     def may_be_submitted(self) -> bool:
         """A roster that the organiser returned may come back after the season has closed to new ones."""
-        return self.season.open_for_rosters or self.status == RosterStatus.RETURNED
+        if self.season.open_for_rosters or self.status == RosterStatus.RETURNED:
+            return True
+        return bool(self.pk) and self.season.restarts.filter(new=self.pk).exists()
 
     @property
     def limits(self) -> Limits:

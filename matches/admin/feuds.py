@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
 from league.admin.base import DeskItem, LeagueAdmin, Link, acting_user, admin_url, posted
+from league.admin.desk import in_care_of
 from league.admin.widgets import ReasonForm
 from league.causes import undo_entry
 from league.models import Feud, Offer, Team
@@ -75,7 +76,7 @@ class FeudAdmin(LeagueAdmin):
                 f"{admin_url(offer.feud, 'answer')}?offer={offer.pk}",
             )
             for offer in Offer.objects.waiting()
-            .filter(to__coach=request.user.pk)
+            .filter(to__in=in_care_of(request.user))
             .select_related("by", "to", "feud")
         ]
 

@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.html import format_html_join
 
-from league.admin.base import DeskItem, Link, RelatedFilter, admin_url, posted
+from league.admin.base import DeskItem, Link, RelatedFilter, acting_user, admin_url, posted
 from league.models import Team
 from league.models.users import is_organiser
 from matches.admin.correcting import CorrectingAdmin
-from matches.admin.reporting import report_url, reporting_teams
+from matches.admin.desk import fixture_items, report_items
 from matches.admin.rounds import calendar_links
 from matches.models import Fixture, FixtureStatus, Report
 from matches.reports.telling import tell_report
@@ -86,20 +86,26 @@ class FixtureAdmin(CorrectingAdmin):
         return reverse("fixture", args=[fixture.pk])
 
     def desk_items(self, request: HttpRequest) -> list[DeskItem]:
-        def items(heading: str, fixtures: QuerySet[Fixture], page: str = "change") -> list[DeskItem]:
-            return [
-                DeskItem(heading, str(each), f"{each.round}: {each.title}", admin_url(each, page))
-                for each in fixtures
-            ]
+        return [*report_items(acting_user(request)), *fixture_items(acting_user(request))]
 
-        pending, fixtures = Report.objects.pending(), self.get_queryset(request).filter(reported=True)
-        asked = pending.filter(replies__team__coach=request.user.pk, replies__agrees=None)
-        found = items("Reports to confirm", fixtures.filter(reports__in=asked))
-        found += items("Disputes", fixtures.filter(reports__status=Report.Status.DISPUTED))
-        return found + [
-            DeskItem("Played a game?", "Report it", f"{team}, {team.season}", report_url(team))
-            for team in reporting_teams(request)
-        ]
+    def _links_for_coaches(self, request: HttpRequest, fixture: Fixture, report: Report | None) -> list[Link]:
+        """What an organiser can do in the place of each side's coach."""
+        answers = dict(report.replies.values_list("team", "agrees")) if report else {}
+        links = []
+        for team, _ in fixture.lines:
+            if team.npc or team.coach_id == request.user.pk:
+                continue
+            pages = {
+                "report": fixture.status == FixtureStatus.UNPLAYED and fixture.on_table,
+                "confirm": team.pk in answers and not answers[team.pk],
+                "dispute": team.pk in answers and answers[team.pk] is not False,
+            }
+            links += [
+                Link(f"{page.capitalize()} for {team}", f"{admin_url(fixture, page)}?team={team.slug}")
+                for page, possible in pages.items()
+                if possible
+            ]
+        return links
 
     def page_context(self, request: HttpRequest, obj: Fixture) -> dict[str, Any]:
         told = tell_report(obj, [team for team, _ in obj.lines])
@@ -115,14 +121,15 @@ class FixtureAdmin(CorrectingAdmin):
             and any(t.coach_id == user.pk for t, _ in obj.lines)
         ):
             pages.append(("Send a corrected report" if report else "Report the game", "report"))
-            pages += [("Withdraw the report", "withdraw")] * bool(report and report.by_id == user.pk)
+        pages += [("Withdraw the report", "withdraw")] * bool(report and report.by_id == user.pk)
         if is_organiser(user):
             pages += [("Uphold the report", "uphold")] * obj.reported
             settled = [("Amend the result", "score"), ("Void the result", "void")]
             pages += settled if obj.result or obj.reported else [("Enter the result", "score")]
             pages += [("Try again", "retry")] * obj.parked
         links = [Link(text, admin_url(obj, page)) for text, page in pages]
-        links += calendar_links(obj) if is_organiser(user) else []
+        if is_organiser(user):
+            links += self._links_for_coaches(request, obj, report) + calendar_links(obj)
         ours = obj.aftermaths.filter(void=False, team__in=Team.objects.managed_by(user)).select_related(
             "team"
         )

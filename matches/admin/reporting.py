@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from django import forms
 from django.contrib import messages
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
 
 from league.admin.base import LeagueAdmin, acting_user, admin_url, posted
@@ -21,9 +21,17 @@ from rules.errors import RulesError
 
 
 def reporting_teams(request: HttpRequest) -> QuerySet[Team]:
-    """The user's own teams that could have a game on the table to report."""
-    teams = Team.objects.approved().filter(coach=request.user.pk, season__finished=False)
+    """The teams for which the user could have a game on the table to report."""
+    teams = Team.objects.approved().managed_by(request.user).filter(npc=False, season__finished=False)
     return teams.exclude(season__table_games=[]).select_related("season")
+
+
+def acting_for(request: HttpRequest) -> Team | None:
+    """The team named in the address, if an organiser is taking its coach's place."""
+    if "team" not in request.GET:
+        return None
+    team = get_object_or_404(Team.objects.managed_by(request.user), slug=request.GET["team"])
+    return None if team.coach_id == request.user.pk else team
 
 
 def report_url(team: Team) -> str:
@@ -38,7 +46,8 @@ def pending_report(fixture: Fixture, form: AnswerForm) -> Report:
 
 
 def own_sequence(request: HttpRequest, fixture: Fixture) -> Aftermath | None:
-    return fixture.aftermaths.filter(void=False, finished=False, team__coach=request.user.pk).first()
+    ours = Q(team=team) if (team := acting_for(request)) else Q(team__coach=request.user.pk)
+    return fixture.aftermaths.filter(ours, void=False, finished=False).first()
 
 
 class ReportingAdmin(LeagueAdmin):
@@ -60,7 +69,10 @@ class ReportingAdmin(LeagueAdmin):
             else:
                 if fixture.pk:
                     theirs = fixture.reports.pending().exclude(by=request.user.pk).exists()
-                    return redirect(admin_url(fixture, "change" if theirs else "report"))
+                    return redirect(
+                        admin_url(fixture, "change" if theirs else "report")
+                        + f"?team={own.slug}" * bool(acting_for(request))
+                    )
                 return self._open_game(request, fixture, form.teams)
         context = {
             "intro": f"For {own}, in {own.season}.",
@@ -71,9 +83,9 @@ class ReportingAdmin(LeagueAdmin):
         return self.show_form(request, "Report a game", form, context)
 
     def _open_game(self, request: HttpRequest, fixture: Fixture, teams: Sequence[Team]) -> HttpResponse:
-        game, user = fixture.round.game, acting_user(request)
+        game, user, team = fixture.round.game, acting_user(request), acting_for(request)
         form = ReportForm(posted(request), fixture=fixture, teams=teams)
-        if theirs := awaiting(teams, game, user):
+        if theirs := awaiting(teams, game, None if team else user):
             form.fields["another"] = forms.BooleanField(
                 label=f"This is not the game that {theirs.by} has reported",
                 error_messages={
@@ -83,7 +95,9 @@ class ReportingAdmin(LeagueAdmin):
 
         def file() -> Report:
             another = form.cleaned_data.get("another", False)
-            return report_open_game(teams=teams, game=game, telling=form.telling, by=user, another=another)
+            return report_open_game(
+                teams=teams, game=game, telling=form.telling, by=user, another=another, for_team=team
+            )
 
         return self._report_page(request, fixture, form, file, reverse("admin:index"))
 
@@ -92,7 +106,13 @@ class ReportingAdmin(LeagueAdmin):
 
         def file() -> Report:
             stamp = form.cleaned_data["stamp"]
-            return file_report(fixture=fixture, telling=form.telling, by=acting_user(request), stamp=stamp)
+            return file_report(
+                fixture=fixture,
+                telling=form.telling,
+                by=acting_user(request),
+                stamp=stamp,
+                for_team=acting_for(request),
+            )
 
         return self._report_page(request, fixture, form, file, admin_url(fixture))
 
@@ -106,6 +126,7 @@ class ReportingAdmin(LeagueAdmin):
             )
             return redirect(admin_url(own_sequence(request, report.fixture) or report.fixture))
         intro = f"{fixture.round}: {fixture.round.title}."
+        intro += f" You are reporting for {team}." if (team := acting_for(request)) else ""
         intro += " This replaces the present report. Dice that were thrown are kept." * fixture.reported
         context = {"intro": intro, "button": "Send the report", "back": back}
         return self.show_form(request, "Report the game", form, context, "admin/report_form.html")
@@ -136,6 +157,7 @@ class ReportingAdmin(LeagueAdmin):
             sequence = own_sequence(request, fixture)
             return redirect(admin_url(sequence) if sequence else reverse("admin:index"))
         context = {"button": title, "back": admin_url(fixture), "above": "matches/report.html", **told}
+        context["intro"] = f"You are answering for {team}." if (team := acting_for(request)) else ""
         return self.show_form(request, title, form, context)
 
     def confirm(self, request: HttpRequest, fixture: Fixture) -> HttpResponse:
@@ -143,7 +165,9 @@ class ReportingAdmin(LeagueAdmin):
             request,
             fixture,
             title="Confirm the report",
-            act=lambda report, _: reply_to(report=report, agrees=True, by=acting_user(request)),
+            act=lambda report, _: reply_to(
+                report=report, agrees=True, by=acting_user(request), for_team=acting_for(request)
+            ),
             done="You have confirmed the report.",
         )
 
@@ -154,7 +178,11 @@ class ReportingAdmin(LeagueAdmin):
             title="Dispute the report",
             reason="What is wrong",
             act=lambda report, reason: reply_to(
-                report=report, agrees=False, reason=reason, by=acting_user(request)
+                report=report,
+                agrees=False,
+                reason=reason,
+                by=acting_user(request),
+                for_team=acting_for(request),
             ),
             done="The report is disputed. Any side can send a new one, or the organiser will rule.",
         )

@@ -1,16 +1,19 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from unfold.admin import StackedInline
 
 from league.admin.base import DeskItem, Link, OrganiserAdmin, acting_user, admin_url, posted
+from league.admin.desk import invitation_url
 from league.models import ProgrammeStep, Season, Team
 from league.models.seasons import OnLeaving
 from league.rosters import generate_npc_teams
 from league.slugs import unique_slug
+from matches.admin.desk import first_step, next_steps, worker_item
 from matches.admin.schedule_pages import ADDING, SchedulePages
 from matches.admin.season_forms import (
     OPTION_FIELDS,
@@ -23,11 +26,14 @@ from matches.admin.season_forms import (
     StepForm,
 )
 from matches.admin.stages import stage_links, state_of
+from matches.admin.starting import StartingPages
 from matches.leavers import leave_season, return_to_season
+from matches.models import Stage
 from matches.playoffs import champion
-from matches.questions import questions_for_organiser
+from matches.questions import KINDS, questions_for_organiser
 from matches.rollover import end_season, roll_over
 from matches.rounds import first_in_play, playing, unplayed
+from matches.starting import opening_stages
 from rules.engine.commentary import counted
 
 SETTINGS = {
@@ -48,6 +54,18 @@ SETTINGS = {
 }
 
 
+def _leavers(season: Season) -> QuerySet[Team]:
+    """Those that could come back."""
+    left = Team.objects.filter(entries__season=season, entries__left=True)
+    return left.exclude(pk__in=season.restarts.filter(done=True).values("old"))
+
+
+def _stage_links(stage: Stage) -> list[Link]:
+    """A season with places to fill is started from its next steps."""
+    passed_over = admin_url(stage, "start") if hasattr(stage.season, "plan") else ""
+    return [link for link in stage_links(stage) if link.url != passed_over]
+
+
 class ProgrammeInline(StackedInline):
     model = ProgrammeStep
     form, formset = StepForm, ProgrammeFormSet
@@ -56,9 +74,17 @@ class ProgrammeInline(StackedInline):
 
 
 @admin.register(Season)
-class SeasonAdmin(SchedulePages, OrganiserAdmin):
+class SeasonAdmin(StartingPages, SchedulePages, OrganiserAdmin):
     place_in_menu, icon = 10, "calendar_month"
-    organiser_pages = (*SchedulePages.organiser_pages, "npcs", "leave", "come_back", "end", "roll_over")
+    organiser_pages = (
+        *SchedulePages.organiser_pages,
+        "start",
+        "npcs",
+        "leave",
+        "come_back",
+        "end",
+        "roll_over",
+    )
     change_form_template = "admin/season_form.html"
     form = SeasonForm
     inlines = (ProgrammeInline,)
@@ -69,6 +95,7 @@ class SeasonAdmin(SchedulePages, OrganiserAdmin):
     )
 
     class Media:
+        css = {"all": ("league/desk.css",)}
         js = ("league/programme.js",)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Season | None = None) -> tuple[str, ...]:
@@ -88,33 +115,44 @@ class SeasonAdmin(SchedulePages, OrganiserAdmin):
             notice += " A new programme or time zone does not change the rounds that are drawn."
         if winner := champion(obj):
             notice += f" The champion is {winner}."
+        planned = opening_stages().filter(season=obj).exists()
         add = f"{admin_url(obj, 'add_stage')}?format="
         return {
             "notice": notice,
-            "links": self._links(obj),
+            "links": self._links(obj, planned),
+            "steps": list(next_steps(Season.objects.filter(pk=obj.pk))) if planned else [],
             "questions": questions_for_organiser(obj),
-            "stages": [(stage, state_of(stage), stage_links(stage)) for stage in obj.stages.all()],
+            "stages": [(stage, state_of(stage), _stage_links(stage)) for stage in obj.stages.all()],
             "new_stages": [] if obj.finished else [Link(text, add + key) for key, text in ADDING.items()],
         }
 
     def desk_items(self, request: HttpRequest) -> list[DeskItem]:
-        return [DeskItem("For you to settle", text, "", url) for text, url in questions_for_organiser()]
+        seasons = Season.objects.filter(finished=False)
+        questions = [
+            DeskItem(heading, text, season.name, url)
+            for heading, kind in KINDS.items()
+            for season, text, url in kind(seasons)
+        ]
+        return [worker_item(), *questions, *first_step(), *next_steps(seasons)]
 
-    def _links(self, season: Season) -> list[Link]:
+    def _links(self, season: Season, planned: bool) -> list[Link]:
         pages = {
             "npcs": "Generate NPC teams",
             "schedule": "Draw the schedule",
             "club_night": "Club night",
             "add_round": "Add a round",
             "leave": "A team leaves",
-            **({"come_back": "A team comes back"} if season.entries.filter(left=True).exists() else {}),
+            **({"come_back": "A team comes back"} if _leavers(season).exists() else {}),
             "end": "End the season",
         }
         if season.finished:
             pages = {"roll_over": "Take teams to the next season"}
-        elif first_in_play(season.rounds.league()):
+        elif first_in_play(season.rounds.league()) or (planned and hasattr(season, "plan")):
             del pages["schedule"]
+        inviting = season.open_for_rosters and not planned
         return [
+            *[Link("See the table and results", self.view_on_site(season))] * season.rounds.exists(),
+            *[Link("Invite coaches", invitation_url(season))] * inviting,
             *(Link(text, admin_url(season, page)) for page, text in pages.items()),
             Link("Import results", f"{reverse('admin:matches_import_add')}?season={season.pk}"),
             Link("Export results", reverse("admin:matches_import_export", args=[season.slug])),
@@ -170,14 +208,13 @@ class SeasonAdmin(SchedulePages, OrganiserAdmin):
         )
 
     def come_back(self, request: HttpRequest, season: Season) -> HttpResponse:
-        leavers = Team.objects.filter(entries__season=season, entries__left=True)
         return self.form_page(
             request,
             season,
             title="A team comes back",
             intro="Its games count again, and it gets back the fixtures that it gave up, "
             "unless their round was ended or a later draw relied on them.",
-            form=LeavingForm(posted(request), teams=leavers),
+            form=LeavingForm(posted(request), teams=_leavers(season)),
             button="It comes back",
             act=lambda data: return_to_season(season=season, by=acting_user(request), **data),
             done="The team is back.",

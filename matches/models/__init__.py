@@ -6,6 +6,7 @@ from matches.models.results import MatchRecord, Result, Score, SideOutcome
 from matches.models.rounds import Bye, Round
 from matches.models.rulings import SentOn, Withdrawal
 from matches.models.stages import Format, Seed, Stage
+from matches.models.starting import Plan, Pulse
 
 __all__ = [
     "Aftermath",
@@ -19,6 +20,8 @@ __all__ = [
     "Import",
     "ImportedRow",
     "MatchRecord",
+    "Plan",
+    "Pulse",
     "Reply",
     "Report",
     "Result",

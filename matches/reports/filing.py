@@ -22,6 +22,7 @@ from matches.consequences import TAKEDOWN, Showing
 from matches.lineups import at_feud, knights_of, options_for
 from matches.models import Fixture, FixtureStatus, Reply, Report, Result, SideOutcome, Step
 from matches.reports.checking import check_account
+from matches.reports.speaking import on_behalf, spoken_for
 from matches.results import lock_sides, lock_unchanged, set_aside, tell_result, void_fixture, write_result
 from rules.campaign.injuries import by_result, settled
 from rules.engine.plain import to_json
@@ -40,14 +41,18 @@ class Telling:
 
 
 @transaction.atomic
-def file_report(*, fixture: Fixture, telling: Telling, by: User, stamp: str | None = None) -> Report:
+def file_report(
+    *, fixture: Fixture, telling: Telling, by: User, stamp: str | None = None, for_team: Team | None = None
+) -> Report:
     """A coach's report, in place of any unconfirmed one. With nobody to object, it is confirmed at once."""
     fixture, teams = lock_unchanged(fixture, stamp)
-    return file_as_coach(fixture, teams, telling, by)
+    return file_as_coach(fixture, teams, telling, by, for_team)
 
 
-def file_as_coach(fixture: Fixture, teams: list[Team], telling: Telling, by: User) -> Report:
-    if by.pk not in [team.coach_id for team in teams]:
+def file_as_coach(
+    fixture: Fixture, teams: list[Team], telling: Telling, by: User, for_team: Team | None = None
+) -> Report:
+    if not (ours := spoken_for(teams, by, for_team)):
         raise LeagueError("You can report only your own team's games.")
     if telling.injuries:
         raise LeagueError("Injuries are rolled in each side's own post-battle sequence.")
@@ -58,8 +63,8 @@ def file_as_coach(fixture: Fixture, teams: list[Team], telling: Telling, by: Use
     for team, part in zip(teams, telling.account.parts, strict=False):
         if team.npc and part.claim == SideOutcome.FORFEIT:
             raise LeagueError(f"{team} is an NPC team, and only the organiser can say that it conceded.")
-    report = _file(fixture, teams, telling, by, reason="")
-    others = [team for team in teams if not team.npc and team.coach_id != by.pk]
+    report = _file(fixture, teams, telling, by, reason=on_behalf(for_team))
+    others = [team for team in teams if not team.npc and team not in ours]
     Reply.objects.bulk_create(Reply(report=report, team=team) for team in others)
     if not others:
         _confirm(fixture, teams, report, by, "No other coach took part")
@@ -210,14 +215,18 @@ def _lock_pending(seen: Report) -> tuple[Fixture, list[Team], Report]:
 
 
 @transaction.atomic
-def reply_to(*, report: Report, agrees: bool, reason: str = "", by: User) -> None:
-    """For every side that the user coaches. One who has disputed it may agree later."""
+def reply_to(
+    *, report: Report, agrees: bool, reason: str = "", by: User, for_team: Team | None = None
+) -> None:
+    """For every side that the user speaks for. One who has disputed it may agree later."""
     fixture, teams, report = _lock_pending(report)
     if not agrees and not reason.strip():
         raise LeagueError("Say what is wrong with the report.")
-    if not report.replies.filter(team__coach=by).update(agrees=agrees, reason="" if agrees else reason):
+    ours = spoken_for(teams, by, for_team)
+    if not report.replies.filter(team__in=ours).update(agrees=agrees, reason="" if agrees else reason):
         raise LeagueError("This report does not wait for your answer.")
-    _note(fixture, teams, "Agreed with the report" if agrees else "Disputed the report", by, reason)
+    answer = "Agreed with the report" if agrees else "Disputed the report"
+    _note(fixture, teams, answer + f", for {for_team}" * bool(for_team), by, reason)
     answers = set(report.replies.values_list("agrees", flat=True))
     if answers == {True}:
         _confirm(fixture, teams, report, by, "Every side agreed")

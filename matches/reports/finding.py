@@ -70,14 +70,20 @@ def _sibling(round: Round, game: str, options: object) -> Round:
     )
 
 
-def awaiting(teams: Sequence[Team], game: str, coach: User) -> Report | None:
+def awaiting(teams: Sequence[Team], game: str, coach: User | None) -> Report | None:
     """A report by another coach that may be of the very game which this one is about to report."""
     return Report.objects.pending().filter(fixture__in=between(teams, game)).exclude(by=coach).first()
 
 
 @transaction.atomic
 def report_open_game(
-    *, teams: Sequence[Team], game: str, telling: Telling, by: User, another: bool = False
+    *,
+    teams: Sequence[Team],
+    game: str,
+    telling: Telling,
+    by: User,
+    another: bool = False,
+    for_team: Team | None = None,
 ) -> Report:
     """`another` says that it is not the game which an opponent has reported already."""
     locked = {team.pk: team for team in lock_teams(team.pk for team in teams)}
@@ -87,7 +93,7 @@ def report_open_game(
     fixture = find_fixture(teams=teams, game=game)
     if fixture.pk:
         raise LeagueError("These teams have a fixture now. Report that one.")
-    if not another and (theirs := awaiting(teams, game, by)):
+    if not another and (theirs := awaiting(teams, game, None if for_team else by)):
         raise LeagueError(
             f"{theirs.by} has reported a game between these teams. Answer that, or say that this is another."
         )
@@ -100,4 +106,4 @@ def report_open_game(
     fixture.slot = (period.aggregate(last=Max("slot"))["last"] or 0) + 1
     fixture.save()
     Side.objects.bulk_create(Side(fixture=fixture, position=at, team=team) for at, team in enumerate(teams))
-    return file_as_coach(fixture, teams, telling, by)
+    return file_as_coach(fixture, teams, telling, by, for_team)

@@ -71,6 +71,7 @@ def test_the_demo_table_moves_while_a_newcomer_watches(visit):
 def test_a_programme_step_shows_only_its_own_games_options(visit):
     page = visit("organiser")
     page.get_by_role("link", name="Start a season").click()
+    page.get_by_role("link", name="the full settings form").click()
     page.locator("#id_name").fill("Winter")
     style = page.locator("[name=programme-0-joust_style]")
     page.locator("[name=programme-0-game]").select_option("rings")

@@ -17,7 +17,7 @@ from league.demo_logins import create_logins, working_logins
 from league.management.base import TiltyardCommand, migrate, whole_number
 from league.models import Season, User
 from league.project.celery import embedded
-from matches.demo import create_demo, create_open_season
+from matches.demo import create_campaign, create_demo, create_open_season
 from matches.resolving import resolve_all_due
 
 DEMO_TEAMS = 12
@@ -65,6 +65,7 @@ class Command(TiltyardCommand):
     def create_demo_league(self) -> None:
         with transaction.atomic():
             create_logins()
+            create_campaign(coach=User.objects.get(username="coach"))
             create_open_season()
             # The next round falls due half a minute from now.
             first = timezone.now() - MINUTE * (DEMO_ROUNDS_PLAYED - 0.5)

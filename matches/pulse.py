@@ -1,0 +1,26 @@
+"""Whether the worker is alive."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from matches.models import Pulse
+
+WRITTEN_EVERY = timedelta(seconds=30)
+MISSED_AFTER = timedelta(minutes=2)
+
+
+def last_pulse() -> datetime | None:
+    return Pulse.objects.values_list("at", flat=True).first()
+
+
+def is_alive(last: datetime | None) -> bool:
+    return last is not None and timezone.now() - last < MISSED_AFTER
+
+
+def keep_pulse() -> None:
+    """Mostly only a read, since on SQLite any write takes the lock of the whole database."""
+    now, last = timezone.now(), last_pulse()
+    # A pulse in the future means that the clock was put back.
+    if last is None or abs(now - last) >= WRITTEN_EVERY:
+        Pulse.objects.update_or_create(pk=1, defaults={"at": now})

@@ -1,0 +1,153 @@
+from datetime import timedelta
+from unittest.mock import patch
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from league.admin.base import DeskItem, admin_url
+from league.admin.desk import arrange
+from league.causes import enter_drink
+from league.models import Knight
+from league.rosters import submit_roster
+from matches.models import Fixture, Pulse
+from matches.pulse import keep_pulse
+from matches.reports.filing import reply_to
+from matches.rounds import in_words
+from matches.starting import create_season
+from matches.tasks import sweep
+from tests.battles import CAPTURED, Sequence, band, report, side
+from tests.factories import approved, draft, fixture, knight_of
+from tests.servers import wait_for
+
+
+@pytest.fixture
+def desk(organiser, signed_in):
+    return signed_in(organiser)
+
+
+def sections(client):
+    return {section.heading: section.items for section in client.get("/admin/").context["sections"]}
+
+
+def trouble(owner, rival, number):
+    """One of everything that a desk lists, in a season of its own."""
+    season = create_season(preset="mordheim", name=f"S{number}", places=4, time_zone="Asia/Tokyo", by=None)
+    reds, blues = band(season, "Reds", coach=owner), band(season, "Blues", coach=rival)
+    submit_roster(team=draft(season, "Late", coach=rival))
+    late, parked, disputed, asked = (fixture(reds, blues, game="battle") for _ in range(4))
+    Fixture.objects.filter(pk=late.pk).update(deadline=timezone.now())
+    Fixture.objects.filter(pk=parked.pk).update(parked=True)
+    reply_to(report=report(disputed, side("win"), side(), by=owner), agrees=False, reason="No", by=rival)
+    report(asked, side("", (2, 1, 1)), side("win"), by=rival)
+    Sequence(asked, reds).answer(CAPTURED)
+    enter_drink(knight=knight_of(reds), left_with=-1, reason="Club night", by=rival)
+    return late
+
+
+def test_a_new_installation_is_told_its_next_step(desk):
+    sweep()
+    page = sections(desk)
+    assert list(page) == ["Next step", "Worker"]
+    assert page["Next step"][0].url == "/admin/league/season/new/"
+
+
+def test_a_desk_with_nothing_to_do_says_so(desk, season, owner, signed_in):
+    sweep()
+    fixture(approved(season, "A", coach=owner), approved(season, "B"), due=timedelta(days=1))
+    for client in (desk, signed_in(owner)):
+        assert "Nothing is waiting for you." in client.get("/admin/").text
+    assert sections(signed_in(owner))["Next fixture"][0].button is None
+
+
+def test_the_organisers_desk_is_in_order_of_urgency(desk, owner, rival):
+    trouble(owner, rival, 1)
+    assert list(sections(desk)) == [
+        "The worker is not running",
+        "Disputes",
+        "Parked fixtures",
+        "Rosters to approve",
+        "Overdue fixtures",
+        "Getting ready: S1",
+        "Seasons",
+    ]
+    assert sections(desk)["Getting ready: S1"][0].detail == "2 of 4 places taken, and 1 roster on the way."
+
+
+def test_a_coach_sees_what_to_answer_then_the_next_fixture_then_who_is_unwell(owner, rival, signed_in):
+    late = trouble(owner, rival, 1)
+    late.refresh_from_db()
+    page = sections(signed_in(owner))
+    order = ["Reports to confirm", "Captives", "Next fixture", "Hurt, captive or drunk"]
+    assert [heading for heading in page if heading in order] == order
+    coming = page["Next fixture"][0]
+    assert f"by {in_words(late.deadline, late.season)}" in coming.detail
+    assert "JST" in coming.detail
+    assert coming.button.url == admin_url(late, "report")
+    unwell = [(item.text, item.detail.split(".")[0]) for item in page["Hurt, captive or drunk"]]
+    assert unwell == [("Reds 1", "Dead drunk"), ("Reds 2", "Captive")]
+
+
+def test_a_wiped_out_warband_is_offered_a_new_start(desk, season):
+    team = approved(season, "A")
+    Knight.objects.update(status="dead")
+    (item,) = sections(desk)["Wiped out"]
+    desk.post(item.button.url, {"keeps_points": "keep"})
+    assert item.text == team.name
+    assert "Wiped out" not in sections(desk)
+
+
+def test_no_desk_makes_more_queries_as_the_league_grows(desk, owner, rival, signed_in):
+    def queries(client):
+        with CaptureQueriesContext(connection) as captured:
+            client.get("/admin/")
+        return len(captured)
+
+    clients = (desk, signed_in(owner))
+    trouble(owner, rival, 1)
+    small = [queries(client) for client in clients]
+    for number in (2, 3):
+        trouble(owner, rival, number)
+    assert [queries(client) for client in clients] == small
+
+
+def test_a_long_list_is_folded_and_then_cut_short():
+    (section,) = arrange(DeskItem("Disputes", str(number), "", "/") for number in range(40))
+    assert (len(section.shown), len(section.folded), section.cut_short) == (5, 20, True)
+
+
+def test_an_unknown_heading_goes_with_the_tasks_or_with_the_news():
+    order = ["Rosters to approve", "Changes to approve", "Conflicts", "Next fixture", "Gossip", "Seasons"]
+    assert [each.heading for each in arrange(DeskItem(name, "", "", "/") for name in order[::-1])] == order
+
+
+def test_the_pulse_is_seldom_written_and_is_missed_when_it_stops(desk, django_assert_num_queries):
+    sweep()
+    with django_assert_num_queries(1):
+        keep_pulse()
+    with patch("django.utils.timezone.now", return_value=timezone.now() + timedelta(minutes=5)):
+        (item,) = sections(desk)["The worker is not running"]
+        assert "5\xa0minutes ago" in item.text
+        assert "start it again" in item.detail
+        sweep()
+        assert "Worker" in sections(desk)
+        assert Pulse.objects.count() == 1
+
+
+def test_the_real_worker_writes_the_pulse(installation):
+    installation.serve()
+    wait_for(lambda: installation.count("matches_pulse"), "the first sweep")
+    assert installation.count("matches_pulse") == 1
+
+
+def test_a_coachs_sidebar_is_short(owner, signed_in):
+    first, more = signed_in(owner).get("/admin/").context["sidebar_navigation"]
+    assert [item["title"] for item in first["items"]] == [
+        "Desk",
+        "Teams",
+        "Knights",
+        "Fixtures",
+        "League site",
+    ]
+    assert more["collapsible"]
