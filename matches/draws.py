@@ -85,7 +85,7 @@ def lay_out_round_robin(stage: Stage, teams: Sequence[Team], times: Iterable[dat
     order = Dice(derive_seed(stage.season.secret, purpose)).shuffled(teams)
     _seed(stage, order)
     pairings, met = round_robin(order, double=stage.double), imported_meetings(stage, order)
-    plan = _plan(_steps(stage), still_owed(pairings, met) if met else pairings, order)
+    plan = plan_round_robin(_steps(stage), still_owed(pairings, met) if met else pairings, order)
     rounds = []
     for (step, meetings), starts_at in zip(plan, times, strict=False):
         # A team that rests because it has played its game already has no bye.
@@ -109,7 +109,7 @@ def imported_meetings(stage: Stage, teams: Sequence[Team]) -> list[tuple[Team, T
     ]
 
 
-def _plan(
+def plan_round_robin(
     steps: Sequence[ProgrammeStep], pairings: Sequence[Meetings], teams: Sequence[Team]
 ) -> Iterator[tuple[ProgrammeStep, Meetings]]:
     """An event for all teams is an extra round, unless the programme holds nothing else."""
@@ -184,7 +184,9 @@ def _play_off(
     stage: Stage, teams: Sequence[Team], drawn: Sequence[Round], starts_at: datetime
 ) -> Round | None:
     if drawn:
-        through = set(survivors(drawn[-1])).intersection(teams)
+        heirs = stage.season.restarts.heirs()
+        won = {heirs.get(team.pk, team.pk) for team in survivors(drawn[-1])}
+        through = {team for team in teams if team.pk in won}
     else:
         dice = Dice(derive_seed(stage.season.secret, "play-offs", stage.position))
         placed = [team for team, row in _table(stage.season, teams, dice) if row["placed"]]

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from league.audit import note
 from league.errors import LeagueError
 from league.models import Season, Team, User
 from league.models.seasons import touch_seasons
-from matches.models import Fixture, FixtureStatus, Format, Round, SentOn, SideOutcome
+from matches.models import Fixture, FixtureStatus, Format, Round, Score, SentOn, Side, SideOutcome
 from matches.pairing import knock_out_names
 from matches.rounds import lock_round
 
@@ -54,14 +54,25 @@ def survivors(round: Round) -> list[Team]:
     return through + [bye.team for bye in round.byes.select_related("team")]
 
 
-def strays(round: Round) -> list[Team]:
-    """The sides of a play-off round that the one before it, as corrected since, did not send on."""
-    before = Round.objects.filter(stage=round.stage_id, number__lt=round.number).last()
-    if before is None:
-        return []
-    through = survivors(before)
-    drawn = Team.objects.filter(Q(sides__fixture__round=round) | Q(byes__round=round)).distinct()
-    return [team for team in drawn if team not in through]
+def strays() -> QuerySet[Side]:
+    """The sides of play-offs that an earlier round, as corrected since, did not send on."""
+    won = Score.objects.filter(
+        result__fixture=OuterRef("fixture"),
+        result__standing=True,
+        team=OuterRef("team"),
+        outcome=SideOutcome.WIN,
+    )
+    sent = SentOn.objects.filter(
+        fixture=OuterRef("fixture"), team=OuterRef("team"), changes=F("fixture__changes")
+    )
+    stopped = Side.objects.filter(
+        ~Exists(won),
+        ~Exists(sent),
+        team=OuterRef("team"),
+        fixture__round__stage=OuterRef("fixture__round__stage"),
+        fixture__round__number__lt=OuterRef("fixture__round__number"),
+    )
+    return Side.objects.filter(Exists(stopped), fixture__round__playoff=True)
 
 
 def champion(season: Season) -> Team | None:
@@ -71,7 +82,7 @@ def champion(season: Season) -> Team | None:
     last_seed = stage.seeds.last() if stage else None
     if last_seed is None or len(rounds) < len(knock_out_names(last_seed.number)):
         return None
-    if any(map(strays, rounds)):
+    if strays().filter(fixture__round__in=rounds).exists():
         return None
     return next(iter(survivors(rounds[-1])), None)
 

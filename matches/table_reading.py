@@ -91,7 +91,9 @@ def read_ratings(season: Season, until: int, teams: Collection[Team]) -> dict[in
     return ratings
 
 
-def read_wyrdstone(season: Season, until: int, counted: Sequence[Meeting]) -> Counter[str]:
+def read_wyrdstone(
+    season: Season, until: int, counted: Sequence[Meeting], heirs: Mapping[str, str]
+) -> Counter[str]:
     """By slug, the shards found, less those from a game that does not count for the finder, or not yet."""
     counting = {(each.fixture, part.team) for each in counted for part in each.parts if part.counts}
     finds = (
@@ -101,7 +103,8 @@ def read_wyrdstone(season: Season, until: int, counted: Sequence[Meeting]) -> Co
         .annotate(fixture=Coalesce("cause__result__fixture", "cause__step__aftermath__fixture"))
     )
     found: Counter[str] = Counter()
-    for fixture, slug, shards in finds.values_list("fixture", "team__slug", "shards"):
+    for fixture, finder, shards in finds.values_list("fixture", "team__slug", "shards"):
+        slug = heirs.get(finder, finder)
         if fixture is None or (fixture, slug) in counting:
             found[slug] += shards
     return found

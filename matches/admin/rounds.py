@@ -82,7 +82,7 @@ class RoundAdmin(LeagueAdmin):
         movable = _movable(obj)
         pages = {
             "send_on": ("Say who goes on", obj.playoff and any(tie.without_winner for tie in ties_of(obj))),
-            "redraw": ("Draw it again", obj.playoff and bool(strays(obj))),
+            "redraw": ("Draw it again", strays().filter(fixture__round=obj).exists()),
             "move": ("Reschedule the round", not obj.closed and not (obj.open_play and obj.key)),
             "add_fixture": ("Add a fixture", not (obj.closed or obj.needs_winner or obj.open_play)),
             "move_fixture": ("Reschedule a fixture", movable.exists()),
