@@ -30,7 +30,13 @@ def _held(seen: Captivity) -> Iterator[Captivity]:
 
 def _release(captivity: Captivity, kind: str, by: User, more: str = "") -> Cause:
     words = f"{captivity}, was {kind}{more}"
-    cause = open_entry(teams=[captivity.knight.team, captivity.captor], by=by, reason=words, what=words)
+    cause = open_entry(
+        teams=[captivity.knight.team, captivity.captor],
+        by=by,
+        reason=words,
+        what=words,
+        after=captivity.knight.team,
+    )
     Release.objects.create(cause=cause, captivity=captivity, kind=kind)
     return cause
 
@@ -89,8 +95,10 @@ def sell_captive(*, captivity: Captivity, face: int | None, by: User) -> None:
         write_succession(cause=cause, leaving=knight)
 
 
-def void_stray_releases(*, teams: Sequence[Team], by: User | None) -> None:
-    """A ransom or a sale goes with the capture that led to it. The caller holds the teams locked."""
+def void_stray_releases(*, teams: Sequence[Team], by: User | None) -> bool:
+    """Void any ransom or sale whose capture is void, and say if there was one. The teams are locked."""
     stray = Release.objects.standing().filter(captivity__knight__team__in=teams, captivity__cause__void=True)
-    for cause_id in sorted(set(stray.values_list("cause", flat=True))):
+    causes = sorted(set(stray.values_list("cause", flat=True)))
+    for cause_id in causes:
         mark_void(cause_id=cause_id, by=by, reason="The capture was undone")
+    return bool(causes)

@@ -41,11 +41,12 @@ def open_cause(
     by: User | None = None,
     what: str | None = None,
     why: str = "",
+    follows: Cause | None = None,
 ) -> Cause:
     """`what` and `why` are for the audit log. With an empty `what`, the caller writes the line."""
     teams = list(teams)
     cause = Cause.objects.create(
-        kind=kind, season_id=season_id, round=round, slot=slot, note=note[:200], by=by
+        kind=kind, season_id=season_id, round=round, slot=slot, note=note[:200], by=by, follows=follows
     )
     Cause.teams.through.objects.bulk_create(Cause.teams.through(cause=cause, team=team) for team in teams)
     if what is None:
@@ -113,16 +114,23 @@ def latest_round(teams: Sequence[Team]) -> int:
 
 
 def open_entry(
-    *, teams: Sequence[Team], by: User | None, reason: str, what: str, round: int | None = None
+    *,
+    teams: Sequence[Team],
+    by: User | None,
+    reason: str,
+    what: str,
+    round: int | None = None,
+    after: Team | None = None,
 ) -> Cause:
-    """A cause for something that a person enters, after the teams' latest game or the round given."""
+    """A cause for what a person enters, after the latest game of the teams or of one, or in a round."""
     for team in teams:
         if not team.approved:
             raise LeagueError(f"{team} has not been approved yet.")
     season_id = max(team.season_id for team in teams)
-    round = latest_round(teams) if round is None else round
+    placed_by = [after] if after else teams
+    round = latest_round(placed_by) if round is None else round
     # In open play a team has many games in a round, and the next must come after this entry.
-    games = Cause.objects.filter(teams__in=teams, season_id=season_id, round=round, void=False)
+    games = Cause.objects.filter(teams__in=placed_by, season_id=season_id, round=round, void=False)
     slot = games.exclude(kind=Cause.Kind.ENTRY).aggregate(slot=Max("slot"))["slot"]
     return open_cause(
         kind=Cause.Kind.ENTRY,

@@ -16,8 +16,14 @@ def find_conflicts(team: Team, knights: Sequence[Knight], histories: Histories) 
         found.append(f"{-team.shards} more wyrdstone has been sold than was found.")
     for item in holdings(team.stash, histories.stashes[team.pk])[1]:
         found.append(f"The stash gave up {item}, which it never held.")
+    for peace in histories.paid_for_nothing:
+        if peace.payer_id == team.pk:
+            found.append(f"{peace}, for a killing that is undone. It stays paid.")
     for knight in knights:
-        if knight.status != KnightStatus.UNHIRED:
+        if knight.status == KnightStatus.UNHIRED:
+            moved = sorted({row.item for row in histories.knights[knight.pk].kit})
+            found += (f"{knight.label} gave or took {item}, though the hiring was undone." for item in moved)
+        else:
             found += (
                 f"{knight.label} {words}." for words in _of_knight(knight, histories.knights[knight.pk])
             )
@@ -31,6 +37,8 @@ def _of_knight(knight: Knight, history: History) -> Iterator[str]:
     for game in sorted(history.played):
         if left and game > left:
             yield f"played in round {game.round}, after leaving the roster in round {left.round}"
+        elif any(since < game and (until is None or game <= until) for since, until in history.held):
+            yield f"played in round {game.round}, while a captive"
         elif history.misses_before(game):
             yield f"played in round {game.round}, with a game to miss"
     if knight.status in ON_ROSTER:

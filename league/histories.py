@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Q, Sum
+from django.db.models import Count, F, Q, Sum
 
 from league.models import (
     Absence,
@@ -20,6 +20,7 @@ from league.models import (
     Kit,
     Knight,
     KnightStatus,
+    Peace,
     Release,
     Team,
 )
@@ -49,6 +50,8 @@ class History:
     played: list[Moment] = field(default_factory=list)
     sat_out: list[Moment] = field(default_factory=list)
     drinking: list[list[int]] = field(default_factory=list)
+    # From when until when he was a captive, with None for ever.
+    held: list[tuple[Moment, Moment | None]] = field(default_factory=list)
     captivity: str = ""
     xp: int = 0
     games: int = 0
@@ -56,6 +59,12 @@ class History:
     @property
     def injuries(self) -> list[Injury]:
         return [harm for harm in self.harms if isinstance(harm, Injury)]
+
+    @property
+    def laid_off(self) -> bool:
+        return any(
+            harm.misses or harm.fate or getattr(harm, "result", "") == "captured" for harm in self.harms
+        )
 
     def misses_before(self, moment: Moment) -> int:
         """The games that he has yet to miss then. Those of earlier seasons are cleared (C28)."""
@@ -76,6 +85,7 @@ class Histories:
 
     knights: dict[int, History] = field(default_factory=lambda: defaultdict(History))
     stashes: dict[int, list[Kit]] = field(default_factory=lambda: defaultdict(list))
+    paid_for_nothing: list[Peace] = field(default_factory=list)
 
 
 LAST = 2**31 - 1
@@ -96,7 +106,7 @@ def read_histories(teams: Sequence[Team], until: Moment | None = None) -> Histor
     for harms in (Injury.objects, Change.objects):
         for harm in harms.filter(ours).select_related("cause").in_order():
             knights[harm.knight_id].harms.append(harm)
-    if laid_off := [pk for pk, each in knights.items() if any(h.misses or h.fate for h in each.harms)]:
+    if laid_off := [pk for pk, each in knights.items() if each.laid_off]:
         for games, name in ((Absence.objects, "sat_out"), (Appearance.objects, "played")):
             for knight, *at in games.filter(counts, knight__in=laid_off).values_list(
                 "knight", *CAUSE_ORDER[:3]
@@ -114,12 +124,20 @@ def read_histories(teams: Sequence[Team], until: Moment | None = None) -> Histor
     for knight, played in Appearance.objects.filter(ours).values_list("knight").annotate(Count("id")):
         knights[knight].games = played
     if any(injury.result == "captured" for each in knights.values() for injury in each.injuries):
-        ends = Release.objects.filter(counts, captivity=OuterRef("pk"))
-        taken = Captivity.objects.filter(ours)
-        for knight in taken.filter(~Exists(ends)).values_list("knight", flat=True):
-            knights[knight].captivity = KnightStatus.CAPTIVE
-        for knight in taken.filter(Exists(ends.filter(kind="sold"))).values_list("knight", flat=True):
-            knights[knight].captivity = KnightStatus.SOLD
+        ends = {
+            end.captivity_id: end
+            for end in Release.objects.filter(counts, captivity__knight__team__in=teams).select_related(
+                "cause"
+            )
+        }
+        for taken in Captivity.objects.filter(ours).select_related("cause"):
+            history, end = knights[taken.knight_id], ends.get(taken.pk)
+            sold = end is not None and end.kind == Release.Kind.SOLD
+            history.held.append((moment_of(taken.cause), moment_of(end.cause) if end and not sold else None))
+            if sold or (end is None and not history.captivity):
+                history.captivity = KnightStatus.SOLD if sold else KnightStatus.CAPTIVE
+    paid = Peace.objects.filter(counts, payer__in=teams).select_related("payer")
+    found.paid_for_nothing = list(paid.exclude(settles__cause__void=False).order_by("pk"))
     return found
 
 

@@ -83,7 +83,9 @@ class Account:
             rest = SideOutcome.LOSS if SideOutcome.WIN in claims else SideOutcome.DRAW
             return [claim or rest for claim in claims]
         # Taking the most enemies down does not win a battle.
-        scores = [0 if game.post_battle else self.parts[side].score or 0 for side in silent]
+        scores = [
+            0 if game.post_battle and not self.history else self.parts[side].score or 0 for side in silent
+        ]
         decided = dict(zip(silent, by_score(scores), strict=True)) if silent else {}
         return [claim or decided[side].value for side, claim in enumerate(claims)]
 

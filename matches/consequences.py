@@ -90,7 +90,12 @@ def write_marks(*, fixture: Fixture, cause: Cause, showings: Sequence[Showing]) 
         for wound in showing.wounds:
             captor = wound.by.team_id if wound.by else present[at == 0].team.pk
             treasury -= write_wound(cause=cause, wound=wound, captor_id=captor, treasury=treasury)
-        write_turnout(cause=cause, game=game, knights=showing.knights, fielded=showing.fielded)
+        write_turnout(
+            cause=cause,
+            game=game,
+            knights=[k for k in showing.knights if k.status in ON_ROSTER],
+            fielded=showing.fielded,
+        )
         survivors = {k.number: k for k in showing.knights if k.status in ON_ROSTER and k not in showing.dead}
         if game.post_battle:
             underdog = underdog_bonus([each.team.rating for each in present], winners, at)
@@ -160,9 +165,7 @@ def write_turnout(
     """The fit have their absences too, in case an injury from an earlier round is entered later."""
     Appearance.objects.bulk_create(Appearance(cause=cause, knight=knight) for knight in fielded)
     if game.full_game:
-        Absence.objects.bulk_create(
-            Absence(cause=cause, knight=k) for k in knights if k.status in ON_ROSTER and k not in fielded
-        )
+        Absence.objects.bulk_create(Absence(cause=cause, knight=k) for k in knights if k not in fielded)
 
 
 def write_experience(

@@ -120,7 +120,7 @@ def _make(fixture: Fixture, correction: Correction, by: User, stamp: str | None)
 def _with_knights(later: Sequence[Later], changed: Sequence[int]) -> list[Later]:
     """Name in each game the knights who played in it and whom the correction changes."""
     played: dict[int | None, list[str]] = {}
-    rows = Appearance.objects.for_telling().filter(knight__in=changed).select_related("knight")
+    rows = Appearance.objects.for_telling().filter(knight__in=changed).select_related("knight__team")
     for row in rows:
-        played.setdefault(row.cause.fixture_id, []).append(row.knight.label)
+        played.setdefault(row.cause.fixture_id, []).append(f"{row.knight.label} of {row.knight.team}")
     return [Later(each.fixture, each.direct, played.get(each.fixture.pk, ())) for each in later]

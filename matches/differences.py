@@ -5,9 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
-
-from league.models import Feud, Injury, Knight, Peace, Season, Team
+from league.models import Feud, Injury, Knight, Season, Team
 from matches.standings import compute_standings
 
 # By some key, a name and its facts.
@@ -56,16 +54,8 @@ class Snapshot:
             },
             injuries=[_tell_injury(injury) for injury in injuries.in_order()],
             killings=[str(grievance) for feud in feuds for grievance in feud.grievances.all()],
-            conflicts=[f"{team}: {words}" for team in teams for words in team.conflicts]
-            + [
-                f"{peace}, for a killing that is undone. It stays paid." for peace in _paid_for_nothing(teams)
-            ],
+            conflicts=[f"{team}: {words}" for team in teams for words in team.conflicts],
         )
-
-
-def _paid_for_nothing(teams: Sequence[Team]) -> QuerySet[Peace]:
-    paid = Peace.objects.standing().filter(payer__in=teams).select_related("payer")
-    return paid.exclude(settles__cause__void=False)
 
 
 def _of_knight(knight: Knight) -> dict[str, object]:

@@ -13,6 +13,7 @@ from league.feuds import losses, write_blood_price
 from league.models import Cause, Feud, Offer, Peace, Team, User
 from league.present import changing, refresh
 from league.snapshots import as_roster
+from league.upkeep import Opener
 from matches.models import Fixture, FixtureStatus, Round, Side
 from rules.campaign.feuds import Terms, asking_price, overture
 from rules.engine.dice import Dice, derive_seed
@@ -60,7 +61,7 @@ def end_feud(*, feud: Feud, reason: str, by: User) -> None:
         Peace.objects.create(cause=cause, feud=feud, kind=Peace.Kind.ORGANISER).settles.set(feud.unsettled)
 
 
-def npcs_parley(*, fixture: Fixture, teams: Sequence[Team], cause: Cause) -> None:
+def npcs_parley(*, fixture: Fixture, teams: Sequence[Team], open_cause: Opener) -> None:
     """After a meeting of enemies, an NPC team may make an offer. The teams are locked and refreshed."""
     positions = {team.pk: position for position, team in enumerate(teams)}
     feuds = Feud.objects.among(list(teams)).open().values_list("pk", "first", "second")
@@ -79,7 +80,10 @@ def npcs_parley(*, fixture: Fixture, teams: Sequence[Team], cause: Cause) -> Non
                 games=[game for game in games if not _short_for(feud, game)],
                 dice=Dice(fixture.seed("parley", *pair, position)),
             )
-            if terms and (offer := _propose(feud, team, terms, cause)).to.npc and _npc_agrees(offer):
+            if terms is None:
+                continue
+            cause = open_cause(feud.teams, f"{team} offered to end its feud with {feud.enemy_of(team)}")
+            if (offer := _propose(feud, team, terms, cause)).to.npc and _npc_agrees(offer):
                 _accept(offer, cause=cause, due_at=fixture.due_at)
                 refresh([teams[at] for at in pair])
 

@@ -6,14 +6,15 @@ from collections.abc import Iterator
 
 from django.db import InterfaceError, OperationalError, transaction
 
-from league.models import Cause, Team
+from league.models import Team
 from league.present import touch_tables
 from matches import due
 from matches.aftermath.simulated import open_for_coaches
 from matches.consequences import Showing, Wound
 from matches.lineups import Muster, muster_sides
 from matches.models import Fixture, FixtureStatus, MatchRecord, Side, SideOutcome
-from matches.results import keep_up_npcs, lock_sides, open_fixture_cause, walkover, write_result
+from matches.npcs import keep_up_npcs
+from matches.results import lock_sides, walkover, write_result
 from rules.engine.driver import play
 from rules.engine.options import Options
 from rules.engine.record import Record
@@ -86,10 +87,7 @@ def _recruit(fixture: Fixture, musters: list[Muster]) -> None:
     """An NPC team that has come short since its last match recruits before this one (C21)."""
     if teams := _lock_as_read(fixture, musters):
         short = [team for team, muster in zip(teams, musters, strict=True) if team.npc and not muster.lineup]
-        what = f"{', '.join(team.name for team in short)} recruited, to be able to play"
-        keep_up_npcs(
-            fixture, short, open_fixture_cause(fixture, Cause.Kind.UPKEEP, short, what=what), "recruiting"
-        )
+        keep_up_npcs(fixture, short, None)
         touch_tables(short)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import F, Max
 from django.utils import timezone
 
 from league import audit
@@ -11,16 +11,16 @@ from league.captives import void_stray_releases
 from league.causes import mark_void, open_cause
 from league.errors import LeagueError
 from league.feuds import write_settlement
-from league.models import Cause, Team, User
+from league.models import Advance, Cause, Team, User
 from league.present import lock_teams, refresh, touch_tables
-from league.upkeep import keep_up
 from matches.consequences import Showing, write_marks, write_rewards
 from matches.feuding import npcs_parley
 from matches.lineups import at_feud
 from matches.models import Fixture, FixtureStatus, Report, Result, Score, Side, SideOutcome
-from rules.engine.dice import Dice
+from matches.npcs import keep_up_npcs, opener, take_back_needless
+from rules.campaign.commentary import named
+from rules.engine.commentary import listed
 from rules.engine.options import Options
-from rules.registry import GAMES
 
 OUTCOME_WORDS = {"win": "won", "draw": "drew", "loss": "lost", "forfeit": "conceded"}
 
@@ -84,17 +84,20 @@ def write_result(
     why: str = "",
     feuding: Collection[int] | None = None,
     history: bool = False,
+    again: bool = False,
 ) -> Result:
     """A result and its consequences. The caller locks the sides first, and calls `touch_tables` last.
 
     `feuding` is the ids of the teams that met an enemy, if that was not just now. One of imported
-    `history` has no consequences.
+    `history` has no consequences. When a game that was played is written `again`, NPC teams do no more.
     """
     teams = [showing.team for showing in showings]
     present = [showing for showing in showings if showing.outcome != SideOutcome.FORFEIT]
     kind = (FixtureStatus.DOUBLE_FORFEIT, FixtureStatus.FORFEIT, FixtureStatus.PLAYED)[min(len(present), 2)]
     told = tell_result(teams, [each.outcome for each in showings], [each.score for each in showings])
     what = f"{fixture.round}, {fixture.round.rules.name}: {told}"
+    for wound in (wound for each in showings for wound in each.wounds if wound.harms):
+        what += f". {wound.knight.label}: {listed([named(harm) for harm in wound.harms])}"
     cause = open_fixture_cause(fixture, Cause.Kind.RESULT, teams, by, what, why)
     feuding = at_feud(teams) if feuding is None else feuding
     result = Result.objects.create(
@@ -131,39 +134,13 @@ def write_result(
     known = simulated or not played
     if (offer := fixture.round.settles) and known and present and not any(each.dead for each in showings):
         write_settlement(cause=cause, offer=offer)
-    keep_up_npcs(fixture, teams, cause, "upkeep", after_battle=played and fixture.round.rules.post_battle)
-    npcs_parley(fixture=fixture, teams=teams, cause=cause)
+    if again:
+        refresh(teams)
+        take_back_needless(teams, by)
+    else:
+        keep_up_npcs(fixture, teams, cause, after_battle=played and fixture.round.rules.post_battle)
+        npcs_parley(fixture=fixture, teams=teams, open_cause=opener(fixture, cause))
     return result
-
-
-def keep_up_npcs(
-    fixture: Fixture, teams: Sequence[Team], cause: Cause, purpose: str, *, after_battle: bool = False
-) -> None:
-    """Refresh the locked teams, and let the NPC ones get ready for every game of the season."""
-    knights = refresh(teams)
-    if not any(team.npc for team in teams):
-        return
-    rounds = fixture.season.rounds.league().order_by().values_list("game", "options").distinct()
-    games = [
-        (GAMES[game], options) for game, options in (*rounds, (fixture.round.game, fixture.round.options))
-    ]
-    needed = max(game.places(options, 2).fewest for game, options in games)
-    battles = any(game.post_battle for game, _ in games)
-    changed = [
-        team
-        for position, team in enumerate(teams)
-        if team.npc
-        and keep_up(
-            team=team,
-            knights=knights[team.pk],
-            needed=max(needed, team.limits.min_models * battles),
-            cause=cause,
-            dice=Dice(fixture.seed(purpose, position)),
-            after_battle=after_battle,
-        )
-    ]
-    if changed:
-        refresh(changed)
 
 
 def set_aside(fixture: Fixture, by: User | None, reason: str, *, superseded: bool = False) -> None:
@@ -175,24 +152,48 @@ def set_aside(fixture: Fixture, by: User | None, reason: str, *, superseded: boo
 
 
 def void_fixture(
-    fixture: Fixture, teams: Sequence[Team], by: User | None, reason: str, *, call_off: bool = False
+    fixture: Fixture,
+    teams: Sequence[Team],
+    by: User | None,
+    reason: str,
+    *,
+    call_off: bool = False,
+    withdrawn: bool = False,
 ) -> None:
-    """The result or the report goes, with every post-battle step but the deals. The teams are locked."""
+    """The result or the report goes, with all that came of it but the deals. The teams are locked."""
     if fixture.reported:
         audit.note(f"{fixture.round}: voided the report of {fixture}", by=by, why=reason, teams=teams)
     set_aside(fixture, by, reason)
     steps = Cause.objects.filter(step__aftermath__fixture=fixture, kind=Cause.Kind.STEP, void=False)
-    for cause_id in steps.values_list("pk", flat=True):
-        mark_void(cause_id=cause_id, by=by, reason=reason)
+    advances = list(steps.filter(step__subject__isnull=False).order_by("-pk"))
+    upkeep = Cause.objects.filter(follows__result__fixture=fixture, void=False)
+    for cause in (*steps.filter(step__subject__isnull=True), *upkeep):
+        mark_void(cause_id=cause.pk, by=by, reason=reason)
     void_stray_releases(teams=teams, by=by)
     fixture.aftermaths.update(void=True)
     fixture.reports.live().update(status=Report.Status.VOID)
-    fixture.attempt += 1
+    # A coach who withdraws a report has seen an NPC team's dice, and so gets the same again.
+    fixture.attempt += not withdrawn
     fixture.save(update_fields=["attempt"])
-    season = fixture.season
-    call_off = call_off or season.finished or season.entries.filter(left=True, team__in=teams).exists()
-    fixture.mark(FixtureStatus.VOID if call_off else FixtureStatus.UNPLAYED)
+    fixture.mark(
+        FixtureStatus.VOID
+        if call_off or (not withdrawn and cannot_be_replayed(fixture))
+        else FixtureStatus.UNPLAYED
+    )
     refresh(teams)
+    for cause in advances:
+        if Advance.objects.filter(cause=cause, knight__advanced_to__gt=F("knight__xp_now")).exists():
+            mark_void(cause_id=cause.pk, by=by, reason=reason)
+            refresh(teams)
+        else:
+            # Other games have earned it, so it stays, as an entry that can be undone by itself.
+            Cause.objects.filter(pk=cause.pk).update(kind=Cause.Kind.ENTRY)
+
+
+def cannot_be_replayed(fixture: Fixture) -> bool:
+    """In open play, the next game between its teams is a fixture of its own."""
+    left = fixture.season.entries.filter(left=True, team__sides__fixture=fixture)
+    return fixture.round.open_play or fixture.season.finished or left.exists()
 
 
 @transaction.atomic

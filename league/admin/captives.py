@@ -13,7 +13,7 @@ from league.admin.desk import in_care_of
 from league.admin.widgets import ReasonForm, amount
 from league.causes import undo_entry
 from league.errors import LeagueError
-from league.models import Captivity, Release, Team
+from league.models import Captivity, KnightStatus, Release, Team
 from league.models.users import is_organiser
 
 
@@ -55,6 +55,8 @@ class CaptivityAdmin(LeagueAdmin):
     def state(self, captivity: Captivity) -> str:
         if ending := _ending(captivity):
             return ending.cause.note
+        if captivity.knight.status != KnightStatus.CAPTIVE:
+            return captivity.knight.state
         return _held_for(captivity)
 
     def desk_items(self, request: HttpRequest) -> list[DeskItem]:

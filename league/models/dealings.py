@@ -5,7 +5,7 @@ from typing import Self
 from django.db import models
 
 from league.models.history import Row, RowQuerySet
-from league.models.knights import Knight
+from league.models.knights import Knight, KnightStatus
 from league.models.teams import Team
 from rules.knights import LONGEST_NAME
 
@@ -48,7 +48,7 @@ class Succession(Row):
 class CaptivityQuerySet(RowQuerySet["Captivity"]):
     def held(self) -> Self:
         ended = Release.objects.standing().filter(captivity=models.OuterRef("pk"))
-        return self.standing().filter(~models.Exists(ended))
+        return self.standing().filter(~models.Exists(ended), knight__status=KnightStatus.CAPTIVE)
 
 
 class Captivity(Row):

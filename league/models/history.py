@@ -45,6 +45,8 @@ class Cause(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
     note = models.CharField(max_length=200)
     teams = models.ManyToManyField(Team, related_name="causes")
+    # The result after which an NPC team did this.
+    follows = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
     by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
     void = models.BooleanField(default=False)
@@ -69,7 +71,9 @@ class Cause(models.Model):
     @property
     def fixture_id(self) -> int | None:
         """That of the result or the post-battle step that owns it. Both belong to the `matches` app."""
-        owner = getattr(self, "result", None) or getattr(getattr(self, "step", None), "aftermath", None)
+        owner = getattr(self.follows or self, "result", None) or getattr(
+            getattr(self, "step", None), "aftermath", None
+        )
         return owner.fixture_id if owner else None
 
 
@@ -88,7 +92,9 @@ class RowQuerySet(models.QuerySet[R]):
         return (
             self.standing()
             .in_order()
-            .select_related("cause__season", "cause__result", "cause__step__aftermath")
+            .select_related(
+                "cause__season", "cause__result", "cause__follows__result", "cause__step__aftermath"
+            )
         )
 
     def visible_to(self, user: Viewer) -> Self:

@@ -76,9 +76,11 @@ class TotalsForm(forms.Form):
             sold.help_text = "The price is the table's."
             self._add("Income", "sold", sold)
         for task in chosen.upkeep_tasks(scene, side):
-            choices = [(chosen.PAY, "Pay"), (chosen.LET_GO, "Let go")]
+            choices = [("", "Not yet"), (chosen.PAY, "Pay"), (chosen.LET_GO, "Let go")]
             self._add(
-                "Income", f"upkeep_{task.step.number}", forms.ChoiceField(label=task.title, choices=choices)
+                "Income",
+                f"upkeep_{task.step.number}",
+                forms.ChoiceField(label=task.title, choices=choices, required=False),
             )
         if self.battle:
             gained = amount("Other gold gained", 0)

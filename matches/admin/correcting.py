@@ -15,6 +15,7 @@ from matches.admin.reporting import ReportingAdmin
 from matches.corrections import Correction, correct
 from matches.models import Fixture
 from matches.reports.filing import Telling, rule_on, uphold
+from matches.results import cannot_be_replayed
 from matches.stages import rounds_drawn_from
 
 CHOICES = ("replay", "redraw")
@@ -32,7 +33,7 @@ class CorrectingAdmin(ReportingAdmin):
         amending = bool(fixture.result or fixture.reported or rounds_drawn_from(fixture))
         teams = [team for team, _ in fixture.lines]
         form = ReportForm(posted(request), fixture=fixture, teams=teams, amending=amending)
-        context = {"intro": f"{fixture.round}: {fixture.title}.", "back": admin_url(fixture)}
+        context = {"intro": f"{fixture.round}, {fixture.title}: {fixture}.", "back": admin_url(fixture)}
         if amending:
             context["intro"] += " Dice that were thrown are kept, and the old version stays in the log."
             return self._correction(request, fixture, form, "Amend the result", context, lambda: form.telling)
@@ -48,10 +49,15 @@ class CorrectingAdmin(ReportingAdmin):
         )
 
     def void(self, request: HttpRequest, fixture: Fixture) -> HttpResponse:
-        intro = "The result and all that it caused are undone, and the fixture is unplayed again."
-        intro += " It is then simulated with new dice, from the rosters as they stand." * (
-            not fixture.on_table
+        intro = (
+            f"{fixture.round}: {fixture}. The result and all that it caused are undone, and the fixture is "
         )
+        if cannot_be_replayed(fixture):
+            intro += "called off."
+        elif fixture.on_table or fixture.left_to_dice:
+            intro += "unplayed again."
+        else:
+            intro += "simulated again, with new dice and the rosters as they stand."
         form = VoidForm(posted(request), initial={"stamp": fixture.stamp})
         context = {"intro": intro, "back": admin_url(fixture)}
         return self._correction(request, fixture, form, "Void the result", context, lambda: None)

@@ -15,7 +15,7 @@ from matches.admin.correcting import CorrectingAdmin
 from matches.admin.desk import fixture_items, report_items
 from matches.admin.rounds import calendar_links
 from matches.models import Fixture, FixtureStatus, Report
-from matches.reports.telling import tell_report
+from matches.reports.telling import tell_report, tell_versions
 from matches.resolving import unpark
 
 
@@ -108,7 +108,9 @@ class FixtureAdmin(CorrectingAdmin):
         return links
 
     def page_context(self, request: HttpRequest, obj: Fixture) -> dict[str, Any]:
-        told = tell_report(obj, [team for team, _ in obj.lines])
+        teams = [team for team, _ in obj.lines]
+        told = tell_report(obj, teams)
+        told["versions"] = tell_versions(obj, teams)
         report, user = told["report"] if obj.reported else None, request.user
         pages = []
         if report and (reply := report.replies.filter(team__coach=user.pk).first()):

@@ -6,10 +6,12 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from league.histories import moment_of
 from league.models import Knight, KnightStatus, Team
 from matches.accounts import Account, Fall, Part
+from matches.aftermath.casualties import rulings_on
 from matches.aftermath.scene import eligible_knights, moment_of_fixture
 from matches.aftermath.simulated import account_of
 from matches.models import Fixture, SideOutcome
@@ -65,17 +67,24 @@ class ReportForm(forms.Form):
         listed = len(teams) <= MOST_SIDES_WITH_KNIGHTS and not self.old.history
         self.rosters = eligible_knights(fixture, teams) if listed else [[] for _ in teams]
         self.layout = [SideFields(team) for team in teams]
+        self.fought, self.rulings = self.old, rulings_on(fixture, teams) if amending else {}
+        # A version in which a side conceded names nobody, so the knights start as they were last told.
+        for version in (
+            fixture.reports.filter(attempt=fixture.attempt).exclude(status="void") if fixture.pk else ()
+        ):
+            if (account := Account.from_json(version.account)).fighting:
+                self.fought = account
         for side, part in enumerate(self.old.parts):
             self._add_side(side, part)
             for knight in self.rosters[side]:
-                self._add_knight(side, part, knight)
+                self._add_knight(side, self.fought.parts[side], knight)
 
     def _add(self, place: list[str], name: str, added: forms.Field, initial: Any) -> None:
         place.append(name)
         self.fields[name], self.initial[name] = added, initial
 
     def _add_side(self, side: int, part: Part) -> None:
-        main, battle = self.layout[side].main, self.game.post_battle
+        main, battle = self.layout[side].main, self.game.post_battle and not self.old.history
         claims = [
             ("", "—" if battle else "By the score"),
             ("win", "Won"),
@@ -84,7 +93,9 @@ class ReportForm(forms.Form):
             ("forfeit", "Conceded, and did not play"),
         ]
         # A claim that the scores would give anyway is left to them, so that mending a score is enough.
-        by_score = Account(tuple(Part(p.claim * (p.claim == "forfeit"), p.score) for p in self.old.parts))
+        by_score = Account(
+            tuple(Part(p.claim * (p.claim == "forfeit"), p.score) for p in self.old.parts), self.old.history
+        )
         plain = (
             not battle
             and part.score is not None
@@ -117,7 +128,7 @@ class ReportForm(forms.Form):
         number, layout = knight.number or 0, self.layout[side]
         fall = next((fall for fall in part.falls if fall.knight == number), None)
         fit = knight.status == KnightStatus.ACTIVE and not knight.misses and not self._joined_later(knight)
-        untold = not any(each.fielded for each in self.old.parts)
+        untold = not any(each.fielded for each in self.fought.parts)
         if fall:
             initial = MISHAP if fall.side is None else f"{fall.side}.{fall.culprit or ''}"
         else:
@@ -146,9 +157,26 @@ class ReportForm(forms.Form):
                 dict(part.drinks).get(number),
             )
         if self.amending:
+            ruled = next(
+                (name for name, dice in RULED_INJURIES.items() if dice == self.rulings.get((side, number))),
+                "",
+            )
             injuries = [("", "As rolled"), *((name, name) for name in RULED_INJURIES)]
             injury = forms.ChoiceField(label=knight.label, choices=injuries, required=False)
-            self._add(layout.more.setdefault("Overrule an injury", []), f"injury_{side}_{number}", injury, "")
+            self._add(
+                layout.more.setdefault("Overrule an injury", []), f"injury_{side}_{number}", injury, ruled
+            )
+
+    @property
+    def closing_fields(self) -> list[forms.BoundField]:
+        """Those that belong to no side, with any that a page has added."""
+        placed = {
+            name
+            for each in self.layout
+            for names in (each.main, each.knights, *each.more.values())
+            for name in names
+        }
+        return [bound for bound in self if bound.name not in placed]
 
     @property
     def sides(self) -> list[dict[str, Any]]:
@@ -194,7 +222,7 @@ class ReportForm(forms.Form):
                     falls=tuple(_fall(number, fate) for number, fate in fates if fate != PLAYED),
                     awards=tuple(award for award in self._given("xp", side) if award[1]),
                     drinks=tuple(self._given("sv", side)),
-                    feats=self.old.parts[side].feats,
+                    feats=self.fought.parts[side].feats,
                 )
             )
             injuries |= {(side, number): RULED_INJURIES[name] for number, name in self._given("injury", side)}
@@ -211,7 +239,7 @@ def _fall(number: int, fate: str) -> Fall:
 class SidesForm(forms.Form):
     """Who played whom, at what."""
 
-    def __init__(self, data: Any, *, own: Team) -> None:
+    def __init__(self, data: Any, *, own: Team, any_period: bool = False) -> None:
         super().__init__(data)
         self.own, season = own, own.season
         rivals: QuerySet[Team] = season.teams.filter(entries__season=season, entries__left=False).exclude(
@@ -226,6 +254,16 @@ class SidesForm(forms.Form):
         )
         games = [(key, GAMES[key].name) for key in season.table_games]
         self.fields["game"] = forms.ChoiceField(choices=games, initial="battle")
+        begun = season.rounds.periods().filter(starts_at__lte=timezone.now()).reverse()
+        if any_period and begun:
+            choices = [(round.number, str(round)) for round in begun]
+            self.fields["period"] = forms.TypedChoiceField(
+                choices=choices, coerce=int, required=False, empty_value=None
+            )
+
+    @property
+    def period(self) -> int | None:
+        return self.cleaned_data.get("period")
 
     @property
     def teams(self) -> list[Team]:

@@ -12,11 +12,13 @@ from django.urls import URLPattern, path, reverse
 from league.admin.base import LeagueAdmin, acting_user, admin_url, posted
 from league.errors import LeagueError
 from league.models import Team
+from league.models.users import is_organiser
 from matches.admin.report_forms import AnswerForm, ReportForm, SidesForm
 from matches.models import Aftermath, Fixture, Report
 from matches.reports.filing import file_report, reply_to, withdraw_report
-from matches.reports.finding import awaiting, find_fixture, report_open_game
+from matches.reports.finding import find_fixture, report_open_game, same_game
 from matches.reports.telling import tell_report
+from matches.rounds import in_words
 from rules.errors import RulesError
 
 
@@ -50,6 +52,18 @@ def own_sequence(request: HttpRequest, fixture: Fixture) -> Aftermath | None:
     return fixture.aftermaths.filter(ours, void=False, finished=False).first()
 
 
+def _ask_if_another(form: ReportForm, fixture: Fixture, teams: Sequence[Team], own: Team) -> Report | None:
+    """The tick is named for the earlier report, so a form that is sent again after Back no longer has it."""
+    earlier = same_game(teams, fixture.round.game, own)
+    if earlier is None or earlier.fixture_id == fixture.pk:
+        return None
+    form.fields[f"another_{earlier.pk}"] = forms.BooleanField(
+        label=f"This is not the game that {earlier.by} reported on {in_words(earlier.at, fixture.season)}",
+        error_messages={"required": "If it is the same game, it is reported already. See your desk."},
+    )
+    return earlier
+
+
 class ReportingAdmin(LeagueAdmin):
     def get_urls(self) -> list[URLPattern]:
         played = path("played/", self.admin_site.admin_view(self.played), name="matches_fixture_played")
@@ -60,20 +74,28 @@ class ReportingAdmin(LeagueAdmin):
         own = reporting_teams(request).filter(slug=request.GET.get("team", "")).first()
         if own is None:
             raise Http404
-        form = SidesForm(request.GET if "game" in request.GET else None, own=own)
+        form = SidesForm(
+            request.GET if "game" in request.GET else None, own=own, any_period=is_organiser(request.user)
+        )
         if form.is_valid():
             try:
-                fixture = find_fixture(teams=form.teams, game=form.cleaned_data["game"])
+                fixture = find_fixture(teams=form.teams, game=form.cleaned_data["game"], period=form.period)
             except (LeagueError, RulesError) as error:
                 form.add_error(None, str(error))
             else:
+                earlier = same_game(form.teams, fixture.round.game, own)
+                if fixture.pk and earlier and earlier.replies.filter(team=own, agrees=None).exists():
+                    messages.info(
+                        request, f"{earlier.by} has reported this game. Report any other from its own page."
+                    )
+                    fixture = earlier.fixture
                 if fixture.pk:
                     theirs = fixture.reports.pending().exclude(by=request.user.pk).exists()
                     return redirect(
                         admin_url(fixture, "change" if theirs else "report")
                         + f"?team={own.slug}" * bool(acting_for(request))
                     )
-                return self._open_game(request, fixture, form.teams)
+                return self._open_game(request, fixture, form.teams, form.period)
         context = {
             "intro": f"For {own}, in {own.season}.",
             "button": "Next",
@@ -82,27 +104,30 @@ class ReportingAdmin(LeagueAdmin):
         }
         return self.show_form(request, "Report a game", form, context)
 
-    def _open_game(self, request: HttpRequest, fixture: Fixture, teams: Sequence[Team]) -> HttpResponse:
-        game, user, team = fixture.round.game, acting_user(request), acting_for(request)
+    def _open_game(
+        self, request: HttpRequest, fixture: Fixture, teams: Sequence[Team], period: int | None
+    ) -> HttpResponse:
         form = ReportForm(posted(request), fixture=fixture, teams=teams)
-        if theirs := awaiting(teams, game, None if team else user):
-            form.fields["another"] = forms.BooleanField(
-                label=f"This is not the game that {theirs.by} has reported",
-                error_messages={
-                    "required": "If it is the same game, answer that report from your desk instead."
-                },
-            )
+        earlier = _ask_if_another(form, fixture, teams, teams[0])
 
         def file() -> Report:
-            another = form.cleaned_data.get("another", False)
             return report_open_game(
-                teams=teams, game=game, telling=form.telling, by=user, another=another, for_team=team
+                teams=teams,
+                game=fixture.round.game,
+                telling=form.telling,
+                by=acting_user(request),
+                another_than=earlier.pk if earlier else None,
+                period=period,
+                for_team=acting_for(request),
             )
 
         return self._report_page(request, fixture, form, file, reverse("admin:index"))
 
     def report(self, request: HttpRequest, fixture: Fixture) -> HttpResponse:
-        form = ReportForm(posted(request), fixture=fixture, teams=[team for team, _ in fixture.lines])
+        teams = [team for team, _ in fixture.lines]
+        form = ReportForm(posted(request), fixture=fixture, teams=teams)
+        if not fixture.reported and (ours := [team for team in teams if team.coach_id == request.user.pk]):
+            _ask_if_another(form, fixture, teams, ours[0])
 
         def file() -> Report:
             stamp = form.cleaned_data["stamp"]

@@ -14,6 +14,7 @@ from matches.aftermath.simulated import account_of
 from matches.aftermath.steps import Effect, Task
 from matches.models import Step
 from rules.campaign.advances import HENCHMAN_VALUES, Advance, advance_of, advances_owed, group_of
+from rules.campaign.commentary import tell_advance
 from rules.campaign.exploration import searchers, total_of_two
 from rules.campaign.income import WYRDSTONE
 from rules.campaign.upkeep import sale
@@ -29,6 +30,10 @@ def _open(tasks: Sequence[Task]) -> list[Task]:
     return [task for task in tasks if task.step.basis is None]
 
 
+def begun_advances(scene: Scene, side: int) -> list[Step]:
+    return [step for step in scene.steps[side].values() if step.pk and step.subject and step.basis is None]
+
+
 def advance_tasks(scene: Scene, side: int) -> list[Task]:
     """One that was begun in any of the team's sequences is finished there, and so never rolled twice."""
     team, knights = scene.teams[side], scene.knights(side).values()
@@ -36,7 +41,7 @@ def advance_tasks(scene: Scene, side: int) -> list[Task]:
         subject__isnull=False
     )
     waiting = {knight["number"] for step in begun for knight in step.subject["group"]}
-    steps = [step for step in scene.steps[side].values() if step.pk and step.subject and step.basis is None]
+    steps = begun_advances(scene, side)
     groups: dict[object, list[Knight]] = {}
     for knight in (k.in_round(None) for k in knights if k.status in ON_ROSTER and k.number not in waiting):
         if advances_owed(knight):
@@ -53,7 +58,6 @@ def advance_tasks(scene: Scene, side: int) -> list[Task]:
 def room_for_hero(scene: Scene, side: int) -> bool:
     """A promotion that is rolled and not yet written holds its place."""
     heroes = sum(k.status in ON_ROSTER and k.role_now == Role.HERO for k in scene.knights(side).values())
-    begun = (step for step in scene.steps[side].values() if step.pk and step.subject and step.basis is None)
     promoting = sum(
         step.subject["group"][0]["role"] == Role.HENCHMAN
         and step.subject["may_promote"]
@@ -61,7 +65,7 @@ def room_for_hero(scene: Scene, side: int) -> bool:
             each["question"] == "advance" and sum(each["value"]) not in HENCHMAN_VALUES
             for each in step.answers
         )
-        for step in begun
+        for step in begun_advances(scene, side)
     )
     return heroes + promoting < scene.teams[side].limits.max_heroes
 
@@ -75,7 +79,7 @@ def _advance(scene: Scene, side: int, step: Step) -> Task:
     name = group[0].name + f" × {len(group)}" * (len(group) > 1)
 
     def effect(advances: Sequence[Advance]) -> Effect:
-        told = dict.fromkeys(map(_tell_advance, advances))
+        told = dict.fromkeys(map(tell_advance, advances))
         return Effect(
             advances,
             f"Advance for {name}: {'; '.join(told)}",
@@ -89,11 +93,6 @@ def _advance(scene: Scene, side: int, step: Step) -> Task:
         effect,
         read=lambda advances: [Advance(**advance) for advance in advances],
     )
-
-
-def _tell_advance(advance: Advance) -> str:
-    gain = advance.skill or (f"+1 {advance.characteristic}" if advance.characteristic else "nothing can rise")
-    return f"#{advance.number} becomes a hero, with {gain}" if advance.promoted else gain
 
 
 def sale_tasks(scene: Scene, side: int) -> list[Task]:

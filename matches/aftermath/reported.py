@@ -5,10 +5,13 @@ They are worked out afresh from the live report and the dice kept, so a correcti
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from league.captives import void_stray_releases
+from league.errors import LeagueError
 from league.feuds import write_settlement
 from league.models import Cause, User
+from league.models.users import is_organiser
 from matches.accounts import Account, Fall
 from matches.aftermath.scene import Scene
 from matches.aftermath.steps import Effect, Task, answers_of, apply, withdraw
@@ -18,12 +21,12 @@ from rules.campaign.commentary import named
 from rules.campaign.experience import battle_xp, underdog_bonus
 from rules.campaign.exploration import Find, explore, searchers
 from rules.campaign.income import earns_xp
-from rules.campaign.injuries import Coaches, out_of_action
+from rules.campaign.injuries import PIT_ANSWERS, Coaches, out_of_action
 from rules.campaign.kept import finish
 from rules.engine.commentary import counted, listed
 from rules.engine.dice import Dice
 from rules.engine.plain import to_json
-from rules.engine.prompts import Play
+from rules.engine.prompts import Play, Roll
 from rules.engine.result import Harm, Outcome
 from rules.engine.setup import Lineup, Setup, State
 from rules.knights import seniority
@@ -73,10 +76,33 @@ def _injury(scene: Scene, account: Account, side: int, fall: Fall) -> Task:
 
     def effect(harms: Sequence[Harm]) -> Effect:
         words = f"{label}: {listed([named(harm) for harm in harms]) or 'no lasting harm'}"
-        return Effect([enemy, fall.culprit, harms], words, partial(write, harms))
+        return Effect([fall.knight, enemy, fall.culprit, harms], words, partial(write, harms))
 
     step = scene.step(side, f"injury {fall.knight}")
-    return Task(step, label, start, effect, read=lambda harms: [Harm(**harm) for harm in harms])
+
+    def read(given: Sequence[Any]) -> list[Harm]:
+        return [Harm(**each) if isinstance(each, dict) else _one_result(start(), *each) for each in given]
+
+    return Task(step, label, start, effect, read)
+
+
+def _one_result(procedure: Play[Sequence[Harm]], d66: int, face: int) -> Harm:
+    """What the chart gives for a D66 and a further die, which also says how a pit fight went."""
+    answer: object = None
+    fought = False
+    while True:
+        try:
+            prompt = procedure.send(answer)
+        except StopIteration as stop:
+            harm: Harm = stop.value[0]
+            return harm
+        if not isinstance(prompt, Roll):
+            answer, fought = PIT_ANSWERS[1 + face % 2], True
+        elif prompt.count == 2:
+            # A lost pit fight leads to another roll, which is a result of its own here.
+            answer = (1, 1) if fought else divmod(d66, 10)
+        else:
+            answer = (min(face, prompt.sides),)
 
 
 def exploration_tasks(scene: Scene, side: int) -> list[Task]:
@@ -166,7 +192,10 @@ def _effects(scene: Scene, side: int) -> Iterator[tuple[str, Effect | None]]:
     def turn_out(cause: Cause) -> None:
         knights = scene.knights(side)
         write_turnout(
-            cause=cause, game=scene.game, knights=knights.values(), fielded=[knights[n] for n in fielded]
+            cause=cause,
+            game=scene.game,
+            knights=[knights[each.number] for each in scene.went_in(side)],
+            fielded=[knights[n] for n in fielded],
         )
 
     if fielded or scene.game.full_game:
@@ -221,5 +250,8 @@ def bring_into_line(scene: Scene, *, by: User | None, reason: str = "The report 
         scene.refresh()
     for side, key, effect in due:
         apply(scene, side, scene.step(side, key), effect, by=by)
-    void_stray_releases(teams=scene.teams, by=by)
+    if void_stray_releases(teams=scene.teams, by=by) and by and not is_organiser(by):
+        raise LeagueError(
+            "A deal has been struck over a captive, so only the organiser can undo the capture."
+        )
     scene.refresh()

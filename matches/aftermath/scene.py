@@ -53,7 +53,9 @@ class Scene:
 
 
 def moment_of_fixture(fixture: Fixture) -> Moment:
-    return Moment(fixture.round.season_id, fixture.round.number, fixture.cause_slot)
+    """Just before it. A settlement match shares its slot with all else that follows the round."""
+    round = fixture.round
+    return Moment(round.season_id, round.number, fixture.cause_slot - (not round.settles_id))
 
 
 def eligible_knights(fixture: Fixture, teams: Sequence[Team]) -> list[list[Knight]]:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Sum
 
 from league import audit
-from league.causes import mark_void
+from league.causes import mark_void, open_entry
 from league.deals import Deal, FreeEntry, Hiring
 from league.errors import LeagueError
 from league.models import Cause, Knight, User
@@ -38,7 +38,8 @@ TRADING = "Trading"
 def next_stage(scene: Scene, side: int) -> tuple[str, list[Task]]:
     """The first stage with anything open. After a battle the last is trading, and otherwise it is ""."""
     if not scene.fought(side):
-        return "", []
+        begun = [task for task in chosen.advance_tasks(scene, side) if task.step.pk]
+        return "Advances" * bool(begun), begun
     for name, tasks_of in STAGES.items():
         if tasks := [task for task in tasks_of(scene, side) if task.progress.waiting]:
             return name, tasks
@@ -48,11 +49,11 @@ def next_stage(scene: Scene, side: int) -> tuple[str, list[Task]]:
 def set_open(scene: Scene, side: int) -> None:
     """Only a battle's sequence waits for its coach to finish it, and any opens again if dice are needed."""
     aftermath, stage = scene.aftermaths[side], next_stage(scene, side)[0]
-    if scene.teams[side].npc or not stage or not scene.went_in(side):
-        aftermath.finished = True
-    elif stage in ("Injuries", "Exploration"):
-        aftermath.finished = False
-    aftermath.save(update_fields=["finished"])
+    if stage in ("Injuries", "Exploration") or chosen.begun_advances(scene, side):
+        aftermath.new_rating = None
+    idle = scene.teams[side].npc or not stage or not scene.went_in(side)
+    aftermath.finished = idle or aftermath.new_rating is not None
+    aftermath.save(update_fields=["finished", "new_rating"])
 
 
 def read_scene(aftermath: Aftermath) -> tuple[Scene, int]:
@@ -124,7 +125,11 @@ def write_deal(scene: Scene, side: int, deal: Deal, by: User) -> None:
             raise LeagueError(f"These veterans have {wanted} XP in all, and {left} is on offer.")
     team = scene.teams[side]
     step = scene.step(side, f"deal {1 + sum(key.startswith('deal') for key in scene.steps[side])}")
-    step.cause = open_fixture_cause(scene.fixture, Cause.Kind.ENTRY, [team], by, what="")
+    if scene.fixture.season.finished and team.season_id != scene.fixture.season.pk:
+        # The table of a season that the team has left behind must not move.
+        step.cause = open_entry(teams=[team], by=by, reason="Trading", what="")
+    else:
+        step.cause = open_fixture_cause(scene.fixture, Cause.Kind.ENTRY, [team], by, what="")
     step.words, step.basis = deal.write(step.cause, team), True
     step.save()
     audit.note(f"{team}: {step.words}", by=by, cause=step.cause)
@@ -149,7 +154,7 @@ def may_undo(step: Step, by: User) -> bool:
     if step.key.startswith("deal"):
         return step.cause is not None and not step.cause.void
     if step.outcome:
-        return is_organiser(by) or step.outcome["source"] == TOTALS
+        return bool(step.outcome["source"] == TOTALS)
     return len(_kept_answers(step, by)) < len(step.answers)
 
 
@@ -159,6 +164,8 @@ def undo_step(*, aftermath: Aftermath, key: str, by: User, reason: str = "") -> 
         step, team = scene.step(side, key), scene.teams[side]
         if not may_undo(step, by):
             raise LeagueError("That cannot be taken back: the server rolled it, or it is undone already.")
+        if key == "veterans" and veterans_left(scene, side) < (step.basis or 0):
+            raise LeagueError("Take back the hiring of the veterans first.")
         before = {each.pk: set(each.conflicts) for each in scene.teams}
         reason = reason or f"Taken back by {by}"
         if key.startswith("deal") and step.cause_id:
@@ -169,7 +176,7 @@ def undo_step(*, aftermath: Aftermath, key: str, by: User, reason: str = "") -> 
             withdraw(step, by=by, reason=reason)
             if step.subject and not step.answers:
                 scene.steps[side].pop(key).delete()
-            scene.aftermaths[side].finished = False
+            scene.aftermaths[side].new_rating = None
         scene.refresh()
         reported.bring_into_line(scene, by=by, reason=reason)
         arisen = [words for each in scene.teams for words in each.conflicts if words not in before[each.pk]]
@@ -186,12 +193,11 @@ def close(scene: Scene, side: int, by: User) -> None:
     if (stage := next_stage(scene, side)[0]) not in (TRADING, ""):
         raise LeagueError(f"{stage} must be dealt with first.")
     aftermath, team = scene.aftermaths[side], scene.teams[side]
-    aftermath.finished, aftermath.new_rating = True, team.rating
-    aftermath.save(update_fields=["new_rating"])
+    aftermath.new_rating = team.rating
     audit.note(f"{team} finished its post-battle sequence, rated {team.rating}", by=by, team=team)
 
 
 def reopen(*, aftermath: Aftermath, by: User) -> None:
     with working_on(aftermath, by) as (scene, side):
-        scene.aftermaths[side].finished = False
+        scene.aftermaths[side].new_rating = None
         audit.note(f"Opened the sequence of {aftermath} again", by=by, team=scene.teams[side])

@@ -7,7 +7,7 @@ from matches.accounts import Account, Fall, Part
 from matches.aftermath.scene import Scene, frozen_roster
 from matches.aftermath.steps import SIMULATED, give_outcome
 from matches.consequences import TAKEDOWN, Showing, exploring_dice
-from matches.models import Aftermath, Fixture, FixtureStatus, MatchRecord, Result, SideOutcome
+from matches.models import Aftermath, Fixture, MatchRecord, Result, SideOutcome
 from rules.campaign.advances import advances_owed
 from rules.campaign.exploration import explore, searchers
 from rules.campaign.kept import Answer, finish
@@ -83,13 +83,13 @@ def account_of(fixture: Fixture, teams: Sequence[Team]) -> Account:
         return Account((Part(),) * len(teams))
     played = _Played(result, teams)
     parts = tuple(played.part(side, battle=fixture.round.rules.post_battle) for side in range(len(teams)))
-    return Account(parts, history=result.kind == FixtureStatus.PLAYED and played.record is None)
+    return Account(parts, history=played.record is None and hasattr(fixture, "imported_row"))
 
 
 def keep_dice(*, scene: Scene, result: Result) -> None:
     """An amended game keeps the injuries, the finds and the ratings that it was simulated with."""
     played = _Played(result, scene.teams)
-    if played.result is None:
+    if played.record is None or played.result is None:
         return
     for casualty in played.result.casualties:
         side, number = played.find(casualty.knight)
@@ -98,7 +98,12 @@ def keep_dice(*, scene: Scene, result: Result) -> None:
             give_outcome(scene.step(side, f"injury {number}"), harms, SIMULATED)
     for side, aftermath in scene.aftermaths.items():
         aftermath.rating = played.scores[side].rating
-        aftermath.save(update_fields=["rating"])
+        # The record has those who played exactly as they went in.
+        exact = {
+            k.number: to_json(k) for k in played.record.setup.lineups[played.scores[side].lineup or 0].knights
+        }
+        aftermath.roster = [exact.get(knight["number"], knight) for knight in aftermath.roster]
+        aftermath.save(update_fields=["rating", "roster"])
         if scene.game.post_battle and (part := played.part(side, battle=True)).fielded:
             _keep_exploration(scene, side, part)
 

@@ -53,8 +53,8 @@ def how(step: Step) -> str:
     return str(step.outcome["source"]) if step.outcome else "; ".join(map(str, answers_of(step)))
 
 
-def give_outcome(step: Step, value: Any, source: str) -> None:
-    step.outcome = {"source": source, "value": to_json(value)}
+def give_outcome(step: Step, value: Any, source: str, **more: Any) -> None:
+    step.outcome = {"source": source, "value": to_json(value), **more}
     step.save()
 
 

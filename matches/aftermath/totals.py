@@ -14,9 +14,7 @@ from matches.aftermath.steps import TOTALS, Task, give_outcome
 from matches.models import Aftermath
 from rules.campaign.advances import Advance, advances_owed, can_rise, why_not_learn
 from rules.campaign.commentary import named
-from rules.campaign.injuries import CHART, PIT_ANSWERS
-from rules.engine.prompts import Roll
-from rules.engine.result import Harm
+from rules.campaign.injuries import CHART
 from rules.knights import Knight, Role
 from rules.profiles import CHARACTERISTICS
 
@@ -47,32 +45,13 @@ def untouched(tasks: Sequence[Task]) -> list[Task]:
     return [task for task in tasks if task.progress.waiting and not task.step.answers]
 
 
-def possible_harms(task: Task) -> dict[str, Harm]:
-    """Every single result that a casualty's dice could give, by its name."""
-    harms: dict[str, Harm] = {}
+def possible_harms(task: Task) -> dict[str, list[int]]:
+    """By its name, a D66 and a further die for every single result that a casualty could have."""
+    harms: dict[str, list[int]] = {}
     for row, face in product(CHART, range(1, 7)):
         if row.harm.result != "multiple_injuries":
-            harm = _first_harm(task, row.first, face)
-            harms.setdefault(named(harm), harm)
+            harms.setdefault(named(task.read([[row.first, face]])[0]), [row.first, face])
     return harms
-
-
-def _first_harm(task: Task, d66: int, face: int) -> Harm:
-    procedure, fought = task.start(), False
-    answer: object = None
-    while True:
-        try:
-            prompt = procedure.send(answer)
-        except StopIteration as stop:
-            harm: Harm = stop.value[0]
-            return harm
-        if not isinstance(prompt, Roll):
-            answer, fought = PIT_ANSWERS[1 + face % 2], True
-        elif prompt.count == 2:
-            # A lost pit fight leads to another roll, which is a result of its own here.
-            answer = (1, 1) if fought else divmod(d66, 10)
-        else:
-            answer = (min(face, prompt.sides),)
 
 
 def enter_totals(*, aftermath: Aftermath, totals: Totals, by: User) -> None:
@@ -110,11 +89,13 @@ def _injuries_and_experience(scene: Scene, side: int, totals: Totals, stale: str
     for number, names in totals.injuries.items():
         if number not in casualties or not set(names) <= set(harms := possible_harms(casualties[number])):
             raise LeagueError(stale)
-        results = [harms[name] for name in names]
+        # Kept as dice, so that a captor or a hatred follows a corrected culprit.
+        dice = [harms[name] for name in names]
+        results = casualties[number].read(dice)
         several = len(results) > 1 and results[0].result != "sold_to_the_pits"
         if several and any(harm.result in ("dead", "captured") for harm in results):
             raise LeagueError(f"{casualties[number].title}: Dead and Captured come with no other injury.")
-        give_outcome(casualties[number].step, results, TOTALS)
+        give_outcome(casualties[number].step, dice, TOTALS)
     if totals.xp and scene.account:
         # Kept as a difference from the rules, so that a corrected report still moves its point.
         earned, step = reported.earned_xp(scene, scene.account, side), scene.step(side, "experience")

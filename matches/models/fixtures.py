@@ -124,6 +124,8 @@ class Fixture(models.Model):
 
     @property
     def grudge(self) -> bool:
+        if report := self.reported and self.reports.pending().first():
+            return any(report.feuding)
         return self.result.grudge if self.result else self.feuding
 
     @property

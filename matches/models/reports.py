@@ -33,6 +33,8 @@ class Report(models.Model):
     LIVE = (*PENDING, Status.CONFIRMED)
 
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="reports")
+    # The fixture's, which rises when an organiser voids it.
+    attempt = models.PositiveIntegerField(default=1)
     account = models.JSONField()
     scenario = models.CharField(max_length=80, blank=True)
     story = models.TextField(max_length=LONGEST_STORY, blank=True)

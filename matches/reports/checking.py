@@ -44,7 +44,9 @@ def _check_outcomes(fixture: Fixture, account: Account) -> None:
     claims = [part.claim for part in parts]
     if not set(claims) <= {"", *SideOutcome.values}:
         raise LeagueError("A side can win, draw, lose or concede.")
-    if not any(claims) and (game.post_battle or any(part.score is None for part in parts)):
+    if not any(claims) and (
+        (game.post_battle and not account.history) or any(part.score is None for part in parts)
+    ):
         raise LeagueError(
             "Say who won, or that it was a draw." if game.post_battle else "Give each side's score."
         )

@@ -13,18 +13,18 @@ from league.errors import LeagueError
 from league.models import Knight, Team, User
 from league.present import refresh, touch_tables
 from matches.accounts import Account, Part
+from matches.aftermath.casualties import follow_casualties, overrule_injuries
 from matches.aftermath.reported import bring_into_line
 from matches.aftermath.scene import Scene, open_aftermaths
 from matches.aftermath.sequence import set_open
-from matches.aftermath.simulated import keep_dice
-from matches.aftermath.steps import RULED, give_outcome
+from matches.aftermath.simulated import account_of, keep_dice
 from matches.consequences import TAKEDOWN, Showing
 from matches.lineups import at_feud, knights_of, options_for
 from matches.models import Fixture, FixtureStatus, Reply, Report, Result, SideOutcome, Step
 from matches.reports.checking import check_account
 from matches.reports.speaking import on_behalf, spoken_for
+from matches.reports.telling import tell_falls
 from matches.results import lock_sides, lock_unchanged, set_aside, tell_result, void_fixture, write_result
-from rules.campaign.injuries import by_result, settled
 from rules.engine.plain import to_json
 from rules.engine.result import by_score
 from rules.knights import Role
@@ -63,6 +63,9 @@ def file_as_coach(
     for team, part in zip(teams, telling.account.parts, strict=False):
         if team.npc and part.claim == SideOutcome.FORFEIT:
             raise LeagueError(f"{team} is an NPC team, and only the organiser can say that it conceded.")
+    told = to_json(telling.account), telling.scenario, telling.story
+    if any((each.account, each.scenario, each.story) == told for each in fixture.reports.pending()):
+        raise LeagueError("That is what the present report says.")
     report = _file(fixture, teams, telling, by, reason=on_behalf(for_team))
     others = [team for team in teams if not team.npc and team not in ours]
     Reply.objects.bulk_create(Reply(report=report, team=team) for team in others)
@@ -78,7 +81,7 @@ def rule_on(
 ) -> Result:
     """The organiser's word, in place of any report or result. The dice that were thrown are kept."""
     fixture, teams = lock_unchanged(fixture, stamp)
-    result = _confirm(fixture, teams, _file(fixture, teams, telling, by, reason), by, reason)
+    result = _confirm(fixture, teams, _file(fixture, teams, telling, by, reason, ruling=True), by, reason)
     touch_tables(teams)
     return result
 
@@ -108,15 +111,15 @@ def enter_score(
     return rule_on(fixture=fixture, telling=Telling(Account(parts)), by=by, stamp=stamp)
 
 
-def _file(fixture: Fixture, teams: list[Team], telling: Telling, by: User, reason: str) -> Report:
-    account, earlier = telling.account, fixture.reports.live().first()
+def _file(
+    fixture: Fixture, teams: list[Team], telling: Telling, by: User, reason: str, *, ruling: bool = False
+) -> Report:
+    account, game = telling.account, fixture.round.rules
     result = fixture.results.filter(standing=True).first()
+    earlier = fixture.reports.live().first() or (result and _report_of(result, fixture, teams))
     # The first version fixes the options and the grudge, since the game's own deaths may start a feud.
     if earlier:
         options, feuding = earlier.options, earlier.feuding
-    elif result:
-        enemies = at_feud(teams) if len(teams) > 2 else {team.pk for team in teams}
-        options, feuding = result.options, [result.grudge and team.pk in enemies for team in teams]
     else:
         enemies = at_feud(teams)
         options = options_for(fixture, teams, knights_of(teams), grudge=bool(enemies), simulated=False)
@@ -132,25 +135,41 @@ def _file(fixture: Fixture, teams: list[Team], telling: Telling, by: User, reaso
         options=options,
         feuding=feuding,
         by=by,
+        attempt=fixture.attempt,
         confirm_by=timezone.now() + timedelta(hours=fixture.season.confirm_hours),
     )
     fixture.mark(FixtureStatus.UNPLAYED, reported=True)
-    told = tell_result(teams, account.outcomes(fixture.round.rules), account.scores(fixture.round.rules))
-    _note(fixture, teams, f"Reported {told}", by, reason)
     refresh(teams)
     open_aftermaths(fixture, teams, account)
     scene = Scene(fixture, teams)
-    if result and not earlier:
-        keep_dice(scene=scene, result=result)
-    for (side, number), (injury, face) in telling.injuries.items():
-        knight = scene.knights(side)[number]
-        if number not in [fall.knight for fall in account.parts[side].falls]:
-            raise LeagueError(f"{knight.label} is given an injury, but was not put out of action.")
-        conditions = next(each.conditions for each in scene.went_in(side) if each.number == number)
-        give_outcome(
-            scene.step(side, f"injury {number}"), [settled(by_result(injury), face, conditions)], RULED
-        )
+    told = [tell_result(teams, account.outcomes(game), account.scores(game))]
+    told += [f"Out: {fall}" for fall in tell_falls(scene, account)]
+    told += [f"Scenario: {telling.scenario}"] * bool(telling.scenario)
+    told += ["The story is changed"] * bool(earlier and earlier.story != telling.story)
+    _note(fixture, teams, f"Reported {'. '.join(told)}", by, reason)
+    follow_casualties(scene, account)
+    if ruling:
+        overrule_injuries(scene, account, telling.injuries)
     _bring_up_to_date(scene, by, reason or "The report changed")
+    return report
+
+
+def _report_of(result: Result, fixture: Fixture, teams: list[Team]) -> Report:
+    """A simulated or imported result as a report, with its dice, so that it is amended like any other."""
+    account = account_of(fixture, teams)
+    enemies = at_feud(teams) if len(teams) > 2 else {team.pk for team in teams}
+    report = Report.objects.create(
+        fixture=fixture,
+        account=to_json(account),
+        options=result.options,
+        feuding=[result.grudge and team.pk in enemies for team in teams],
+        status=Report.Status.CONFIRMED,
+        attempt=fixture.attempt,
+        confirm_by=timezone.now(),
+        result=result,
+    )
+    open_aftermaths(fixture, teams, account)
+    keep_dice(scene=Scene(fixture, teams), result=result)
     return report
 
 
@@ -176,6 +195,7 @@ def _confirm(fixture: Fixture, teams: list[Team], report: Report, by: User | Non
         why=why,
         feuding={team.pk for team, feuding in zip(teams, report.feuding, strict=True) if feuding},
         history=account.history,
+        again=fixture.reports.filter(attempt=fixture.attempt, result__kind=FixtureStatus.PLAYED).exists(),
     )
     report.status = Report.Status.CONFIRMED
     report.save(update_fields=["result", "status"])
@@ -250,12 +270,16 @@ def withdraw_report(*, report: Report, by: User) -> None:
     fixture, teams, report = _lock_pending(report)
     if report.by_id != by.pk:
         raise LeagueError("Only the coach who made a report can withdraw it.")
+    if fixture.reports.filter(attempt=fixture.attempt, status=Report.Status.REPLACED).exclude(by=by).exists():
+        raise LeagueError(
+            "This report replaced another coach's. Correct it, or ask the organiser to void it."
+        )
     steps = Step.objects.filter(aftermath__in=fixture.aftermaths.filter(void=False, team__npc=False))
     if any(step.answers or step.outcome or step.key.startswith("deal") for step in steps):
         raise LeagueError(
             "A post-battle sequence has begun. Change the report, or ask the organiser to void it."
         )
-    void_fixture(fixture, teams, by, "The report was withdrawn")
+    void_fixture(fixture, teams, by, "The report was withdrawn", withdrawn=True)
     touch_tables(teams)
 
 

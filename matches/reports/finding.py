@@ -1,6 +1,7 @@
 """Which fixture a game belongs to, and making one for it in open play."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Count, Max, Q
@@ -16,6 +17,7 @@ from rules.registry import game_named
 
 # An unsaved fixture's place in its round: after every game so far.
 NEXT_SLOT = 999_999
+ONE_SITTING = timedelta(hours=6)
 
 
 def between(teams: Sequence[Team], game: str) -> FixtureQuerySet:
@@ -28,15 +30,19 @@ def between(teams: Sequence[Team], game: str) -> FixtureQuerySet:
     return Fixture.objects.filter(pk__in=exact.filter(every=len(teams), ours=len(teams)).values("pk"))
 
 
-def find_fixture(*, teams: Sequence[Team], game: str) -> Fixture:
-    """The earliest that the teams have yet to play, or else in open play an unsaved one."""
+def find_fixture(*, teams: Sequence[Team], game: str, period: int | None = None) -> Fixture:
+    """The earliest that the teams have yet to play, or else in open play an unsaved one.
+
+    That is in the period under way, unless an organiser names another by its number.
+    """
     season, rules = teams[0].season, game_named(game)
     entered = Entry.objects.filter(season=season, team__in=teams, team__season=season, left=False)
     if entered.count() != len(teams):
         raise LeagueError(f"Every side must be playing in {season}, and be named once.")
     unplayed = between(teams, game).filter(status=FixtureStatus.UNPLAYED, round__open_play=False).with_sides()
     scheduled = [fixture for fixture in unplayed if fixture.on_table]
-    round = None if season.finished else season.rounds.open_now().last()
+    periods = season.rounds.periods().filter(number=period) if period else season.rounds.open_now()
+    round = None if season.finished else periods.last()
     # In open play, a fixture of some later stage is not this game.
     scheduled = [each for each in scheduled if round is None or each.round.number <= round.number]
     if scheduled:
@@ -70,9 +76,11 @@ def _sibling(round: Round, game: str, options: object) -> Round:
     )
 
 
-def awaiting(teams: Sequence[Team], game: str, coach: User | None) -> Report | None:
-    """A report by another coach that may be of the very game which this one is about to report."""
-    return Report.objects.pending().filter(fixture__in=between(teams, game)).exclude(by=coach).first()
+def same_game(teams: Sequence[Team], game: str, own: Team) -> Report | None:
+    """The latest report that may be of the very game which the team is about to report."""
+    unanswered = Q(status=Report.Status.WAITING, replies__team=own, replies__agrees=None)
+    reports = Report.objects.live().filter(fixture__in=between(teams, game)).exclude(by=None)
+    return reports.filter(unanswered | Q(at__gt=timezone.now() - ONE_SITTING)).last()
 
 
 @transaction.atomic
@@ -82,28 +90,29 @@ def report_open_game(
     game: str,
     telling: Telling,
     by: User,
-    another: bool = False,
+    another_than: int | None = None,
+    period: int | None = None,
     for_team: Team | None = None,
 ) -> Report:
-    """`another` says that it is not the game which an opponent has reported already."""
+    """The reporter's team comes first. `another_than` is the id of a `same_game` that this is not."""
     locked = {team.pk: team for team in lock_teams(team.pk for team in teams)}
     teams = [locked[team.pk] for team in teams]
     # Locked, so that two reports in one season cannot take the same slot.
     Season.objects.select_for_update(no_key=True).get(pk=teams[0].season_id)
-    fixture = find_fixture(teams=teams, game=game)
+    fixture = find_fixture(teams=teams, game=game, period=period)
     if fixture.pk:
         raise LeagueError("These teams have a fixture now. Report that one.")
-    if not another and (theirs := awaiting(teams, game, None if for_team else by)):
+    if (earlier := same_game(teams, game, teams[0])) and earlier.pk != another_than:
         raise LeagueError(
-            f"{theirs.by} has reported a game between these teams. Answer that, or say that this is another."
+            f"{earlier.by} has reported a game between these teams. Say whether this is another."
         )
     round = fixture.round
     if round.pk is None:
         round.save()
-    period = Fixture.objects.filter(
+    taken = Fixture.objects.filter(
         round__season=round.season, round__number=round.number, round__settles=None
     )
-    fixture.slot = (period.aggregate(last=Max("slot"))["last"] or 0) + 1
+    fixture.slot = (taken.aggregate(last=Max("slot"))["last"] or 0) + 1
     fixture.save()
     Side.objects.bulk_create(Side(fixture=fixture, position=at, team=team) for at, team in enumerate(teams))
     return file_as_coach(fixture, teams, telling, by, for_team)

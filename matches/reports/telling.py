@@ -7,8 +7,8 @@ from league.models import Team
 from matches.accounts import Account, Fall
 from matches.aftermath.scene import Scene
 from matches.aftermath.steps import how
-from matches.models import Fixture, Step
-from matches.results import OUTCOME_WORDS
+from matches.models import Fixture, Report, Step
+from matches.results import OUTCOME_WORDS, tell_result
 
 
 def told_steps(scene: Scene, side: int) -> list[dict[str, Any]]:
@@ -31,6 +31,32 @@ def _tell_fall(scene: Scene, side: int, fall: Fall) -> str:
     return f"{victim}, by {culprit} of {scene.teams[fall.side]}"
 
 
+def tell_falls(scene: Scene, account: Account) -> list[str]:
+    return [_tell_fall(scene, side, fall) for side, part in enumerate(account.parts) for fall in part.falls]
+
+
+def _set_aside(scene: Scene, side: int) -> list[str]:
+    """The injuries that were rolled under an earlier version of the report, so that no roll is hidden."""
+    fallen = [fall.knight for fall in scene.account.parts[side].falls] if scene.account else []
+    return [
+        f"{scene.knights(side)[step.number].label}: {how(step)}"
+        for key, step in scene.steps.get(side, {}).items()
+        if key.startswith("injury") and step.number not in fallen and how(step)
+    ]
+
+
+def tell_versions(fixture: Fixture, teams: Sequence[Team]) -> list[dict[str, Any]]:
+    """The reports that no longer stand, the latest first."""
+    scene, versions = Scene(fixture, teams), []
+    for report in fixture.reports.exclude(status__in=Report.LIVE).select_related("by").reverse():
+        account = Account.from_json(report.account)
+        # A side may have left the fixture since, and the account's positions with it.
+        if len(account.parts) == len(teams):
+            result = tell_result(teams, account.outcomes(scene.game), account.scores(scene.game))
+            versions.append({"report": report, "result": result, "falls": tell_falls(scene, account)})
+    return versions
+
+
 def _tell_side(scene: Scene, account: Account, side: int) -> dict[str, Any]:
     part, knights = account.parts[side], scene.knights(side)
     absent = (
@@ -44,6 +70,7 @@ def _tell_side(scene: Scene, account: Account, side: int) -> dict[str, Any]:
             knights[number].label for number in (absent if scene.game.post_battle else part.fielded)
         ],
         "XP from the scenario": [f"{knights[number].label} +{xp}" for number, xp in part.awards],
+        "Rolled, and no longer a casualty": _set_aside(scene, side),
         "SV left": [f"{knights[number].label} {left}" for number, left in part.drinks],
     }
     return {

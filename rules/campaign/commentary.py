@@ -1,5 +1,6 @@
 """Words for injuries, shared by every game that causes them."""
 
+from rules.campaign.advances import Advance
 from rules.campaign.injuries import CONDITIONS, NAMES
 from rules.engine.commentary import Cast, Narrator, counted, listed, show_dice
 from rules.engine.plain import JsonObject
@@ -33,6 +34,11 @@ def effects(harm: Harm) -> str:
 
 def named(harm: Harm) -> str:
     return NAMES[harm.result] + (f" ({words})" if (words := effects(harm)) else "")
+
+
+def tell_advance(advance: Advance) -> str:
+    gain = advance.skill or (f"+1 {advance.characteristic}" if advance.characteristic else "nothing can rise")
+    return f"#{advance.number} becomes a hero, with {gain}" if advance.promoted else gain
 
 
 def _injury_roll(event: JsonObject, cast: Cast) -> str:

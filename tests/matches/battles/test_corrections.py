@@ -95,7 +95,7 @@ def test_a_death_added_to_an_old_game_shows_the_later_ones_and_changes_none(batt
     versions = list(second.results.values())
     preview = corrected(battle, *KILLING, injuries={(1, 2): ("dead", 1)}, by=organiser)
     ((later,),) = [preview.later]
-    assert (later.fixture, "Blues 2" in later.fielded) == (second, True)
+    assert (later.fixture, "Blues 2 of Blues" in later.fielded) == (second, True)
     conflict = "Blues 2 played in round 2, after leaving the roster in round 1."
     assert (preview.changes["Conflicts"], now(blues).conflicts) == ([f"New: Blues: {conflict}"], [conflict])
     assert list(second.results.values()) == versions
@@ -167,15 +167,8 @@ def test_amending_a_simulated_game_to_what_it_was_rolls_nothing_again(season, ow
     list(resolve_all_due())
 
     def state():
-        kept, knights = present_state(*sides)
-        ids = ("id", "hired_by_id", "number")
         told = sorted(map(str, Deed.objects.standing())), sorted(map(str, Injury.objects.standing()))
-        return (
-            kept,
-            [{k: v for k, v in each.items() if k not in ids} for each in knights],
-            told,
-            table(season),
-        )
+        return present_state(*sides), told, table(season)
 
     before = state()
     corrected(match, *account_of(reread(match), sides).parts, by=organiser)

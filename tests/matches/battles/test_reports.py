@@ -193,21 +193,25 @@ def test_a_joust_is_reported_too_and_its_own_killing_makes_no_grudge_match(seaso
     assert (reread(match).grudge, Sequence(match, blues).row.finished) == (False, True)
 
 
-def test_the_visiting_coach_reports_in_a_double_round_robin(season, reds, blues, rival, signed_in):
+def test_the_visiting_coach_reports_in_a_double_round_robin(reds, blues, owner, rival, signed_in):
     first, second = fixture(reds, blues, game="battle"), fixture(blues, reds, game="battle")
-    visitor = signed_in(rival)
+    visitor, host = signed_in(rival), signed_in(owner)
 
-    def lands_on():
-        return visitor.get(
-            "/admin/matches/fixture/played/", {"team": "blues", "against": "reds", "game": "battle"}
+    def lands_on(client, team, against):
+        return client.get(
+            "/admin/matches/fixture/played/", {"team": team, "against": against, "game": "battle"}
         ).url
 
-    assert lands_on() == admin_url(first, "report")
-    visitor.post(
-        lands_on(), {"stamp": first.stamp, "claim_1": "win", "knight_0_1": "1.2", "knight_1_2": "played"}
+    assert lands_on(visitor, "blues", "reds") == admin_url(first, "report")
+    told = {"stamp": first.stamp, "claim_1": "win", "knight_0_1": "1.2", "knight_1_2": "played"}
+    visitor.post(admin_url(first, "report"), told)
+    assert lands_on(host, "reds", "blues") == admin_url(first)
+    assert lands_on(visitor, "blues", "reds") == admin_url(second, "report")
+    assert (
+        "it is reported already"
+        in host.post(admin_url(second, "report"), {"stamp": second.stamp, "claim_1": "win"}).text
     )
-    assert lands_on() == admin_url(second, "report")
-    reply_to(report=first.reports.get(), agrees=True, by=reds.coach)
+    reply_to(report=first.reports.get(), agrees=True, by=owner)
     assert [(team.name, each.outcome, each.score) for team, each in reread(first).lines] == [
         ("Reds", "loss", 0),
         ("Blues", "win", 1),
@@ -238,7 +242,15 @@ def test_in_open_play_each_report_makes_a_fixture_of_any_table_game(
         ("joust", (side(fielded=[1], score=1), side(fielded=[1], score=2))),
     ) * 2:
         reply_to(
-            report=report_open_game(teams=[reds, blues], game=game, telling=telling(*parts), by=owner),
+            report=report_open_game(
+                teams=[reds, blues],
+                game=game,
+                telling=telling(*parts),
+                by=owner,
+                another_than=Report.objects.filter(fixture__round__game=game)
+                .values_list("pk", flat=True)
+                .last(),
+            ),
             agrees=True,
             by=rival,
         )
@@ -252,7 +264,7 @@ def test_in_open_play_two_coaches_do_not_report_one_game_twice(open_play, reds, 
     first = report_open_game(teams=[reds, blues], by=owner, **game)
     with pytest.raises(LeagueError, match="owner has reported"):
         report_open_game(teams=[blues, reds], by=rival, **game)
-    second = report_open_game(teams=[blues, reds], by=rival, another=True, **game)
+    second = report_open_game(teams=[blues, reds], by=rival, another_than=first.pk, **game)
     withdraw_report(report=first, by=owner)
     assert list(Fixture.objects.current()) == [second.fixture]
 
@@ -276,3 +288,46 @@ def test_a_story_stays_text_on_the_site_and_in_the_api(battle, owner, rival, cli
     assert "&lt;script&gt;x" in page
     assert "<b>Hunt" not in page
     assert client.get(f"/api/v1/fixtures/{battle.pk}/").json()["scenario"] == "<b>Hunt</b>"
+
+
+def test_an_open_game_that_is_sent_again_after_back_is_not_a_second_one(
+    season, open_play, reds, owner, signed_in
+):
+    band(season, "Greys", npc=True)
+    coach, url = signed_in(owner), "/admin/matches/fixture/played/?team=reds&against=greys&game=battle"
+    told = {"stamp": "0-unplayed", "claim_0": "win"}
+    for _ in range(2):
+        coach.post(url, told)
+    told[f"another_{Report.objects.get().pk}"] = "on"
+    for _ in range(2):
+        coach.post(url, told)
+    assert points(season)["Reds"] == 6
+
+
+def test_only_an_organiser_puts_a_game_into_a_period_that_has_ended(
+    open_play, reds, blues, owner, organiser, signed_in
+):
+    Round.objects.update(deadline=timezone.now())
+    url = "/admin/matches/fixture/played/?team=reds&against=blues&game=battle&period=1"
+    for user, reports in ((owner, 0), (organiser, 1)):
+        signed_in(user).post(url, {"stamp": "0-unplayed", "claim_0": "win"})
+        assert Report.objects.count() == reports
+
+
+def test_a_coach_can_neither_wipe_a_dispute_nor_remove_anothers_report(battle, owner, rival):
+    filed = report(battle, side("win"), side(), by=owner)
+    reply_to(report=filed, agrees=False, reason="No", by=rival)
+    with pytest.raises(LeagueError, match="what the present report says"):
+        report(battle, side("win"), side(), by=owner)
+    with pytest.raises(LeagueError, match="replaced another coach's"):
+        withdraw_report(report=report(battle, side(), side("win"), by=rival), by=rival)
+
+
+def test_withdrawing_a_report_does_not_throw_an_npc_teams_dice_again(season, reds, blues, owner):
+    greys = band(season, "Greys", npc=True)
+    match, thrown = fixture(reds, blues, greys, game="battle"), []
+    for _ in range(2):
+        filed = report(match, side("win"), side(), side("", (1, 0), (2, 0)), by=owner)
+        thrown.append(list(Sequence(match, greys).row.steps.values_list("answers", flat=True)))
+        withdraw_report(report=filed, by=owner)
+    assert thrown[0] == thrown[1]

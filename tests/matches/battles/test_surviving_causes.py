@@ -144,7 +144,7 @@ def check_by_plain_sums(league):
     assert {row["team"]["name"]: row["points"] for row in compute_standings(league.season)["standings"]} == {
         name: 3 * wins[name] for name in "ABC"
     }
-    # Nothing but a deal outlives the game that it came from.
+    # No step outlives the game that it came from.
     assert not Cause.objects.filter(kind="step", void=False).exclude(
         step__aftermath__in=Aftermath.objects.filter(void=False)
     )
