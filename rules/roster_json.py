@@ -1,13 +1,15 @@
-"""Reading Tiltyard's own roster JSON, once it has been parsed."""
+"""Tiltyard's own roster JSON, as plain values: reading it, and writing what reads back the same."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from itertools import groupby
 from typing import Any, TypeVar
 
 from rules.campaign.injuries import CONDITIONS, NAMES, by_result
 from rules.engine.options import TRUTH
+from rules.engine.plain import JsonObject
 from rules.errors import RosterError
 from rules.knights import LONGEST_NAME, Knight, Role, Roster, Station, Tale, name_key
 from rules.profiles import CHARACTERISTICS, Profile, plays_as, rolled_values
@@ -19,8 +21,14 @@ LARGEST_AMOUNT = 100_000
 
 E = TypeVar("E", bound=StrEnum)
 
+# What each name stands for: a result on the chart, a lasting condition, or both.
 INJURIES = {
-    name_key(words): key for table in (NAMES, CONDITIONS) for key in table for words in (key, table[key])
+    **{name_key(words): ("", key) for key, text in CONDITIONS.items() for words in (key, text)},
+    **{
+        name_key(words): (key, by_result(key).condition or "")
+        for key, text in NAMES.items()
+        for words in (key, text)
+    },
 }
 
 
@@ -86,20 +94,20 @@ class _Fields:
         return TRUTH[text]
 
 
-def read_roster(data: Any) -> Roster:
-    """A group becomes one knight for each model (C1), numbered in the order given."""
+def read_roster(data: Any, places: Sequence[str] = ()) -> Roster:
+    """A group becomes one knight for each model (C1). `places` are what errors call the knights."""
     team = _Fields(data, "The roster")
     name, rows = team.text("name", None), team.get("knights")
     if not isinstance(rows, list) or not rows:
         raise team.error("knights", "must be a list of at least one knight.")
     knights: list[Knight] = []
     for at, row in enumerate(rows, 1):
-        fields = _Fields(row, f"Knight {at}")
+        fields = _Fields(row, places[at - 1] if places else f"Knight {at}")
         knight = _read_knight(fields)
         for _ in range(fields.number("count", 1, 1, MOST_MODELS)):
             knights.append(replace(knight, number=len(knights) + 1))
         if len(knights) > MOST_MODELS:
-            raise RosterError(f"The roster has more than {MOST_MODELS} models.")
+            raise RosterError(f"{fields.place}: the roster has more than {MOST_MODELS} models.")
     return Roster(
         name=name,
         knights=tuple(knights),
@@ -136,10 +144,8 @@ def _read_knight(fields: _Fields) -> Knight:
         skills=fields.texts("skills"),
         equipment=fields.texts("equipment"),
         # A roster's profile already shows its injuries, so only their conditions are taken from them.
-        conditions=tuple(
-            filter(None, (key if key in CONDITIONS else by_result(key).condition for key in injuries))
-        ),
-        misfortunes=tuple(Tale(key) for key in injuries if key in NAMES),
+        conditions=tuple(dict.fromkeys(condition for _, condition in injuries if condition)),
+        misfortunes=tuple(Tale(result) for result, _ in injuries if result),
         race=fields.text("race"),
         cost=fields.number("cost"),
         upkeep=fields.number("upkeep"),
@@ -150,3 +156,58 @@ def _read_knight(fields: _Fields) -> Knight:
         misses=fields.number("misses"),
         deeds=tuple(Tale("told", text=text) for text in fields.texts("deeds", LONGEST_TEXT)),
     )
+
+
+def as_json(roster: Roster) -> JsonObject:
+    """Henchmen who stand together and are alike become one group again."""
+    rows = []
+    for row, models in groupby(map(_knight_json, roster.knights)):
+        count = len(list(models))
+        rows += [row | {"count": count}] if row["role"] == Role.HENCHMAN else [row] * count
+    return {
+        "name": roster.name,
+        "kind": roster.kind,
+        "motto": roster.motto,
+        "station": roster.station.value,
+        "gold": roster.gold,
+        "shards": roster.shards,
+        "stash": list(roster.stash),
+        "knights": rows,
+    }
+
+
+def _knight_json(knight: Knight) -> JsonObject:
+    return {
+        "name": knight.name,
+        "type": knight.type,
+        "role": knight.role.value,
+        "count": 1,
+        **knight.profile._asdict(),
+        **knight.typed,
+        "xp": knight.xp,
+        "skills": list(knight.skills),
+        "equipment": list(knight.equipment),
+        "injuries": injury_names(knight),
+        "misses": knight.misses,
+        "cost": knight.cost,
+        "race": knight.race,
+        "leader": knight.leader,
+        "large": knight.large,
+        "upkeep": knight.upkeep,
+        **({} if knight.rating is None else {"rating": knight.rating}),
+        "named_character": knight.named_character,
+        "deeds": [deed.text for deed in knight.deeds if deed.text],
+    }
+
+
+def injury_names(knight: Knight) -> list[str]:
+    """His results on the chart and the conditions that they do not imply, each kind in its own order."""
+    names: list[str] = []
+    waiting = [condition for condition in knight.conditions if condition in CONDITIONS]
+    for result in (tale.kind for tale in knight.misfortunes if tale.kind in NAMES):
+        if (implied := by_result(result).condition) in waiting:
+            at = waiting.index(implied)
+            names += [CONDITIONS[condition] for condition in waiting[:at]]
+            del waiting[: at + 1]
+        names.append(NAMES[result])
+    return names + [CONDITIONS[condition] for condition in waiting]

@@ -1,8 +1,8 @@
 """Reading the tables that people keep in spreadsheets, and writing ones that are safe to open there."""
 
-from league.sheets.cells import SheetError, whole_number
+from league.sheets.cells import SheetError, lines_of, whole_number
 from league.sheets.grids import LARGEST_FILE, MOST_ROWS
-from league.sheets.headers import Layout, Row, Sheet, read_sheet
+from league.sheets.headers import Layout, Row, Sheet, is_total, read_sheet
 from league.sheets.text import decode, write_csv
 
 __all__ = [
@@ -13,6 +13,8 @@ __all__ = [
     "Sheet",
     "SheetError",
     "decode",
+    "is_total",
+    "lines_of",
     "read_sheet",
     "whole_number",
     "write_csv",

@@ -6,6 +6,7 @@ import unicodedata
 from anyascii import anyascii
 
 from league.errors import LeagueError
+from league.sheets.text import unguarded
 
 UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 LONGEST_QUOTE = 80
@@ -18,6 +19,25 @@ class SheetError(LeagueError):
 def tidy(text: str) -> str:
     """As it looks in a spreadsheet: on one line, with single spaces and nothing invisible."""
     return unicodedata.normalize("NFC", " ".join(UNSEEN.sub("", text).split()))
+
+
+class Stacked(str):
+    """A cell of several lines. It reads as one line, and keeps them for where each is an item of a list."""
+
+    __slots__ = ("lines",)
+    lines: list[str]
+
+
+def cell_of(text: str) -> str:
+    if "\n" not in text:
+        return unguarded(tidy(text))
+    cell = Stacked(unguarded(tidy(text)))
+    cell.lines = [unguarded(tidy(line)) for line in text.splitlines()]
+    return cell
+
+
+def lines_of(cell: str) -> list[str]:
+    return cell.lines if isinstance(cell, Stacked) else [cell]
 
 
 def words_of(text: str) -> list[str]:

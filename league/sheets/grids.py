@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
-from league.sheets.cells import SheetError, tidy
-from league.sheets.text import decode, unguarded
+from league.sheets.cells import SheetError, cell_of, tidy
+from league.sheets.text import decode
 
 MB = 1024 * 1024
 LARGEST_FILE = 5 * MB
@@ -37,7 +37,7 @@ class Grid:
     fault: str = ""
 
     def add(self, number: int, cells: Iterable[str]) -> None:
-        row = [cell and unguarded(tidy(cell)) for cell in cells]
+        row = [cell and cell_of(cell) for cell in cells]
         if any(row):
             self.rows[number] = row
         if len(self.rows) > MOST_ROWS:

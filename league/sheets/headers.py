@@ -25,11 +25,13 @@ class Layout:
 
     In a heading, `#` stands for a number or a letter: under `{"team": "side #"}`, "Side B" is the
     column `team 2`. `enough` says whether some columns make a header, and `wanted` tells the user which do.
+    A `free_form` sheet may hold several tables, so its rows come uncut, totals and further headers too.
     """
 
     synonyms: Mapping[str, str]
     enough: Callable[[Collection[str]], bool]
     wanted: str
+    free_form: bool = False
 
     @cached_property
     def _columns(self) -> dict[str, str]:
@@ -80,6 +82,7 @@ class Sheet(NamedTuple):
     totals: list[int]
     tab: str
     other_tabs: list[str]
+    header_row: int
 
 
 def read_sheet(content: bytes | str, layout: Layout) -> Sheet:
@@ -97,12 +100,15 @@ def read_sheet(content: bytes | str, layout: Layout) -> Sheet:
     if len(columns) * len(grid.rows) > MOST_CELLS:
         raise SheetError(f"The sheet has more than {MOST_CELLS:,} cells.")
     others = [other.tab for other, _, _ in found[1:]]
-    sheet = Sheet(grid.rows[start][:MOST_COLUMNS], columns, [], [], [], grid.tab, others)
+    sheet = Sheet(grid.rows[start][:MOST_COLUMNS], columns, [], [], [], grid.tab, others, start)
     width = len(columns)
     for number, cells in grid.rows.items():
         if number < start:
             sheet.titles.append(Row(number, cells))
-        elif _is_total(cells):
+        elif layout.free_form:
+            if number > start:
+                sheet.rows.append(Row(number, cells))
+        elif is_total(cells):
             sheet.totals.append(number)
         elif cells != sheet.headings:
             beyond = [] if grid.tab else list(filter(None, cells[width:]))
@@ -119,7 +125,7 @@ def _header(grid: Grid, layout: Layout) -> tuple[int, list[str]] | None:
     return None
 
 
-def _is_total(cells: list[str]) -> bool:
+def is_total(cells: list[str]) -> bool:
     """Only figures may follow the word, so that a team called Total War keeps its row."""
     first, *rest = filter(None, cells)
     found = TOTAL.match(first)

@@ -1,0 +1,21 @@
+"""Rosters in the files that coaches keep them in."""
+
+from league.roster_files.drafts import Reading
+from league.roster_files.kinds import load_reading, load_roster, parse_roster, read_roster_file
+from league.roster_files.samples import SAMPLES, sample_rosters
+from league.roster_files.writing import blank_template, write_csv, write_json
+from league.sheets import LARGEST_FILE
+
+__all__ = [
+    "LARGEST_FILE",
+    "SAMPLES",
+    "Reading",
+    "blank_template",
+    "load_reading",
+    "load_roster",
+    "parse_roster",
+    "read_roster_file",
+    "sample_rosters",
+    "write_csv",
+    "write_json",
+]

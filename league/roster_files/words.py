@@ -1,0 +1,157 @@
+"""What other people's files call a roster's fields, and how they write their values."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from league.sheets import Layout, whole_number
+from league.sheets.cells import words_of
+from rules.knights import Role
+from rules.profiles import CHARACTERISTICS
+from rules.roster_json import MOST_ITEMS
+
+KNIGHT_WORDS = {
+    "name": "name, names, knight, knight name, warrior, warrior name, fighter, fighter name, model name, "
+    "unit name, hero name, group name, character, character name, custom name, nom",
+    "type": "type, warrior type, knight type, unit type, model type, fighter type, class, unit, model",
+    "role": "role, category, rank, hero henchman, hero or henchman",
+    "hero": "hero, is hero",
+    "count": "count, qty, quantity, head count, models, number, no, number of models, no of models, "
+    "model count, group size, amount, nombre",
+    "M": "m, move, movement, mv, mov, mouvement",
+    "WS": "ws, weapon skill, cc",
+    "BS": "bs, ballistic skill, ct",
+    "S": "s, strength, str, f",
+    "T": "t, toughness, tough, e",
+    "W": "w, wounds, wound, pv",
+    "I": "i, initiative, init, ini",
+    "A": "a, attacks, attack, att, atk",
+    "Ld": "ld, leadership, cd",
+    "xp": "xp, exp, experience, experience points, total xp, total exp, total experience, starting xp",
+    "skills": "skills, skill, skill #, abilities, competences",
+    "equipment": "equipment, equipment #, gear, wargear, items, item #, weapons, weapon, weapon #, armour, "
+    "armours, armor, armors, weapons armour, weapons and armour, mount, misc, miscellaneous, equipement",
+    "injuries": "injuries, injury, injury #, serious injuries, blessures",
+    "misses": "misses, games to miss, miss next game, mng",
+    "cost": "cost, price, cost each, gold cost, points, pts, gc",
+    "race": "race, species, ethnicity",
+    "leader": "leader, is leader",
+    "large": "large, is large, large creature",
+    "upkeep": "upkeep",
+    "rating": "rating",
+    "named_character": "named character",
+    "deeds": "deeds",
+}
+TEAM_WORDS = {
+    "team": "team, team name, warband, warband name, roster name",
+    "kind": "kind, faction, team kind, team type, warband type, warband kind",
+    "motto": "motto",
+    "station": "station",
+    "gold": "gold, treasury, cash, gold crowns, crowns, gold in hand",
+    "shards": "shards, wyrdstone, wyrdstone shards, treasure, treasures",
+    "stash": "stash, stored equipment",
+}
+LISTS = ("skills", "equipment", "injuries", "deeds", "stash")
+NUMBERS = ("count", "xp", "misses", "cost", "upkeep", "rating", "gold", "shards")
+FLAGS = ("hero", "leader", "large", "named_character")
+
+ROLES: dict[str, dict[str, Any]] = {
+    word: fields
+    for words, fields in (
+        ("hero heroes heros heroine champion", {"role": Role.HERO}),
+        ("leader captain", {"role": Role.HERO, "leader": True}),
+        (
+            "henchman henchmen henchwoman hench henchmangroup henchmengroup henchmangroups henchmengroups "
+            "group hommedemain hommesdemain",
+            {"role": Role.HENCHMAN},
+        ),
+        ("hiredsword hiredswords mercenary franctireur francstireurs", {"role": Role.HIRED_SWORD}),
+        ("dramatispersona dramatispersonae", {"role": Role.HIRED_SWORD, "named_character": True}),
+    )
+    for word in words.split()
+}
+DASHES = ("-", "–", "—")
+NOTHING = ("", *DASHES, "none", "n/a")
+TICKS = {"y": True, "x": True, "✓": True, "✔": True, "n": False}
+ITEM = re.compile(r'"(?P<exact>(?:[^"]|"")*)" ?(?=[,;]|$)|(?P<loose>(?:\([^()]*\)|[^,; ])(?:\([^()]*\)|[^,;])*)')
+SEVERAL = re.compile(r"([1-9][0-9]?) ?[x×] (.+)|(.+) \(?[x×] ?([1-9][0-9]?)\)?", re.IGNORECASE)
+
+
+def _is_header(columns: Collection[str]) -> bool:
+    """Most of the nine values will do, so that an error can name the one that is missing."""
+    return sum(value in columns for value in CHARACTERISTICS) > len(CHARACTERISTICS) // 2
+
+
+ROSTER = Layout(
+    KNIGHT_WORDS | TEAM_WORDS,
+    _is_header,
+    f"A roster needs a row with Name, {', '.join(CHARACTERISTICS)}, and its knights below that.",
+    free_form=True,
+)
+
+
+def key_of(text: str) -> str:
+    return "".join(words_of(text))
+
+
+def field_of(heading: str) -> str:
+    """The field that a heading or a key stands for, or nothing. "Skill 2" is more of the skills."""
+    return ROSTER.column(heading).partition(" ")[0]
+
+
+def role_of(text: Any) -> dict[str, Any]:
+    return ROLES.get(key_of(text), {}) if isinstance(text, str) else {}
+
+
+def plain(field: str, value: Any) -> Any:
+    """As our own JSON has it. What is not understood stays as it is, for `read_roster` to refuse."""
+    if not isinstance(value, str):
+        return value
+    if field in CHARACTERISTICS:
+        return _characteristic(value)
+    if field in LISTS:
+        return split_list(value)
+    if field in (*NUMBERS, *FLAGS, "role", "station") and value.lower() in NOTHING:
+        return ""
+    if field in FLAGS:
+        return TICKS.get(value.lower(), value)
+    if field == "misses" and value.lower() in ("yes", "no"):
+        return int(value.lower() == "yes")
+    if field in NUMBERS:
+        number = whole_number(re.sub(r"(?i)^[x×] ?| ?(?:gc|gold|crowns|xp|pts|[x×])$", "", value))
+        return value if number is None else number
+    return value
+
+
+def _characteristic(text: str) -> str:
+    """`4 + 1` is 5. Of `3(4)`, the figure in brackets is what a weapon or a mount makes it."""
+    bare = re.sub(r"""(?<=[0-9]) ?(?:\(\+?[0-9]{1,2}\)|["”″*]|'')$""", "", text)
+    if re.fullmatch(r"[0-9]{1,2}(?: ?[+-] ?[0-9]{1,2}){1,9}", bare):
+        total = sum(map(int, re.findall(r"[+-]?[0-9]+", bare.replace(" ", ""))))
+        return str(total) if total >= 0 else text
+    return bare
+
+
+def split_list(text: str) -> list[str]:
+    """At commas and semicolons, but not within brackets or quotation marks. "2 x Dagger" is two."""
+    items: list[str] = []
+    for found in ITEM.finditer(text):
+        if found["exact"] is not None:
+            items.append(found["exact"].replace('""', '"'))
+        elif several := SEVERAL.fullmatch(item := found["loose"].strip()):
+            items += [several[2] or several[3]] * int(several[1] or several[4])
+        elif item.lower() not in NOTHING:
+            items.append(item)
+        if len(items) > MOST_ITEMS:
+            break
+    return items
+
+
+def join_list(items: Iterable[str]) -> str:
+    """What `split_list` takes apart again, whatever the names hold."""
+    return ", ".join(
+        item
+        if '"' not in item and split_list(f"{item}, a)") == [item, "a)"]
+        else '"' + item.replace('"', '""') + '"'
+        for item in items
+    )
