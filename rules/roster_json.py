@@ -18,6 +18,8 @@ MOST_MODELS = 200
 MOST_ITEMS = 50
 LONGEST_TEXT = 200
 LARGEST_AMOUNT = 100_000
+# Of one knight's XP, cost and the like, which a small integer column holds.
+LARGEST_FIGURE = 32_767
 
 E = TypeVar("E", bound=StrEnum)
 
@@ -73,7 +75,7 @@ class _Fields:
             raise self.error(key, f"must be a list of at most {MOST_ITEMS} names.")
         return tuple(filter(None, (self._words(key, item, longest) for item in items)))
 
-    def number(self, key: str, default: int = 0, least: int = 0, most: int = LARGEST_AMOUNT) -> int:
+    def number(self, key: str, default: int = 0, least: int = 0, most: int = LARGEST_FIGURE) -> int:
         text = str(self.get(key, default)).strip()
         found = re.fullmatch(r"([0-9]{1,9})(?:\.00?)?", text)
         if not found or not least <= int(found[1]) <= most:
@@ -112,8 +114,8 @@ def read_roster(data: Any, places: Sequence[str] = ()) -> Roster:
         name=name,
         knights=tuple(knights),
         kind=team.text("kind"),
-        gold=team.number("gold"),
-        shards=team.number("shards"),
+        gold=team.number("gold", most=LARGEST_AMOUNT),
+        shards=team.number("shards", most=LARGEST_AMOUNT),
         station=team.word("station", Station.COMMONERS),
         stash=team.texts("stash"),
         motto=team.text("motto", longest=LONGEST_TEXT),
@@ -160,7 +162,7 @@ def _read_knight(fields: _Fields) -> Knight:
 
 def as_json(roster: Roster) -> JsonObject:
     """Henchmen who stand together and are alike become one group again."""
-    rows = []
+    rows: list[JsonObject] = []
     for row, models in groupby(map(_knight_json, roster.knights)):
         count = len(list(models))
         rows += [row | {"count": count}] if row["role"] == Role.HENCHMAN else [row] * count

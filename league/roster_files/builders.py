@@ -34,15 +34,14 @@ def read_json_roster(data: Any) -> Draft:
     unused: list[str] = []
     draft.team = _team({key: value for key, value in data.items() if key not in lists}, unused)
     draft.note_names("Keys of the team that are not used", unused)
-    unused, tables = [], []
+    unused = []
+    tables: list[str] = []
     for key in lists:
         for row in data[key]:
             place = f"Knight {len(draft.knights) + 1}"
             if not isinstance(row, dict):
                 raise RosterError(f"{place} must be an object, in braces.")
-            if not ours:
-                row = _without_options(row, draft.team, tables)  # noqa: PLW2901
-            knight = _knight(row, place, unused, ours)
+            knight = _knight(row if ours else _without_options(row, draft.team, tables), place, unused, ours)
             draft.add(place, knight if knight.get("role") else knight | role_of(key))
     draft.note_names("Keys of the knights that are not used", unused)
     draft.note_names("Lists that a knight may choose skills or equipment from", tables)
@@ -117,7 +116,7 @@ def _read_builders_extras(knight: dict[str, Any], others: dict[str, Any]) -> Non
 
 
 def _without_options(row: dict[str, Any], team: dict[str, Any], tables: list[str]) -> dict[str, Any]:
-    """A builder's `skills` may be the tables open to a hero, and its `equipment` the list that he buys from."""
+    """A builder's `skills` may be the tables open to a hero, and its `equipment` the list he buys from."""
     keys = {key_of(key): key for key in list(row)[:MOST_KEYS]}
     skills, equipment = (row.get(keys.get(name, "")) for name in ("skills", "equipment"))
     row = dict(row)

@@ -1,19 +1,24 @@
 """Telling what kind of roster file this is, by its content."""
 
-import json
 import re
 from pathlib import Path, PureWindowsPath
 
+from league.roster_files.battlescribe import read_battlescribe
 from league.roster_files.builders import read_json_roster
 from league.roster_files.drafts import Draft, Reading
 from league.roster_files.sheet import read_roster_sheet
+from league.roster_files.trees import parse_json, parse_xml
 from league.sheets import LARGEST_FILE, SheetError, decode
-from league.sheets.cells import tidy
-from league.sheets.grids import MB
+from league.sheets.archives import MB, ZIP, unpack
+from league.sheets.cells import quoted, tidy
 from rules.errors import RosterError
 from rules.knights import LONGEST_NAME, Roster
 
 UNNAMED = "Unnamed team"
+OFFICE_PARTS = ("[Content_Types].xml", "mimetype")
+# A sheet may begin with a bracket too, in a title such as "[Draft] Reds" or "<3".
+JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"])')
+XML = re.compile(r"\s*<(?:[?!]|html|(?:\w+:)?(?:roster|catalogue|gameSystem)\b)")
 
 
 def read_roster_file(content: bytes, filename: str = "") -> Reading:
@@ -28,13 +33,38 @@ def read_roster_file(content: bytes, filename: str = "") -> Reading:
 
 
 def _draft(content: bytes) -> Draft:
-    text = decode(content).strip()
-    if re.match(r"[{\[]", text):
-        try:
-            return read_json_roster(json.loads(text))
-        except (ValueError, RecursionError) as error:
-            raise RosterError(f"This is not JSON: {error}.") from None
-    return read_roster_sheet(content)
+    if content.startswith(ZIP):
+        parts = unpack(content)
+        if any(name in parts for name in OFFICE_PARTS):
+            return read_roster_sheet(content)
+        return _read_text(_only_file(parts))
+    return _read_text(content)
+
+
+def _only_file(parts: dict[str, bytes]) -> bytes:
+    # A Mac adds hidden files of its own to every zip that it makes.
+    names = [name for name in parts if not re.search(r"^__MACOSX/|(^|/)\.DS_Store$", name)]
+    rosters = [name for name in names if name.lower().endswith(".ros")] or names
+    if len(rosters) != 1:
+        raise RosterError(f"The zip holds {len(rosters)} files, and should hold one roster.")
+    if parts[rosters[0]].startswith(ZIP):
+        raise RosterError(f"The zip holds another, {quoted(tidy(rosters[0]))}. Unzip it, and use that.")
+    return parts[rosters[0]]
+
+
+def _read_text(content: bytes) -> Draft:
+    text = decode(content).lstrip("\ufeff").rstrip("\0\x1a")
+    if not text.strip():
+        raise RosterError("The file is empty.")
+    if XML.match(text):
+        return read_battlescribe(parse_xml(text), "BattleScribe roster")
+    if not JSON.match(text):
+        return read_roster_sheet(content)
+    data = parse_json(text)
+    roster = data.get("roster") if isinstance(data, dict) else None
+    if isinstance(roster, dict) and ("forces" in roster or "gameSystemName" in roster):
+        return read_battlescribe(roster, "New Recruit roster")
+    return read_json_roster(data)
 
 
 def parse_roster(content: bytes) -> Roster:

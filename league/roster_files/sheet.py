@@ -145,7 +145,9 @@ def _only_named_like_a_total(knight: dict[str, Any]) -> bool:
 def _sums(knight: dict[str, Any], draft: Draft) -> bool:
     """Whether a row with no name adds up the Leadership of those above it."""
     above = [str(each["Ld"]) for each in draft.knights]
-    return len(above) > 1 and knight["Ld"] == str(sum(int(ld) for ld in above if re.fullmatch("[0-9]{1,2}", ld)))
+    return len(above) > 1 and knight["Ld"] == str(
+        sum(int(ld) for ld in above if re.fullmatch("[0-9]{1,2}", ld))
+    )
 
 
 def _is_aside(row: Row, values: list[str]) -> bool:
@@ -197,4 +199,6 @@ def _read_team_columns(beside: dict[str, list[tuple[int, Any]]], draft: Draft) -
         elif field == "stash":
             draft.team.setdefault(field, [item for _, items in cells for item in items])
         else:
-            draft.notes.append(f"Row {other[0]}: the team's {field} is not read, since the rows differ on it.")
+            draft.notes.append(
+                f"Row {other[0]}: the team's {field} is not read, since the rows differ on it."
+            )

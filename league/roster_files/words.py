@@ -73,7 +73,9 @@ ROLES: dict[str, dict[str, Any]] = {
 DASHES = ("-", "–", "—")
 NOTHING = ("", *DASHES, "none", "n/a")
 TICKS = {"y": True, "x": True, "✓": True, "✔": True, "n": False}
-ITEM = re.compile(r'"(?P<exact>(?:[^"]|"")*)" ?(?=[,;]|$)|(?P<loose>(?:\([^()]*\)|[^,; ])(?:\([^()]*\)|[^,;])*)')
+ITEM = re.compile(
+    r'"(?P<exact>(?:[^"]|"")*)" ?(?=[,;]|$)|(?P<loose>(?:\([^()]*\)|[^,; ])(?:\([^()]*\)|[^,;])*)'
+)
 SEVERAL = re.compile(r"([1-9][0-9]?) ?[x×] (.+)|(.+) \(?[x×] ?([1-9][0-9]?)\)?", re.IGNORECASE)
 
 

@@ -39,14 +39,23 @@ def write_csv(roster: Roster) -> bytes:
     data = as_json(roster)
     return _sheet(
         [[label, _cell(data[field])] for field, label in TEAM_LABELS.items()],
-        [list(HEADINGS.values()), *([_cell(row.get(field)) for field in HEADINGS] for row in data["knights"])],
+        [
+            list(HEADINGS.values()),
+            *([_cell(row.get(field)) for field in HEADINGS] for row in data["knights"]),
+        ],
     )
 
 
 def blank_template() -> bytes:
     return _sheet(
         [[label, ""] for field, label in TEAM_LABELS.items() if field not in NOT_IN_TEMPLATE],
-        [[TEMPLATE_HEADINGS.get(field, HEADINGS[field]) for field in HEADINGS if field not in NOT_IN_TEMPLATE]],
+        [
+            [
+                TEMPLATE_HEADINGS.get(field, HEADINGS[field])
+                for field in HEADINGS
+                if field not in NOT_IN_TEMPLATE
+            ]
+        ],
     )
 
 

@@ -3,18 +3,16 @@
 import csv
 import io
 import warnings
-import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
+from league.sheets.archives import MB, ZIP, repack, unpack
 from league.sheets.cells import SheetError, cell_of, tidy
 from league.sheets.text import decode
 
-MB = 1024 * 1024
 LARGEST_FILE = 5 * MB
-LARGEST_UNPACKED = 20 * MB
 MOST_ROWS = 10_000
 # Empty ones too, which a workbook can claim by the million in a few bytes.
 MOST_CELLS = 2_000_000
@@ -49,7 +47,7 @@ def read_grids(content: bytes | str) -> list[Grid]:
     if len(content) > LARGEST_FILE:
         raise SheetError(f"The sheet is larger than {LARGEST_FILE // MB} MB.")
     if isinstance(content, bytes):
-        if content.startswith(b"PK\x03\x04"):
+        if content.startswith(ZIP):
             return _workbook(content)
         for start, kind in OTHER_KINDS.items():
             if content.startswith(start):
@@ -90,16 +88,12 @@ def _split(text: str, separator: str, *, quotes: bool = True) -> Grid:
 
 def _workbook(content: bytes) -> list[Grid]:
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            # A part is never read beyond the size that it declares.
-            if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
-                raise SheetError(f"The workbook unpacks to more than {LARGEST_UNPACKED // MB} MB.")
         with warnings.catch_warnings(action="ignore"):
-            return list(_tabs(content))
+            return list(_tabs(repack(unpack(content))))
     except SheetError:
         raise
     except Exception as error:
-        # On a damaged file, zipfile, the XML parser and openpyxl raise errors of a dozen kinds.
+        # On a damaged file, the XML parser and openpyxl raise errors of a dozen kinds.
         raise SheetError(f"This is not an .xlsx workbook, or it is damaged. {SAVE_AS}") from error
 
 

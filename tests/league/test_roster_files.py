@@ -24,8 +24,8 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding):
         (b'{\n"name": Reds}', "line 2, column 9"),
         (b"[]", "must be an object"),
         (b"[" * 100_000, "nested too deeply"),
-        (b" " * (LARGEST_FILE + 1), "larger than 1 MB"),
-        (bytes(range(256)), "not JSON"),
+        (b" " * (LARGEST_FILE + 1), "larger than 5 MB"),
+        (bytes(range(256)), "not a spreadsheet"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from league.sheets import LARGEST_FILE, MOST_ROWS, Layout, SheetError, read_sheet, write_csv
+from league.sheets.archives import LARGEST_UNPACKED
 from league.sheets.cells import tidy
 from league.sheets.dates import day_order, read_date
-from league.sheets.grids import LARGEST_UNPACKED
 from tests.sheets import repacked, workbook
 
 KNIGHTS = Layout(
