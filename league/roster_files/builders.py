@@ -21,6 +21,8 @@ MOST_KEYS = 200
 
 
 def read_json_roster(data: Any) -> Draft:
+    if isinstance(data, list) and data:
+        data = {"warriors": data}
     if not isinstance(data, dict):
         raise RosterError("The roster must be an object, in braces.")
     if not _knight_lists(data):
@@ -152,7 +154,7 @@ def _items(value: Any) -> list[Any]:
     for item in value[: MOST_ITEMS + 1] if isinstance(value, list) else [value]:
         if isinstance(item, dict):
             items += _named(item)
-        elif item not in (None, ""):
+        elif item not in (None, "", False):
             items.append(tidy(item) if isinstance(item, str) else item)
     return items[: MOST_ITEMS + 1]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from league.roster_files.words import role_of
+from league.roster_files.words import NUMBERS, role_of
 from league.sheets.cells import quoted
 from rules.engine.options import TRUTH
 from rules.errors import RosterError
@@ -47,6 +47,8 @@ class Draft:
             raise RosterError(f"{place}: the roster has more than {MOST_MODELS} models.")
         _settle_role(place, knight)
         if not self.ours:
+            if "name" in knight and not knight["name"] and knight.get("type"):
+                self.notes.append(f"{place}: the name is empty, so the type stands for it.")
             _infer(knight)
         if isinstance(injuries := knight.get("injuries"), list):
             self.note_names(
@@ -70,8 +72,14 @@ class Draft:
         notes = self.notes[:MOST_NOTES]
         if len(self.notes) > MOST_NOTES:
             notes.append(f"And {len(self.notes) - MOST_NOTES} more.")
-        stated = frozenset(self.team).union(*self.knights) - ALWAYS_STATED
-        return Reading(roster, self.kind, tuple(notes), stated, named)
+        # An empty list says "none", but a column of XP that nobody filled in says nothing.
+        stated = frozenset(
+            key
+            for fields in (self.team, *self.knights)
+            for key, value in fields.items()
+            if value not in (None, "") or key not in (*NUMBERS, "role", "station")
+        )
+        return Reading(roster, self.kind, tuple(notes), stated - ALWAYS_STATED, named)
 
 
 def _settle_role(place: str, knight: dict[str, Any]) -> None:

@@ -18,6 +18,7 @@ UNNAMED = "Unnamed team"
 OFFICE_PARTS = ("[Content_Types].xml", "mimetype")
 # A sheet may begin with a bracket too, in a title such as "[Draft] Reds" or "<3".
 JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"])')
+OPENING = re.compile(r"\s*+(?:(?:```|//)[^\n]*\n\s*+)++")
 XML = re.compile(r"\s*<(?:[?!]|html|(?:\w+:)?(?:roster|catalogue|gameSystem)\b)")
 
 
@@ -56,6 +57,7 @@ def _read_text(content: bytes) -> Draft:
     text = decode(content).lstrip("\ufeff").rstrip("\0\x1a")
     if not text.strip():
         raise RosterError("The file is empty.")
+    text = _unwrapped(text)
     if XML.match(text):
         return read_battlescribe(parse_xml(text), "BattleScribe roster")
     if not JSON.match(text):
@@ -65,6 +67,13 @@ def _read_text(content: bytes) -> Draft:
     if isinstance(roster, dict) and ("forces" in roster or "gameSystemName" in roster):
         return read_battlescribe(roster, "New Recruit roster")
     return read_json_roster(data)
+
+
+def _unwrapped(text: str) -> str:
+    """Without a chat's fence around it, or comments above it. Lines keep their numbers."""
+    if opening := OPENING.match(text):
+        return "\n" * opening[0].count("\n") + text[opening.end() :].rstrip().removesuffix("```")
+    return text
 
 
 def parse_roster(content: bytes) -> Roster:

@@ -10,6 +10,7 @@ from league.sheets import Row, is_total, lines_of, read_sheet, whole_number
 from league.sheets.cells import quoted
 from rules.errors import RosterError
 from rules.profiles import CHARACTERISTICS
+from rules.roster_json import MOST_ITEMS
 
 # A row with no values and fewer cells than this is a remark, and not a knight who lacks his profile.
 KNIGHTS_CELLS = 3
@@ -28,7 +29,7 @@ class _Table:
         for at, heading in enumerate(self.headings):
             if key_of(heading) in ("no", "number") and _numbers_the_lines(at, below):
                 self.fields[at] = ""
-        if "name" not in self.fields and "type" not in self.fields:
+        if "name" not in self.fields:
             self._find_names()
         missing = [value for value in CHARACTERISTICS if value not in self.fields]
         if "name" not in self.fields and "type" not in self.fields:
@@ -46,11 +47,14 @@ class _Table:
         )
 
     def _find_names(self) -> None:
-        """Over the names may stand only "Heroes" or "Henchmen"."""
-        for at, heading in enumerate(self.headings):
-            if role_of(heading):
-                self.fields[at] = "name"
-                return
+        """Over the names may stand only "Heroes" or "Henchmen", or nothing at all."""
+        first = next((at for at, field in enumerate(self.fields) if field in CHARACTERISTICS), 0)
+        before = [at for at in range(first) if self.fields[at] in ("", "hero")]
+        found = [at for at in before if role_of(self.headings[at])]
+        if "type" not in self.fields:
+            found += [at for at in reversed(before) if not self.headings[at]]
+        if found:
+            self.fields[found[0]] = "name"
 
     @property
     def role(self) -> dict[str, Any]:
@@ -118,7 +122,8 @@ def read_roster_sheet(content: bytes) -> Draft:
 
 
 def _items(field: str, cell: str) -> list[str]:
-    return [item for line in lines_of(cell) for item in plain(field, line)]
+    """One too many at most, which `read_roster` refuses."""
+    return list(islice((item for line in lines_of(cell) for item in plain(field, line)), MOST_ITEMS + 1))
 
 
 def _numbers_the_lines(column: int, rows: list[Row]) -> bool:
@@ -171,10 +176,10 @@ def _read_aside(row: Row, draft: Draft) -> dict[str, Any]:
         if field not in TEAM_WORDS:
             unused.append(cell)
             continue
-        if not value.strip() and cells and not cells[0].endswith(":"):
+        if not value.strip() and cells:
+            if cell.endswith(":") and cells[0].endswith(":"):
+                continue
             value = cells.pop(0)
-        elif not value.strip() and cells:
-            continue
         if field == "stash":
             draft.team[field] = [item for each in (value.strip(), *cells) for item in _items(field, each)]
             break

@@ -59,7 +59,7 @@ ROLES: dict[str, dict[str, Any]] = {
     word: fields
     for words, fields in (
         ("hero heroes heros heroine champion", {"role": Role.HERO}),
-        ("leader captain", {"role": Role.HERO, "leader": True}),
+        ("leader", {"role": Role.HERO, "leader": True}),
         (
             "henchman henchmen henchwoman hench henchmangroup henchmengroup henchmangroups henchmengroups "
             "group hommedemain hommesdemain",

@@ -9,7 +9,7 @@ MB = 1024 * 1024
 LARGEST_UNPACKED = 20 * MB
 MOST_PARTS = 1000
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-DAMAGED = "The file is damaged, or has a password. Save or export it again."
+DAMAGED = "This is not an .xlsx or .rosz file that can be opened: it is damaged, or has a password."
 
 
 def unpack(content: bytes) -> dict[str, bytes]:

@@ -8,7 +8,10 @@ from anyascii import anyascii
 from league.errors import LeagueError
 from league.sheets.text import unguarded
 
-UNSEEN = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
+# A terminal's colour codes, and characters that take no room.
+UNSEEN = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]"
+)
 LONGEST_QUOTE = 80
 
 
