@@ -82,7 +82,7 @@ def _team(data: dict[str, Any], unused: list[str]) -> dict[str, Any]:
         if key_of(key) == "warband" and any(key_of(other) == "name" for other in data):
             field = "kind"
         if (field != "name" and field not in TEAM_WORDS) or not _take(team, field, key, value):
-            unused += [tidy(key)] if value else []
+            unused += [key] if value else []
     return team
 
 
@@ -93,13 +93,13 @@ def _knight(row: dict[str, Any], place: str, unused: list[str], ours: bool) -> d
         if key_of(key) in VALUES_UNDER and isinstance(value, dict):
             for inner, figure in _pairs(value, place):
                 if (field := field_of(inner)) not in KNIGHT_WORDS or not _take(knight, field, inner, figure):
-                    unused.append(tidy(inner))
+                    unused.append(inner)
         elif key_of(key) in VALUES_UNDER and isinstance(value, list) and len(value) == len(CHARACTERISTICS):
             for field, figure in zip(CHARACTERISTICS, value, strict=True):
                 _take(knight, field, field, figure)
         elif (field := field_of(key)) not in KNIGHT_WORDS or not _take(knight, field, key, value):
             others[key_of(key)] = value
-            unused += [tidy(key)] if value and (ours or key_of(key) != "totalcost") else []
+            unused += [key] if value and (ours or key_of(key) != "totalcost") else []
     if not ours:
         _read_builders_extras(knight, others)
     return knight
@@ -128,7 +128,7 @@ def _without_options(row: dict[str, Any], team: dict[str, Any], tables: list[str
         EQUIPMENT_LIST.fullmatch(equipment) or (has_tables and "weapons" in keys)
     )
     if from_list:
-        tables.append(tidy(row.pop(keys["equipment"])))
+        tables.append(row.pop(keys["equipment"]))
     if names:
         kinds = {key_of(str(kind)) for kind in (team.get("kind", ""), row.get("warband", ""))} - {""}
         open_to_him = [

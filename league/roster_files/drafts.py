@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from league.roster_files.words import NUMBERS, role_of
-from league.sheets.cells import quoted
+from league.sheets.cells import quoted, tidy
 from rules.engine.options import TRUTH
 from rules.errors import RosterError
 from rules.knights import Role, Roster, name_key
@@ -59,7 +59,7 @@ class Draft:
         self.places.append(place)
 
     def note_names(self, what: str, names: Iterable[str]) -> None:
-        if found := list(dict.fromkeys(filter(None, names))):
+        if found := list(dict.fromkeys(filter(None, map(tidy, names)))):
             more = f" and {len(found) - MOST_NAMED} more" if len(found) > MOST_NAMED else ""
             self.notes.append(f"{what}: {', '.join(map(quoted, found[:MOST_NAMED]))}{more}.")
 

@@ -16,6 +16,7 @@ from rules.roster_json import MOST_ITEMS
 KNIGHTS_CELLS = 3
 MOST_ROWS = 1000
 WIDEST = 200
+MOST_FILLED = 20_000
 ONLY_TOTAL = re.compile(r"\W*(?:grand|sub)?\W*\w+\W*", re.IGNORECASE)
 
 
@@ -91,6 +92,8 @@ def read_roster_sheet(content: bytes) -> Draft:
         raise RosterError(f"The sheet has more than {MOST_ROWS:,} rows.")
     if any(any(row.cells[WIDEST:]) for row in (*sheet.titles, *sheet.rows)):
         raise RosterError(f"The sheet has more than {WIDEST} columns.")
+    if sum(bool(cell) for row in sheet.rows for cell in row.cells) > MOST_FILLED:
+        raise RosterError(f"The sheet has more than {MOST_FILLED:,} cells filled in.")
     role: dict[str, Any] = {}
     for row in sheet.titles:
         role = _read_aside(row, draft) or role

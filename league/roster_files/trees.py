@@ -95,6 +95,9 @@ def parse_xml(text: str) -> dict[str, Any]:
     """Of decoded text, since a file that was saved again may no longer be in the encoding that it names."""
     if re.match(r"\s*<!doctype html", text, re.IGNORECASE):
         raise RosterError(f"This is a web page, and not a roster. {USE_INSTEAD}")
+    # The parser gathers all of an element's attributes before the tree can refuse them.
+    if text.count("=") > MOST_NODES:
+        raise RosterError(TOO_MANY)
     tree = _Tree()
     parser = DefusedXMLParser(target=tree, forbid_dtd=True)
     try:

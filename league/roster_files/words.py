@@ -8,7 +8,7 @@ from league.sheets import Layout, whole_number
 from league.sheets.cells import words_of
 from rules.knights import Role
 from rules.profiles import CHARACTERISTICS
-from rules.roster_json import MOST_ITEMS
+from rules.roster_json import LONGEST_TEXT, MOST_ITEMS
 
 KNIGHT_WORDS = {
     "name": "name, names, knight, knight name, warrior, warrior name, fighter, fighter name, model name, "
@@ -93,7 +93,7 @@ ROSTER = Layout(
 
 
 def key_of(text: str) -> str:
-    return "".join(words_of(text))
+    return "".join(words_of(text[:LONGEST_TEXT]))
 
 
 def field_of(heading: str) -> str:

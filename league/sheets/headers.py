@@ -13,6 +13,7 @@ from league.sheets.grids import MOST_CELLS, Grid, read_grids
 
 HEADER_WITHIN = 50
 LONGEST_HEADING = 60
+MOST_NUMBERED_WORDS = 5
 MOST_COLUMNS = 4000
 TOTAL = re.compile(r"(?:grand |sub-? ?)?(?:totals?|sum|summe|gesamt|average)\b:?(?P<more>.*)", re.IGNORECASE)
 FIGURE = re.compile(r"[-–\d\s.,:%]+|=[A-Z]+\(.*")
@@ -46,11 +47,14 @@ class Layout:
         """Whatever its case, spacing and order of words, and with or without a remark in brackets."""
         if not heading or len(heading) > LONGEST_HEADING:
             return ""
-        return self._named(words_of(heading)) or self._named(words_of(heading.partition("(")[0]))
+        before, bracket, _ = heading.partition("(")
+        return self._named(words_of(heading)) or (bracket and self._named(words_of(before)))
 
     def _named(self, words: list[str]) -> str:
         if column := self._find(words):
             return column
+        if len(words) > MOST_NUMBERED_WORDS:
+            return ""
         for at, word in enumerate(words):
             number = int(word) if word.isdecimal() else len(word) == 1 and ascii_lowercase.index(word) + 1
             if number and (column := self._find([*words[:at], "#", *words[at + 1 :]])):

@@ -62,6 +62,7 @@ REFUSED = {
     "200,000 elements": lambda: b"<roster>" + b"<a/>" * MOST_NODES,
     "more than 1,000 rows": lambda: lines(HEADER, *[["note"]] * 1001).encode(),
     "more than 200 columns": lambda: lines(HEADER, HOB * 15).encode(),
+    "more than 20,000 cells": lambda: lines(HEADER, *[HOB * 10] * 150).encode(),
     "a BattleScribe catalogue": lambda: b'<?xml version="1.0"?><catalogue/>',
     "a web page": lambda: b"<!doctype html><html>",
     "a PDF": lambda: b"%PDF-1.7",
@@ -92,6 +93,11 @@ def slots(node):
 def test_a_bad_file_is_refused_with_its_cause(cause):
     with pytest.raises(RosterError, match=cause):
         read_roster_file(REFUSED[cause]())
+
+
+def test_what_is_passed_over_can_always_be_printed():
+    content = json.dumps({"units": [{"name": "Al", **VALUES, "skills": ["Speed\ud800"]}]}).encode()
+    assert "“Speed”" in read_roster_file(content).passed_over[0]
 
 
 @pytest.mark.parametrize("kind", FILES)
