@@ -89,14 +89,14 @@ PRESETS = {
     ),
     "jousting": Preset(
         name="Jousting tournament",
-        about="A league of jousts and then play-offs, all played by the server. One knight is enough.",
-        settings={"table_games": [], "min_models": 1},
+        about="A league of jousts and then play-offs, all played by the server.",
+        settings={"table_games": []},
         games=[("joust", {"style": style}) for style in ("bretonnian", "empire", "tilean")],
         formats=_with_play_offs,
     ),
     "festival": Preset(
         name="Festival of all the games",
-        about="Every game once, played by the server. Teams need ten knights, so that seven are always fit.",
+        about="Every game once, played by the server. A team needs ten knights, to keep seven fit.",
         settings={"table_games": [], "min_models": 10, "max_models": 16, "starting_gold": 700},
         games=[(game, {}) for game in FESTIVAL_GAMES],
         formats=lambda places: [{"format": Format.SWISS, "count": len(FESTIVAL_GAMES)}],

@@ -1,4 +1,5 @@
 import pytest
+from django.db.models import Q
 from django.utils import timezone
 
 from league.admin.base import admin_url
@@ -29,7 +30,7 @@ def filled(page, **more):
 
 
 def last_line(team):
-    return LogLine.objects.filter(teams=team).order_by("id").last()
+    return LogLine.objects.filter(Q(teams=team) | Q(cause__teams=team)).order_by("id").last()
 
 
 def test_an_organiser_enters_the_roster_and_line_up_of_a_coach_with_no_account(desk, season, organiser):
@@ -102,7 +103,7 @@ def test_what_waits_for_a_team_with_no_coach_is_the_organisers_to_do(desk, seaso
     game = fixture(reds, blues, game="battle")
     report(game, side("win", fielded=[2]), side("", (2, 0, 2)), by=owner)
     Sequence(game, blues, by=organiser).answer(CAPTURED)
-    assert last_line(blues).by == organiser
+    assert LogLine.objects.get(what__startswith="Blues, after", what__contains="Captured").by == organiser
     captive = Captivity.objects.get()
     waiting = {section.heading: section.items[0].url for section in desk.get("/admin/").context["sections"]}
     assert waiting["Reports to confirm"] == admin_url(game)

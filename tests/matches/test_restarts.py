@@ -17,6 +17,7 @@ from matches.playoffs import champion
 from matches.points import give_bonus
 from matches.scheduling import draw_round_robin
 from matches.stages import add_stage, start_stage
+from tests.admin_forms import roster_form
 from tests.battles import corrected, report, side
 from tests.factories import KnightFactory, StepFactory, approved, feud_between, score, table, teams
 
@@ -158,3 +159,14 @@ def test_a_team_starts_again_once_and_deleting_the_draft_calls_it_off(season, ol
         return_to_season(season=season, team=old, by=organiser, reason="Back")
     npc = approved(season, "N", npc=True)
     assert "is an NPC team" in desk.post(admin_url(npc, "start_again"), {"keeps_points": "keep"}).text
+
+
+def test_the_coach_submits_the_new_roster_although_the_season_is_closed(
+    season, old, organiser, owner, signed_in
+):
+    draw(season)
+    new, coach = start_again(team=old, keeps_points=False, by=organiser), signed_in(owner)
+    assert admin_url(new) in coach.get("/admin/").text
+    coach.post(admin_url(new), roster_form(season, button="_submit"))
+    new.refresh_from_db()
+    assert (new.status, new.season.open_for_rosters) == ("submitted", False)

@@ -166,3 +166,8 @@ def test_a_preset_plays_to_its_end_by_the_calendar_that_was_shown(db, preset, pl
     assert not Fixture.objects.exclude(status=FixtureStatus.PLAYED).exists()
     assert bool(champion(season)) == (preset == "jousting")
     assert ({each.game for each in season.rounds.all()} == set(GAMES)) == (preset == "festival")
+
+
+def test_a_season_made_by_mistake_can_be_deleted(desk):
+    desk.post(admin_url(made(), "delete"), {"post": "yes"})
+    assert not Season.objects.exists()
