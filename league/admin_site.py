@@ -6,24 +6,11 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import reverse
-from unfold.forms import AuthenticationForm
 from unfold.sites import UnfoldAdminSite
 
-from league.models import RosterStatus, Season, Team, User
+from league.models import RosterStatus, Season, Team
 from league.models.users import is_organiser
 from league.once import only_once
-
-
-class SignInForm(AuthenticationForm):
-    """Every active account may sign in; there is no separate staff."""
-
-    error_messages = {
-        "invalid_login": "That username and password do not match. Capital letters matter in both."
-    }
-
-    def confirm_login_allowed(self, user: User) -> None:
-        if not user.is_active:
-            raise self.get_invalid_login_error()
 
 
 class AdminSite(UnfoldAdminSite):

@@ -21,6 +21,7 @@ from league.models import (
     Team,
     User,
 )
+from league.notices import tell_of_death
 from league.present import changing
 from rules.campaign.commentary import named
 from rules.campaign.d20 import full_sobriety
@@ -87,6 +88,8 @@ def write_harm(
             for name in ("result", "roll", "changes", "misses", "condition", "detail", "fate")
         },
     )
+    if harm.fate == "dead":
+        tell_of_death(cause, knight, by)
     if by and harm.fate == "dead":
         write_killing(cause=cause, victim=knight, killer=by)
     if harm.fate:

@@ -13,6 +13,7 @@ from league.errors import LeagueError
 from league.leaders import write_succession
 from league.models import Cause, Change, Experience, Kit, Knight, KnightStatus, LedgerEntry, Team, User
 from league.models.knights import ON_ROSTER
+from league.notices import tell_of_death
 from league.present import changing
 from league.snapshots import new_knight
 from rules import knights as plain
@@ -178,6 +179,8 @@ class FreeEntry:
         if self.changes or self.skill or self.misses or self.fate:
             given = {"skill": self.skill, "misses": self.misses, "fate": self.fate}
             Change.objects.create(cause=cause, knight=knight, changes=dict(self.changes), **given)
+        if self.fate == KnightStatus.DEAD:
+            tell_of_death(cause, knight)
         if self.fate:
             write_succession(cause=cause, leaving=knight)
 

@@ -1,6 +1,7 @@
 """Writing the killings that feed a feud, and the peaces that end one. The caller holds both teams locked."""
 
 from league.models import Cause, Deed, Feud, Grievance, Knight, LedgerEntry, Offer, Peace, Team
+from league.notices import tell_of_feud
 from rules.campaign.feuds import worth
 
 
@@ -19,6 +20,7 @@ def write_killing(*, cause: Cause, victim: Knight, killer: Knight) -> None:
         grievance.peaces.set(earlier.peaces.all())
         grievance.offers.set(earlier.offers.all())
     Deed.objects.create(cause=cause, knight=killer, kind="kill", against=victim)
+    tell_of_feud(grievance, first, second)
 
 
 def write_blood_price(*, cause: Cause, feud: Feud, payer: Team, gold: int) -> None:

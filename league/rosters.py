@@ -10,6 +10,7 @@ from league.causes import open_cause
 from league.errors import LeagueError
 from league.models import Cause, Entry, Knight, LedgerEntry, RosterStatus, Season, StandingOrder, Team, User
 from league.models.seasons import touch_seasons
+from league.notices import tell_of_roster
 from league.present import changing, lock_teams
 from league.slugs import unique_slug
 from league.snapshots import new_knight
@@ -71,6 +72,7 @@ def return_roster(*, team: Team, reason: str, by: User | None = None) -> None:
         audit.note(f"Returned the roster of {team}", by=by, why=reason, team=team)
         team.status, team.returned_because = RosterStatus.RETURNED, reason
         team.save(update_fields=["status", "returned_because"])
+        tell_of_roster(team, "returned", reason)
 
 
 @transaction.atomic
@@ -90,6 +92,7 @@ def approve_roster(*, team: Team, by: User | None) -> Team:
     with changing(team.pk) as (team,):
         knights = _one_row_a_model(team.knights.order_by("id"))
         _found(team, gold=team.limits.starting_gold - sum(knight.cost for knight in knights), shards=0, by=by)
+        tell_of_roster(team, "approved")
     return team
 
 

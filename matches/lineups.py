@@ -36,7 +36,9 @@ def at_feud(teams: Sequence[Team]) -> set[int]:
 
 def knights_of(teams: Sequence[Team]) -> dict[int, list[Knight]]:
     knights: dict[int, list[Knight]] = {team.pk: [] for team in teams}
+    by_id = {team.pk: team for team in teams}
     for knight in Knight.objects.filter(team__in=teams):
+        knight.team = by_id[knight.team_id]
         knights[knight.team_id].append(knight)
     return knights
 

@@ -10,7 +10,15 @@ from tests.servers import free_port, postgres_url
 
 _data = TemporaryDirectory(prefix="tiltyard-tests-")
 os.environ["TILTYARD_DATA"] = _data.name
-for _name in ("DATABASE_URL", "REDIS_URL", "TILTYARD_DEBUG", "TILTYARD_HOSTS"):
+for _name in (
+    "DATABASE_URL",
+    "REDIS_URL",
+    "TILTYARD_DEBUG",
+    "TILTYARD_HOSTS",
+    "TILTYARD_URL",
+    "EMAIL_URL",
+    "EMAIL_FROM",
+):
     os.environ.pop(_name, None)
 POSTGRES_PORT = free_port()
 if os.environ.get("TILTYARD_TEST_POSTGRES"):

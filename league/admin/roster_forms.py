@@ -34,7 +34,9 @@ class TeamForm(forms.ModelForm[Team]):
         if (
             season
             and SUBMIT in self.data
-            and not Team(season=season, status=self.instance.status).may_be_submitted
+            and not Team(
+                season=season, status=self.instance.status, invited=self.instance.invited
+            ).may_be_submitted
         ):
             self.add_error(None, f"{season} is closed to new rosters.")
         if RETURN in self.data and "returned_because" in self.fields and not data.get("returned_because"):

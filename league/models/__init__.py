@@ -12,14 +12,18 @@ from league.models.history import (
     Injury,
     LedgerEntry,
 )
+from league.models.invitations import Acceptance, Invitation
 from league.models.knights import Knight, KnightStatus
+from league.models.notices import Letter, Notice
 from league.models.receipts import Receipt
 from league.models.seasons import ProgrammeStep, Season
 from league.models.teams import Entry, RosterStatus, StandingOrder, Team
+from league.models.tries import Tries
 from league.models.users import User, Viewer
 
 __all__ = [
     "Absence",
+    "Acceptance",
     "Advance",
     "Appearance",
     "Captivity",
@@ -32,11 +36,14 @@ __all__ = [
     "Feud",
     "Grievance",
     "Injury",
+    "Invitation",
     "Kit",
     "Knight",
     "KnightStatus",
     "LedgerEntry",
+    "Letter",
     "LogLine",
+    "Notice",
     "Offer",
     "Peace",
     "ProgrammeStep",
@@ -47,6 +54,7 @@ __all__ = [
     "StandingOrder",
     "Succession",
     "Team",
+    "Tries",
     "User",
     "Via",
     "Viewer",

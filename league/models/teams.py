@@ -54,6 +54,7 @@ class Team(models.Model):
     stash = models.JSONField(default=list, blank=True, help_text="Equipment that no knight carries.")
     status = models.CharField(max_length=10, choices=RosterStatus, default=RosterStatus.DRAFT, editable=False)
     returned_because = models.TextField("reason for returning", max_length=2000, blank=True)
+    invited = models.BooleanField(default=False, editable=False)
 
     # Each overrides the season's limit of the same name.
     starting_gold = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -107,8 +108,8 @@ class Team(models.Model):
 
     @property
     def may_be_submitted(self) -> bool:
-        """A roster that the organiser returned may come back after the season has closed to new ones."""
-        return self.season.open_for_rosters or self.status == RosterStatus.RETURNED
+        """A roster that the organiser invited or returned may come after the season has closed."""
+        return self.season.open_for_rosters or self.invited or self.status == RosterStatus.RETURNED
 
     @property
     def limits(self) -> Limits:

@@ -1,8 +1,11 @@
 from django.contrib.auth.models import AbstractUser, AnonymousUser
+from django.db import models
 
 
 class User(AbstractUser):
     """An organiser (a superuser) or a coach (anyone else). Django's finer permissions are not used."""
+
+    wants_mail = models.BooleanField("notices by mail", default=True)
 
     class Meta:
         verbose_name = "account"

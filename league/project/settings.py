@@ -6,8 +6,10 @@ from typing import Any
 import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.urls import reverse_lazy
 
 from league.project.data_folder import default_folder, secret_key
+from league.project.mail_settings import mail_settings, public_url
 
 # Lets Django's generic classes be subscripted, as their type annotations are.
 django_stubs_ext.monkeypatch()
@@ -21,6 +23,23 @@ ALLOWED_HOSTS = env.list("TILTYARD_HOSTS", default=["*"])
 REDIS_URL = env.str("REDIS_URL", default="")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
     raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:PORT/0.")
+
+# Links in mail begin with this, and never with a request's Host header, which its sender chooses.
+PUBLIC_URL = public_url(env.str("TILTYARD_URL", default="").strip())
+# Behind a proxy that speaks HTTPS, forms come from an origin that the request itself does not show.
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+mail = mail_settings(env.str("EMAIL_URL", default="").strip(), env.str("EMAIL_FROM", default=""), PUBLIC_URL)
+globals().update(mail)
+MAIL_SERVER_SET = bool(mail)
+EMAIL_TIMEOUT = 20
+# For each kind of notice, the condition under which it is still true.
+NOTICE_CHECKS = {
+    "roster": "league.notices.not_submitted_again",
+    "death": "league.notices.still_dead",
+    "feud": "league.notices.still_at_feud",
+    "fixture": "matches.notices.still_to_come",
+    "confirm": "matches.notices.still_unanswered",
+}
 
 DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
     # Without IMMEDIATE, a transaction that reads and then writes fails at once beside another writer.
@@ -94,6 +113,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
 # A roster of 200 rows has 25 fields in each.
@@ -127,11 +147,13 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = CELERY_TASK_REJECT_ON_WORKER_LOST = bool(REDIS_URL)
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_IMPORTS = ["matches.tasks"]
+CELERY_IMPORTS = ["league.tasks", "matches.notices", "matches.tasks"]
 # The schedule is fixed, so beat needs no file of its own.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "matches.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
+    "mail": {"task": "league.tasks.send_mail", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
+    "remind": {"task": "matches.notices.remind", "schedule": 10, "options": {"expires": 60}},
 }
 
 REST_FRAMEWORK = {
@@ -161,8 +183,9 @@ UNFOLD = {
     "SITE_HEADER": "Tiltyard",
     "SITE_SYMBOL": "swords",
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": STATIC_URL + "league/icon.svg"}],
-    "STYLES": [STATIC_URL + "league/admin.css"],
-    "LOGIN": {"form": "league.admin_site.SignInForm"},
+    "STYLES": [STATIC_URL + "league/admin.css", STATIC_URL + "league/accounts.css"],
+    "LOGIN": {"form": "league.accounts.forms.SignInForm"},
+    "ACCOUNT": {"navigation": [{"title": "Your account", "link": reverse_lazy("admin:league_user_own")}]},
     "SIDEBAR": {"navigation": "league.admin_site.navigation"},
     "COLORS": {
         "primary": {

@@ -21,6 +21,7 @@ from matches.aftermath.steps import RULED, give_outcome
 from matches.consequences import TAKEDOWN, Showing
 from matches.lineups import at_feud, knights_of, options_for
 from matches.models import Fixture, FixtureStatus, Reply, Report, Result, SideOutcome, Step
+from matches.notices import ask_to_confirm
 from matches.reports.checking import check_account
 from matches.results import lock_sides, lock_unchanged, set_aside, tell_result, void_fixture, write_result
 from rules.campaign.injuries import by_result, settled
@@ -61,6 +62,7 @@ def file_as_coach(fixture: Fixture, teams: list[Team], telling: Telling, by: Use
     report = _file(fixture, teams, telling, by, reason="")
     others = [team for team in teams if not team.npc and team.coach_id != by.pk]
     Reply.objects.bulk_create(Reply(report=report, team=team) for team in others)
+    ask_to_confirm(report, teams, others)
     if not others:
         _confirm(fixture, teams, report, by, "No other coach took part")
     touch_tables(teams)

@@ -6,6 +6,7 @@ import pytest
 from django.apps import apps
 from django.contrib import admin
 
+from league.accounts.invitations import invite
 from league.admin.base import admin_url
 from league.causes import enter_drink
 from league.models import Injury, Team
@@ -44,6 +45,7 @@ def league(season, owner, rival, signed_in):
     unhorse(approved(private, f"{HIDDEN} one", coach=rival), approved(private, f"{HIDDEN} two"), (1, 1))
     give_bonus(season=private, team=private.teams.first(), points=1, reason=HIDDEN, by=rival)
     set_game_points(season=private, game="joust", points={"win": 1}, by=rival)
+    invite(kind="club", season=private, note=HIDDEN, by=rival)
     season.imports.create(source=f"{HIDDEN}.csv")
     for sides in ((other, own), private.teams.order_by("name")):
         battle = fixture(*sides, game="battle")

@@ -13,9 +13,11 @@ from django.db import connection, transaction
 from django.utils import timezone
 from waitress.server import create_server
 
+from league.accounts.invitations import first_organiser_link, path_of
 from league.demo_logins import create_logins, working_logins
+from league.mail.setup import mail_problem
 from league.management.base import TiltyardCommand, migrate, whole_number
-from league.models import Season, User
+from league.models import Season
 from league.project.celery import embedded
 from matches.demo import create_demo, create_open_season
 from matches.resolving import resolve_all_due
@@ -80,6 +82,9 @@ class Command(TiltyardCommand):
             lines.insert(1, f"Other devices use this computer's name or network address, as in {elsewhere}")
         if demo:
             lines += [f"  username: {name:<10} password: {word}" for name, word in working_logins().items()]
-        if not User.objects.filter(is_superuser=True).exists():
-            lines.append("There is no organiser yet. Make one with the `createsuperuser` command.")
+        if first := first_organiser_link():
+            lines.append("There is no organiser yet. Open this link, which works once, to become the first:")
+            lines.append(f"  {settings.PUBLIC_URL or address}{path_of(first)}")
+        if problem := mail_problem():
+            lines.append(problem)
         self.stdout.write("\n".join([*lines, f"Data is kept in {settings.DATA_FOLDER}. Stop with Ctrl+C."]))

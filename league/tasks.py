@@ -1,0 +1,7 @@
+from league.mail.sending import send_in_background
+from league.project.celery import app
+
+
+@app.task
+def send_mail() -> None:
+    send_in_background()

@@ -1,0 +1,103 @@
+from datetime import timedelta
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+from django.utils import timezone
+
+from league.mail.sending import send_due
+from league.models import Letter, Notice, User
+from league.project.mail_settings import mail_settings, public_url
+from tests.factories import approved
+from tests.mailbox import SITE
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Sigmar's Öath & <Sons>",
+        "Рыцари Сигмара, которые никогда не сдаются и не моются",
+        "=?utf-8?q?Somebody_else?=",
+        "Reds\r\nBcc: third@example.org",
+    ],
+)
+def test_a_teams_name_stays_text(season, owner, mailbox, signed_in, name):
+    approved(season, name, coach=owner)
+    send_due()
+    (message,) = mailbox.messages
+    assert mailbox.subjects == [f"The roster of {' '.join(name.split())} is approved"]
+    assert (mailbox.recipients, message["Bcc"]) == (["owner@example.org"], None)
+    assert (message.get_content_type(), name in message.get_content()) == ("text/plain", True)
+    for page in ("/admin/", "/admin/league/notice/"):
+        assert "<Sons>" not in signed_in(owner).get(page).text
+
+
+def test_mail_waits_for_a_server_that_is_down(season, owner, organiser, mail_server, signed_in):
+    approved(season, "Reds", coach=owner)
+    assert send_due() == 0
+    assert Letter.objects.get().next_try > Letter.objects.get().at + timedelta(seconds=1)
+    assert "Mail is waiting" in signed_in(organiser).get("/admin/").text
+    assert "Mail is waiting" not in signed_in(owner).get("/admin/").text
+    Letter.objects.update(next_try=timezone.now())
+    with mail_server.running():
+        assert (send_due(), send_due()) == (1, 0)
+    assert "Mail is waiting" not in signed_in(organiser).get("/admin/").text
+
+
+@pytest.mark.parametrize(("reply", "again"), [("550 No such user", False), ("450 Try later", True)])
+def test_a_refused_address_holds_up_no_other(
+    season, owner, rival, organiser, mailbox, signed_in, reply, again
+):
+    mailbox.refusals[owner.email] = reply
+    for coach in (owner, rival):
+        approved(season, coach.username, coach=coach)
+    send_due()
+    assert (mailbox.recipients, bool(Letter.objects.get(user=owner).next_try)) == ([rival.email], again)
+    assert reply[4:] in signed_in(organiser).get("/admin/").text
+
+
+@pytest.mark.parametrize("change", [{"wants_mail": False}, {"email": ""}, {"is_active": False}])
+def test_turning_mail_off_stops_what_waits_too_and_keeps_the_notices(season, owner, mailbox, change):
+    approved(season, "Reds", coach=owner)
+    User.objects.update(**change)
+    approved(season, "Blues", coach=owner)
+    assert (send_due(), mailbox.messages, Notice.objects.count()) == (0, [], 2)
+
+
+def test_without_the_public_address_no_mail_goes_and_the_organiser_is_told(
+    season, owner, organiser, mailbox, settings, signed_in, client
+):
+    settings.PUBLIC_URL = ""
+    approved(season, "Reds", coach=owner)
+    client.post("/password/", {"name": "owner"})
+    assert (send_due(), Letter.objects.count()) == (0, 0)
+    assert "TILTYARD_URL is not set" in signed_in(organiser).get("/admin/").text
+    assert "Ask an organiser" in client.get("/admin/login/").text
+
+
+def test_the_mail_server_and_the_sender_are_read_from_one_setting():
+    assert mail_settings("smtp+tls://club%40example.org:a%2Fb+c@mail.example.org", "", SITE) == {
+        "EMAIL_HOST": "mail.example.org",
+        "EMAIL_PORT": 587,
+        "EMAIL_HOST_USER": "club@example.org",
+        "EMAIL_HOST_PASSWORD": "a/b+c",
+        "EMAIL_USE_TLS": True,
+        "EMAIL_USE_SSL": False,
+        "DEFAULT_FROM_EMAIL": "Tiltyard <club@example.org>",
+    }
+    assert public_url("https://League.example.org/") == SITE
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        ("TILTYARD_URL", lambda: public_url("league.example.org")),
+        ("TILTYARD_URL", lambda: public_url("https://example.org/league")),
+        ("EMAIL_URL", lambda: mail_settings("mail.example.org", "", SITE)),
+        ("EMAIL_URL", lambda: mail_settings("smtp://me:a/secret@example.org", "", SITE)),
+        ("EMAIL_URL", lambda: mail_settings("smtp://example.org:port", "", SITE)),
+        ("EMAIL_FROM", lambda: mail_settings("smtp://example.org", "The club", SITE)),
+    ],
+)
+def test_a_wrong_setting_is_named(name, read):
+    with pytest.raises(ImproperlyConfigured, match=f"{name} must look like"):
+        read()
