@@ -6,7 +6,6 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import reverse
-from unfold.forms import AuthenticationForm
 from unfold.sites import UnfoldAdminSite
 
 from league.models import Season, User
@@ -16,18 +15,6 @@ from league.once import only_once
 ALWAYS_IN_MENU = ("season", "team", "knight", "fixture")
 # An organiser's other lists, by the `place_in_menu` at which each group begins.
 MENU_GROUPS = {0: "", 35: "Calendar", 41: "Campaign", 65: "Points and imports", 75: "People and log"}
-
-
-class SignInForm(AuthenticationForm):
-    """Every active account may sign in; there is no separate staff."""
-
-    error_messages = {
-        "invalid_login": "That username and password do not match. Capital letters matter in both."
-    }
-
-    def confirm_login_allowed(self, user: User) -> None:
-        if not user.is_active:
-            raise self.get_invalid_login_error()
 
 
 class AdminSite(UnfoldAdminSite):

@@ -126,7 +126,8 @@ class ReportingAdmin(LeagueAdmin):
     def report(self, request: HttpRequest, fixture: Fixture) -> HttpResponse:
         teams = [team for team, _ in fixture.lines]
         form = ReportForm(posted(request), fixture=fixture, teams=teams)
-        if not fixture.reported and (ours := [team for team in teams if team.coach_id == request.user.pk]):
+        ours = [team for team in teams if team.coach_id == request.user.pk or team == acting_for(request)]
+        if ours and not fixture.reported:
             _ask_if_another(form, fixture, teams, ours[0])
 
         def file() -> Report:

@@ -21,6 +21,7 @@ from matches.aftermath.simulated import account_of, keep_dice
 from matches.consequences import TAKEDOWN, Showing
 from matches.lineups import at_feud, knights_of, options_for
 from matches.models import Fixture, FixtureStatus, Reply, Report, Result, SideOutcome, Step
+from matches.notices import ask_to_confirm
 from matches.reports.checking import check_account
 from matches.reports.speaking import on_behalf, spoken_for
 from matches.reports.telling import tell_falls
@@ -69,6 +70,7 @@ def file_as_coach(
     report = _file(fixture, teams, telling, by, reason=on_behalf(for_team))
     others = [team for team in teams if not team.npc and team not in ours]
     Reply.objects.bulk_create(Reply(report=report, team=team) for team in others)
+    ask_to_confirm(report, teams, others)
     if not others:
         _confirm(fixture, teams, report, by, "No other coach took part")
     touch_tables(teams)
