@@ -12,7 +12,7 @@ from matches.advancing import advance, stages_that_may_move
 from matches.deadlines import enforce_deadline, to_enforce
 from matches.joiners import joiners, take_in_joiners
 from matches.models import Stage
-from matches.reports.filing import confirm_if_silent, silent_reports
+from matches.reports.answering import confirm_if_silent, silent_reports
 from matches.resolving import resolve_all_due
 from matches.restarts import finish_restart, restarts_to_finish
 from rules.errors import RulesError

@@ -11,7 +11,8 @@ from league.models import Appearance, Team, User
 from league.present import lock_teams, touch_tables
 from matches.differences import Snapshot, changed_knights, differences
 from matches.models import Fixture, Round
-from matches.reports.filing import Telling, rule_on
+from matches.reports.filing import rule_on
+from matches.reports.versions import Telling
 from matches.results import lock_sides, void_fixture, void_result
 from matches.stages import rounds_drawn_from, take_back
 

@@ -3,7 +3,9 @@
 from matches.accounts import Account, Fall, Part
 from matches.aftermath import sequence
 from matches.corrections import Correction, correct
-from matches.reports.filing import Telling, file_report, reply_to
+from matches.reports.answering import reply_to
+from matches.reports.filing import file_report
+from matches.reports.versions import Telling
 from tests.factories import approved, reread
 
 # A leader, a second hero, and a group of two.

@@ -21,6 +21,7 @@ OTHER_TASKS, OTHER_NEWS = "other tasks", "other news"
 TASKS = (
     "The worker is not running",
     "Disputes",
+    "Locked accounts",
     "Reports to confirm",
     "Waiting for your answer",
     "For you to settle",
@@ -38,6 +39,7 @@ TASKS = (
     "Getting ready",
 )
 NEWS = (
+    "Notices",
     "Next fixture",
     "Played a game?",
     "Hurt, captive or drunk",
@@ -89,7 +91,7 @@ def arrange(items: Iterable[DeskItem]) -> list[Section]:
 
 def invitation_url(season: Season, team: Team | None = None) -> str:
     query = {"season": season.pk, **({"team": team.pk} if team else {})}
-    return f"/admin/league/invitation/add/?{urlencode(query)}"
+    return f"{reverse('admin:league_invitation_add')}?{urlencode(query)}"
 
 
 def in_care_of(user: Viewer) -> QuerySet[Team]:

@@ -108,7 +108,7 @@ class Team(models.Model):
 
     @property
     def may_be_submitted(self) -> bool:
-        """A roster that the organiser invited, returned or let start again may come after the season closes."""
+        """One that was invited, returned or let start again may come after the season has closed."""
         if self.season.open_for_rosters or self.invited or self.status == RosterStatus.RETURNED:
             return True
         return bool(self.pk) and self.season.restarts.filter(new=self.pk).exists()

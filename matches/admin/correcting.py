@@ -14,7 +14,9 @@ from matches.admin.report_forms import ReportForm
 from matches.admin.reporting import ReportingAdmin
 from matches.corrections import Correction, correct
 from matches.models import Fixture
-from matches.reports.filing import Telling, rule_on, uphold
+from matches.reports.answering import uphold
+from matches.reports.filing import rule_on
+from matches.reports.versions import Telling
 from matches.results import cannot_be_replayed
 from matches.stages import rounds_drawn_from
 

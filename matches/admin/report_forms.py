@@ -16,7 +16,7 @@ from matches.aftermath.scene import eligible_knights, moment_of_fixture
 from matches.aftermath.simulated import account_of
 from matches.models import Fixture, SideOutcome
 from matches.models.reports import LONGEST_STORY
-from matches.reports.filing import Telling
+from matches.reports.versions import Telling
 from rules.campaign.commentary import named
 from rules.campaign.injuries import CHART, FURTHER_DIE, settled
 from rules.knights import LONGEST_NAME

@@ -15,7 +15,8 @@ from league.models import Team
 from league.models.users import is_organiser
 from matches.admin.report_forms import AnswerForm, ReportForm, SidesForm
 from matches.models import Aftermath, Fixture, Report
-from matches.reports.filing import file_report, reply_to, withdraw_report
+from matches.reports.answering import reply_to, withdraw_report
+from matches.reports.filing import file_report
 from matches.reports.finding import find_fixture, report_open_game, same_game
 from matches.reports.telling import tell_report
 from matches.rounds import in_words

@@ -11,7 +11,8 @@ from league.errors import LeagueError
 from league.models import Entry, Season, Team, User
 from league.present import lock_teams
 from matches.models import Fixture, FixtureQuerySet, FixtureStatus, Report, Round, Side
-from matches.reports.filing import Telling, file_as_coach
+from matches.reports.filing import file_as_coach
+from matches.reports.versions import Telling
 from rules.engine.commentary import listed
 from rules.registry import game_named
 

@@ -8,7 +8,8 @@ from league.models import Captivity, LogLine, Offer, Restart, Team
 from league.stewardship import hand_over_team, start_again
 from matches.feuding import make_offer
 from matches.models import Fixture, Report, Round
-from matches.reports.filing import file_report, reply_to
+from matches.reports.answering import reply_to
+from matches.reports.filing import file_report
 from rules.campaign.feuds import Terms
 from tests.admin_forms import roster_form
 from tests.battles import CAPTURED, Sequence, band, report, side, telling

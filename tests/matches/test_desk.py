@@ -13,7 +13,7 @@ from league.models import Knight
 from league.rosters import submit_roster
 from matches.models import Fixture, Pulse
 from matches.pulse import keep_pulse
-from matches.reports.filing import reply_to
+from matches.reports.answering import reply_to
 from matches.rounds import in_words
 from matches.starting import create_season
 from matches.tasks import sweep

@@ -15,7 +15,7 @@ from matches.leavers import leave_season
 from matches.models import Fixture, MatchRecord
 from matches.playoffs import champion
 from matches.questions import questions_for_organiser
-from matches.reports.filing import reply_to
+from matches.reports.answering import reply_to
 from matches.reports.finding import report_open_game
 from matches.scheduling import insert_round
 from tests.battles import Sequence, agreed, band, corrected, report, side, telling

@@ -17,7 +17,7 @@ from league.accounts.invitations import first_organiser_link, path_of
 from league.demo_logins import create_logins, working_logins
 from league.mail.setup import mail_problem
 from league.management.base import TiltyardCommand, migrate, whole_number
-from league.models import Season
+from league.models import Season, User
 from league.project.celery import embedded
 from matches.demo import create_campaign, create_demo, create_open_season
 from matches.resolving import resolve_all_due

@@ -15,7 +15,7 @@ from matches.corrections import Correction, correct
 from matches.feuding import end_feud
 from matches.models import Fixture
 from matches.notices import remind
-from matches.reports.filing import reply_to
+from matches.reports.answering import reply_to
 from matches.rescheduling import move_fixture
 from matches.resolving import resolve_fixture
 from matches.results import void_result

@@ -11,7 +11,8 @@ from league.errors import LeagueError
 from league.models import Injury
 from matches.aftermath.sequence import answer
 from matches.models import Report, Result
-from matches.reports.filing import confirm_if_silent, file_report, reply_to
+from matches.reports.answering import confirm_if_silent, reply_to
+from matches.reports.filing import file_report
 from tests.battles import Sequence, report, side, telling
 
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -10,7 +10,8 @@ from league.models import Injury
 from matches.chores import do_chores
 from matches.due import ready_fixtures
 from matches.models import Fixture, Report, Result, Round
-from matches.reports.filing import file_report, reply_to, rule_on, uphold, withdraw_report
+from matches.reports.answering import reply_to, uphold, withdraw_report
+from matches.reports.filing import file_report, rule_on
 from matches.reports.finding import find_fixture, report_open_game
 from tests.battles import DEAD, Sequence, agreed, band, column, now, report, side, telling
 from tests.factories import SeasonFactory, UserFactory, fixture, present_state, reread, table, unhorse

@@ -13,7 +13,7 @@ from matches.aftermath.totals import Totals, enter_totals
 from matches.corrections import Correction, correct
 from matches.feuding import answer_offer, make_offer
 from matches.models import Fixture
-from matches.reports.filing import Telling
+from matches.reports.versions import Telling
 from matches.resolving import resolve_all_due
 from rules.campaign.feuds import Terms
 from rules.knights import Role

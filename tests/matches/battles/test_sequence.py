@@ -8,7 +8,7 @@ from league.models import Deed, Feud, Injury, LogLine
 from matches.aftermath import sequence
 from matches.aftermath.steps import how
 from matches.feuding import answer_offer, make_offer, pending_settlement
-from matches.reports.filing import reply_to
+from matches.reports.answering import reply_to
 from matches.resolving import resolve_fixture
 from rules.campaign.feuds import Terms
 from rules.errors import IllegalAnswerError

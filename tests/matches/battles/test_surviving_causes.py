@@ -28,7 +28,7 @@ from league.models.history import Row
 from league.present import refresh
 from matches.aftermath.scene import eligible_knights
 from matches.models import Aftermath, Score
-from matches.reports.filing import reply_to
+from matches.reports.answering import reply_to
 from matches.standings import compute_standings
 from rules.campaign.advances import HENCHMAN_THRESHOLDS, HERO_THRESHOLDS
 from rules.knights import Role
