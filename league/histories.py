@@ -10,6 +10,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 from league.models import (
     Absence,
     Advance,
+    Amendment,
     Appearance,
     Captivity,
     Cause,
@@ -26,9 +27,10 @@ from league.models import (
 from league.models.history import CAUSE_ORDER
 from league.models.knights import ON_ROSTER
 from league.snapshots import as_submitted
-from rules.campaign.advances import advanced_to
+from rules.campaign.advances import advanced_to, moved_by
 from rules.campaign.rating import knight_rating
 from rules.knights import Role
+from rules.profiles import Profile
 
 
 class Moment(NamedTuple):
@@ -46,6 +48,8 @@ class History:
     harms: list[Injury | Change] = field(default_factory=list)
     advances: list[Advance] = field(default_factory=list)
     kit: list[Kit] = field(default_factory=list)
+    amendments: list[Amendment] = field(default_factory=list)
+    described: dict[str, Any] = field(default_factory=dict)
     played: list[Moment] = field(default_factory=list)
     sat_out: list[Moment] = field(default_factory=list)
     drinking: list[list[int]] = field(default_factory=list)
@@ -56,6 +60,14 @@ class History:
     @property
     def injuries(self) -> list[Injury]:
         return [harm for harm in self.harms if isinstance(harm, Injury)]
+
+    @property
+    def changes(self) -> Counter[str]:
+        """What play has done to his values, in all."""
+        changes = Counter(advance.characteristic for advance in self.advances if advance.characteristic)
+        for harm in self.harms:
+            changes.update(harm.changes)
+        return changes
 
     def misses_before(self, moment: Moment) -> int:
         """The games that he has yet to miss then. Those of earlier seasons are cleared (C28)."""
@@ -72,10 +84,11 @@ class History:
 
 @dataclass
 class Histories:
-    """By knight id, and the stashes' rows by team id."""
+    """By knight id; and by team id, the stashes' rows and the amended columns."""
 
     knights: dict[int, History] = field(default_factory=lambda: defaultdict(History))
     stashes: dict[int, list[Kit]] = field(default_factory=lambda: defaultdict(list))
+    described: dict[int, dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
 
 
 LAST = 2**31 - 1
@@ -109,6 +122,7 @@ def read_histories(teams: Sequence[Team], until: Moment | None = None) -> Histor
         knights[advance.knight_id].advances.append(advance)
     for kit in Kit.objects.filter(counts, team__in=teams).in_order():
         (knights[kit.knight_id].kit if kit.knight_id else found.stashes[kit.team_id]).append(kit)
+    _read_amendments(found, teams, until)
     for knight, xp in Experience.objects.filter(ours).values_list("knight").annotate(Sum("xp")):
         knights[knight].xp = xp
     for knight, played in Appearance.objects.filter(ours).values_list("knight").annotate(Count("id")):
@@ -121,6 +135,18 @@ def read_histories(teams: Sequence[Team], until: Moment | None = None) -> Histor
         for knight in taken.filter(Exists(ends.filter(kind="sold"))).values_list("knight", flat=True):
             knights[knight].captivity = KnightStatus.SOLD
     return found
+
+
+def _read_amendments(found: Histories, teams: Sequence[Team], until: Moment | None) -> None:
+    """Void ones too, since the first of all holds the name to go back to. Names are always today's."""
+    for row in Amendment.objects.filter(team__in=teams).select_related("cause").order_by("id"):
+        history = found.knights[row.knight_id] if row.knight_id else None
+        described = history.described if history else found.described[row.team_id]
+        described.update(row.was | described)
+        if not row.cause.void:
+            described.update(row.now)
+            if history and (until is None or moment_of(row.cause) <= until):
+                history.amendments.append(row)
 
 
 def holdings(
@@ -142,27 +168,64 @@ def holdings(
 def present_values(knight: Knight, history: History, season_id: int) -> dict[str, Any]:
     injuries, advances = history.injuries, history.advances
     raised = [advance.characteristic for advance in advances if advance.characteristic]
-    changes = Counter(raised)
-    for harm in history.harms:
-        changes.update(harm.changes)
     lost = [item for injury in injuries for item in injury.lost_equipment]
-    learnt = [
-        row.skill for row in (*advances, *history.harms) if isinstance(row, Advance | Change) and row.skill
+    conditions = [
+        *knight.old_conditions,
+        *(injury.condition for injury in injuries if injury.condition),
+        *(condition for row in history.amendments for condition in row.conditions),
     ]
+    role, advanced = _progress(knight, history)
     return {
+        **history.described,
         "status": _status(knight, history),
-        "role_now": Role.HERO.value if any(advance.promoted for advance in advances) else knight.role,
-        "profile_now": list(as_submitted(knight).profile.changed(changes)),
+        "role_now": role,
+        "profile_now": [max(0, value) for value in amended_profile(knight, history).changed(history.changes)],
+        "rolls_now": {name: text for row in history.amendments for name, text in row.rolls.items()},
         "xp_now": knight.xp + history.xp,
-        "skills_now": [*knight.skills, *learnt],
+        "skills_now": _skills(knight, history),
         "equipment_now": holdings(knight.equipment, history.kit, lost)[0],
-        "conditions": list(dict.fromkeys(injury.condition for injury in injuries if injury.condition)),
+        "conditions": list(dict.fromkeys(conditions)),
         "raised": raised,
-        "advanced_to": advanced_to(knight.role, knight.xp, [advance.promoted for advance in advances]),
+        "advanced_to": advanced,
         "drinking": history.drinking,
         "misses": history.misses_before(Moment(season_id, LAST, LAST)),
         "games": history.games,
     }
+
+
+def amended_profile(knight: Knight, history: History) -> Profile:
+    """What his advances and injuries apply to."""
+    submitted = as_submitted(knight).profile._asdict()
+    return Profile(
+        *(value + sum(row.values.get(name, 0) for row in history.amendments) for name, value in submitted.items())
+    )
+
+
+def _skills(knight: Knight, history: History) -> list[str]:
+    rows = (*history.advances, *history.harms)
+    skills = [*knight.skills, *(row.skill for row in rows if isinstance(row, Advance | Change) and row.skill)]
+    for row in history.amendments:
+        for skill in row.forgotten:
+            if skill in skills:
+                skills.remove(skill)
+        skills += row.learnt
+    return skills
+
+
+def _progress(knight: Knight, history: History) -> tuple[str, int]:
+    """His role, and the XP up to which he is owed no advance."""
+    rows: list[Advance | Amendment] = [*history.advances, *history.amendments]
+    if history.amendments:
+        # Each counts on the thresholds of the role that he had when it was written.
+        rows.sort(key=lambda row: row.cause_id)
+    role, xp = knight.role, knight.xp
+    for row in rows:
+        if isinstance(row, Advance):
+            role, xp = Role.HERO.value if row.promoted else role, advanced_to(role, xp, [row.promoted])
+        else:
+            role = row.role or role
+            xp = moved_by(role, xp, row.advances)
+    return role, xp
 
 
 def _status(knight: Knight, history: History) -> str:

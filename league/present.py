@@ -58,7 +58,8 @@ def refresh(teams: Sequence[Team]) -> dict[int, list[Knight]]:
             for words in find_conflicts(team, knights, histories)
             if words not in team.conflicts_accepted
         ]
-        team.save(update_fields=["gold", "shards", "stash_now", "rating", "version", "conflicts"])
+        vars(team).update(described := histories.described[team.pk])
+        team.save(update_fields=["gold", "shards", "stash_now", "rating", "version", "conflicts", *described])
     return rosters
 
 

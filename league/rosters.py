@@ -8,20 +8,24 @@ from django.db import transaction
 from league import audit
 from league.causes import open_cause
 from league.errors import LeagueError
-from league.models import Cause, Entry, Knight, LedgerEntry, RosterStatus, Season, StandingOrder, Team, User
+from league.models import Cause, Change, Entry, Knight, LedgerEntry, RosterStatus, Season, StandingOrder, Team, User
 from league.models.seasons import touch_seasons
+from league.amendments import TEAM_WORDS, keep_mended
 from league.present import changing, lock_teams
 from league.slugs import unique_slug
 from league.snapshots import new_knight
-from rules.campaign.limits import Hire, breaches
+from rules.campaign.limits import Breach, Hire, breaches
 from rules.campaign.muster import muster
 from rules.engine.dice import Dice, derive_seed
 from rules.engine.lineups import Orders
 from rules.engine.options import read_options
-from rules.knights import Roster
+from rules.knights import Role, Roster
+from rules.roster_json import MOST_MODELS
 from rules.registry import game_named
 
 MOST_TEAMS = 1000
+MOST_STARTING_GOLD = 32767
+BROUGHT = ("stated_gold", "stated_shards", "veteran")
 OWN_LIMITS = ("starting_gold", "min_models", "max_models", "max_heroes")
 
 
@@ -39,9 +43,14 @@ def place_kept_for(name: str, season: Season) -> Team | None:
     return next((team for team in imported if team.name.casefold() == name.casefold()), None)
 
 
-def _check(team: Team) -> None:
-    rows = [Hire(knight.role, knight.cost, knight.count) for knight in team.knights.all()]
-    problems = [breach.message for breach in breaches(rows, team.limits)]
+def limits_broken(team: Team) -> list[Breach]:
+    return breaches([Hire(k.role, k.cost, k.count) for k in team.knights.all()], team.limits)
+
+
+def _check(team: Team, *, may_be_over: bool = False) -> None:
+    problems = [breach.message for breach in limits_broken(team) if breach.row is None or not may_be_over]
+    if sum(knight.count for knight in team.knights.all()) > MOST_MODELS:
+        problems.append(f"A roster holds {MOST_MODELS} models at most.")
     if team.season.finished:
         problems.append(f"{team.season} has ended.")
     if name_is_taken(team.name, team.season, team):
@@ -56,7 +65,7 @@ def submit_roster(*, team: Team, by: User | None = None) -> None:
             raise LeagueError(f"{team} has been submitted already.")
         if not team.may_be_submitted:
             raise LeagueError(f"{team.season} is closed to new rosters.")
-        _check(team)
+        _check(team, may_be_over=team.veteran)
         audit.note(f"Submitted the roster of {team}", by=by, team=team)
         team.status, team.returned_because = RosterStatus.SUBMITTED, ""
         team.save(update_fields=["status", "returned_because"])
@@ -73,9 +82,28 @@ def return_roster(*, team: Team, reason: str, by: User | None = None) -> None:
         team.save(update_fields=["status", "returned_because"])
 
 
+def raise_limits(*, team: Team, by: User) -> None:
+    """Give an unapproved team limits of its own, just high enough for its roster."""
+    with changing(team.pk) as (team,):
+        if team.approved:
+            raise LeagueError(f"{team} has been approved already.")
+        knights = list(team.knights.all())
+        needed = {
+            "starting_gold": sum(k.count * k.cost for k in knights),
+            "max_models": sum(k.count for k in knights if k.role != Role.HIRED_SWORD),
+            "max_heroes": sum(k.count for k in knights if k.role == Role.HERO),
+        }
+        if needed["starting_gold"] > MOST_STARTING_GOLD:
+            raise LeagueError(f"A roster can cost {MOST_STARTING_GOLD} gold at most.")
+        if raised := {name: most for name, most in needed.items() if most > getattr(team.limits, name)}:
+            Team.objects.filter(pk=team.pk).update(**raised)
+            words = ", ".join(f"{name.replace('_', ' ')} {most}" for name, most in raised.items())
+            audit.note(f"Raised the limits of {team}: {words}", by=by, team=team)
+
+
 @transaction.atomic
 def approve_roster(*, team: Team, by: User | None) -> Team:
-    """Lock the roster and put the team in the table. The gold that it did not spend is its treasury.
+    """Lock the roster and put the team in the table. Its treasury is as stated, or else what it did not spend.
 
     A roster with the name of an imported team becomes that team's, which is then the one returned.
     """
@@ -89,12 +117,14 @@ def approve_roster(*, team: Team, by: User | None) -> Team:
         team = _hand_roster_to(locked[imported.pk], team)
     with changing(team.pk) as (team,):
         knights = _one_row_a_model(team.knights.order_by("id"))
-        _found(team, gold=team.limits.starting_gold - sum(knight.cost for knight in knights), shards=0, by=by)
+        unspent = team.limits.starting_gold - sum(knight.cost for knight in knights)
+        gold = unspent if team.stated_gold is None else team.stated_gold
+        _found(team, gold=gold, shards=team.stated_shards or 0, by=by)
     return team
 
 
 def _hand_roster_to(imported: Team, draft: Team) -> Team:
-    for name in ("npc", "kind", "motto", "station", "stash", *OWN_LIMITS):
+    for name in ("npc", "kind", "motto", "station", "stash", *BROUGHT, *OWN_LIMITS):
         setattr(imported, name, getattr(draft, name))
     imported.coach = None if draft.npc else draft.coach or imported.coach
     imported.save()
@@ -133,6 +163,10 @@ def _found(team: Team, *, gold: int, shards: int, by: User | None) -> None:
         by=by,
     )
     LedgerEntry.objects.create(cause=cause, team=team, gold=gold, shards=shards, reason="Left from founding")
+    Change.objects.bulk_create(
+        Change(cause=cause, knight=knight, misses=knight.old_misses or 0)
+        for knight in team.knights.filter(old_misses__gt=0)
+    )
 
 
 @transaction.atomic
@@ -168,9 +202,11 @@ def generate_npc_teams(*, season: Season, count: int, by: User | None = None) ->
     return teams
 
 
-def update_team(*, team: Team, fields: Sequence[str]) -> None:
+def update_team(*, team: Team, fields: Sequence[str], by: User | None = None) -> None:
     """Save these fields alone, so that a form opened before a match cannot undo what the match did."""
-    with changing(team.pk):
+    with changing(team.pk) as (locked,):
+        mended = {name: getattr(team, name) for name in fields if name in TEAM_WORDS}
+        keep_mended(team=locked, knight=None, mended=mended, by=by)
         team.save(update_fields=fields)
 
 

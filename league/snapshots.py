@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from league.models import Knight, KnightStatus, Team
 from league.models.knights import UNCHANGING
 from rules import knights as plain
-from rules.profiles import CHARACTERISTICS, Profile, plays_as
+from rules.campaign.injuries import NAMES, by_result
+from rules.profiles import CHARACTERISTICS, Profile, plays_as, rolled_values
 
 
 def as_submitted(knight: Knight) -> plain.Knight:
     return plain.Knight(
         number=knight.number or 0,
         profile=Profile(*(plays_as(text) for text in knight.typed.values())),
-        typed=knight.rolled,
+        typed=rolled_values(knight.typed),
         role=plain.Role(knight.role),
         xp=knight.xp,
         advanced_to=knight.xp,
@@ -38,6 +39,13 @@ def as_roster(team: Team, knights: Iterable[Knight], round: int | None = None) -
     )
 
 
+def injuries_of(knight: plain.Knight) -> list[str]:
+    """The results of the chart that he has suffered, and any condition that none of them accounts for."""
+    results = [tale.kind for tale in knight.misfortunes if tale.kind in NAMES]
+    implied = {by_result(result).condition for result in results}
+    return results + [condition for condition in knight.conditions if condition not in implied]
+
+
 def new_knight(team: Team, knight: plain.Knight) -> Knight:
     """An unsaved row for a knight from a file or a generator."""
     values = dict(zip(CHARACTERISTICS, map(str, knight.profile), strict=True)) | knight.typed
@@ -50,6 +58,8 @@ def new_knight(team: Team, knight: plain.Knight) -> Knight:
         equipment=list(knight.equipment),
         leader=knight.leader,
         upkeep=knight.upkeep or None,
+        old_injuries=injuries_of(knight),
+        old_misses=knight.misses or None,
         told_deeds=[deed.text for deed in knight.deeds],
         **{name.lower(): text for name, text in values.items()},
         **{name: getattr(knight, name) for name in UNCHANGING},

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.knight_forms import DrinkForm, InjuryForm, ScoresForm
+from league.amendments import keep_mended
 from league.causes import enter_drink, enter_injury
 from league.models import Knight, KnightStatus, RosterStatus
 from league.models.users import is_organiser
@@ -85,7 +86,9 @@ class KnightAdmin(LeagueAdmin):
 
     def save_model(self, request: HttpRequest, obj: Knight, form: Any, change: bool) -> None:
         obj.scores = {name: score for name in d20.Scores._fields if (score := form.cleaned_data[name])}
-        with changing(obj.team_id):
+        with changing(obj.team_id) as (team,):
+            mended = {name: getattr(obj, name) for name in ("name", "type") if name in form.changed_data}
+            keep_mended(team=team, knight=obj, mended=mended, by=acting_user(request))
             obj.save(update_fields=["name", "type", "scores"])
 
     def injure(self, request: HttpRequest, knight: Knight) -> HttpResponse:

@@ -14,6 +14,7 @@ from league.models.history import (
 )
 from league.models.knights import Knight, KnightStatus
 from league.models.receipts import Receipt
+from league.models.revisions import Amendment, Revision
 from league.models.seasons import ProgrammeStep, Season
 from league.models.teams import Entry, RosterStatus, StandingOrder, Team
 from league.models.users import User, Viewer
@@ -21,6 +22,7 @@ from league.models.users import User, Viewer
 __all__ = [
     "Absence",
     "Advance",
+    "Amendment",
     "Appearance",
     "Captivity",
     "Cause",
@@ -42,6 +44,7 @@ __all__ = [
     "ProgrammeStep",
     "Receipt",
     "Release",
+    "Revision",
     "RosterStatus",
     "Season",
     "StandingOrder",

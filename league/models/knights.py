@@ -8,7 +8,7 @@ from league.models.seasons import MODEL_COUNT, Season
 from league.models.teams import Team, choices_of
 from league.models.users import Viewer
 from rules import knights as plain
-from rules.campaign.injuries import CONDITIONS
+from rules.campaign.injuries import CONDITIONS, NAMES, by_result
 from rules.campaign.sobriety import after_drinking, describe_sobriety, hung_over
 from rules.engine.commentary import counted
 from rules.errors import RosterError
@@ -72,7 +72,8 @@ class Knight(models.Model):
     )
     replaces = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="+")
 
-    # As submitted. Nothing that happens in play overwrites these (C5).
+    # As submitted. Nothing that happens in play overwrites these (C5). An `Amendment` may replace the name
+    # and the other words that describe him, and keeps the old ones.
     type = models.CharField(max_length=LONGEST_NAME, blank=True)
     role = models.CharField(max_length=12, choices=ROLES, default=Role.HERO.value)
     count = models.PositiveSmallIntegerField("models", default=1, validators=MODEL_COUNT)
@@ -96,6 +97,9 @@ class Knight(models.Model):
     rating = models.PositiveSmallIntegerField("hired sword's rating", null=True, blank=True)
     named_character = models.BooleanField(default=False)
     told_deeds = models.JSONField("deeds", default=list, blank=True)
+    # From before he joined: results of the chart, or conditions. His profile shows them already.
+    old_injuries = models.JSONField(default=list, blank=True)
+    old_misses = models.PositiveSmallIntegerField("games to miss", null=True, blank=True)
     # The d20 scores that an organiser has set (Q2).
     scores = models.JSONField(default=dict, editable=False)
 
@@ -106,6 +110,7 @@ class Knight(models.Model):
     role_now = models.CharField("role", max_length=12, choices=ROLES, default=Role.HERO.value, editable=False)
     leader_now = models.BooleanField(default=False, editable=False)
     profile_now = models.JSONField(default=list, editable=False)
+    rolls_now = models.JSONField(default=dict, editable=False)
     xp_now = models.IntegerField("XP", default=0, editable=False)
     skills_now = models.JSONField(default=list, editable=False)
     equipment_now = models.JSONField(default=list, editable=False)
@@ -133,7 +138,16 @@ class Knight(models.Model):
 
     @property
     def rolled(self) -> dict[str, str]:
-        return rolled_values(self.typed)
+        return rolled_values(self.typed | self.rolls_now)
+
+    @property
+    def old_conditions(self) -> list[str]:
+        found = (key if key in CONDITIONS else by_result(key).condition for key in self.old_injuries)
+        return list(filter(None, found))
+
+    @property
+    def old_injury_names(self) -> list[str]:
+        return [NAMES.get(key) or CONDITIONS[key] for key in self.old_injuries]
 
     @property
     def label(self) -> str:

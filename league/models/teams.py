@@ -2,13 +2,14 @@ from dataclasses import fields, replace
 from enum import StrEnum
 from typing import Self
 
+from django.core.validators import MaxValueValidator
 from django.db import models
 
 from league.models.seasons import MODEL_COUNT, Season, game_choices, new_token
 from league.models.users import User, Viewer, is_organiser
 from rules.campaign.limits import Limits
 from rules.knights import LONGEST_NAME, Station
-from rules.roster_json import LONGEST_TEXT
+from rules.roster_json import LARGEST_AMOUNT, LONGEST_TEXT
 
 
 def choices_of(words: type[StrEnum]) -> list[tuple[str, str]]:
@@ -54,6 +55,26 @@ class Team(models.Model):
     stash = models.JSONField(default=list, blank=True, help_text="Equipment that no knight carries.")
     status = models.CharField(max_length=10, choices=RosterStatus, default=RosterStatus.DRAFT, editable=False)
     returned_because = models.TextField("reason for returning", max_length=2000, blank=True)
+
+    # An invited coach may submit though the season is closed to others.
+    invited = models.BooleanField(default=False, editable=False)
+
+    # What a warband brings with it from earlier games.
+    veteran = models.BooleanField(
+        "over the starting limits",
+        default=False,
+        help_text="For a warband that has played before. The organiser is asked to raise its limits.",
+    )
+    stated_gold = models.PositiveIntegerField(
+        "treasury",
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(LARGEST_AMOUNT)],
+        help_text="Leave empty to keep the starting gold that is not spent.",
+    )
+    stated_shards = models.PositiveIntegerField(
+        "wyrdstone", null=True, blank=True, validators=[MaxValueValidator(LARGEST_AMOUNT)]
+    )
 
     # Each overrides the season's limit of the same name.
     starting_gold = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -107,8 +128,8 @@ class Team(models.Model):
 
     @property
     def may_be_submitted(self) -> bool:
-        """A roster that the organiser returned may come back after the season has closed to new ones."""
-        return self.season.open_for_rosters or self.status == RosterStatus.RETURNED
+        """A roster that the organiser asked for, or returned, may come after the season has closed."""
+        return self.season.open_for_rosters or self.invited or self.status == RosterStatus.RETURNED
 
     @property
     def limits(self) -> Limits:

@@ -1,5 +1,6 @@
 """Advances: when they are earned, what they give, and how high a value may go (C12 to C14)."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -76,6 +77,16 @@ def advanced_to(role: str, starting_xp: int, promotions: Sequence[bool]) -> int:
         xp = next((threshold for threshold in _thresholds(role) if threshold > xp), xp)
         role = Role.HERO if promoted else role
     return xp
+
+
+def advances_earned(role: str, xp: int) -> int:
+    return bisect_right(_thresholds(role), xp)
+
+
+def moved_by(role: str, xp: int, advances: int) -> int:
+    """The threshold that lies so many advances above that XP, or below it."""
+    steps = (0, *_thresholds(role))
+    return steps[max(0, min(advances_earned(role, xp) + advances, len(steps) - 1))] if advances else xp
 
 
 def group_of(knight: Knight) -> object:

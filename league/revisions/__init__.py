@@ -1,0 +1,1 @@
+"""Changing an approved roster outside the post-battle sequence, by hand or from a file."""
