@@ -197,7 +197,10 @@ def amended_profile(knight: Knight, history: History) -> Profile:
     """What his advances and injuries apply to."""
     submitted = as_submitted(knight).profile._asdict()
     return Profile(
-        *(value + sum(row.values.get(name, 0) for row in history.amendments) for name, value in submitted.items())
+        *(
+            value + sum(row.values.get(name, 0) for row in history.amendments)
+            for name, value in submitted.items()
+        )
     )
 
 

@@ -24,7 +24,9 @@ def brought_wealth(team: Team, knights: Sequence[Knight]) -> list[str]:
     unspent = max(0, team.limits.starting_gold - sum(knight.cost * knight.count for knight in knights))
     notes = []
     if team.stated_gold is not None and team.stated_gold > unspent:
-        notes.append(f"It brings a treasury of {team.stated_gold} gold, where a new team would have {unspent}.")
+        notes.append(
+            f"It brings a treasury of {team.stated_gold} gold, where a new team would have {unspent}."
+        )
     if team.stated_shards:
         notes.append(f"It brings {team.stated_shards} wyrdstone.")
     return notes

@@ -6,11 +6,22 @@ from copy import copy
 from django.db import transaction
 
 from league import audit
+from league.amendments import TEAM_WORDS, keep_mended
 from league.causes import open_cause
 from league.errors import LeagueError
-from league.models import Cause, Change, Entry, Knight, LedgerEntry, RosterStatus, Season, StandingOrder, Team, User
+from league.models import (
+    Cause,
+    Change,
+    Entry,
+    Knight,
+    LedgerEntry,
+    RosterStatus,
+    Season,
+    StandingOrder,
+    Team,
+    User,
+)
 from league.models.seasons import touch_seasons
-from league.amendments import TEAM_WORDS, keep_mended
 from league.present import changing, lock_teams
 from league.slugs import unique_slug
 from league.snapshots import new_knight
@@ -20,8 +31,8 @@ from rules.engine.dice import Dice, derive_seed
 from rules.engine.lineups import Orders
 from rules.engine.options import read_options
 from rules.knights import Role, Roster
-from rules.roster_json import MOST_MODELS
 from rules.registry import game_named
+from rules.roster_json import MOST_MODELS
 
 MOST_TEAMS = 1000
 MOST_STARTING_GOLD = 32767
@@ -103,7 +114,7 @@ def raise_limits(*, team: Team, by: User) -> None:
 
 @transaction.atomic
 def approve_roster(*, team: Team, by: User | None) -> Team:
-    """Lock the roster and put the team in the table. Its treasury is as stated, or else what it did not spend.
+    """Lock the roster and put the team in the table. Its treasury is as stated, or what it did not spend.
 
     A roster with the name of an imported team becomes that team's, which is then the one returned.
     """

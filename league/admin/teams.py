@@ -8,24 +8,31 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from league import rosters
-from league.admin.base import DeskItem, LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
+from league.admin.base import DeskItem, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.deal_forms import EntryForm
+from league.admin.downloads import DownloadPages
+from league.admin.editor import draft_editor, totals_of
 from league.admin.orders_form import OrdersForm
-from league.admin.roster_forms import APPROVE, RETURN, SUBMIT, KnightInline, TeamForm
+from league.admin.revisions import RevisionPages, revisions_on_desk
+from league.admin.roster_forms import APPROVE, RAISE, RETURN, SUBMIT, KnightInline, TeamForm
+from league.admin.uploads import UploadPages, open_seasons, seasons_to_enter
 from league.admin.widgets import ReasonForm
 from league.deals import enter_deal
 from league.errors import LeagueError
 from league.models import Feud, RosterStatus, Season, Team
 from league.models.users import is_organiser
 from league.present import changing, lock_teams
+from league.revisions.sending import pending_revision
+from league.roster_notes import brought_wealth, notes_on
 from rules.registry import GAMES
 
 
 @admin.register(Team)
-class TeamAdmin(LeagueAdmin):
+class TeamAdmin(RevisionPages, UploadPages, DownloadPages):
     place_in_menu, icon = 20, "shield"
     team_paths = ("pk",)
-    pages, organiser_pages = ("orders",), ("entry", "conflicts")
+    pages = ("orders", "revise", "revision", "upload", "export", "sheet")
+    organiser_pages = ("entry", "conflicts")
     form = TeamForm
     change_form_template = "admin/team_form.html"
     list_display = ("name", "season", "status", "coach", "npc", "rating")
@@ -36,7 +43,7 @@ class TeamAdmin(LeagueAdmin):
     actions = ("approve",)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return is_organiser(request.user) or self._open_seasons(request).exists()
+        return is_organiser(request.user) or open_seasons(request).exists()
 
     def has_change_permission(self, request: HttpRequest, obj: Team | None = None) -> bool:
         theirs = obj is not None and obj.coach_id == request.user.pk and obj.with_coach
@@ -55,22 +62,21 @@ class TeamAdmin(LeagueAdmin):
             return next(iter(lock_teams([team.pk])), None)
         return team
 
-    def _open_seasons(self, request: HttpRequest) -> QuerySet[Season]:
-        return Season.objects.visible_to(request.user).filter(open_for_rosters=True)
-
     def get_fieldsets(self, request: HttpRequest, obj: Team | None = None) -> list[Any]:
         fields = ["name", "season", "kind", "motto", "station", "stash"]
+        past = {"fields": rosters.BROUGHT, "classes": () if obj and obj.veteran else ("collapse",)}
+        brought = [("If the warband has played before", past)] * (obj is None or obj.with_coach)
         if not is_organiser(request.user):
             # A locked roster shows its stash with its knights, and not as raw data.
             fields = fields[:-1] if obj and not obj.with_coach else fields
-            return [(None, {"fields": fields})]
+            return [(None, {"fields": fields}), *brought]
         fields += ["coach", "npc"] + ["returned_because"] * bool(obj and obj.status == RosterStatus.SUBMITTED)
         limits = {
             "fields": rosters.OWN_LIMITS,
             "classes": ("collapse",),
             "description": "Leave empty for the season's.",
         }
-        return [(None, {"fields": fields}), ("This team's own limits", limits)]
+        return [(None, {"fields": fields}), *brought, ("This team's own limits", limits)]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Team | None = None) -> tuple[str, ...]:
         return ("season",) if obj and not obj.with_coach else ()
@@ -82,12 +88,12 @@ class TeamAdmin(LeagueAdmin):
         form = super().get_form(request, obj, **kwargs)
         if (field := form.base_fields.get("season")) and not is_organiser(request.user):
             field.queryset = Season.objects.filter(
-                Q(pk__in=self._open_seasons(request)) | Q(pk=obj.season_id if obj else None)
+                Q(pk__in=open_seasons(request)) | Q(pk=obj.season_id if obj else None)
             )
         return form
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        return {"season": self._open_seasons(request).first(), **super().get_changeform_initial_data(request)}
+        return {"season": open_seasons(request).first(), **super().get_changeform_initial_data(request)}
 
     def view_on_site(self, team: Team) -> str | None:
         return reverse("team", args=[team.slug]) if team.approved else None
@@ -99,22 +105,30 @@ class TeamAdmin(LeagueAdmin):
             buttons = {APPROVE: "Save and approve"} if organiser else {SUBMIT: "Save and submit"}
         elif organiser and not obj.approved:
             buttons = {APPROVE: "Approve", RETURN: "Return to the coach"}
+        if organiser and obj and obj.veteran and not obj.approved:
+            buttons[RAISE] = "Raise its limits and approve"
         context: dict[str, Any] = {
             "actions_submit_line": [
                 {"action_name": name, "description": text} for name, text in buttons.items()
             ],
         }
         if obj is None:
-            return {**context, "open_seasons": self._open_seasons(request)}
+            editor = draft_editor(None, seasons_to_enter(request))
+            return {**context, "open_seasons": open_seasons(request), "editor": editor}
         # A refused form has written its values into `obj`, so the page's summary reads the team afresh.
         team = Team.objects.get(pk=obj.pk)
         knights = list(team.knights.hired().with_round())
-        spent = sum(knight.cost * knight.count for knight in knights)
+        if team.with_coach:
+            context["editor"] = draft_editor(team, seasons_to_enter(request))
+        if team.approved:
+            context["revision"] = pending_revision(team)
+        else:
+            over = [breach for breach in rosters.limits_broken(team) if breach.row is not None]
+            context |= {"notes": notes_on(team, knights), "over": over, "totals": totals_of(knights)}
         return {
             **context,
             "team": team,
             "knights": knights,
-            "spent": spent,
             "imported": not team.approved and rosters.place_kept_for(team.name, team.season),
             "links": self._links(team, organiser),
         }
@@ -140,7 +154,7 @@ class TeamAdmin(LeagueAdmin):
 
     def save_model(self, request: HttpRequest, obj: Team, form: TeamForm, change: bool) -> None:
         if change:
-            rosters.update_team(team=obj, fields=form.changed_data)
+            rosters.update_team(team=obj, fields=[*form.changed_data, "invited"], by=acting_user(request))
             return
         if not is_organiser(request.user):
             obj.coach = acting_user(request)
@@ -152,7 +166,9 @@ class TeamAdmin(LeagueAdmin):
             super().save_related(request, form, formsets, change)
         if SUBMIT in request.POST:
             rosters.submit_roster(team=team, by=acting_user(request))
-        elif APPROVE in request.POST and organiser:
+        elif {APPROVE, RAISE} & set(request.POST) and organiser:
+            if RAISE in request.POST:
+                rosters.raise_limits(team=team, by=acting_user(request))
             team.pk = rosters.approve_roster(team=team, by=acting_user(request)).pk
         elif RETURN in request.POST and organiser:
             rosters.return_roster(team=team, reason=team.returned_because, by=acting_user(request))
@@ -181,11 +197,14 @@ class TeamAdmin(LeagueAdmin):
             try:
                 if team.coach_id and team.with_coach:
                     raise LeagueError(f"{team} has not been submitted by its coach.")
+                knights = list(team.knights.all())
+                if not team.approved and (wealth := brought_wealth(team, knights)):
+                    raise LeagueError(f"Approve {team} from its own page. {' '.join(wealth)}")
                 rosters.approve_roster(team=team, by=acting_user(request))
             except LeagueError as error:
                 messages.error(request, str(error))
             else:
-                messages.success(request, f"{team} is approved.")
+                messages.success(request, " ".join([f"{team} is approved.", *notes_on(team, knights)]))
 
     def orders(self, request: HttpRequest, team: Team) -> HttpResponse:
         game = GAMES.get(request.GET.get("game", ""))
@@ -235,4 +254,7 @@ class TeamAdmin(LeagueAdmin):
 
     def desk_items(self, request: HttpRequest) -> list[DeskItem]:
         teams = Team.objects.managed_by(request.user).exclude(conflicts=[])
-        return [DeskItem("Conflicts", team.name, " ".join(team.conflicts), admin_url(team)) for team in teams]
+        conflicts = [
+            DeskItem("Conflicts", team.name, " ".join(team.conflicts), admin_url(team)) for team in teams
+        ]
+        return revisions_on_desk(request) + conflicts

@@ -66,7 +66,11 @@ def _amend(cause: Cause, team: Team, knight: Knight, history: History, card: Car
         team=team,
         knight=knight,
         role=card["role"] if card["role"] != now["role"] else "",
-        values={name: _shift(knight, history, name, plays_as(new)) for name, (old, new) in texts.items() if old != new},
+        values={
+            name: _shift(knight, history, name, plays_as(new))
+            for name, (old, new) in texts.items()
+            if old != new
+        },
         rolls={name: new for name, (old, new) in texts.items() if dice_of(old) != dice_of(new)},
         learnt=less(card["skills"], now["skills"]),
         forgotten=less(now["skills"], card["skills"]),
@@ -77,7 +81,7 @@ def _amend(cause: Cause, team: Team, knight: Knight, history: History, card: Car
 
 
 def _shift(knight: Knight, history: History, name: str, wanted: int) -> int:
-    """How far his submitted value must move to come to `wanted`, where an injury may have met the floor of 1."""
+    """How far his submitted value must move to come to `wanted`. An injury may have met the floor of 1."""
     played = history.changes[name]
     beneath = 0 if wanted == 0 and played < 0 else wanted - played
     return beneath - int(getattr(amended_profile(knight, history), name))

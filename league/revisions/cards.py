@@ -66,7 +66,7 @@ def dice_of(text: str) -> str:
 
 
 def value_text(number: int, typed: str) -> str:
-    """A value as it would be typed: the number, or the dice of `typed` with whatever makes them average it."""
+    """As it would be typed: the number, or the dice of `typed` with whatever makes them average it."""
     if not (dice := dice_of(typed)):
         return str(number)
     count, sides = dice.split("D")

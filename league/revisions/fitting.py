@@ -111,7 +111,9 @@ def _fitted_value(name: str, was: Any, wanted: Any, now: Any) -> Any:
     return wanted if now in (was, wanted) else NO_FIT
 
 
-def _fitted_list(plan: Plan, who: str, name: str, was: list[str], wanted: list[str], now: list[str]) -> list[str]:
+def _fitted_list(
+    plan: Plan, who: str, name: str, was: list[str], wanted: list[str], now: list[str]
+) -> list[str]:
     items = list(now)
     for item in less(was, wanted):
         if item in items:
@@ -145,7 +147,9 @@ def _withhold_lost_items(plan: Plan, changes: Changes, before: dict[int, Card], 
             if lost[item]:
                 lost[item] -= 1
                 after[name] = less(after[name], [item])
-                plan.misfits.append(f"{after['name']} does not get {item}, since its giver cannot hand it over.")
+                plan.misfits.append(
+                    f"{after['name']} does not get {item}, since its giver cannot hand it over."
+                )
 
 
 def _warn_of(plan: Plan, knight: Knight, now: Card, after: Card) -> None:
@@ -153,20 +157,28 @@ def _warn_of(plan: Plan, knight: Knight, now: Card, after: Card) -> None:
     for injury in Injury.objects.standing().in_order().filter(knight=knight) if risen else ():
         for name in risen:
             if injury.changes.get(name, 0) < 0:
-                plan.warnings.append(f"{knight.label}: {name} rises, though his {injury.get_result_display()} lowered it.")
+                plan.warnings.append(
+                    f"{knight.label}: {name} rises, though his {injury.get_result_display()} lowered it."
+                )
     if (risen or less(after["skills"], now["skills"])) and advances_owed(knight.in_round(None)):
-        plan.warnings.append(f"{knight.label} still has an advance to roll here. Check that this is not the same one.")
+        plan.warnings.append(
+            f"{knight.label} still has an advance to roll here. Check that this is not the same one."
+        )
 
 
 def _tell(plan: Plan, team: Team, knights: dict[int, Knight], before: dict[int, Card]) -> None:
     told = [(team.name, differences(team_card(team), plan.team))]
-    told += [(knights[number].label, differences(before[number], card)) for number, card in plan.knights.items()]
+    told += [
+        (knights[number].label, differences(before[number], card)) for number, card in plan.knights.items()
+    ]
     told += [(knights[number].label, ["leaves, with his equipment"]) for number in plan.leaving]
     groups = Counter((card["name"], tuple(description(card))) for card in plan.recruits)
     told += [(name + f" × {count}" * (count > 1), list(words)) for (name, words), count in groups.items()]
     plan.lines = [(who, words) for who, words in told if words]
     for card in (*plan.knights.values(), *plan.recruits):
-        plan.warnings += above_maxima(card["name"], card["race"], [plays_as(card[name]) for name in VALUE_FIELDS])
+        plan.warnings += above_maxima(
+            card["name"], card["race"], [plays_as(card[name]) for name in VALUE_FIELDS]
+        )
     if (paid := team.gold - plan.team["gold"]) < (cost := cost_of(plan.recruits)) and cost:
         plan.warnings.append(f"The recruits cost {cost} gold, and the treasury pays {max(paid, 0)}.")
     if plan.lines and team.aftermaths.filter(finished=False, void=False).exists():
@@ -177,7 +189,9 @@ def _tell(plan: Plan, team: Team, knights: dict[int, Knight], before: dict[int, 
 def _check_limits(plan: Plan, team: Team, before: dict[int, Card]) -> None:
     """A limit that the team breaks already stops only what would make that worse."""
     staying = [card for number, card in (before | plan.knights).items() if number not in plan.leaving]
-    then, now = (Counter(card["role"] for card in cards) for cards in (staying + plan.recruits, before.values()))
+    then, now = (
+        Counter(card["role"] for card in cards) for cards in (staying + plan.recruits, before.values())
+    )
     models, models_now = (roles.total() - roles[Role.HIRED_SWORD] for roles in (then, now))
     limits = team.limits
     for what, count, count_now, most in (

@@ -93,7 +93,9 @@ def approve_revision(*, revision: Revision, by: User, seen: str | None = None) -
             raise LeagueError("None of these changes fits the team any longer. Return them.")
         left_out = " ".join([" Left out:", *plan.misfits]) if plan.misfits else ""
         cause = open_entry(teams=[team], by=by, reason=REASON, what="")
-        audit.note(f"Approved changes to {team}. {_told(plan)}{left_out}", by=by, why=revision.note, cause=cause)
+        audit.note(
+            f"Approved changes to {team}. {_told(plan)}{left_out}", by=by, why=revision.note, cause=cause
+        )
         write_plan(cause=cause, team=team, plan=plan)
         revision.status, revision.cause = Revision.Status.APPROVED, cause
         revision.save()

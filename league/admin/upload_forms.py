@@ -1,0 +1,125 @@
+"""The forms of an upload: the file, and then what its preview asks."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from league.admin.sealed import seal, unseal
+from league.models import KnightStatus, Season, User
+from league.revisions.merging import LEFT_OUT, RECRUIT, Comparison
+from league.roster_files import LARGEST_FILE, Reading, read_roster_file
+from rules.engine.plain import to_json
+from rules.knights import LONGEST_NAME, Knight, Roster, Station
+
+PURPOSE = "roster file"
+
+
+class FileForm(forms.Form):
+    file = forms.FileField(
+        label="Roster file",
+        required=False,
+        allow_empty_file=True,
+        help_text="A sheet (CSV, TSV, xlsx), a builder's JSON, or a BattleScribe or New Recruit roster.",
+    )
+    text = forms.CharField(
+        label="Or paste it here",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(attrs={"rows": 6}),
+        help_text="Rows copied from a spreadsheet, with their headings, or JSON.",
+    )
+
+    def clean(self) -> None:
+        super().clean()
+        given = [self.cleaned_data.get("file"), self.cleaned_data.get("text", "").strip()]
+        if not self.errors and len(list(filter(None, given))) != 1:
+            raise forms.ValidationError("Choose a file or paste its text, but not both.")
+
+    def read(self) -> Reading:
+        if file := self.cleaned_data["file"]:
+            return read_roster_file(file.read(LARGEST_FILE + 1), file.name)
+        return read_roster_file(self.cleaned_data["text"].encode())
+
+
+def seal_reading(reading: Reading) -> str:
+    """The preview carries what was read, so nothing is stored until it is accepted."""
+    return seal(
+        vars(reading) | {"roster": to_json(reading.roster), "stated": sorted(reading.stated)}, PURPOSE
+    )
+
+
+def unseal_reading(text: str) -> Reading:
+    data = unseal(text, PURPOSE)
+    roster = data["roster"]
+    roster |= {
+        "knights": tuple(map(Knight.from_json, roster["knights"])),
+        "stash": tuple(roster["stash"]),
+        "station": Station(roster["station"]),
+    }
+    rest = {
+        "roster": Roster(**roster),
+        "passed_over": tuple(data["passed_over"]),
+        "stated": frozenset(data["stated"]),
+    }
+    return Reading(**data | rest)
+
+
+class DraftForm(forms.Form):
+    """With `seasons` it is for a new team, and an organiser may name its coach."""
+
+    name = forms.CharField(label="Team name", max_length=LONGEST_NAME)
+
+    def __init__(self, data: Any, *, name: str, seasons: QuerySet[Season] | None, organiser: bool) -> None:
+        super().__init__(data, initial={"name": name})
+        if seasons is not None:
+            self.initial["season"] = seasons.order_by("-open_for_rosters", "-id").first()
+            self.fields["season"] = forms.ModelChoiceField(seasons, empty_label=None)
+            if organiser:
+                coaches = User.objects.filter(is_active=True).order_by("username")
+                self.fields["coach"] = forms.ModelChoiceField(
+                    coaches, required=False, empty_label="Nobody yet"
+                )
+
+
+class MatchForm(forms.Form):
+    """Who each model in the file is, and who of the rest leaves."""
+
+    note = forms.CharField(label="A word for the organiser", max_length=200, required=False)
+
+    def __init__(self, data: Any, comparison: Comparison) -> None:
+        super().__init__(data)
+        self.comparison = comparison
+        choices = [(RECRUIT, "A new knight"), (LEFT_OUT, "Leave him out")]
+        for number, knight in comparison.knights.items():
+            state = (
+                f"{knight.xp_now} XP" if knight.status == KnightStatus.ACTIVE else knight.get_status_display()
+            )
+            choices.append((str(number), f"#{number} {knight.name} ({state})"))
+        for at, card in enumerate(comparison.cards):
+            label = f"{card['name']} ({card['xp']} XP)"
+            guess = comparison.guess[at]
+            self.fields[f"match_{at}"] = forms.ChoiceField(label=label, choices=choices, initial=guess)
+        self.matches = [self[f"match_{at}"].value() for at in range(len(comparison.cards))]
+        self.absent = comparison.absent(self.matches)
+        for knight in self.absent:
+            self.fields[f"absent_{knight.number}"] = forms.ChoiceField(
+                label=knight.label,
+                choices=[("leaves", "Leaves the team"), ("stays", "Stays")],
+                initial=(usual := "leaves" if comparison.dropped(knight) else "stays"),
+            )
+            if data is not None and f"absent_{knight.number}" not in data:
+                # A corrected match has only now left him without a model.
+                self.data = dict(self.data.items()) | {f"absent_{knight.number}": usual}
+
+    @property
+    def leaving(self) -> list[int]:
+        return [k.number or 0 for k in self.absent if self[f"absent_{k.number}"].value() == "leaves"]
+
+    @property
+    def match_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("match_")]
+
+    @property
+    def absent_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("absent_")]

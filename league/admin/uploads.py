@@ -1,0 +1,133 @@
+"""Uploading or pasting a roster file, for a new team, a draft or an approved team. A preview comes first."""
+
+from copy import copy
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
+
+from league.admin.base import LeagueAdmin, acting_user, admin_url, posted
+from league.admin.editor import totals_of
+from league.admin.revisions import sent, turn_back
+from league.admin.upload_forms import DraftForm, FileForm, MatchForm, seal_reading, unseal_reading
+from league.drafts import describe_from, draft_from_file, fill_draft, rows_of
+from league.errors import LeagueError
+from league.models import Season, Team
+from league.models.users import is_organiser
+from league.revisions.fitting import fit
+from league.revisions.merging import Comparison, note_agreement
+from league.revisions.sending import pending_revision, send_revision, why_not_revise
+from league.roster_files import Reading
+from league.roster_notes import notes_on
+from rules.campaign.limits import Hire, breaches
+
+ACCEPT = "_accept"
+
+
+def open_seasons(request: HttpRequest) -> QuerySet[Season]:
+    return Season.objects.visible_to(request.user).filter(open_for_rosters=True)
+
+
+def seasons_to_enter(request: HttpRequest) -> QuerySet[Season]:
+    return Season.objects.all() if is_organiser(request.user) else open_seasons(request)
+
+
+class UploadPages(LeagueAdmin):
+    def get_urls(self) -> list[URLPattern]:
+        new = path("upload/", self.admin_site.admin_view(self.upload), name="league_team_upload_new")
+        return [new, *super().get_urls()]
+
+    def upload(self, request: HttpRequest, team: Team | None = None) -> HttpResponse:
+        if team is None and not self.has_add_permission(request):
+            raise PermissionDenied
+        if team and not team.with_coach and (reason := why_not_revise(team)):
+            waiting = f"{team} is waiting for approval, and cannot be changed until the organiser answers."
+            return turn_back(request, team, reason if team.approved else waiting)
+        context = {"original": team, "back": admin_url(team) if team else reverse("admin:index")}
+        if "reading" in request.POST:
+            try:
+                return self._preview(
+                    request, team, unseal_reading(request.POST["reading"]), request.POST, context
+                )
+            except LeagueError as error:
+                messages.error(request, str(error))
+                return redirect(request.path)
+        form = FileForm(posted(request), request.FILES or None)
+        # A file is never answered by a redirect, so `only_once`, which does not see files, keeps no receipt.
+        preview = self.attempt(form, lambda: self._preview(request, team, form.read(), None, context))
+        title = f"Upload a roster for {team}" if team else "Upload a roster"
+        return preview or self.show_form(request, title, form, context, "admin/upload.html")
+
+    def _preview(
+        self, request: HttpRequest, team: Team | None, reading: Reading, data: Any, context: dict[str, Any]
+    ) -> HttpResponse:
+        rows = rows_of(team or Team(), reading.roster.knights)
+        context = context | {"reading": reading, "sealed": seal_reading(reading), "rows": rows}
+        context["totals"] = totals_of(rows)
+        if team and team.approved:
+            return self._preview_revision(request, team, reading, data, context)
+        return self._preview_draft(request, team, reading, data, context)
+
+    def _preview_draft(
+        self, request: HttpRequest, team: Team | None, reading: Reading, data: Any, context: dict[str, Any]
+    ) -> HttpResponse:
+        by, organiser = acting_user(request), is_organiser(request.user)
+        name = team.name if team and not reading.named else reading.roster.name
+        form = DraftForm(
+            data, name=name, seasons=None if team else seasons_to_enter(request), organiser=organiser
+        )
+
+        def save() -> Team:
+            if team:
+                return fill_draft(team=team, reading=reading, by=by, **form.cleaned_data)
+            form.cleaned_data.setdefault("coach", by)
+            return draft_from_file(reading=reading, by=by, **form.cleaned_data)
+
+        if saved := self.attempt(form, save):
+            step = "Save and approve" if organiser else "Save and submit"
+            messages.success(request, f"The file is saved as a draft. Look it over, then choose “{step}”.")
+            return redirect(admin_url(saved))
+        season = team.season if team else getattr(form, "cleaned_data", form.initial).get("season")
+        if season:
+            trial, rows = copy(team) if team else Team(season=season), context["rows"]
+            describe_from(trial, reading)
+            context["breaches"] = breaches(
+                [Hire(row.role, row.cost, row.count) for row in rows], trial.limits
+            )
+            context["notes"] = notes_on(trial, rows)
+        context["replaced"] = team.knights.count() if team else 0
+        return self.show_form(request, "What the file holds", form, context, "admin/upload_draft.html")
+
+    def _preview_revision(
+        self, request: HttpRequest, team: Team, reading: Reading, data: Any, context: dict[str, Any]
+    ) -> HttpResponse:
+        comparison, by = Comparison(team, reading), acting_user(request)
+        form = MatchForm(data, comparison)
+
+        def merge() -> Any:
+            return comparison.merge(form.matches, form.leaving)
+
+        merged = merge() if data is None else self.attempt(form, merge)
+        plan = fit(team, merged.changes) if merged else None
+        if merged and plan and data is not None and ACCEPT in data:
+            if data.get("seen") != plan.stamp:
+                form.add_error(None, "The changes are no longer those that you saw. Read them again.")
+            elif not plan.lines:
+                note_agreement(team=team, file=merged.file, by=by)
+                messages.info(request, f"The file changes nothing in {team}.")
+                return redirect(admin_url(team))
+            elif self.attempt(
+                form,
+                lambda: send_revision(
+                    team=team, changes=merged.changes, file=merged.file, note=form.cleaned_data["note"], by=by
+                ),
+            ):
+                return sent(request, team)
+        context |= {"merged": merged, "plan": plan, "pending": pending_revision(team)}
+        return self.show_form(
+            request, "What the file would change", form, context, "admin/upload_revision.html"
+        )

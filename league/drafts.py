@@ -1,0 +1,84 @@
+"""Filling an unapproved roster from a file."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from django.db import transaction
+
+from league import audit
+from league.errors import LeagueError
+from league.histories import History, present_values
+from league.models import Knight, Season, Team, User
+from league.models.knights import VALUE_FIELDS
+from league.present import changing
+from league.revisions.cards import tidy_value
+from league.roster_files import Reading
+from league.rosters import limits_broken, name_is_taken
+from league.snapshots import new_knight
+from rules import knights as plain
+
+LARGEST_COLUMN = 32767
+NUMBERS = {"xp": "XP", "cost": "cost", "upkeep": "upkeep", "rating": "rating", "old_misses": "games to miss"}
+
+
+def rows_of(team: Team, knights: Sequence[plain.Knight]) -> list[Knight]:
+    """Unsaved rows as the editor has them: like henchmen as one group, and one leader at most."""
+    rows: list[Knight] = []
+    for knight, models in groupby(replace(knight, number=0) for knight in knights):
+        count = len(list(models))
+        for size in [count] if knight.role == plain.Role.HENCHMAN else [1] * count:
+            row = new_knight(team, knight)
+            row.number, row.count = None, size
+            row.leader = row.leader and not any(other.leader for other in rows)
+            vars(row).update({name: tidy_value(getattr(row, name)) for name in VALUE_FIELDS})
+            _check_sizes(row)
+            vars(row).update(present_values(row, History(), team.season_id))
+            row.leader_now = row.leader
+            rows.append(row)
+    return rows
+
+
+def _check_sizes(row: Knight) -> None:
+    """A file may hold larger numbers than PostgreSQL's columns do."""
+    for name, words in NUMBERS.items():
+        if (getattr(row, name) or 0) > LARGEST_COLUMN:
+            raise LeagueError(f"{row}: his {words} can be {LARGEST_COLUMN} at most.")
+
+
+def describe_from(team: Team, reading: Reading) -> None:
+    """Set what the file says of the team itself, and leave the rest."""
+    roster = reading.roster
+    given = {
+        "kind": ("kind", roster.kind),
+        "motto": ("motto", roster.motto),
+        "station": ("station", roster.station.value),
+        "stash": ("stash", list(roster.stash)),
+        "gold": ("stated_gold", roster.gold),
+        "shards": ("stated_shards", roster.shards),
+    }
+    vars(team).update(value for name, value in given.items() if name in reading.stated)
+
+
+def fill_draft(*, team: Team, name: str, reading: Reading, by: User) -> Team:
+    """The file's knights take the place of the draft's, which have no history yet."""
+    with changing(team.pk) as (team,):
+        if not team.with_coach:
+            raise LeagueError(f"{team} has been submitted, so a file cannot replace its roster.")
+        if name_is_taken(name, team.season, team):
+            raise LeagueError("Another team in the season has that name.")
+        team.knights.all().delete()
+        for row in rows_of(team, reading.roster.knights):
+            row.save()
+        describe_from(team, reading)
+        team.name = name
+        team.veteran = any(breach.row is not None for breach in limits_broken(team))
+        team.save()
+        audit.note(f"Filled the roster of {team} from a file ({reading.kind})", by=by, team=team)
+    return team
+
+
+@transaction.atomic
+def draft_from_file(*, season: Season, coach: User | None, name: str, reading: Reading, by: User) -> Team:
+    team = Team.objects.create(season=season, coach=coach, name=name)
+    return fill_draft(team=team, name=name, reading=reading, by=by)
