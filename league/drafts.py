@@ -18,9 +18,6 @@ from league.rosters import limits_broken, name_is_taken
 from league.snapshots import new_knight
 from rules import knights as plain
 
-LARGEST_COLUMN = 32767
-NUMBERS = {"xp": "XP", "cost": "cost", "upkeep": "upkeep", "rating": "rating", "old_misses": "games to miss"}
-
 
 def rows_of(team: Team, knights: Sequence[plain.Knight]) -> list[Knight]:
     """Unsaved rows as the editor has them: like henchmen as one group, and one leader at most."""
@@ -32,18 +29,10 @@ def rows_of(team: Team, knights: Sequence[plain.Knight]) -> list[Knight]:
             row.number, row.count = None, size
             row.leader = row.leader and not any(other.leader for other in rows)
             vars(row).update({name: tidy_value(getattr(row, name)) for name in VALUE_FIELDS})
-            _check_sizes(row)
             vars(row).update(present_values(row, History(), team.season_id))
             row.leader_now = row.leader
             rows.append(row)
     return rows
-
-
-def _check_sizes(row: Knight) -> None:
-    """A file may hold larger numbers than PostgreSQL's columns do."""
-    for name, words in NUMBERS.items():
-        if (getattr(row, name) or 0) > LARGEST_COLUMN:
-            raise LeagueError(f"{row}: his {words} can be {LARGEST_COLUMN} at most.")
 
 
 def describe_from(team: Team, reading: Reading) -> None:

@@ -32,10 +32,9 @@ from rules.engine.lineups import Orders
 from rules.engine.options import read_options
 from rules.knights import Role, Roster
 from rules.registry import game_named
-from rules.roster_json import MOST_MODELS
+from rules.roster_json import LARGEST_FIGURE, MOST_MODELS
 
 MOST_TEAMS = 1000
-MOST_STARTING_GOLD = 32767
 BROUGHT = ("stated_gold", "stated_shards", "veteran")
 OWN_LIMITS = ("starting_gold", "min_models", "max_models", "max_heroes")
 
@@ -104,8 +103,8 @@ def raise_limits(*, team: Team, by: User) -> None:
             "max_models": sum(k.count for k in knights if k.role != Role.HIRED_SWORD),
             "max_heroes": sum(k.count for k in knights if k.role == Role.HERO),
         }
-        if needed["starting_gold"] > MOST_STARTING_GOLD:
-            raise LeagueError(f"A roster can cost {MOST_STARTING_GOLD} gold at most.")
+        if needed["starting_gold"] > LARGEST_FIGURE:
+            raise LeagueError(f"A roster can cost {LARGEST_FIGURE} gold at most.")
         if raised := {name: most for name, most in needed.items() if most > getattr(team.limits, name)}:
             Team.objects.filter(pk=team.pk).update(**raised)
             words = ", ".join(f"{name.replace('_', ' ')} {most}" for name, most in raised.items())

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from league.models import Knight, Season, Team
+from league.snapshots import as_submitted
 from rules.campaign.advances import MAXIMA
 from rules.campaign.injuries import CONDITIONS, NAMES
 from rules.campaign.rating import LARGE_MODEL, MODEL, MOUNTS, knight_rating
@@ -36,7 +37,9 @@ def totals_of(knights: Sequence[Knight]) -> dict[str, int]:
         "gold": sum(k.count * k.cost for k in knights),
         "models": sum(k.count for k in knights if k.role_now != Role.HIRED_SWORD),
         "heroes": sum(k.count for k in knights if k.role_now == Role.HERO),
-        "rating": sum(k.count * knight_rating(k.in_round(None)) for k in knights),
+        "rating": sum(
+            k.count * knight_rating(k.in_round(None) if k.number else as_submitted(k)) for k in knights
+        ),
     }
 
 

@@ -115,6 +115,9 @@ class RevisionForm(forms.Form):
 
     def clean(self) -> None:
         super().clean()
+        if "stash" not in self.changed_data:
+            # Play can fill a stash beyond what may be typed.
+            self.errors.pop("stash", None)
         if not self.rows.is_valid():
             raise forms.ValidationError(
                 list(self.rows.non_form_errors()) or "Mend the knights that are marked."

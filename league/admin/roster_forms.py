@@ -36,7 +36,9 @@ class TeamForm(forms.ModelForm[Team]):
             self.add_error(None, "This roster has changed since you opened it. Open it again from your desk.")
         # An invitation is to one season, and does not follow a team that moves.
         self.instance.invited &= season is None or season.pk == self.instance.season_id
-        trial = Team(pk=self.instance.pk, season=season, status=self.instance.status, invited=self.instance.invited)
+        trial = Team(
+            pk=self.instance.pk, season=season, status=self.instance.status, invited=self.instance.invited
+        )
         if season and SUBMIT in self.data and not trial.may_be_submitted:
             self.add_error(None, f"{season} is closed to new rosters.")
         if RETURN in self.data and "returned_because" in self.fields and not data.get("returned_because"):

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from unfold.widgets import UnfoldAdminFileFieldWidget
 
 from league.admin.sealed import seal, unseal
 from league.models import KnightStatus, Season, User
@@ -20,6 +21,7 @@ class FileForm(forms.Form):
         label="Roster file",
         required=False,
         allow_empty_file=True,
+        widget=UnfoldAdminFileFieldWidget(attrs={"class": "roster-file"}),
         help_text="A sheet (CSV, TSV, xlsx), a builder's JSON, or a BattleScribe or New Recruit roster.",
     )
     text = forms.CharField(

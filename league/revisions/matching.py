@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from league.models import Knight, KnightStatus
 from league.models.knights import ON_ROSTER, VALUE_FIELDS
@@ -10,25 +11,43 @@ from league.revisions.cards import KNIGHT_FIELDS, Card, present_card, same
 from league.revisions.versions import Version
 from rules.knights import name_key
 
-SAME_NAME, RESPELT, RENAMED = range(3)
+SAME_NAME, RESPELT, RENAMED, STRANGER = range(4)
 ALIKE = 0.8
+
+
+class Pair(NamedTuple):
+    """The card at that place, and a knight whom it may be. The likelier pair sorts first."""
+
+    kinship: int
+    distance: int
+    gone: bool
+    distance_now: int
+    at: int
+    number: int
 
 
 def match_knights(cards: Sequence[Card], knights: Sequence[Knight], last: Version) -> list[int | None]:
     """For each card a roster number, or None for a recruit.
 
-    The surest pairs are taken first: by name, then the living before the gone, then by likeness.
+    The surest pairs are taken first: by name, then by likeness, then the living before the gone.
     """
-    found: list[int | None] = [None] * len(cards)
+    pairs = sorted(_pairs(cards, knights, last))
+    found: dict[int, Pair] = {}
     taken = set()
-    for *_, at, number in sorted(_pairs(cards, knights, last)):
-        if found[at] is None and number not in taken:
-            found[at] = number
-            taken.add(number)
-    return found
+    for pair in pairs:
+        if pair.at not in found and pair.number not in taken:
+            found[pair.at] = pair
+            taken.add(pair.number)
+    # A living knight is not left without a model for the sake of a dead namesake.
+    for pair in pairs:
+        held = found.get(pair.at)
+        if held and held.gone and not pair.gone and pair.number not in taken and pair.kinship <= held.kinship:
+            found[pair.at] = pair
+            taken.add(pair.number)
+    return [found[at].number if at in found else None for at in range(len(cards))]
 
 
-def _pairs(cards: Sequence[Card], knights: Sequence[Knight], last: Version) -> Iterator[tuple[int, ...]]:
+def _pairs(cards: Sequence[Card], knights: Sequence[Knight], last: Version) -> Iterator[Pair]:
     for knight in knights:
         number, gone = knight.number or 0, knight.status not in ON_ROSTER
         # One who left, and whom a file has dropped since, is not the namesake who turns up later.
@@ -39,7 +58,7 @@ def _pairs(cards: Sequence[Card], knights: Sequence[Knight], last: Version) -> I
             kinship = min(_kinship(card, now), _kinship(card, then))
             if kinship < RENAMED or (kinship == RENAMED and not gone):
                 distance = _distance(card, now)
-                yield kinship, gone, min(distance, _distance(card, then)), distance, at, number
+                yield Pair(kinship, min(distance, _distance(card, then)), gone, distance, at, number)
 
 
 def _kinship(card: Card, known: Card) -> int:
@@ -51,8 +70,8 @@ def _kinship(card: Card, known: Card) -> int:
         return RESPELT
     if same_type and card["type"] and all(card[name] == known[name] for name in ("role", *VALUE_FIELDS)):
         # A new recruit of the same type has the same values too, but not the same experience.
-        return RENAMED if card["xp"] == known["xp"] else RENAMED + 1
-    return RENAMED + 1
+        return RENAMED if card["xp"] == known["xp"] else STRANGER
+    return STRANGER
 
 
 def _respelt(new: str, old: str) -> bool:

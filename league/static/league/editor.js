@@ -75,7 +75,7 @@ function addRow() {
 }
 
 function untouched(row) {
-  const inputs = [...row.querySelectorAll("input")];
+  const inputs = [...row.querySelectorAll("input[type=text], input[type=number]")];
   return !field(row, "name").value && inputs.every((input) => input.value === input.defaultValue);
 }
 
@@ -103,7 +103,9 @@ function suggest(input) {
   if (!known) return;
   const list = nameOf(input) !== "race";
   const typed = list ? input.value.split(/[,;]/).map((name) => name.trim()) : [input.value];
-  const whole = list && known.some((name) => key(name) === key(typed.at(-1)));
+  // A last name that no known one goes on from is finished, and a suggestion comes after it.
+  const last = key(typed.at(-1));
+  const whole = list && (known.map(key).includes(last) || !known.some((name) => key(name).includes(last)));
   const begun = whole ? "" : typed.pop();
   const fits = (name) => key(name).includes(key(begun)) && (input.name === "stash" || !typed.map(key).includes(key(name)));
   const buttons = known.filter(fits).map((name) => {

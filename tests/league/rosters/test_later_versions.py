@@ -1,0 +1,177 @@
+"""Uploading a file for a team that is in play already."""
+
+import pytest
+
+from league.admin.base import admin_url
+from league.causes import enter_drink, undo_entry
+from league.models import Injury, Revision
+from rules.campaign.advances import advances_owed
+from tests.admin_forms import said
+from tests.factories import approved, knight_of, present_state
+from tests.roster_pages import befall, injure, judge, living, preview, revise, roster_file, send, upload
+
+YSOLDE = {"name": "Ysolde", "xp": 8, "cost": 100, "skills": ["Dodge"], "equipment": ["Sword"]}
+WAT = {"name": "Old Wat"}
+MUDFOOTS = {"name": "Mudfoots", "role": "henchman", "count": 3, "cost": 20}
+
+
+def changes(coach, team, content):
+    return preview(coach, team, content).context["plan"].lines
+
+
+def a_hard_season(team, by):
+    injure(team, 1, "chest_wound", by)
+    injure(team, 1, "old_battle_wound", by)
+    injure(team, 4, "dead", by)
+    befall(team, 1, by, xp=2, gold=20, shards=1, items=["Map"], skill="Leap", changes={"WS": 1}, misses=1)
+    befall(team, 3, by, xp=1)
+    enter_drink(knight=knight_of(team, 2), left_with=0, reason="Club night", by=by)
+
+
+@pytest.mark.parametrize("kind", ["csv", "json"])
+def test_the_teams_own_export_changes_nothing(spur, coach, desk, organiser, kind):
+    revise(coach, spur, {1: {"name": "=Wat & <Sons>", "m": "2D6"}}, stash="Broom, Broom")
+    judge(desk, spur)
+    injure(spur, 2, "leg_wound", organiser)
+    a_hard_season(spur, organiser)
+    export = coach.get(admin_url(spur, "export"), {"format": kind}).content
+    page = preview(coach, spur, export)
+    assert (page.context["plan"].lines, page.context["merged"].kept) == ([], [])
+    assert "changes nothing" in said(send(coach, page, "_accept"))
+    assert not Revision.objects.pending().exists()
+
+
+def test_the_first_file_again_takes_back_nothing_that_play_did(spur, coach, organiser):
+    a_hard_season(spur, organiser)
+    page = preview(coach, spur, roster_file(YSOLDE, WAT, MUDFOOTS, gold=340, shards=0))
+    assert page.context["plan"].lines == []
+    assert "(dead) is still in the file" in page.text
+    assert "T 3 → 2" in page.text
+
+
+def test_a_file_that_shows_what_play_did_counts_none_of_it_twice(spur, coach, desk, organiser):
+    a_hard_season(spur, organiser)
+    ysolde = YSOLDE | {
+        "T": 2,
+        "WS": 4,
+        "xp": 11,
+        "misses": 1,
+        "I": 4,
+        "equipment": ["sword", "Map", "Shield"],
+    }
+    ysolde |= {"injuries": ["Chest Wound", "Old Battle Wound", "Hardened"], "skills": ["Leap", "Dodge"]}
+    content = roster_file(ysolde, WAT, MUDFOOTS | {"count": 2}, gold=355, shards=1)
+    upload(coach, spur, content)
+    judge(desk, spur)
+    knight = knight_of(spur)
+    assert (knight.profile_now, knight.xp_now, knight.misses) == ([4, 4, 3, 3, 2, 1, 4, 1, 7], 11, 1)
+    assert (knight.equipment_now, knight.conditions) == (
+        ["Sword", "Map", "Shield"],
+        ["old_battle_wound", "hardened"],
+    )
+    assert (spur.gold, spur.shards, Injury.objects.count(), len(living(spur))) == (355, 1, 3, 4)
+    assert advances_owed(knight.in_round(None)) == []
+    befall(spur, 1, organiser, xp=1, gold=10, changes={"I": -1})
+    assert changes(coach, spur, content) == []
+
+
+def test_a_file_that_agreed_changes_nothing_after_the_next_match_either(spur, coach, organiser):
+    befall(spur, 1, organiser, gold=20, changes={"WS": 1})
+    content = roster_file(YSOLDE | {"WS": 4}, WAT, MUDFOOTS, gold=360)
+    upload(coach, spur, content)
+    befall(spur, 1, organiser, gold=20, changes={"WS": -1})
+    assert changes(coach, spur, content) == []
+
+
+def test_a_file_whose_approval_was_undone_can_be_sent_again(spur, coach, desk, organiser):
+    content = roster_file(YSOLDE | {"WS": 4}, WAT, MUDFOOTS)
+    upload(coach, spur, content)
+    judge(desk, spur)
+    upload(coach, spur, content)
+    undo_entry(cause=Revision.objects.first().cause, by=organiser, reason="Wrong team")
+    assert changes(coach, spur, content) == [("Ysolde", ["WS 3 → 4"])]
+
+
+def test_a_sheet_of_names_and_values_wipes_nothing_else(spur, coach):
+    rows = [f"{name},4,3,3,3,3,1,3,1,7" for name in ("Ysolde", "Old Wat", *["Mudfoots"] * 3)]
+    assert changes(coach, spur, "\n".join(["Name,M,WS,BS,S,T,W,I,A,Ld", *rows]).encode()) == []
+
+
+def test_groups_shrink_and_grow_and_recruits_are_paid_for_once(spur, coach, desk):
+    for count, gold, treasury in ((2, 340, 340), (4, 300, 300), (5, 300, 280)):
+        content = roster_file(YSOLDE, WAT, MUDFOOTS | {"count": count}, gold=gold)
+        upload(coach, spur, content)
+        judge(desk, spur)
+        assert (len(living(spur)), spur.gold) == (2 + count, treasury)
+        assert changes(coach, spur, content) == []
+
+
+def test_namesakes_are_told_apart_whatever_their_order(season, owner, coach, organiser):
+    errants = [{"name": "Errant", "xp": xp} for xp in (1, 5, 9)]
+    team = approved(season, "A", errants, coach=owner)
+    injure(team, 2, "dead", organiser)
+    page = preview(coach, team, roster_file(errants[1], errants[2] | {"WS": 4}, errants[0]))
+    assert page.context["form"].matches == ["2", "3", "1"]
+    page = preview(coach, team, roster_file(errants[1], errants[2]))
+    assert page.context["form"].matches == ["1", "3"]
+
+
+def test_a_respelt_name_is_the_same_knight_but_another_number_is_not(season, owner, coach):
+    team = approved(season, "A", [{"name": name} for name in ("Ysolde", "Old Wat", "Archer 1")], coach=owner)
+    content = roster_file(*({"name": name} for name in ("Isolde", "OLD  WAT", "Archer 2")))
+    assert preview(coach, team, content).context["form"].matches == ["1", "2", "new"]
+
+
+def test_the_coach_corrects_a_match_and_reads_the_outcome_before_it_is_sent(spur, coach, desk):
+    page = preview(coach, spur, roster_file(YSOLDE, {"name": "Walter the Bold"}, MUDFOOTS))
+    assert ("Old Wat", ["leaves, with his equipment"]) in page.context["plan"].lines
+    assert "Ysolde is chosen for 2 models" in send(coach, page, "_accept", match_1="1").text
+    assert "valid choice" in send(coach, page, "_accept", match_1="99").text
+    again = send(coach, page, "_accept", match_1="2")
+    assert (again.context["plan"].lines, Revision.objects.count()) == (
+        [("Old Wat", ["name Old Wat → Walter the Bold"])],
+        0,
+    )
+    send(coach, again, "_accept")
+    judge(desk, spur)
+    assert living(spur)[1] == (2, "Walter the Bold")
+
+
+def test_a_dead_henchman_is_replaced_only_when_the_coach_says_so(spur, coach, desk, organiser):
+    injure(spur, 4, "dead", organiser)
+    content = roster_file(YSOLDE, WAT, MUDFOOTS)
+    send(coach, send(coach, preview(coach, spur, content), match_4="new"), "_accept")
+    judge(desk, spur)
+    assert ([number for number, _ in living(spur)], spur.gold) == ([1, 2, 3, 5, 6], 320)
+    assert changes(coach, spur, content) == []
+
+
+def test_a_knight_hired_here_stays_though_the_file_has_not_heard_of_him(spur, coach, desk):
+    revise(coach, spur, {3: {"name": "Piers"}})
+    judge(desk, spur)
+    page = preview(coach, spur, roster_file(YSOLDE, WAT, MUDFOOTS))
+    assert page.context["plan"].lines == []
+    assert send(coach, page, absent_6="leaves").context["plan"].leaving == [6]
+
+
+def test_a_recruit_from_a_file_brings_his_past_and_goes_with_the_undo(spur, coach, desk, organiser):
+    before = present_state(spur)
+    upload(
+        coach,
+        spur,
+        roster_file(YSOLDE, WAT, MUDFOOTS, {"name": "Piers", "injuries": ["frenzy"], "misses": 2}),
+    )
+    revise(coach, spur, {3: {"ws": 4}})
+    assert "Frenzy, misses 2 games" in desk.get(admin_url(spur, "revision")).text
+    judge(desk, spur)
+    assert knight_of(spur, 6).state == "Misses 2 games; frenzy"
+    undo_entry(cause=Revision.objects.last().cause, by=organiser, reason="No")
+    assert present_state(spur) == before
+
+
+def test_a_file_over_the_limits_is_not_sent(spur, coach):
+    assert (
+        "16 models, and the limit is 15"
+        in upload(coach, spur, roster_file(YSOLDE, WAT, MUDFOOTS | {"count": 14})).text
+    )
+    assert not Revision.objects.exists()
