@@ -7,6 +7,7 @@ from typing import NamedTuple
 from league.models import Injury, Knight, Team
 from league.models.knights import ON_ROSTER
 from league.revisions.cards import value_text
+from league.snapshots import as_submitted
 from rules import knights as plain
 from rules.campaign.injuries import CONDITIONS, NAMES
 
@@ -39,14 +40,18 @@ class Group(NamedTuple):
         return results + [CONDITIONS[condition] for condition in self.knight.conditions]
 
 
+def _as_drafted(knight: Knight) -> plain.Knight:
+    conditions = tuple(dict.fromkeys(knight.old_conditions))
+    return replace(as_submitted(knight), conditions=conditions, misses=knight.old_misses or 0)
+
+
 def _as_exported(knight: Knight, results: list[str]) -> plain.Knight:
     """Sober, with his advances and injuries in his values as a builder would have them."""
-    now = knight.in_round(None)
+    now = knight.in_round(None) if knight.number else _as_drafted(knight)
     return replace(
         now,
         number=0,
         typed={name: value_text(getattr(now.profile, name), text) for name, text in now.typed.items()},
-        misses=now.misses if knight.number else knight.old_misses or 0,
         deeds=tuple(plain.Tale("told", text=text) for text in knight.told_deeds),
         misfortunes=tuple(
             plain.Tale(key) for key in (*knight.old_injuries, *results) if key in NAMES and key not in PASSING
