@@ -32,12 +32,17 @@ LABELS = {
 
 @dataclass
 class Changes:
-    """Knights are by roster number, as text since JSON has no other keys. Gold is net of the recruits."""
+    """Knights are by roster number, as text since JSON has no other keys. Gold is net of the recruits.
+
+    `last_number` is the highest roster number that there was, by which later recruits are told.
+    """
 
     team: Edits = field(default_factory=dict)
     knights: dict[str, Edits] = field(default_factory=dict)
     leaving: list[int] = field(default_factory=list)
     recruits: list[Card] = field(default_factory=list)
+    from_file: bool = False
+    last_number: int | None = None
 
     def __bool__(self) -> bool:
         return bool(self.team or self.knights or self.leaving or self.recruits)

@@ -18,6 +18,7 @@ from league.revisions.cards import (
     dice_of,
     less,
     present_card,
+    same,
     team_card,
     value_text,
 )
@@ -67,21 +68,30 @@ def fit(team: Team, changes: Changes) -> Plan:
         elif number in changes.leaving:
             plan.leaving.append(number)
         else:
-            plan.knights[number] = _fitted(plan, knight.label, before[number], edits[number])
+            plan.knights[number] = _fitted(
+                plan, knight.label, before[number], edits[number], changes.from_file
+            )
             _warn_of(plan, knight, before[number], plan.knights[number])
-    plan.team = _fitted(plan, team.name, plan.team, changes.team)
+    plan.team = _fitted(plan, team.name, plan.team, changes.team, changes.from_file)
+    _warn_of_hiring_twice(plan, changes, before)
     _withhold_lost_items(plan, changes, before, team_card(team))
     _tell(plan, team, knights, before)
     _check_limits(plan, team, before)
     return plan
 
 
-def _fitted(plan: Plan, who: str, now: Card, edits: Edits) -> Card:
+def _fitted(plan: Plan, who: str, now: Card, edits: Edits, from_file: bool) -> Card:
+    """A file may run ahead of a battle's report. What play has brought about since is not done again."""
     card = dict(now)
     for name in now:
         if name not in edits:
             continue
         was, wanted = edits[name]
+        if from_file and same(name, wanted, now[name]):
+            plan.misfits.append(
+                f"{who}: {label(name)} has become {shown(name, wanted)} since, as in the file."
+            )
+            continue
         if name in LISTS:
             card[name] = _fitted_list(plan, who, name, was, wanted, now[name])
             continue
@@ -138,7 +148,7 @@ def _withhold_lost_items(plan: Plan, changes: Changes, before: dict[int, Card], 
         for number, edits in sorted(changes.knights.items())
     ]
     for edits, name, now, after in holders:
-        if name in edits:
+        if name in edits and not (changes.from_file and after and same(name, edits[name][1], now[name])):
             given_up = less(now[name], after[name]) if after else []
             lost.update(less(less(*edits[name]), given_up))
     takers = [(name, now[name], after) for _, name, now, after in holders if after]
@@ -150,6 +160,15 @@ def _withhold_lost_items(plan: Plan, changes: Changes, before: dict[int, Card], 
                 plan.misfits.append(
                     f"{after['name']} does not get {item}, since its giver cannot hand it over."
                 )
+
+
+def _warn_of_hiring_twice(plan: Plan, changes: Changes, before: dict[int, Card]) -> None:
+    names = {name_key(card["name"]) for card in plan.recruits}
+    for number, card in before.items():
+        if changes.last_number and number > changes.last_number and name_key(card["name"]) in names:
+            plan.warnings.append(
+                f"{card['name']} has been hired since this was sent, and would be hired again."
+            )
 
 
 def _warn_of(plan: Plan, knight: Knight, now: Card, after: Card) -> None:

@@ -48,6 +48,7 @@ class Merged:
 
     changes: Changes = field(default_factory=Changes)
     kept: list[str] = field(default_factory=list)
+    cautions: list[str] = field(default_factory=list)
     file: dict[str, Any] = field(default_factory=lambda: {"team": {}, "knights": {}})
 
 
@@ -127,6 +128,11 @@ class Comparison:
         if said.get("gold", self.last.team["gold"]) == self.last.team["gold"]:
             # The file's treasury does not show that the recruits were paid for.
             wanted["gold"] -= cost_of(merged.changes.recruits)
+        elif now["gold"] not in (self.last.team["gold"], said["gold"]):
+            merged.cautions.append(
+                f"The treasury has gone from {self.last.team['gold']} to {now['gold']} here since your last "
+                f"version. The file's {said['gold']} is taken to include that."
+            )
         merged.changes.team = edits_between(now, wanted, TEAM_STATE)
         _note_kept(merged, self.team.name, said, wanted)
 

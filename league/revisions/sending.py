@@ -1,6 +1,6 @@
 """A revision's way to the organiser and back: sent, returned, withdrawn or approved."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.db import transaction
@@ -43,6 +43,7 @@ def send_revision(
     (team,) = lock_teams([team.pk])
     if reason := why_not_revise(team):
         raise LeagueError(reason)
+    changes = replace(changes, from_file=bool(file), last_number=team.knights.count())
     plan = fit(team, changes)
     if plan.obstacles:
         raise LeagueError(" ".join(plan.obstacles))

@@ -4,7 +4,9 @@ import pytest
 
 from league.admin.base import admin_url
 from league.causes import enter_drink, undo_entry
+from league.deals import Hiring, enter_deal
 from league.models import Injury, Revision
+from league.roster_files import read_roster_file
 from rules.campaign.advances import advances_owed
 from tests.admin_forms import said
 from tests.factories import approved, knight_of, present_state
@@ -175,3 +177,27 @@ def test_a_file_over_the_limits_is_not_sent(spur, coach):
         in upload(coach, spur, roster_file(YSOLDE, WAT, MUDFOOTS | {"count": 14})).text
     )
     assert not Revision.objects.exists()
+
+
+def test_a_file_sent_ahead_of_its_battles_report_is_not_counted_on_top_of_it(spur, coach, desk, organiser):
+    ysolde = YSOLDE | {"T": 2, "xp": 10, "I": 4, "equipment": ["Sword", "Map"]}
+    upload(coach, spur, roster_file(ysolde, WAT, MUDFOOTS, gold=360))
+    injure(spur, 1, "chest_wound", organiser)
+    befall(spur, 1, organiser, xp=2, gold=20, items=["Map"])
+    assert "XP has become 10 since, as in the file." in desk.get(admin_url(spur, "revision")).text
+    judge(desk, spur)
+    knight = knight_of(spur)
+    assert (knight.profile_now[4:7], knight.xp_now, spur.gold) == ([2, 1, 4], 10, 360)
+    assert knight.equipment_now == ["Sword", "Map"]
+
+
+def test_the_organiser_is_told_of_a_recruit_who_has_been_hired_meanwhile(spur, coach, desk, organiser):
+    content = roster_file(YSOLDE, WAT, MUDFOOTS, {"name": "Piers"})
+    upload(coach, spur, content)
+    enter_deal(team=spur, deal=Hiring(read_roster_file(content).roster.knights[-1]), by=organiser)
+    assert "Piers has been hired since" in desk.get(admin_url(spur, "revision")).text
+
+
+def test_the_coach_is_told_when_a_files_treasury_replaces_one_that_play_has_moved(spur, coach, organiser):
+    befall(spur, 1, organiser, gold=20)
+    assert "gone from 340 to 360" in preview(coach, spur, roster_file(YSOLDE, WAT, MUDFOOTS, gold=330)).text
