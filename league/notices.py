@@ -19,6 +19,7 @@ from league.models import (
     KnightStatus,
     Letter,
     Notice,
+    Revision,
     RosterStatus,
     Team,
     User,
@@ -77,6 +78,13 @@ def tell_of_roster(team: Team, verdict: str, detail: str = "") -> None:
         url = reverse("admin:league_team_change", args=[team.pk])
         text = f"The roster of {team} is {verdict}"
         notify(team=team, kind=Kind.ROSTER, key=team.version, text=text, detail=detail, url=url)
+
+
+def tell_of_revision(revision: Revision, verdict: str, detail: str) -> None:
+    team = revision.team
+    url = reverse("admin:league_team_change", args=[team.pk])
+    text = f"The changes to {team} are {verdict}"
+    notify(team=team, kind=Kind.ROSTER, key=f"revision {revision.pk}", text=text, detail=detail, url=url)
 
 
 def not_submitted_again() -> Q:

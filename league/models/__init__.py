@@ -17,6 +17,7 @@ from league.models.knights import Knight, KnightStatus
 from league.models.notices import Letter, Notice
 from league.models.receipts import Receipt
 from league.models.restarts import Restart
+from league.models.revisions import Amendment, Revision
 from league.models.seasons import ProgrammeStep, Season
 from league.models.teams import Entry, RosterStatus, StandingOrder, Team
 from league.models.tries import Tries
@@ -26,6 +27,7 @@ __all__ = [
     "Absence",
     "Acceptance",
     "Advance",
+    "Amendment",
     "Appearance",
     "Captivity",
     "Cause",
@@ -51,6 +53,7 @@ __all__ = [
     "Receipt",
     "Release",
     "Restart",
+    "Revision",
     "RosterStatus",
     "Season",
     "StandingOrder",
