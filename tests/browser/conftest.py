@@ -11,11 +11,16 @@ PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 900}
 
 
 @pytest.fixture
-def visit(installation):
-    """Opens pages on `serve --demo`, signed in with a login that it printed. Any console error fails."""
+def serve_arguments():
+    return ["--demo"]
+
+
+@pytest.fixture
+def visit(installation, serve_arguments):
+    """Opens pages on `serve`, signed in with a login that it printed. Any console error fails."""
     sync_api = pytest.importorskip("playwright.sync_api")
     chromium = program("chromium", "chromium-browser", "google-chrome")
-    address = installation.serve("--demo")
+    address = installation.serve(*serve_arguments)
     passwords = dict(re.findall(r"username: (\w+) +password: (\w+)", installation.output))
     sync_api.expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     errors = []
