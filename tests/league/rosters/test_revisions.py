@@ -242,3 +242,9 @@ def test_a_team_with_changes_can_still_be_deleted(spur, coach, desk):
 def test_a_stash_too_long_to_type_stops_no_other_change(spur, coach, organiser):
     enter_deal(team=spur, deal=FreeEntry("Loot", items=["Broom"] * 51), by=organiser)
     assert revise(coach, spur, {0: {"ws": 4}}).status_code == 302
+
+
+def test_the_coach_is_told_when_the_changes_are_approved(spur, coach, desk):
+    revise(coach, spur, EVERYTHING)
+    judge(desk, spur)
+    assert "The changes to Spur are approved" in coach.get("/admin/").text
