@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from league.causes import write_drink, write_harm
+from league.causes import open_cause, write_drink, write_harm
 from league.models import (
     Absence,
     Appearance,
@@ -16,6 +16,7 @@ from league.models import (
     LedgerEntry,
     Release,
     Team,
+    User,
 )
 from league.models.knights import ON_ROSTER
 from matches.models import Fixture, SideOutcome
@@ -64,6 +65,30 @@ class Showing:
     @property
     def dead(self) -> list[Knight]:
         return [wound.knight for wound in self.wounds if any(harm.fate == "dead" for harm in wound.harms)]
+
+
+def open_fixture_cause(
+    fixture: Fixture,
+    kind: str,
+    teams: Sequence[Team],
+    by: User | None = None,
+    what: str | None = None,
+    why: str = "",
+    follows: Cause | None = None,
+) -> Cause:
+    round = fixture.round
+    return open_cause(
+        kind=kind,
+        teams=teams,
+        season_id=round.season_id,
+        round=round.number,
+        slot=fixture.cause_slot,
+        note=f"{round}, {round.rules.name}",
+        by=by,
+        what=what,
+        why=why,
+        follows=follows,
+    )
 
 
 def write_rewards(*, fixture: Fixture, cause: Cause, showing: Showing, grudge: bool) -> None:

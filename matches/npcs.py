@@ -5,32 +5,21 @@ It has causes of its own, which follow the result's. They go if that is voided, 
 
 from collections.abc import Sequence
 
-from league.causes import mark_void, open_cause
+from league.causes import mark_void
 from league.models import Cause, Knight, Peace, Team, User
 from league.models.knights import ON_ROSTER
 from league.present import refresh
 from league.upkeep import Opener, keep_up
+from matches.consequences import open_fixture_cause
 from matches.models import Fixture
 from rules.engine.dice import Dice
 from rules.registry import GAMES
 
 
 def opener(fixture: Fixture, follows: Cause | None) -> Opener:
-    round = fixture.round
-
-    def open_upkeep(teams: Sequence[Team], what: str) -> Cause:
-        return open_cause(
-            kind=Cause.Kind.UPKEEP,
-            teams=teams,
-            season_id=round.season_id,
-            round=round.number,
-            slot=fixture.cause_slot,
-            note=f"{round}, {round.rules.name}",
-            what=what,
-            follows=follows,
-        )
-
-    return open_upkeep
+    return lambda teams, what: open_fixture_cause(
+        fixture, Cause.Kind.UPKEEP, teams, what=what, follows=follows
+    )
 
 
 def keep_up_npcs(

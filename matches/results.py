@@ -8,12 +8,12 @@ from django.utils import timezone
 
 from league import audit
 from league.captives import void_stray_releases
-from league.causes import mark_void, open_cause
+from league.causes import mark_void
 from league.errors import LeagueError
 from league.feuds import write_settlement
 from league.models import Advance, Cause, Team, User
 from league.present import lock_teams, refresh, touch_tables
-from matches.consequences import Showing, write_marks, write_rewards
+from matches.consequences import Showing, open_fixture_cause, write_marks, write_rewards
 from matches.feuding import npcs_parley
 from matches.lineups import at_feud
 from matches.models import Fixture, FixtureStatus, Report, Result, Score, Side, SideOutcome
@@ -38,28 +38,6 @@ def lock_unchanged(seen: Fixture, stamp: str | None) -> tuple[Fixture, list[Team
     if fixture is None or fixture.stamp != (stamp or seen.stamp):
         raise LeagueError("This fixture's result has changed since the page was opened. Look at it again.")
     return fixture, teams
-
-
-def open_fixture_cause(
-    fixture: Fixture,
-    kind: str,
-    teams: Sequence[Team],
-    by: User | None = None,
-    what: str | None = None,
-    why: str = "",
-) -> Cause:
-    round = fixture.round
-    return open_cause(
-        kind=kind,
-        teams=teams,
-        season_id=round.season_id,
-        round=round.number,
-        slot=fixture.cause_slot,
-        note=f"{round}, {round.rules.name}",
-        by=by,
-        what=what,
-        why=why,
-    )
 
 
 def tell_result(teams: Sequence[Team], outcomes: Sequence[str], scores: Sequence[int | None]) -> str:

@@ -17,8 +17,9 @@ from league.present import touch_tables
 from matches.aftermath import chosen, reported
 from matches.aftermath.scene import Scene
 from matches.aftermath.steps import TOTALS, Task, answers_of, apply, how, withdraw
+from matches.consequences import open_fixture_cause
 from matches.models import Aftermath, Fixture, Step
-from matches.results import lock_sides, open_fixture_cause
+from matches.results import lock_sides
 from rules.campaign.kept import Source, answer_to
 from rules.engine.plain import to_json
 from rules.engine.prompts import Roll

@@ -7,8 +7,8 @@ from typing import Any
 from league.causes import mark_void
 from league.models import Cause, User
 from matches.aftermath.scene import Scene
+from matches.consequences import open_fixture_cause
 from matches.models import Step
-from matches.results import open_fixture_cause
 from rules.campaign.kept import Answer, Progress, run_on
 from rules.engine.plain import to_json
 from rules.engine.prompts import Play
