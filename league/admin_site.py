@@ -3,6 +3,7 @@
 from typing import Any, cast
 
 from django.contrib import admin
+from django.db.models import Q
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -45,7 +46,9 @@ class AdminSite(UnfoldAdminSite):
             "sections": sections,
             "calm": not any(section.is_task for section in sections),
             "teamless": not organiser and not user.teams.exists(),
-            "may_enter": Season.objects.visible_to(user).filter(open_for_rosters=True).exists(),
+            "may_enter": Season.objects.visible_to(user)
+            .filter(Q(finished=False) if organiser else Q(open_for_rosters=True))
+            .exists(),
         }
         response: TemplateResponse = super().index(request, context)
         return response

@@ -84,11 +84,14 @@ def tell_of_revision(revision: Revision, verdict: str, detail: str) -> None:
     team = revision.team
     url = reverse("admin:league_team_change", args=[team.pk])
     text = f"The changes to {team} are {verdict}"
-    notify(team=team, kind=Kind.ROSTER, key=f"revision {revision.pk}", text=text, detail=detail, url=url)
+    notify(team=team, kind=Kind.ROSTER, about=revision.pk, key=verdict, text=text, detail=detail, url=url)
 
 
 def not_submitted_again() -> Q:
-    return ~Q(team__status=RosterStatus.SUBMITTED)
+    """A roster's own notice is about nothing, and any other about a revision."""
+    stands = Q(status=Revision.Status.RETURNED) | Q(status=Revision.Status.APPROVED, cause__void=False)
+    revision = Exists(Revision.objects.filter(stands, pk=OuterRef("about")))
+    return Q(~Q(team__status=RosterStatus.SUBMITTED), about=0) | Q(revision)
 
 
 def tell_of_death(cause: Cause, knight: Knight, killer: Knight | None = None) -> None:

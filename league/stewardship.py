@@ -16,12 +16,15 @@ def hand_over_team(*, team: Team, coach: User | None, by: User, reason: str = ""
     with changing(team.pk, *drafts) as teams:
         if coach and not coach.is_active:
             raise LeagueError(f"The account of {coach} is closed.")
-        if any(each == team and each.coach == coach for each in teams):
+        if any(each == team and each.coach == coach and not each.npc for each in teams):
             raise LeagueError(f"{coach} coaches {team} already." if coach else f"{team} has no coach.")
         for each in teams:
             was = each.coach or ("the server" if each.npc else "the organisers")
-            each.coach, each.npc = coach, False
-            each.save(update_fields=["coach", "npc"])
+            # A draft that is given to a coach may be submitted, as one that came by invitation may.
+            each.coach, each.npc, each.invited = coach, False, each.invited or coach is not None
+            each.save(update_fields=["coach", "npc", "invited"])
+            if coach:
+                each.invitations.filter(acceptances=None).update(revoked=True)
             what = f"Handed {each} over from {was} to {coach or 'the organisers'}"
             audit.note(what, by=by, why=reason, team=each)
 
@@ -47,9 +50,11 @@ def start_again(*, team: Team, keeps_points: bool, by: User, reason: str = "") -
     if not season.entries.filter(team=team, left=False).exists():
         raise LeagueError(f"{team} is not playing in {season}. Approve it, or bring it back, first.")
     suffix = " Reborn"
+    # A veteran's limits were raised for the roster that it came with, and not for a new one.
+    kept = ("season", "coach", "kind", "station", *(() if team.veteran else OWN_LIMITS))
     draft = Team.objects.create(
         name=team.name[: LONGEST_NAME - len(suffix)] + suffix,
-        **{name: getattr(team, name) for name in ("season", "coach", "kind", "station", *OWN_LIMITS)},
+        **{name: getattr(team, name) for name in kept},
     )
     # Any row that is there is of a draft which went to another season.
     season.restarts.filter(old=team).delete()

@@ -88,6 +88,18 @@ def remind() -> None:
     for fixture, team in coming:
         if (fixture.pk, fixture.due_at, team.pk, team.coach_id) not in told:
             _tell_of_fixture(fixture, team.pk)
+    # A team may have changed hands since a report was made.
+    asked = Notice.objects.filter(
+        kind=Notice.Kind.CONFIRM,
+        about=OuterRef("report__fixture"),
+        team=OuterRef("team"),
+        user=OuterRef("team__coach"),
+    )
+    waiting = Reply.objects.filter(report__status__in=Report.PENDING, agrees=None, team__coach__isnull=False)
+    for reply in waiting.filter(~Exists(asked)).select_related("report__fixture"):
+        with transaction.atomic():
+            teams = [side.team for side in reply.report.fixture.sides.all()]
+            ask_to_confirm(reply.report, teams, lock_teams([reply.team_id]))
 
 
 @transaction.atomic

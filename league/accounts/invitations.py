@@ -11,8 +11,9 @@ from league import audit
 from league.errors import LeagueError
 from league.mail.setup import require_mail
 from league.models import Acceptance, Invitation, Letter, Season, Team, User
-from league.present import changing, lock_teams
+from league.present import lock_teams
 from league.rosters import name_is_taken
+from league.stewardship import hand_over_team
 
 USUAL_DAYS, MOST_DAYS = 14, 365
 DOUBLE_CLICK = timedelta(minutes=2)
@@ -112,9 +113,9 @@ def just_accepted(invitation: Invitation, receipt: str) -> Acceptance | None:
 
 
 def accepted_by(invitation: Invitation, user: User) -> Acceptance | None:
-    """One who has deleted a draft may use the club's link again."""
+    """One who has deleted a draft may use the club's link again, and is told that any other is spent."""
     theirs = invitation.acceptances.filter(user=user)
-    return (theirs.filter(team__coach=user) if invitation.kind == Kind.CLUB else theirs).first()
+    return (theirs if invitation.makes_organiser else theirs.filter(team__coach=user)).first()
 
 
 @transaction.atomic
@@ -133,10 +134,12 @@ def accept(
         user.save(update_fields=["is_superuser"])
         what = f"{user} became an organiser"
     elif invitation.team_id:
-        with changing(invitation.team_id) as (team,):
-            team.coach, team.npc, team.invited = user, False, True
-            team.save(update_fields=["coach", "npc", "invited"])
-        what = f"{user} took over {team}"
+        team = Team.objects.get(pk=invitation.team_id)
+        # Accepted first, so that this link is not revoked with the team's others.
+        acceptance = Acceptance.objects.create(invitation=invitation, user=user, team=team, receipt=receipt)
+        hand_over_team(team=team, coach=user, by=user, reason=f"Invited by {invitation.by}")
+        team.refresh_from_db()
+        return acceptance
     else:
         team = _draft(invitation, user, team_name)
         what = f"{user} began the roster of {team}"

@@ -1,6 +1,8 @@
 """Links that set a new password, and the changes that people make to their own accounts."""
 
-from django.contrib.auth.tokens import default_token_generator
+from typing import Any
+
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
@@ -15,13 +17,20 @@ from league.present import lock_teams, touch_tables
 DEAD_LINK = "This link has been used, or has expired."
 
 
+class _Tokens(PasswordResetTokenGenerator):
+    def _make_hash_value(self, user: Any, timestamp: int) -> str:
+        """Otherwise an organiser could keep a link to another's account against the day of being removed."""
+        organisers = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
+        return f"{super()._make_hash_value(user, timestamp)} {list(organisers.values_list('pk', flat=True))}"
+
+
 def reset_path(user: User) -> str:
-    """It works until the account's password, address or last sign-in changes, and for a day at most."""
-    return reverse("reset", args=[user.pk, default_token_generator.make_token(user)])
+    """For a day, unless the organisers change, or the account's password, address or last sign-in."""
+    return reverse("reset", args=[user.pk, _Tokens().make_token(user)])
 
 
 def link_works(user: User, token: str) -> bool:
-    return user.is_active and default_token_generator.check_token(user, token)
+    return user.is_active and _Tokens().check_token(user, token)
 
 
 @transaction.atomic

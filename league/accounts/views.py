@@ -116,6 +116,8 @@ def _join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     intro = "This account will run the league." if first else f"From {invitation.by}."
     if user:
         intro += f" You are signed in as {user.username}, and will accept with that account."
+        if own := user.teams.filter(season=invitation.season_id).first():
+            intro += f" You have {own} in this season already, and this would give you a second team."
     button = "Accept" if user else "Create my account"
     return _page(request, title, intro, form, button=button, may_sign_in=not first)
 

@@ -52,6 +52,12 @@ class AccountAdmin(UserAdmin[User], OrganiserAdmin):  # type: ignore[misc]
         obj.save()
         touch_tables(obj.teams.all())
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, ...]:
+        """An account that has done anything is named in the log, and is closed instead."""
+        rows, counts, _, protected = super().get_deleted_objects(objs, request)
+        advice = ["What it has done in the league. To close the account instead, untick Active on its page."]
+        return rows, counts, set(), advice * bool(protected)
+
     def get_urls(self) -> list[URLPattern]:
         return [
             path("own/", self.admin_site.admin_view(self.own), name="league_user_own"),

@@ -30,6 +30,7 @@ TASKS = (
     OTHER_TASKS,
     "After the game",
     "Rosters to finish",
+    "Roster changes returned",
     "Captives",
     "Overdue fixtures",
     "Sequences of teams with no coach",
@@ -116,9 +117,10 @@ def coach_items(user: User) -> Iterator[DeskItem]:
     for team in own.select_related("season").order_by("-season_id", "name")[:MOST_READ]:
         if team.with_coach and not team.season.finished:
             task = f"Returned: {team.returned_because}" if team.returned_because else "Not yet submitted."
+            task += " The season is closed to rosters, so ask the organiser." * (not team.may_be_submitted)
             yield _item("Rosters to finish", team, f"{team.season}. {task}")
         else:
-            over = team.approved and team.pk not in playing
+            over = team.season.finished or (team.approved and team.pk not in playing)
             yield _item(
                 "Your teams",
                 team,

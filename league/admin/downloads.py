@@ -7,10 +7,11 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from league.admin.base import LeagueAdmin, admin_url
+from league.admin.base import LeagueAdmin, acting_user, admin_url
 from league.admin.revisions import turn_back
 from league.exports import groups_of, roster_of
 from league.models import Team
+from league.revisions.versions import note_export
 from league.roster_files import blank_template, write_csv, write_json
 from rules.campaign.rating import team_rating
 
@@ -37,6 +38,8 @@ class DownloadPages(LeagueAdmin):
         roster = roster_of(team)
         if not roster.knights:
             return turn_back(request, team, f"{team} has no knights to export.")
+        if team.approved:
+            note_export(team=team, by=acting_user(request))
         write, content_type = FORMATS[kind]
         return _attachment(write(roster), content_type, f"{slugify(team.name, True) or 'roster'}.{kind}")
 

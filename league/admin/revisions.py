@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from league.admin.base import DeskItem, LeagueAdmin, acting_user, admin_url, posted
+from league.admin.desk import in_play
 from league.admin.editor import revision_editor
 from league.admin.revision_forms import RevisionForm, VerdictForm
 from league.admin.roster_forms import APPROVE, RETURN
@@ -30,7 +31,9 @@ def sent(request: HttpRequest, team: Team) -> HttpResponse:
 
 
 def revisions_on_desk(request: HttpRequest) -> list[DeskItem]:
-    pending = Revision.objects.pending().select_related("team__season")
+    pending = (
+        Revision.objects.pending().filter(team__in=in_play(Team.objects.all())).select_related("team__season")
+    )
     waiting = pending.filter(status=Revision.Status.WAITING) if is_organiser(request.user) else []
     returned = pending.filter(status=Revision.Status.RETURNED, team__coach=request.user.pk)
     return [

@@ -46,11 +46,11 @@ class StartAgainForm(forms.Form):
 
 def _links(team: Team) -> list[Link]:
     links = [Link("Hand over", admin_url(team, "hand_over"))]
-    if team.npc or team.season.finished:
+    if team.season.finished or team.entries.filter(season=team.season_id, left=True).exists():
         return links
     if team.coach_id is None:
         links.append(Link("Invite its coach", invitation_url(team.season, team)))
-    if team.entries.filter(season=team.season_id, left=False).exists():
+    if not team.npc and team.entries.filter(season=team.season_id, left=False).exists():
         report = Link("Report a game", f"{reverse('admin:matches_fixture_played')}?team={team.slug}")
         links += [report] * bool(team.season.table_games)
         links.append(Link("Start again", admin_url(team, "start_again")))
@@ -92,7 +92,7 @@ class StewardshipPages(LeagueAdmin):
         )
         intro += f" {team.coach} can no longer act for it." * bool(team.coach)
         intro += " It is then no longer an NPC team." * team.npc
-        intro += " For someone with no account, choose nobody, and then “Invite its coach”." * (not team.npc)
+        intro += " For someone with no account, choose nobody, and then “Invite its coach”."
         return self.form_page(
             request,
             team,

@@ -80,6 +80,9 @@ class TeamAdmin(StewardshipPages, RevisionPages, UploadPages, DownloadPages):
         return [(None, {"fields": fields}), *brought, ("This team's own limits", limits)]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Team | None = None) -> tuple[str, ...]:
+        """An approved team changes hands by Hand over, which takes along all that goes with it."""
+        if obj and obj.approved:
+            return ("season", "coach", "npc")
         return ("season",) if obj and not obj.with_coach else ()
 
     def get_inlines(self, request: HttpRequest, obj: Team | None) -> list[type]:
@@ -186,8 +189,8 @@ class TeamAdmin(StewardshipPages, RevisionPages, UploadPages, DownloadPages):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, ...]:
         """Its knights and rows go with a team, though nobody may delete them one by one."""
-        rows, counts, _, protected = super().get_deleted_objects(objs, request)
-        return rows, counts, set(), protected
+        *_, protected = super().get_deleted_objects(objs, request)
+        return [f"{team}, with its knights" for team in objs], {}, set(), protected
 
     def delete_model(self, request: HttpRequest, obj: Team) -> None:
         rosters.delete_team(team=obj)

@@ -117,7 +117,7 @@ class UploadPages(LeagueAdmin):
             if data.get("seen") != plan.stamp:
                 form.add_error(None, "The changes are no longer those that you saw. Read them again.")
             elif not plan.lines:
-                note_agreement(team=team, file=merged.file, by=by)
+                note_agreement(team=team, file=merged.file if comparison.edits else None, by=by)
                 messages.info(request, f"The file changes nothing in {team}.")
                 return redirect(admin_url(team))
             elif self.attempt(

@@ -17,7 +17,7 @@ class RevisionQuerySet(models.QuerySet["Revision"]):
 
 
 class Revision(models.Model):
-    """`changes` holds `league.revisions.cards.Changes`, and `file` what an uploaded file said."""
+    """`changes` holds `league.revisions.cards.Changes`, and `file` what a file said."""
 
     class Status(models.TextChoices):
         WAITING = "waiting", "Waiting for approval"
@@ -25,6 +25,7 @@ class Revision(models.Model):
         APPROVED = "approved"
         WITHDRAWN = "withdrawn"
         AGREED = "agreed", "A file that changed nothing"
+        EXPORTED = "exported"
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="revisions")
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)

@@ -118,6 +118,8 @@ LOGIN_URL = "admin:login"
 LOGIN_REDIRECT_URL = "admin:index"
 # A roster of 200 rows has 25 fields in each.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
+# Above the largest sheet that may be pasted, so that the form can name its own limit.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"

@@ -42,6 +42,7 @@ class Changes:
     leaving: list[int] = field(default_factory=list)
     recruits: list[Card] = field(default_factory=list)
     from_file: bool = False
+    cautions: list[str] = field(default_factory=list)
     last_number: int | None = None
 
     def __bool__(self) -> bool:

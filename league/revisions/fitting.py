@@ -75,6 +75,9 @@ def fit(team: Team, changes: Changes) -> Plan:
     plan.team = _fitted(plan, team.name, plan.team, changes.team, changes.from_file)
     _warn_of_hiring_twice(plan, changes, before)
     _withhold_lost_items(plan, changes, before, team_card(team))
+    plan.warnings += changes.cautions
+    if changes.from_file:
+        _warn_of_file(plan, team, before)
     _tell(plan, team, knights, before)
     _check_limits(plan, team, before)
     return plan
@@ -93,10 +96,18 @@ def _fitted(plan: Plan, who: str, now: Card, edits: Edits, from_file: bool) -> C
             )
             continue
         if name in LISTS:
+            if from_file:
+                wanted = less(wanted, less(less(now[name], was), less(now[name], wanted)))
             card[name] = _fitted_list(plan, who, name, was, wanted, now[name])
             continue
         asked = f"{who}: {label(name)} {shown(name, was)} → {shown(name, wanted)} was asked for"
         since = f"{asked}, but it has become {shown(name, now[name])} since"
+        if from_file and (further := _overlap(name, was, wanted, now[name])) is not None:
+            card[name] = further
+            plan.warnings.append(
+                f"{since}. The file is taken to show the same change, which makes {further}."
+            )
+            continue
         value = _fitted_value(name, was, wanted, now[name])
         if value is NO_FIT:
             plan.misfits.append(f"{since}.")
@@ -105,6 +116,19 @@ def _fitted(plan: Plan, who: str, now: Card, edits: Edits, from_file: bool) -> C
             if now[name] != was and value != now[name]:
                 plan.warnings.append(f"{since}. Both changes count, which makes {value}.")
     return card
+
+
+def _overlap(name: str, was: Any, wanted: Any, now: Any) -> Any:
+    """Where a file and play have moved a figure the same way, the one that goes further. Otherwise None."""
+    if name not in (*VALUE_FIELDS, *AMOUNTS):
+        return None
+    asked, played = (
+        (plays_as(each) - plays_as(was)) if name in VALUE_FIELDS else each - was for each in (wanted, now)
+    )
+    # Two payments are two purchases, since nothing is spent by chance.
+    if asked * played <= 0 or (name in AMOUNTS and asked < 0):
+        return None
+    return wanted if abs(asked) > abs(played) else now
 
 
 NO_FIT = object()
@@ -169,6 +193,19 @@ def _warn_of_hiring_twice(plan: Plan, changes: Changes, before: dict[int, Card])
             plan.warnings.append(
                 f"{card['name']} has been hired since this was sent, and would be hired again."
             )
+
+
+def _warn_of_file(plan: Plan, team: Team, before: dict[int, Card]) -> None:
+    after = plan.knights.items()
+    if team.season.table_games and any(card["xp"] > before[number]["xp"] for number, card in after):
+        plan.warnings.append(
+            "If this file shows a game that is not reported yet, report that first, "
+            "or its XP and injuries will count twice."
+        )
+    held = [*team.stash_now, *(item for number, _ in after for item in before[number]["equipment"])]
+    new = less([*plan.team["stash"], *(item for _, card in after for item in card["equipment"])], held)
+    if new and plan.team["gold"] == team.gold:
+        plan.warnings.append(f"The treasury pays nothing for {', '.join(new)}.")
 
 
 def _warn_of(plan: Plan, knight: Knight, now: Card, after: Card) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from league.models import Knight, KnightStatus
+from league.models import Knight
 from league.models.knights import ON_ROSTER, VALUE_FIELDS
 from league.revisions.cards import KNIGHT_FIELDS, Card, present_card, same
 from league.revisions.versions import Version
-from rules.knights import name_key
+from rules.knights import Role, name_key
 
 SAME_NAME, RESPELT, RENAMED, STRANGER = range(4)
 ALIKE = 0.8
@@ -50,8 +50,8 @@ def match_knights(cards: Sequence[Card], knights: Sequence[Knight], last: Versio
 def _pairs(cards: Sequence[Card], knights: Sequence[Knight], last: Version) -> Iterator[Pair]:
     for knight in knights:
         number, gone = knight.number or 0, knight.status not in ON_ROSTER
-        # One who left, and whom a file has dropped since, is not the namesake who turns up later.
-        if knight.status == KnightStatus.LEFT and number in last.dropped:
+        # One who is gone, and whom a file has dropped since, is not the namesake who turns up later.
+        if gone and number in last.dropped:
             continue
         now, then = present_card(knight), last.knights[number]
         for at, card in enumerate(cards):
@@ -68,6 +68,9 @@ def _kinship(card: Card, known: Card) -> int:
     same_type = name_key(card["type"]) == name_key(known["type"])
     if (same_type or not (card["type"] and known["type"])) and _respelt(new, old):
         return RESPELT
+    promoted = (known["role"], card["role"]) == (Role.HENCHMAN, Role.HERO) and card["xp"] >= known["xp"] > 0
+    if promoted and same_type and card["type"]:
+        return RENAMED
     if same_type and card["type"] and all(card[name] == known[name] for name in ("role", *VALUE_FIELDS)):
         # A new recruit of the same type has the same values too, but not the same experience.
         return RENAMED if card["xp"] == known["xp"] else STRANGER

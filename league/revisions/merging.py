@@ -1,13 +1,12 @@
 """A later version of a team's file, as a revision.
 
 A file shows the team as it is now, so its values replace the league's and are never added to them. But where
-it says just what the last version said, the coach has not touched it, and what play has done since is kept.
+it says just what its last version said, the coach has not touched it, and what play has done since is kept.
 """
 
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 from django.db import transaction
@@ -31,15 +30,19 @@ from league.revisions.cards import (
     team_card,
 )
 from league.revisions.matching import match_knights
-from league.revisions.versions import last_version
+from league.revisions.sending import pending_revision, withdraw_revision
+from league.revisions.versions import Version, versions_of
 from league.revisions.wording import differences
 from league.roster_files import Reading
-from rules.engine.commentary import counted
+from rules.campaign.injuries import NAMES
+from rules.engine.commentary import counted, listed
 from rules.knights import name_key
 
 # What a model in the file may be, besides a roster number.
 RECRUIT, LEFT_OUT = "new", "skip"
 TEAM_STATE = ("gold", "shards", "stash")
+# A file is compared with no more earlier versions than this.
+MOST_COMPARED = 12
 
 
 @dataclass
@@ -48,7 +51,6 @@ class Merged:
 
     changes: Changes = field(default_factory=Changes)
     kept: list[str] = field(default_factory=list)
-    cautions: list[str] = field(default_factory=list)
     file: dict[str, Any] = field(default_factory=lambda: {"team": {}, "knights": {}})
 
 
@@ -58,15 +60,43 @@ class Comparison:
     def __init__(self, team: Team, reading: Reading) -> None:
         self.team, self.reading = team, reading
         self.knights = {knight.number or 0: knight for knight in team.knights.hired()}
-        self.last = last_version(team, list(self.knights.values()))
         self.cards = [recruit_card(knight) for knight in reading.roster.knights]
         self.stated = {"name", *VALUE_FIELDS, *reading.stated}
         self.stated |= {"conditions"} if "injuries" in reading.stated else set()
+        self.last, numbers, self.edits = self._nearest(versions_of(team, list(self.knights.values())))
+        self.guess = [RECRUIT if number is None else str(number) for number in numbers]
 
-    @cached_property
-    def guess(self) -> list[str]:
-        numbers = match_knights(self.cards, list(self.knights.values()), self.last)
-        return [RECRUIT if number is None else str(number) for number in numbers]
+    def _nearest(self, versions: Sequence[Version]) -> tuple[Version, list[int | None], int]:
+        """The version that this file comes from, who is who by it, and how much has been edited since.
+
+        It is the likest of those that end a line, or else an earlier one that is this very file.
+        """
+        found = []
+        for version in [*reversed(versions[1:][-MOST_COMPARED:]), versions[0]]:
+            numbers = match_knights(self.cards, list(self.knights.values()), version)
+            matched = [(card, n) for card, n in zip(self.cards, numbers, strict=True) if n in version.listed]
+            pairs = [(self._said(card), version.knights[number or 0]) for card, number in matched]
+            edits = sum(
+                not _alike(name, value, then[name])
+                for said, then in (*pairs, (self._said_of_team(), version.team))
+                for name, value in said.items()
+            )
+            edits += 2 * (len(self.cards) + len(version.listed) - 2 * len(matched))
+            found.append((version, numbers, edits))
+        return min(found, key=lambda each: (bool(each[2]) and not each[0].latest, each[2]))
+
+    def _said(self, card: Card) -> Card:
+        """A blank type or cost is a gap in the file, but an empty list or no XP is a statement."""
+        return {
+            name: card[name]
+            for name in KNIGHT_FIELDS
+            if name in self.stated and (card[name] or name in ("xp", "large", "named_character", *LISTS))
+        }
+
+    def _said_of_team(self) -> Card:
+        roster = self.reading.roster
+        given = {"gold": roster.gold, "shards": roster.shards, "stash": list(roster.stash)}
+        return {name: given[name] for name in TEAM_STATE if name in self.stated}
 
     def absent(self, matches: Sequence[str]) -> list[Knight]:
         active = (knight for knight in self.knights.values() if knight.status == KnightStatus.ACTIVE)
@@ -78,6 +108,7 @@ class Comparison:
 
     def merge(self, matches: Sequence[str], leaving: Collection[int]) -> Merged:
         merged = Merged()
+        merged.file["follows"] = self.last.id
         for match, times in Counter(matches).items():
             if times > 1 and match not in (RECRUIT, LEFT_OUT):
                 raise LeagueError(
@@ -98,13 +129,9 @@ class Comparison:
 
     def _merge_knight(self, merged: Merged, knight: Knight, card: Card) -> None:
         number = knight.number or 0
-        # A blank type or cost is a gap in the file, but an empty list or no XP is a statement.
-        said = {
-            name: card[name]
-            for name in KNIGHT_FIELDS
-            if name in self.stated and (card[name] or name in ("xp", "large", "named_character", *LISTS))
-        }
-        merged.file["knights"][str(number)] = said
+        said = self._said(card)
+        # What is passed over is not remembered, so that it still counts once a captive is back.
+        merged.file["knights"][str(number)] = said if knight.status == KnightStatus.ACTIVE else {}
         if knight.status != KnightStatus.ACTIVE:
             state = knight.get_status_display().lower()
             merged.kept.append(f"{knight.label} ({state}) is still in the file, and is passed over.")
@@ -116,21 +143,32 @@ class Comparison:
         wanted["conditions"] = now["conditions"] + less(wanted["conditions"], now["conditions"])
         merged.changes.edit(number, now, wanted)
         _note_kept(merged, knight.label, said, wanted)
+        known = {
+            *knight.old_injuries,
+            *knight.injuries.filter(cause__void=False).values_list("result", flat=True),
+        }
+        if new := [NAMES[key] for key in card["old_injuries"] if key in NAMES and key not in known]:
+            merged.kept.append(
+                f"{knight.label} has the file's values, but {listed(new)} is not added to his history."
+            )
         if (card["old_misses"] or 0) > knight.misses:
             games = counted(knight.misses, "game")
             merged.kept.append(f"{knight.label} has {games} to miss by the league's count, which stands.")
 
     def _merge_team(self, merged: Merged) -> None:
         roster, now = self.reading.roster, team_card(self.team)
-        given = {"gold": roster.gold, "shards": roster.shards, "stash": list(roster.stash)}
-        said = merged.file["team"] = {name: given[name] for name in TEAM_STATE if name in self.stated}
+        said = merged.file["team"] = self._said_of_team()
+        for name in ("name", "kind", "motto", "station"):
+            stated = self.reading.named if name == "name" else name in self.stated
+            if stated and getattr(roster, name) not in ("", getattr(self.team, name)):
+                merged.kept.append(f"The team keeps its {name}. A file does not change it.")
         wanted = _newer(now, self.last.team, said)
         if said.get("gold", self.last.team["gold"]) == self.last.team["gold"]:
             # The file's treasury does not show that the recruits were paid for.
             wanted["gold"] -= cost_of(merged.changes.recruits)
         elif now["gold"] not in (self.last.team["gold"], said["gold"]):
-            merged.cautions.append(
-                f"The treasury has gone from {self.last.team['gold']} to {now['gold']} here since your last "
+            merged.changes.cautions.append(
+                f"The treasury has gone from {self.last.team['gold']} to {now['gold']} here since the last "
                 f"version. The file's {said['gold']} is taken to include that."
             )
         merged.changes.team = edits_between(now, wanted, TEAM_STATE)
@@ -160,22 +198,25 @@ def _newer_list(now: list[str], last: list[str], said: list[str]) -> list[str]:
     return items
 
 
-def _note_kept(merged: Merged, who: str, said: Card, wanted: Card) -> None:
-    def key(name: str, value: Any) -> Any:
-        return list(map(name_key, value)) if name in LISTS else value
+def _alike(name: str, one: Any, other: Any) -> bool:
+    return same(name, *(list(map(name_key, each)) if name in LISTS else each for each in (one, other)))
 
-    behind = {
-        name: value
-        for name, value in said.items()
-        if not same(name, key(name, value), key(name, wanted[name]))
-    }
+
+def _note_kept(merged: Merged, who: str, said: Card, wanted: Card) -> None:
+    behind = {name: value for name, value in said.items() if not _alike(name, value, wanted[name])}
     if words := differences(behind, wanted):
         merged.kept.append(f"{who} keeps what the file does not show: {'; '.join(words)}.")
 
 
 @transaction.atomic
-def note_agreement(*, team: Team, file: dict[str, Any], by: User) -> None:
-    """Remember a file that changes nothing, so that it changes nothing after the next match either."""
+def note_agreement(*, team: Team, file: dict[str, Any] | None, by: User) -> None:
+    """Remember a new file that changes nothing, so that it changes nothing after the next match either.
+
+    It takes the place of any file that still waits, which it may have been sent to correct.
+    """
     lock_teams([team.pk])
-    Revision.objects.create(team=team, status=Revision.Status.AGREED, file=file, by=by)
+    if (waiting := pending_revision(team)) and waiting.file:
+        withdraw_revision(revision=waiting, by=by)
+    if file:
+        Revision.objects.create(team=team, status=Revision.Status.AGREED, file=file, by=by)
     audit.note(f"Uploaded a roster file that agrees with {team}", by=by, team=team)

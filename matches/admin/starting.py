@@ -20,6 +20,8 @@ from matches.starting import create_season, opening_stages, start_season
 
 def _started(request: HttpRequest, season: Season, *, now: bool) -> HttpResponse:
     due = " Round 1 is on, and the server plays its simulated games within seconds." * now
+    if now and season.rounds.open_now().exists():
+        due = " Coaches can now arrange their games and report them."
     messages.success(request, f"{season} has started.{due}")
     return redirect(admin_url(season))
 

@@ -1,10 +1,12 @@
 """Uploading a file for a team that is in play already."""
 
+import json
+
 import pytest
 
 from league.admin.base import admin_url
 from league.causes import enter_drink, undo_entry
-from league.deals import Hiring, enter_deal
+from league.deals import FreeEntry, Hiring, enter_deal
 from league.models import Injury, Revision
 from league.roster_files import read_roster_file
 from rules.campaign.advances import advances_owed
@@ -201,3 +203,91 @@ def test_the_organiser_is_told_of_a_recruit_who_has_been_hired_meanwhile(spur, c
 def test_the_coach_is_told_when_a_files_treasury_replaces_one_that_play_has_moved(spur, coach, organiser):
     befall(spur, 1, organiser, gold=20)
     assert "gone from 340 to 360" in preview(coach, spur, roster_file(YSOLDE, WAT, MUDFOOTS, gold=330)).text
+
+
+def export_of(coach, team):
+    return json.loads(coach.get(admin_url(team, "export"), {"format": "json"}).content)
+
+
+def test_an_old_export_and_then_the_first_file_undo_nothing(spur, coach, organiser):
+    a_hard_season(spur, organiser)
+    export = json.dumps(export_of(coach, spur)).encode()
+    befall(spur, 1, organiser, gold=85, changes={"I": 1})
+    assert changes(coach, spur, export) == []
+    upload(coach, spur, export)
+    assert changes(coach, spur, roster_file(YSOLDE, WAT, MUDFOOTS, gold=340)) == []
+    assert changes(coach, spur, roster_file(YSOLDE, WAT | {"S": 4}, MUDFOOTS, gold=340)) == [
+        ("Old Wat", ["S 3 → 4"])
+    ]
+
+
+def test_an_item_from_play_is_moved_in_an_export_and_not_doubled(spur, coach, desk, organiser):
+    befall(spur, 1, organiser, items=["Map"], xp=1, gold=5)
+    export = export_of(coach, spur)
+    export["knights"][0]["equipment"].remove("Map")
+    upload(coach, spur, json.dumps(export | {"stash": ["Map"]}).encode())
+    judge(desk, spur)
+    assert (knight_of(spur).equipment_now, spur.stash_now) == (["Sword"], ["Map"])
+
+
+def test_an_export_does_not_wipe_a_debt(spur, coach, organiser):
+    prize = enter_deal(team=spur, deal=FreeEntry("A prize", gold=50), by=organiser)
+    befall(spur, 1, organiser, gold=-385)
+    undo_entry(cause=prize, by=organiser, reason="A slip")
+    assert changes(coach, spur, json.dumps(export_of(coach, spur)).encode()) == []
+
+
+def test_a_report_that_catches_up_in_part_with_a_waiting_file_is_not_added_to_it(
+    spur, coach, desk, organiser
+):
+    upload(
+        coach,
+        spur,
+        roster_file(YSOLDE | {"xp": 11, "equipment": ["Sword", "Helmet", "Axe"]}, WAT, MUDFOOTS, gold=380),
+    )
+    befall(spur, 1, organiser, xp=2, gold=50, items=["Helmet"])
+    judge(desk, spur)
+    assert (knight_of(spur).xp_now, knight_of(spur).equipment_now, spur.gold) == (
+        11,
+        ["Sword", "Helmet", "Axe"],
+        390,
+    )
+
+
+def test_the_organiser_is_warned_of_an_unreported_game_and_of_unpaid_items(spur, coach, desk):
+    upload(
+        coach,
+        spur,
+        roster_file(YSOLDE | {"xp": 10, "equipment": ["Sword", "Horse"]}, WAT, MUDFOOTS, gold=340),
+    )
+    page = desk.get(admin_url(spur, "revision")).text
+    assert ("not reported yet" in page, "pays nothing for Horse" in page) == (True, True)
+
+
+def test_a_dead_henchmans_namesake_is_new_once_a_file_has_left_him_out(spur, coach, organiser):
+    injure(spur, 4, "dead", organiser)
+    upload(coach, spur, roster_file(YSOLDE, WAT, MUDFOOTS | {"count": 2}, gold=340))
+    assert (
+        preview(coach, spur, roster_file(YSOLDE, WAT, MUDFOOTS, gold=320)).context["form"].matches[-1]
+        == "new"
+    )
+
+
+def test_the_right_file_withdraws_a_wrong_one_that_waits(spur, coach):
+    for xp in (82, 8):
+        upload(coach, spur, roster_file(YSOLDE | {"xp": xp}, WAT, MUDFOOTS))
+    assert not Revision.objects.pending().exists()
+
+
+def test_what_a_file_cannot_change_is_named(spur, coach):
+    page = preview(
+        coach, spur, roster_file(YSOLDE | {"M": 3, "injuries": ["Leg Wound"]}, WAT, MUDFOOTS, name="Other")
+    )
+    assert ("keeps its name" in page.text, "Leg Wound is not added" in page.text) == (True, True)
+
+
+def test_a_henchman_who_is_promoted_in_the_file_keeps_his_place(season, owner, coach):
+    spears = {"name": "Spears", "type": "Warrior", "role": "henchman", "count": 3, "xp": 2}
+    team = approved(season, "A", [spears], coach=owner)
+    content = roster_file(spears | {"count": 2}, {"name": "Hob", "type": "Warrior", "xp": 2, "WS": 4})
+    assert preview(coach, team, content).context["form"].matches == ["1", "2", "3"]
