@@ -171,6 +171,8 @@ def void_fixture(
 def cannot_be_replayed(fixture: Fixture) -> bool:
     """In open play, the next game between its teams is a fixture of its own."""
     left = fixture.season.entries.filter(left=True, team__sides__fixture=fixture)
+    # A team that started again has left, but the new one plays in its place.
+    left = left.exclude(team__in=fixture.season.restarts.live().values("old"))
     return fixture.round.open_play or fixture.season.finished or left.exists()
 
 

@@ -12,7 +12,7 @@ def test_the_organiser_adds_a_coach_who_can_then_sign_in(organiser, signed_in, c
     signed_in(organiser).post("/admin/league/user/add/", account)
     assert not User.objects.get(username="newt").is_superuser
     assert (
-        "Your teams"
+        "You have no team yet"
         in client.post("/admin/login/", {"username": "newt", "password": "eye of a newt"}, follow=True).text
     )
 

@@ -109,8 +109,8 @@ def test_a_death_in_a_post_battle_sequence_is_told(sides, rival):
 
 def test_a_report_asks_once_however_it_is_amended_and_again_after_a_dispute(sides, owner, rival, mailbox):
     battle = fixture(*sides, game="battle")
-    for _ in range(3):
-        filed = report(battle, *FALL, by=owner)
+    for story in "abc":
+        filed = report(battle, *FALL, by=owner, story=story)
         send_due()
     assert mailbox.subjects == told(rival) == ["Confirm the result of Blues against Reds"]
     reply_to(report=filed, agrees=False, reason="We won", by=rival)
