@@ -55,13 +55,13 @@ class Invitation(models.Model):
             return "This league has an organiser already."
         if self.kind != self.Kind.CLUB and self.acceptances.all():
             return "This link has been used."
+        if self.team and self.team.coach_id:
+            return "The team has a coach already."
         # Otherwise an organiser could keep a way back in against the day of being removed.
         if self.revoked or (self.makes_organiser and self.by and not is_organiser(self.by)):
             return "This link has been revoked."
         if self.expires_at <= timezone.now():
             return "This link has expired."
-        if self.team and self.team.coach_id:
-            return "The team has a coach already."
         season = self.team.season if self.team else self.season
         return "The season has ended." if season and season.finished else ""
 
