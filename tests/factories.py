@@ -9,13 +9,16 @@ from django.utils import timezone
 
 from league.models import Feud, Knight, ProgrammeStep, Season, Team, User
 from league.rosters import approve_roster
+from matches.accounts import Account, Part
 from matches.lineups import muster_sides
 from matches.models import Fixture
-from matches.reports.filing import enter_score
+from matches.reports.filing import rule_on
+from matches.reports.versions import Telling
 from matches.resolving import resolve_fixture
 from matches.scheduling import add_round
 from matches.standings import standings_of
 from rules.engine.driver import play
+from rules.engine.result import by_score
 from tests.rules.helpers import scripted
 
 
@@ -92,9 +95,18 @@ def reread(fixture):
     return Fixture.objects.with_sides().get(pk=fixture.pk)
 
 
-def score(fixture, *scores, by, **more):
-    sides = [side.team_id for side in fixture.sides.all()]
-    return enter_score(fixture=reread(fixture), scores=dict(zip(sides, scores, strict=True)), by=by, **more)
+def score(fixture, *scores, by, fielded=()):
+    """The organiser enters a bare score, with None for a side that concedes."""
+    outcomes = iter(by_score([each for each in scores if each is not None] or [0]))
+    parts = tuple(
+        Part(
+            claim="forfeit" if given is None else next(outcomes).value,
+            score=given,
+            fielded=tuple(knight.number for knight in fielded if knight.team_id == side.team_id),
+        )
+        for side, given in zip(fixture.sides.all(), scores, strict=True)
+    )
+    return rule_on(fixture=reread(fixture), telling=Telling(Account(parts)), by=by)
 
 
 def table(season):

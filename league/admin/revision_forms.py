@@ -148,4 +148,5 @@ class RevisionForm(forms.Form):
 class VerdictForm(forms.Form):
     revision = forms.IntegerField(widget=forms.HiddenInput)
     seen = forms.CharField(widget=forms.HiddenInput)
+    regardless = forms.BooleanField(label="The file does not show that game", required=False)
     reason = forms.CharField(label="Reason for returning", max_length=2000, required=False)

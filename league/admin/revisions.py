@@ -111,5 +111,10 @@ class RevisionPages(LeagueAdmin):
             return "The changes are returned to the coach."
         if APPROVE not in request.POST:
             raise LeagueError("Choose whether to approve the changes or return them.")
-        sending.approve_revision(revision=pending, seen=form.cleaned_data["seen"], by=by)
+        sending.approve_revision(
+            revision=pending,
+            seen=form.cleaned_data["seen"],
+            regardless=form.cleaned_data["regardless"],
+            by=by,
+        )
         return "The changes are approved. They can be undone from the audit log."

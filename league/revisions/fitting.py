@@ -6,6 +6,8 @@ from collections import Counter
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from django.utils import timezone
+
 from league.models import Injury, Knight, KnightStatus, Team
 from league.models.knights import ON_ROSTER, VALUE_FIELDS
 from league.revisions.cards import (
@@ -36,7 +38,8 @@ class Plan:
     """`team` and `knights` are the cards as they would be, the knights' by roster number.
 
     `lines` tell it, under each name. `misfits` are left out, `warnings` are for the organiser to weigh, and
-    any of the `obstacles` stops the whole.
+    any of the `obstacles` stops the whole. `outstanding` is a game that a file may show, and whose XP and
+    injuries are still to come.
     """
 
     team: Card
@@ -47,6 +50,7 @@ class Plan:
     misfits: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     obstacles: list[str] = field(default_factory=list)
+    outstanding: str = ""
 
     @property
     def stamp(self) -> str:
@@ -195,6 +199,19 @@ def _warn_of_hiring_twice(plan: Plan, changes: Changes, before: dict[int, Card])
             )
 
 
+def _outstanding(team: Team) -> str:
+    if sequence := team.aftermaths.filter(finished=False, void=False, fixture__reports__isnull=False).first():
+        return f"The post-battle sequence of {sequence.fixture} is not finished."
+    due = team.sides.filter(
+        fixture__status="unplayed",
+        fixture__reported=False,
+        fixture__due_at__lte=timezone.now(),
+        fixture__round__open_play=False,
+        fixture__round__game__in=team.season.table_games,
+    ).first()
+    return f"{due.fixture} ({due.fixture.round}) is due, and has not been reported." if due else ""
+
+
 def _warn_of_file(plan: Plan, team: Team, before: dict[int, Card]) -> None:
     after = plan.knights.items()
     if team.season.table_games and any(card["xp"] > before[number]["xp"] for number, card in after):
@@ -202,6 +219,7 @@ def _warn_of_file(plan: Plan, team: Team, before: dict[int, Card]) -> None:
             "If this file shows a game that is not reported yet, report that first, "
             "or its XP and injuries will count twice."
         )
+        plan.outstanding = _outstanding(team)
     held = [*team.stash_now, *(item for number, _ in after for item in before[number]["equipment"])]
     new = less([*plan.team["stash"], *(item for _, card in after for item in card["equipment"])], held)
     if new and plan.team["gold"] == team.gold:

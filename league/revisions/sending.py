@@ -83,8 +83,14 @@ def withdraw_revision(*, revision: Revision, by: User) -> None:
     audit.note(f"Withdrew the changes to {team}", by=by, team=team)
 
 
-def approve_revision(*, revision: Revision, by: User, seen: str | None = None) -> Cause:
-    """Apply it to the team as it is now. `seen` is the stamp of the plan that the organiser read."""
+def approve_revision(
+    *, revision: Revision, by: User, seen: str | None = None, regardless: bool = False
+) -> Cause:
+    """Apply it to the team as it is now. `seen` is the stamp of the plan that the organiser read.
+
+    A file waits for an outstanding game, since only then can what the two share be counted once.
+    `regardless` says that the file does not show that game.
+    """
     with changing(revision.team_id) as (team,):
         revision = _still_pending(revision)
         plan = plan_of(revision, team)
@@ -92,6 +98,10 @@ def approve_revision(*, revision: Revision, by: User, seen: str | None = None) -
             raise LeagueError(f"{team} has changed since you opened this page. Read it again.")
         if plan.obstacles:
             raise LeagueError(" ".join(plan.obstacles))
+        if plan.outstanding and not regardless:
+            raise LeagueError(
+                f"{plan.outstanding} Approve this afterwards, or tick that the file does not show it."
+            )
         if not plan.lines:
             raise LeagueError("None of these changes fits the team any longer. Return them.")
         left_out = " ".join([" Left out:", *plan.misfits]) if plan.misfits else ""

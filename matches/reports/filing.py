@@ -1,20 +1,16 @@
 """Telling what happened in a game, as a coach or as an organiser."""
 
-from collections.abc import Collection, Mapping
-
 from django.db import transaction
 
 from league.errors import LeagueError
-from league.models import Knight, Team, User
+from league.models import Team, User
 from league.present import touch_tables
-from matches.accounts import Account, Part
 from matches.models import Fixture, FixtureStatus, Reply, Report, Result, SideOutcome
 from matches.notices import ask_to_confirm
 from matches.reports.speaking import on_behalf, spoken_for
 from matches.reports.versions import Telling, make_result, write_version
 from matches.results import lock_unchanged
 from rules.engine.plain import to_json
-from rules.engine.result import by_score
 
 
 @transaction.atomic
@@ -64,28 +60,3 @@ def rule_on(
     )
     touch_tables(teams)
     return result
-
-
-def enter_score(
-    *,
-    fixture: Fixture,
-    scores: Mapping[int, int | None],
-    fielded: Collection[Knight] = (),
-    by: User,
-    stamp: str | None = None,
-) -> Result:
-    """`rule_on` for a bare score. `scores` is by team id, with None for a side that concedes."""
-    sides = [side.team_id for side in fixture.sides.all()]
-    if set(scores) != set(sides) or any(knight.team_id not in scores for knight in fielded):
-        raise LeagueError("Give a score for each side of this fixture, and name no other team.")
-    present = {team: score for team, score in scores.items() if score is not None}
-    outcomes = dict(zip(present, by_score(list(present.values())), strict=True)) if present else {}
-    parts = tuple(
-        Part(
-            claim=outcomes.get(team, SideOutcome.FORFEIT).value,
-            score=scores[team],
-            fielded=tuple(knight.number or 0 for knight in fielded if knight.team_id == team),
-        )
-        for team in sides
-    )
-    return rule_on(fixture=fixture, telling=Telling(Account(parts)), by=by, stamp=stamp)

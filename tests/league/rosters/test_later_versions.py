@@ -9,9 +9,11 @@ from league.causes import enter_drink, undo_entry
 from league.deals import FreeEntry, Hiring, enter_deal
 from league.models import Injury, Revision
 from league.roster_files import read_roster_file
+from matches.aftermath.sequence import finish
 from rules.campaign.advances import advances_owed
 from tests.admin_forms import said
-from tests.factories import approved, knight_of, present_state
+from tests.battles import CHEST_WOUND, Sequence, report, side
+from tests.factories import approved, fixture, knight_of, present_state
 from tests.roster_pages import befall, injure, judge, living, preview, revise, roster_file, send, upload
 
 YSOLDE = {"name": "Ysolde", "xp": 8, "cost": 100, "skills": ["Dodge"], "equipment": ["Sword"]}
@@ -291,3 +293,21 @@ def test_a_henchman_who_is_promoted_in_the_file_keeps_his_place(season, owner, c
     team = approved(season, "A", [spears], coach=owner)
     content = roster_file(spears | {"count": 2}, {"name": "Hob", "type": "Warrior", "xp": 2, "WS": 4})
     assert preview(coach, team, content).context["form"].matches == ["1", "2", "3"]
+
+
+def test_a_file_waits_for_the_game_that_it_shows_and_then_counts_it_once(season, spur, coach, desk, owner):
+    battle = fixture(spur, approved(season, "Greys", npc=True), game="battle")
+    upload(coach, spur, roster_file(YSOLDE | {"xp": 9, "T": 2, "I": 4}, WAT, MUDFOOTS))
+    assert "has not been reported" in said(judge(desk, spur))
+    report(battle, side("", (1, 1), fielded=[1]), side("win", fielded=[1]), by=owner)
+    assert "is not finished" in said(judge(desk, spur))
+    finish(aftermath=Sequence(battle, spur).answer(CHEST_WOUND).row, by=owner)
+    judge(desk, spur)
+    assert (knight_of(spur).xp_now, knight_of(spur).profile_now[4:7]) == (9, [2, 1, 4])
+
+
+def test_the_organiser_may_say_that_a_file_does_not_show_the_game_that_is_due(season, spur, coach, desk):
+    fixture(spur, approved(season, "Greys", npc=True), game="battle")
+    upload(coach, spur, roster_file(YSOLDE | {"xp": 9}, WAT, MUDFOOTS))
+    judge(desk, spur, regardless="on")
+    assert knight_of(spur).xp_now == 9
