@@ -16,6 +16,9 @@ import redis
 
 PATIENCE_SECONDS = 120
 
+# Tests roll back, so autovacuum would find every table empty, and joins planned for that take many seconds.
+POSTGRES_FLAGS = ("-k", "", "-F", "-c", "autovacuum=off")
+
 
 def free_port():
     with socket.socket() as probe:
@@ -79,7 +82,7 @@ def postgres_server(port):
             **options,
         )
         with running(
-            [initdb.with_name("postgres"), "-D", "db", "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"],
+            [initdb.with_name("postgres"), "-D", "db", "-h", "127.0.0.1", "-p", str(port), *POSTGRES_FLAGS],
             signal.SIGINT,
             **options,
         ):

@@ -48,11 +48,10 @@ DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
         "transaction_mode": "IMMEDIATE",
         "init_command": "PRAGMA journal_mode=WAL",
     },
-    # Without the time-out, a frozen worker would keep its teams locked for ever. With its JIT on,
-    # PostgreSQL can spend many seconds compiling a query of many joins that runs in a millisecond.
+    # Without the time-out, a frozen worker would keep its teams locked for ever.
     "django.db.backends.postgresql": {
         "connect_timeout": 5,
-        "options": "-c idle_in_transaction_session_timeout=30000 -c jit=off",
+        "options": "-c idle_in_transaction_session_timeout=30000",
     },
 }
 database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_FOLDER / "tiltyard.sqlite3"}
