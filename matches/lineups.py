@@ -7,6 +7,7 @@ from league.models import Feud, Knight, StandingOrder, Team
 from league.snapshots import as_roster
 from matches.accounts import Account
 from matches.models import Fixture
+from matches.models.reports import injury_key
 from matches.tales import with_tales
 from rules.campaign.fitness import wounds_flaring
 from rules.campaign.sobriety import hung_over
@@ -53,7 +54,7 @@ def still_down(team: Team) -> set[int]:
                 [side.team_id for side in aftermath.fixture.sides.all()].index(team.pk)
             ]
             rolled = set(aftermath.steps.filter(basis__isnull=False).values_list("key", flat=True))
-            down |= {fall.knight for fall in part.falls if f"injury {fall.knight}" not in rolled}
+            down |= {fall.knight for fall in part.falls if injury_key(fall.knight) not in rolled}
     return down
 
 

@@ -71,7 +71,7 @@ def write_result(
     """
     teams = [showing.team for showing in showings]
     present = [showing for showing in showings if showing.outcome != SideOutcome.FORFEIT]
-    kind = (FixtureStatus.DOUBLE_FORFEIT, FixtureStatus.FORFEIT, FixtureStatus.PLAYED)[min(len(present), 2)]
+    kind = FixtureStatus.of_result(len(present))
     told = tell_result(teams, [each.outcome for each in showings], [each.score for each in showings])
     what = f"{fixture.round}, {fixture.round.rules.name}: {told}"
     for wound in (wound for each in showings for wound in each.wounds if wound.harms):

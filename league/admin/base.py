@@ -18,9 +18,10 @@ from django.urls import URLPattern, path, reverse
 from unfold.admin import ModelAdmin
 
 from league import audit
-from league.admin.widgets import dress
+from league.admin.widgets import ReasonForm, dress
+from league.causes import undo_entry
 from league.errors import LeagueError
-from league.models import Season, Team, User
+from league.models import Cause, Season, Team, User
 from league.models.users import is_organiser
 from rules.errors import RulesError
 
@@ -175,6 +176,21 @@ class LeagueAdmin(ModelAdmin):
             return redirect(then or admin_url(row))
         context = {"intro": intro, "button": button, "back": admin_url(row), "original": row}
         return self.show_form(request, title, form, context, template)
+
+    def undo_page(
+        self, request: HttpRequest, row: Model, cause: Cause, *, title: str, intro: str, done: str
+    ) -> HttpResponse:
+        """Ask for a reason, and undo an entry."""
+        return self.form_page(
+            request,
+            row,
+            title=title,
+            intro=intro,
+            form=ReasonForm(posted(request)),
+            button="Undo",
+            act=lambda data: undo_entry(cause=cause, by=acting_user(request), **data),
+            done=done,
+        )
 
     @staticmethod
     def attempt(form: BaseForm, act: Callable[[], T]) -> T | None:

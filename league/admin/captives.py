@@ -10,8 +10,7 @@ from django.shortcuts import redirect
 from league import captives
 from league.admin.base import DeskItem, LeagueAdmin, Link, acting_user, admin_url, posted
 from league.admin.desk import in_care_of
-from league.admin.widgets import ReasonForm, amount
-from league.causes import undo_entry
+from league.admin.widgets import amount
 from league.errors import LeagueError
 from league.models import Captivity, KnightStatus, Release, Team
 from league.models.users import is_organiser
@@ -141,13 +140,11 @@ class CaptivityAdmin(LeagueAdmin):
         if ending is None:
             messages.info(request, f"{captivity.knight} is still held, so there is no deal to undo.")
             return redirect(admin_url(captivity))
-        return self.form_page(
+        return self.undo_page(
             request,
             captivity,
+            ending.cause,
             title="Undo the deal",
             intro=f"{captivity.knight} is a captive again, and any gold and equipment go back.",
-            form=ReasonForm(posted(request)),
-            button="Undo",
-            act=lambda data: undo_entry(cause=ending.cause, by=acting_user(request), **data),
             done="The deal is undone.",
         )

@@ -6,9 +6,7 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
-from league.admin.widgets import ReasonForm
-from league.causes import undo_entry
+from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url
 from league.models import Cause, Drink, Injury, LedgerEntry, Team
 from league.models.history import Row
 from league.models.users import is_organiser
@@ -37,14 +35,12 @@ class RowAdmin(LeagueAdmin):
         return {}
 
     def undo(self, request: HttpRequest, row: Row) -> HttpResponse:
-        return self.form_page(
+        return self.undo_page(
             request,
             row,
+            row.cause,
             title="Undo an entry",
             intro=f"“{row}” will no longer count, and will stay in the list.",
-            form=ReasonForm(posted(request)),
-            button="Undo",
-            act=lambda data: undo_entry(cause=row.cause, by=acting_user(request), **data),
             done="The entry is undone.",
         )
 

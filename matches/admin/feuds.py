@@ -9,7 +9,6 @@ from django.urls import reverse
 from league.admin.base import DeskItem, LeagueAdmin, Link, acting_user, admin_url, posted
 from league.admin.desk import in_care_of
 from league.admin.widgets import ReasonForm
-from league.causes import undo_entry
 from league.models import Feud, Offer, Team
 from league.models.seasons import game_choices
 from league.models.users import is_organiser
@@ -176,13 +175,11 @@ class FeudAdmin(LeagueAdmin):
         peace = max(feud.peaces.all(), key=lambda each: each.cause_id, default=None)
         if peace is None:
             raise Http404
-        return self.form_page(
+        return self.undo_page(
             request,
             feud,
+            peace.cause,
             title="Undo the peace",
             intro=f"“{peace}” will no longer count, and any gold goes back.",
-            form=ReasonForm(posted(request)),
-            button="Undo",
-            act=lambda data: undo_entry(cause=peace.cause, by=acting_user(request), **data),
             done="The peace is undone.",
         )

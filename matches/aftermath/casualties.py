@@ -8,6 +8,7 @@ from matches.accounts import Account
 from matches.aftermath.scene import Scene
 from matches.aftermath.steps import RULED, give_outcome
 from matches.models import Fixture
+from matches.models.reports import injury_key
 from rules.campaign.advances import group_of
 from rules.campaign.injuries import by_result, settled
 
@@ -26,10 +27,10 @@ def follow_casualties(scene: Scene, account: Account) -> None:
             spare = next((n for n in rolled if n not in fallen and groups.get(n) == groups[number]), None)
             if spare is None:
                 continue
-            if (unrolled := steps.pop(f"injury {number}", None)) and unrolled.pk:
+            if (unrolled := steps.pop(injury_key(number), None)) and unrolled.pk:
                 unrolled.delete()
             step = steps.pop(rolled.pop(spare).key)
-            step.key = f"injury {number}"
+            step.key = injury_key(number)
             steps[step.key] = step
             step.save()
 
@@ -47,7 +48,7 @@ def overrule_injuries(
         if side not in account.fighting or number not in [fall.knight for fall in account.parts[side].falls]:
             raise LeagueError("An injury is given to a knight who was not put out of action.")
         conditions = next(each.conditions for each in scene.went_in(side) if each.number == number)
-        step, harm = scene.step(side, f"injury {number}"), settled(by_result(result), face, conditions)
+        step, harm = scene.step(side, injury_key(number)), settled(by_result(result), face, conditions)
         give_outcome(step, [harm], RULED, beneath=step.outcome, ruling=[result, face])
 
 

@@ -17,6 +17,7 @@ from matches.aftermath.scene import Scene
 from matches.aftermath.steps import Effect, Task, answers_of, apply, withdraw
 from matches.consequences import Wound, tell_find, write_experience, write_find, write_turnout, write_wound
 from matches.models import FixtureStatus
+from matches.models.reports import injury_key
 from rules.campaign.commentary import named
 from rules.campaign.experience import battle_xp, underdog_bonus
 from rules.campaign.exploration import Find, explore, searchers
@@ -78,7 +79,7 @@ def _injury(scene: Scene, account: Account, side: int, fall: Fall) -> Task:
         words = f"{label}: {listed([named(harm) for harm in harms]) or 'no lasting harm'}"
         return Effect([fall.knight, enemy, fall.culprit, harms], words, partial(write, harms))
 
-    step = scene.step(side, f"injury {fall.knight}")
+    step = scene.step(side, injury_key(fall.knight))
 
     def read(given: Sequence[Any]) -> list[Harm]:
         return [Harm(**each) if isinstance(each, dict) else _one_result(start(), *each) for each in given]

@@ -86,7 +86,9 @@ def frozen_roster(knights: Sequence[Knight]) -> list[object]:
 def open_aftermaths(fixture: Fixture, teams: Sequence[Team], account: Account) -> None:
     """Freeze each side as it went in, once. A later version of the report can only add knights."""
     opened = {each.team_id: each for each in fixture.aftermaths.filter(void=False)}
-    then, now = knights_as_of(teams, moment_of_fixture(fixture)), knights_of(teams)
+    new = [teams[side] for side in account.fighting if teams[side].pk not in opened]
+    then = knights_as_of(new, moment_of_fixture(fixture)) if new else {}
+    now = knights_of(teams)
     for side in account.fighting:
         team = teams[side]
         aftermath = opened.get(team.pk) or Aftermath(

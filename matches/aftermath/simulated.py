@@ -8,6 +8,7 @@ from matches.aftermath.scene import Scene, frozen_roster
 from matches.aftermath.steps import SIMULATED, give_outcome
 from matches.consequences import TAKEDOWN, Showing, exploring_dice
 from matches.models import Aftermath, Fixture, MatchRecord, Result, SideOutcome
+from matches.models.reports import injury_key
 from rules.campaign.advances import advances_owed
 from rules.campaign.exploration import explore, searchers
 from rules.campaign.kept import Answer, finish
@@ -95,7 +96,7 @@ def keep_dice(*, scene: Scene, result: Result) -> None:
         side, number = played.find(casualty.knight)
         if side in scene.aftermaths:
             harms = () if played.scores[side].spared else casualty.harms
-            give_outcome(scene.step(side, f"injury {number}"), harms, SIMULATED)
+            give_outcome(scene.step(side, injury_key(number)), harms, SIMULATED)
     for side, aftermath in scene.aftermaths.items():
         aftermath.rating = played.scores[side].rating
         # The record has those who played exactly as they went in.

@@ -123,8 +123,7 @@ def write_history(
 
 def _status(line: Line) -> str:
     present = sum(part.outcome != FORFEIT for part in line.parts)
-    kinds = (FixtureStatus.DOUBLE_FORFEIT, FixtureStatus.FORFEIT, FixtureStatus.PLAYED)
-    return kinds[min(present, 2)] if line.parts else FixtureStatus.UNPLAYED
+    return FixtureStatus.of_result(present) if line.parts else FixtureStatus.UNPLAYED
 
 
 def _fill(game: Game, fixture: Fixture, calendar: Calendar) -> None:

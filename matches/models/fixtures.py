@@ -21,6 +21,10 @@ class FixtureStatus(models.TextChoices):
     DOUBLE_FORFEIT = "double_forfeit"
     VOID = "void", "Called off"
 
+    @classmethod
+    def of_result(cls, sides_present: int) -> "FixtureStatus":
+        return (cls.DOUBLE_FORFEIT, cls.FORFEIT, cls.PLAYED)[min(sides_present, 2)]
+
 
 class FixtureQuerySet(models.QuerySet["Fixture"]):
     def visible_to(self, user: Viewer) -> Self:

@@ -110,6 +110,11 @@ class Aftermath(models.Model):
         return f"{self.team} after {self.fixture}"
 
 
+def injury_key(number: int) -> str:
+    """That of the step for the casualty with this roster number."""
+    return f"injury {number}"
+
+
 class Step(models.Model):
     """One part of a sequence, such as "injury 3", with every die that was rolled for it.
 
