@@ -1,4 +1,4 @@
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
 from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.routers import DefaultRouter
@@ -15,6 +15,9 @@ router.register("feuds", views.FeudViewSet, "api-feud")
 router.register("fixtures", views.FixtureViewSet, "api-fixture")
 
 urlpatterns = [
+    path("", include("api.events")),
+    path("", include("api.figures")),
+    path("", include("api.writing.urls")),
     *router.urls,
     path(
         "schema/",

@@ -15,6 +15,7 @@ for _name in (
     "REDIS_URL",
     "TILTYARD_DEBUG",
     "TILTYARD_HOSTS",
+    "TILTYARD_PRIVATE_WEBHOOKS",
     "TILTYARD_URL",
     "EMAIL_URL",
     "EMAIL_FROM",

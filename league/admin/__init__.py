@@ -2,10 +2,23 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
 
-from league.admin import accounts, captives, history, invitations, knights, log, notices, teams
+from league.admin import (
+    accounts,
+    announcements,
+    captives,
+    history,
+    invitations,
+    knights,
+    log,
+    notices,
+    teams,
+    tokens,
+    webhooks,
+)
 
 __all__ = [
     "accounts",
+    "announcements",
     "auth_admin",
     "captives",
     "history",
@@ -14,6 +27,8 @@ __all__ = [
     "log",
     "notices",
     "teams",
+    "tokens",
+    "webhooks",
 ]
 
 # Importing Django's auth admin registered groups, which Tiltyard does not use.

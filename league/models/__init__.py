@@ -1,5 +1,7 @@
+from league.models.announcements import Announcement
 from league.models.audit import LogLine, Via
 from league.models.dealings import Captivity, Change, Kit, Release, Succession
+from league.models.feed import Event
 from league.models.feuds import Feud, Grievance, Offer, Peace
 from league.models.history import (
     Absence,
@@ -20,24 +22,31 @@ from league.models.restarts import Restart
 from league.models.revisions import Amendment, Revision
 from league.models.seasons import ProgrammeStep, Season
 from league.models.teams import Entry, RosterStatus, StandingOrder, Team
+from league.models.tokens import CoachToken, Idempotency, SeasonToken
 from league.models.tries import Tries
 from league.models.users import User, Viewer
+from league.models.webhooks import Delivery, Webhook
 
 __all__ = [
     "Absence",
     "Acceptance",
     "Advance",
     "Amendment",
+    "Announcement",
     "Appearance",
     "Captivity",
     "Cause",
     "Change",
+    "CoachToken",
     "Deed",
+    "Delivery",
     "Drink",
     "Entry",
+    "Event",
     "Experience",
     "Feud",
     "Grievance",
+    "Idempotency",
     "Injury",
     "Invitation",
     "Kit",
@@ -56,6 +65,7 @@ __all__ = [
     "Revision",
     "RosterStatus",
     "Season",
+    "SeasonToken",
     "StandingOrder",
     "Succession",
     "Team",
@@ -63,4 +73,5 @@ __all__ = [
     "User",
     "Via",
     "Viewer",
+    "Webhook",
 ]

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
-from league.models.users import Viewer, is_organiser
+from league.models.users import Viewer, admitted_to, is_organiser
 from rules.campaign import income
 from rules.campaign.limits import Limits
 from rules.campaign.sobriety import SOBERING
@@ -64,10 +64,11 @@ class SeasonQuerySet(models.QuerySet["Season"]):
     def visible_to(self, user: Viewer) -> Self:
         if is_organiser(user):
             return self
+        shown = models.Q(public=True) | models.Q(pk__in=admitted_to(user))
         if not user.is_authenticated:
-            return self.filter(public=True)
+            return self.filter(shown)
         joined = Season.objects.filter(models.Q(teams__coach=user) | models.Q(entries__team__coach=user))
-        return self.filter(models.Q(public=True) | models.Q(pk__in=joined))
+        return self.filter(shown | models.Q(pk__in=joined))
 
 
 class Season(models.Model):
@@ -78,6 +79,7 @@ class Season(models.Model):
     time_zone = models.CharField(max_length=64, choices=time_zone_choices, default="Europe/London")
     public = models.BooleanField(default=True, help_text="If not, only organisers and its coaches see it.")
     open_for_rosters = models.BooleanField(default=True, help_text="Coaches may enter and submit teams.")
+    house_rules = models.TextField(max_length=20_000, blank=True, help_text="Shown on the season's pages.")
 
     points_win = models.SmallIntegerField("points for a win", default=3)
     points_draw = models.SmallIntegerField("for a draw", default=1)

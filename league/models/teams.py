@@ -46,6 +46,8 @@ class Team(models.Model):
     npc = models.BooleanField("NPC team", default=False, help_text="It has no coach, and looks after itself.")
     kind = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Such as Mercenaries or Undead.")
     motto = models.CharField(max_length=LONGEST_TEXT, blank=True)
+    # The code of the coat of arms that its coach chose. Without one, the name gives the arms.
+    arms = models.CharField(max_length=80, blank=True, editable=False)
     station = models.CharField(
         max_length=12,
         choices=choices_of(Station),

@@ -21,3 +21,8 @@ Viewer = User | AnonymousUser
 
 def is_organiser(user: Viewer) -> bool:
     return user.is_active and user.is_superuser
+
+
+def admitted_to(user: Viewer) -> tuple[int, ...]:
+    """The ids of the seasons whose read-only tokens came with this request."""
+    return getattr(user, "admitted_to", ())

@@ -32,6 +32,8 @@ mail = mail_settings(env.str("EMAIL_URL", default="").strip(), env.str("EMAIL_FR
 globals().update(mail)
 MAIL_SERVER_SET = bool(mail)
 EMAIL_TIMEOUT = 20
+# Off, a webhook cannot be aimed at this machine or at the network behind it.
+PRIVATE_WEBHOOKS = env.bool("TILTYARD_PRIVATE_WEBHOOKS", default=False)
 # For each kind of notice, the condition under which it is still true.
 NOTICE_CHECKS = {
     "roster": "league.notices.not_submitted_again",
@@ -89,6 +91,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "league.tokens.middleware.admit_readers",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -149,17 +152,31 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = CELERY_TASK_REJECT_ON_WORKER_LOST = bool(REDIS_URL)
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_IMPORTS = ["league.tasks", "matches.notices", "matches.tasks"]
+CELERY_IMPORTS = [
+    "league.tasks",
+    "league.webhooks.tasks",
+    "matches.feed",
+    "matches.forecasts.tasks",
+    "matches.notices",
+    "matches.tasks",
+]
 # The schedule is fixed, so beat needs no file of its own.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "matches.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
     "mail": {"task": "league.tasks.send_mail", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
+    "tables": {"task": "matches.feed.announce_tables", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
+    "hooks": {"task": "league.webhooks.tasks.deliver", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
+    "odds": {
+        "task": "matches.forecasts.tasks.forecast",
+        "schedule": SWEEP_SECONDS,
+        "options": {"expires": 5},
+    },
     "remind": {"task": "matches.notices.remind", "schedule": 10, "options": {"expires": 60}},
 }
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["api.authentication.TokenOrSession"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.protocol.AlwaysJson",
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],

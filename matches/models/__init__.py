@@ -1,4 +1,5 @@
 from matches.models.fixtures import Fixture, FixtureQuerySet, FixtureStatus, Side
+from matches.models.forecasts import Forecast
 from matches.models.imports import Import, ImportedRow, Spelling
 from matches.models.points import Bonus, GamePoints
 from matches.models.reports import Aftermath, Reply, Report, Step
@@ -15,6 +16,7 @@ __all__ = [
     "Fixture",
     "FixtureQuerySet",
     "FixtureStatus",
+    "Forecast",
     "Format",
     "GamePoints",
     "Import",

@@ -44,6 +44,8 @@ class Round(models.Model):
     stage = models.ForeignKey(Stage, models.PROTECT, null=True, related_name="rounds")
     # Such as "Final" or "Club night". Most rounds go by their number.
     name = models.CharField(max_length=40, blank=True)
+    scenario = models.CharField(max_length=80, blank=True)
+    venue = models.CharField(max_length=120, blank=True)
     # Every team meets at once.
     event = models.BooleanField(default=False)
     # For its table fixtures. In open play, the end of the period.

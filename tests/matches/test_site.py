@@ -117,7 +117,7 @@ def test_a_long_season_is_shown_some_rounds_at_a_time(season, organiser, client)
     sides = teams(season, "AB")
     matches = [fixture(*sides) for _ in range(5)]
     score(matches[2], 1, 0, by=organiser)
-    with patch("matches.site.views.FIXTURES_A_PAGE", 2):
+    with patch("matches.site.views.seasons.FIXTURES_A_PAGE", 2):
         assert [each.number for each in client.get(f"/seasons/{season.slug}/").context["page"]] == [3, 4]
         assert [each.number for each in client.get(f"/seasons/{season.slug}/?page=x").context["page"]] == [
             1,
@@ -131,5 +131,5 @@ def test_health_reports_a_stalled_league_or_a_lost_database(season, client):
     assert client.get("/healthz").status_code == 200
     fixture(*sides, due=-timedelta(minutes=11))
     assert (client.get("/healthz").status_code, client.get("/healthz").json()["status"]) == (503, "stalled")
-    with patch("matches.site.views.count_due", side_effect=OperationalError):
+    with patch("matches.site.views.health.count_due", side_effect=OperationalError):
         assert client.get("/healthz").json()["status"] == "down"

@@ -1,0 +1,15 @@
+from django.db import models
+
+
+class Webhook(models.Model):
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return str(self.at)
+
+
+class Delivery(models.Model):
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return str(self.at)

@@ -1,0 +1,5 @@
+from league.project.middleware import Handler
+
+
+def admit_readers(respond: Handler) -> Handler:
+    return respond

@@ -1,0 +1,6 @@
+from league.project.celery import app
+
+
+@app.task
+def forecast() -> None:
+    pass
