@@ -1,14 +1,24 @@
-"""How every route pages, refuses and chooses its format."""
+"""How every route pages, caches and refuses."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, cast
 
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.core.exceptions import ValidationError as ModelValidationError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from rest_framework.exceptions import NotFound, ValidationError
-from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.pagination import Cursor, CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import exception_handler
+from rest_framework.serializers import as_serializer_error
+from rest_framework.views import APIView, exception_handler
+
+from league.errors import LeagueError
+from league.revalidation import revalidated
+
+READS = ("GET", "HEAD")
+# The place, in `errors`, of a message about the request as a whole.
+WHOLE = "non_field_errors"
 
 
 class Pages(CursorPagination):
@@ -37,15 +47,35 @@ class Pages(CursorPagination):
         return cursor
 
 
-class AlwaysJson(DefaultContentNegotiation):
-    """A client gets the route's first format whatever it says that it accepts, unless it names another."""
+class PublicRead(APIView):
+    """What every read has: an ETag, caching headers, and the refusal of unknown parameters.
 
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
-        wanted = request.query_params.get("format")
-        for renderer in renderers:
-            if wanted in (None, renderer.format):
-                return renderer, renderer.media_type
-        raise ValidationError({"format": [f"Give one of: {', '.join(each.format for each in renderers)}."]})
+    Put it first among a view's bases, and name the view's own query parameters in `parameters`.
+    A list also takes its `filterset_class`'s filters and its paginator's parameters.
+    """
+
+    parameters: Sequence[str] = ()
+
+    def known_parameters(self) -> list[str]:
+        known = list(self.parameters)
+        if getattr(self, "action", "list") == "list" and hasattr(self, "list"):
+            known += getattr(getattr(self, "filterset_class", None), "base_filters", ())
+            if isinstance(getattr(self, "paginator", None), Pages):
+                known += ["cursor", "page_size"]
+        return [*known, "format", "token"]
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if request.method in READS:
+            refuse_unknown_parameters(request, self.known_parameters())
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        response = super().dispatch(request, *args, **kwargs)
+        if request.method not in READS or response.status_code != 200:
+            return response
+        if isinstance(response, Response):
+            response.render()
+        return revalidated(request, cast(HttpResponse, response))
 
 
 def refuse_unknown_parameters(request: Request, known: Sequence[str]) -> None:
@@ -57,10 +87,32 @@ def refuse_unknown_parameters(request: Request, known: Sequence[str]) -> None:
         )
 
 
+def _problems(detail: Any, place: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
+    """Each message of a nested error, with its place: `knights.2.WS`. Lists count from 0."""
+    if isinstance(detail, dict):
+        for name, inner in detail.items():
+            yield from _problems(inner, place if name in (WHOLE, NON_FIELD_ERRORS) else (*place, str(name)))
+    elif isinstance(detail, list):
+        for index, inner in enumerate(detail):
+            yield from _problems(inner, place if isinstance(inner, str) else (*place, str(index)))
+    else:
+        yield ".".join(place) or WHOLE, str(detail)
+
+
 def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
-    """Every error has a `detail`; a bad parameter also has its messages under `errors`."""
+    """Every error has a `detail`; bad input also has its messages under `errors`, by place."""
+    if isinstance(error, LeagueError):
+        error = ValidationError(str(error))
+    elif isinstance(error, ModelValidationError):
+        error = ValidationError(as_serializer_error(error))
     response = exception_handler(error, context)
     if response is not None and isinstance(error, ValidationError):
-        problems = " ".join(f"{name}: {' '.join(messages)}" for name, messages in response.data.items())
-        response.data = {"detail": problems, "errors": response.data}
+        errors: dict[str, list[str]] = {}
+        for place, message in _problems(error.detail):
+            errors.setdefault(place, []).append(message)
+        detail = " ".join(
+            ("" if place == WHOLE else f"{place}: ") + " ".join(messages)
+            for place, messages in errors.items()
+        )
+        response.data = {"detail": detail, "errors": errors}
     return response

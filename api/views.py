@@ -2,7 +2,6 @@ from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
-from django.utils.cache import get_conditional_response
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.decorators import action
@@ -12,24 +11,15 @@ from rest_framework.response import Response
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from api import filters, serializers
-from api.protocol import refuse_unknown_parameters
+from api.protocol import PublicRead
 from league.errors import LeagueError
 from league.models import Deed, Drink, Feud, Injury, Knight, Season, Team
 from matches.models import Fixture, MatchRecord
 from matches.standings import read_round, standings_of
 
 
-class VisibleViewSet(ReadOnlyModelViewSet[Any]):
+class VisibleViewSet(PublicRead, ReadOnlyModelViewSet[Any]):
     filterset_class: Any = None
-
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        super().initial(request, *args, **kwargs)
-        known = ["format"]
-        if self.action == "list":
-            known += [*getattr(self.filterset_class, "base_filters", ()), "cursor", "page_size"]
-        if self.action == "standings":
-            known.append("round")
-        refuse_unknown_parameters(request, known)
 
     def get_queryset(self) -> QuerySet[Any]:
         rows: Any = super().get_queryset()
@@ -51,7 +41,7 @@ class SeasonViewSet(VisibleViewSet):
         ],
         responses={200: serializers.StandingsSerializer, 304: OpenApiResponse(description="Unchanged.")},
     )
-    @action(detail=True)
+    @action(detail=True, parameters=("round",))
     def standings(self, request: Request, slug: str) -> HttpResponseBase:
         """The table. Send the ETag back to get 304 until it changes."""
         season = Season.objects.visible_to(request.user).filter(slug=slug).first()
@@ -62,9 +52,7 @@ class SeasonViewSet(VisibleViewSet):
             table = standings_of(season, None if round is None else read_round(round))
         except LeagueError as error:
             raise ValidationError({"round": [str(error)]}) from error
-        headers = {"ETag": table.etag, "Cache-Control": "no-cache" if season.public else "no-cache, private"}
-        response = HttpResponse(table.body, content_type="application/json", headers=headers)
-        return get_conditional_response(request._request, etag=table.etag, response=response) or response
+        return HttpResponse(table.body, content_type="application/json", headers={"ETag": table.etag})
 
 
 class TeamViewSet(VisibleViewSet):

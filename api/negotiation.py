@@ -1,0 +1,18 @@
+"""Apart from `api.protocol`, because the framework loads this while its own views are being defined."""
+
+from typing import Any
+
+from rest_framework.exceptions import ValidationError
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.request import Request
+
+
+class AlwaysJson(DefaultContentNegotiation):
+    """A client gets the route's first format whatever it says that it accepts, unless it names another."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        wanted = request.query_params.get("format")
+        for renderer in renderers:
+            if wanted in (None, renderer.format):
+                return renderer, renderer.media_type
+        raise ValidationError({"format": [f"Give one of: {', '.join(each.format for each in renderers)}."]})

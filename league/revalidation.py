@@ -1,0 +1,22 @@
+"""The caching of whatever programs fetch: it may be kept, but is checked again before each use."""
+
+import hashlib
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response, patch_vary_headers
+
+
+def is_personal(request: HttpRequest) -> bool:
+    """Whether the answer may hold something of a private season, which no shared cache may keep."""
+    return "HTTP_AUTHORIZATION" in request.META or "token" in request.GET or request.user.is_authenticated
+
+
+def revalidated(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """The response with an ETag, unless it has one, or else 304 for a client that has it already."""
+    if "ETag" not in response:
+        response["ETag"] = f'"{hashlib.sha256(response.content).hexdigest()[:32]}"'
+    response["Cache-Control"] = "no-cache, private" if is_personal(request) else "no-cache"
+    patch_vary_headers(response, ["Authorization", "Cookie"])
+    if "HTTP_IF_NONE_MATCH" not in request.META:
+        return response
+    return get_conditional_response(request, etag=response["ETag"], response=response) or response
