@@ -5,6 +5,8 @@ from typing import Self
 from django.core.validators import MaxValueValidator
 from django.db import models
 
+from league.heraldry.coats import Coat, read_code
+from league.heraldry.naming import coat_for
 from league.models.seasons import MODEL_COUNT, Season, game_choices, new_token
 from league.models.users import User, Viewer, is_organiser
 from rules.campaign.limits import Limits
@@ -113,6 +115,14 @@ class Team(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def coat(self) -> Coat:
+        return (read_code(self.arms) if self.arms else None) or coat_for(self.name)
+
+    @property
+    def arms_url(self) -> str:
+        return self.coat.url
 
     @property
     def approved(self) -> bool:
