@@ -7,7 +7,7 @@ from django.db import models
 from league.causes import AFTER_EVERY_FIXTURE
 from league.models import Feud, Offer, Season, Team, Viewer
 from matches.models.rounds import Round
-from rules.engine.dice import derive_seed
+from rules.engine.dice import derive_seed, hash_of
 from rules.engine.options import Options
 
 if TYPE_CHECKING:
@@ -154,6 +154,15 @@ class Fixture(models.Model):
 
     def seed(self, *purpose: str | int) -> str:
         return derive_seed(self.season.secret, *self.round.seed_key, self.slot, self.attempt, *purpose)
+
+    @property
+    def seed_hash(self) -> str:
+        return hash_of(self.seed("match"))
+
+    @property
+    def revealed_seed(self) -> str | None:
+        """Only while a result stands. Whatever takes a result away begins a new attempt."""
+        return self.seed("match") if self.result else None
 
 
 class Side(models.Model):

@@ -1,5 +1,6 @@
 """Seeds, and the chance that is drawn from them."""
 
+import hashlib
 import hmac
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -12,6 +13,11 @@ def derive_seed(secret: str, *parts: str | int) -> str:
     """A seed for one purpose. Publishing it reveals nothing of the secret or of its other seeds."""
     message = "\x1f".join(str(part) for part in parts)
     return hmac.new(secret.encode(), message.encode(), "sha256").hexdigest()
+
+
+def hash_of(seed: str) -> str:
+    """Published before a match, it binds the server to the seed without giving the seed away."""
+    return hashlib.sha256(seed.encode()).hexdigest()
 
 
 class Dice:

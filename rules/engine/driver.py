@@ -75,11 +75,16 @@ class Match:
         )
 
 
+def match_dice(seed: str) -> Dice:
+    """The one stream from which all of a match's seeded rolls are taken, in order."""
+    return Dice(derive_seed(seed, "dice"))
+
+
 class Autopilot:
     """Seeded dice, and a bot for each side with dice of its own, so that no bot can shift a roll."""
 
     def __init__(self, seed: str, bots: Sequence[Bot]) -> None:
-        self.dice = Dice(derive_seed(seed, "dice"))
+        self.dice = match_dice(seed)
         self.bots = [(bot, Dice(derive_seed(seed, "bot", side))) for side, bot in enumerate(bots)]
 
     def step(self, match: Match) -> None:
