@@ -125,7 +125,11 @@ class OwnAccountForm(NewPasswordForm):
         required=False,
         help_text="Needed only to change your mail address or your password.",
     )
-    password = _secret("New password", required=False, help_text="Leave it empty to keep the present one.")
+    password = _secret(
+        "New password",
+        required=False,
+        help_text="Leave it empty to keep the present one. A new one revokes your API tokens.",
+    )
     again = _secret("Type it again", required=False)
     field_order = ("first_name", "last_name", "email", "wants_mail", "present")
 

@@ -1,5 +1,8 @@
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser, AnonymousUser
-from django.db import models
+from django.db import models, transaction
+from django.utils import timezone
 
 
 class User(AbstractUser):
@@ -14,6 +17,18 @@ class User(AbstractUser):
     def __str__(self) -> str:
         """The public name. A username that is a mail address does not give the address away."""
         return self.get_full_name() or self.username.partition("@")[0] or self.username
+
+    def save(self, **kwargs: Any) -> None:
+        """A new password, by any route, or closing the account revokes its tokens.
+
+        Otherwise whoever had got into an account could stay, by a token made meanwhile.
+        """
+        # Django sets `_password` for a new password, and not when it only hashes the old one afresh.
+        shut_out = self.pk and (vars(self).get("_password") is not None or not self.is_active)
+        with transaction.atomic():
+            super().save(**kwargs)
+            if shut_out:
+                self.tokens.filter(revoked_at=None).update(revoked_at=timezone.now())
 
 
 Viewer = User | AnonymousUser

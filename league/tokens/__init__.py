@@ -1,0 +1,1 @@
+"""Tokens: making and revoking them, and telling who holds one."""

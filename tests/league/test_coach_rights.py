@@ -9,7 +9,7 @@ from django.contrib import admin
 from league.accounts.invitations import invite
 from league.admin.base import admin_url
 from league.causes import enter_drink
-from league.models import Injury, Team
+from league.models import CoachToken, Injury, Team
 from league.rosters import submit_roster
 from matches.feuding import end_feud, make_offer
 from matches.points import give_bonus, set_game_points
@@ -117,7 +117,7 @@ def test_no_post_to_any_row_but_their_own_draft_changes_anything(league, season,
                 * (row not in (league.own, league.feud, *league.own.aftermaths.all()))
             ):
                 league.client.post(f"{base}{row.pk}/{page}/?game=joust", forged)
-        if model is not Team:
+        if model not in (Team, CoachToken):
             assert league.client.post(f"{base}add/", forged).status_code == 403
     assert everything() == before
 
