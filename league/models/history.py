@@ -8,24 +8,10 @@ from league.models.knights import Knight
 from league.models.seasons import Season
 from league.models.teams import Team
 from league.models.users import User, Viewer
-from rules.campaign.commentary import effects
+from rules.campaign.commentary import deed_in_words, effects
 from rules.campaign.injuries import NAMES
 from rules.engine.result import Harm
 
-DEED_WORDS = {
-    "kill": "killed {}",
-    "takedown": "put {} out of action",
-    "unhorsing": "unhorsed {}",
-    "skewer": "skewered the ring",
-    "catch": "caught the Snidget",
-    "mouse_catch": "caught the field-mouse",
-    "goal": "scored at Quidditch",
-    "vicious_tackle": "tackled {} viciously",
-    "try": "scored a try at hexball",
-    "field_goal": "kicked a field goal at hexball",
-    "outdrinking": "drank {} under the table",
-    "slam": "won a poetry slam",
-}
 CAUSE_ORDER = ("cause__season_id", "cause__round", "cause__slot", "cause_id", "id")
 
 
@@ -213,7 +199,7 @@ class Deed(Row):
 
     @property
     def words(self) -> str:
-        return DEED_WORDS.get(self.kind, self.kind.replace("_", " ")).format(self.against)
+        return deed_in_words(self.kind, str(self.against))
 
 
 class LedgerEntry(Row):

@@ -84,16 +84,22 @@ def narrators_of(commentary: Commentary) -> Mapping[str, Narrator]:
     return {"roll_off": _roll_off, **commentary.narrators}
 
 
+def tell_events(
+    commentary: Commentary, cast: Cast, events: Iterable[JsonObject], first: int = 0
+) -> Iterator[Line]:
+    narrators = narrators_of(commentary)
+    for index, event in enumerate(events, first):
+        if text := narrators[event["kind"]](event, cast):
+            yield Line(text, commentary.styles.get(event["kind"], ""), index)
+
+
 def tell(commentary: Commentary, record: Record) -> Iterator[Line]:
     cast = Cast(record.setup)
-    narrators = narrators_of(commentary)
     for side in range(len(cast.teams)):
         for entrant in record.setup.entrants(side):
             if penalty := entrant.knight.hangover:
                 state = f"is hung over, at SV {entrant.knight.sobriety}: −{penalty} WS, BS and I."
                 yield Line(f"{cast[entrant.id]} {state}", "highlight", None)
-    for index, event in enumerate(record.events):
-        if text := narrators[event["kind"]](event, cast):
-            yield Line(text, commentary.styles.get(event["kind"], ""), index)
+    yield from tell_events(commentary, cast, record.events)
     if record.result:
         yield Line(_verdict(record.result, cast), "verdict", None)

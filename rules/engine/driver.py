@@ -1,11 +1,12 @@
 """The one driver of every game, whether dice, bots or people answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import Any, TypeVar
 
 from rules.engine.dice import Dice, derive_seed
 from rules.engine.game import Bot, Game
-from rules.engine.plain import to_json
+from rules.engine.plain import JsonObject, to_json
 from rules.engine.prompts import Choice, Play, Roll, Sealed
 from rules.engine.record import Answer, Record
 from rules.engine.result import Result
@@ -25,6 +26,8 @@ class Match:
         self.result: Result | None = None
         self.waiting: tuple[Roll | Choice, ...] = ()
         self._answers: list[tuple[Roll | Choice, Any, str]] = []
+        # The step at which the open prompts were put.
+        self.asked_at = 0
         self._sealed: Sealed | None = None
         self._envelopes: dict[int | None, Any] = {}
         self._play = game.play(self.state)
@@ -55,6 +58,7 @@ class Match:
             self._advance(values)
 
     def _advance(self, value: Any) -> None:
+        self.asked_at = len(self._answers)
         try:
             prompt = self._play.send(value)
         except StopIteration as stop:
@@ -65,14 +69,18 @@ class Match:
         else:
             self.waiting = (prompt,)
 
+    def answers(self, since: int = 0) -> list[Answer]:
+        return [
+            Answer(ask.label, ask.side, ask.who, to_json(value), by)
+            for ask, value, by in self._answers[since:]
+        ]
+
+    def events(self, since: int = 0) -> list[JsonObject]:
+        return [event.as_json() for event in self.state.events[since:]]
+
     def record(self) -> Record:
-        answers = (
-            Answer(ask.label, ask.side, ask.who, to_json(value), by) for ask, value, by in self._answers
-        )
-        events = (event.as_json() for event in self.state.events)
-        return Record(
-            self.game.key, self.game.revision, self.state.setup, tuple(answers), tuple(events), self.result
-        )
+        answers, events = tuple(self.answers()), tuple(self.events())
+        return Record(self.game.key, self.game.revision, self.state.setup, answers, events, self.result)
 
 
 def match_dice(seed: str) -> Dice:
@@ -118,25 +126,33 @@ def play(game: Game, setup: Setup, seed: str, bots: Sequence[str] = ("default",)
     return match.record()
 
 
-def resume(game: Game, record: Record) -> Match:
-    """Run a record's answers again, and refuse it unless the prompts, events and result all agree."""
-    if (record.game, record.revision) != (game.key, game.revision):
+def check_revision(game: Game, key: str, revision: int) -> None:
+    if (key, revision) != (game.key, game.revision):
         raise RecordError(
-            f"This is a record of {record.game} revision {record.revision}, "
+            f"This is a record of {key} revision {revision}, "
             f"and the rules are {game.key} revision {game.revision}."
         )
-    match = Match(game, record.setup)
-    for number, answer in enumerate(record.answers, 1):
+
+
+def catch_up(match: Match, answers: Iterable[Answer], events: Sequence[JsonObject], since: int) -> None:
+    """Give a match stored answers, and refuse them unless its events from `since` on are those stored."""
+    for number, answer in enumerate(answers, match.step + 1):
         if (answer.asked, answer.side, answer.who) not in [(p.label, p.side, p.who) for p in match.waiting]:
             raise RecordError(f"Answer {number} is to “{answer.asked}”, which the rules do not ask there.")
         try:
             match.answer(answer.side, answer.value, answer.by)
         except IllegalAnswerError as error:
             raise RecordError(f"Answer {number} is not legal: {error}") from error
-    events = [event.as_json() for event in match.state.events]
-    for number in range(max(len(events), len(record.events))):
-        if events[number : number + 1] != list(record.events[number : number + 1]):
-            raise RecordError(f"Event {number + 1} differs from what the rules give.")
+    for number, (ours, stored) in enumerate(zip_longest(match.events(since), events), since + 1):
+        if ours != stored:
+            raise RecordError(f"Event {number} differs from what the rules give.")
+
+
+def resume(game: Game, record: Record) -> Match:
+    """Run a record's answers again, and refuse it unless the prompts, events and result all agree."""
+    check_revision(game, record.game, record.revision)
+    match = Match(game, record.setup)
+    catch_up(match, record.answers, record.events, 0)
     if match.result != record.result:
         raise RecordError("The result differs from what the rules give.")
     return match

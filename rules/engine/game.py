@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.engine.commentary import Commentary
 from rules.engine.dice import Dice
+from rules.engine.guide import Guide
 from rules.engine.options import Option, Options, Value, read_options
 from rules.engine.prompts import Choice, Play
 from rules.engine.result import Result
@@ -49,6 +50,7 @@ class Game:
     options that an occasion forces. A game that `tells_tales` needs its knights' deeds and misfortunes.
     One with a `post_battle` sequence gives experience and exploration (C10, C11, C16) in place of a purse.
     Where `hero_rolls` is above 0, every casualty counts as a hero, and keeps the best of that many rolls.
+    A game with a `guide` can be played live.
     """
 
     key: str
@@ -62,6 +64,7 @@ class Game:
     play: Callable[[Any], Play[Result]]
     bots: Mapping[str, Bot]
     commentary: Commentary
+    guide: Guide | None = None
     options: tuple[Option, ...] = ()
     orders: tuple[Option, ...] = ()
     most_sides: Callable[[Options], int] = lambda options: 2

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.engine.plain import JsonObject, to_json
 from rules.engine.result import Result
-from rules.engine.setup import Lineup, Setup
+from rules.engine.setup import Setup
 from rules.errors import RecordError
 
 FORMAT = 1
@@ -13,7 +13,10 @@ FORMAT = 1
 
 @dataclass(frozen=True)
 class Answer:
-    """`asked` is the prompt's label. `by` is "dice" (seeded), "bot" or "person"."""
+    """`asked` is the prompt's label. `by` is "dice" (seeded), "bot" or "person".
+
+    It is "server" for a report from the table, such as a count of sixes, that was left to the server's dice.
+    """
 
     asked: str
     side: int | None
@@ -52,13 +55,7 @@ class Record:
             return cls(
                 game=data["game"],
                 revision=data["revision"],
-                setup=Setup(
-                    lineups=tuple(Lineup.from_json(lineup) for lineup in data["lineups"]),
-                    options=data["options"],
-                    needs_winner=data["needs_winner"],
-                    at_table=data["at_table"],
-                    grudge=data["grudge"],
-                ),
+                setup=Setup.from_json(data),
                 answers=tuple(Answer(**answer) for answer in data["answers"]),
                 events=tuple(data["events"]),
                 result=Result.from_json(data["result"]) if data["result"] else None,

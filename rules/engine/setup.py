@@ -41,13 +41,28 @@ def entrant_id(side: int, number: int) -> str:
 
 @dataclass(frozen=True)
 class Setup:
-    """`at_table` asks for reports where people use real dice; `needs_winner` forbids a draw."""
+    """`at_table` asks for reports where people use real dice; `needs_winner` forbids a draw.
+
+    `judged` says that a judge is listening, as one always is at a table.
+    """
 
     lineups: tuple[Lineup, ...]
     options: Options
     needs_winner: bool = False
     at_table: bool = False
     grudge: bool = False
+    judged: bool = False
+
+    @classmethod
+    def from_json(cls, data: JsonObject) -> "Setup":
+        return cls(
+            lineups=tuple(Lineup.from_json(lineup) for lineup in data["lineups"]),
+            options=data["options"],
+            needs_winner=data["needs_winner"],
+            at_table=data["at_table"],
+            grudge=data["grudge"],
+            judged=data.get("judged", False),
+        )
 
     def entrants(self, side: int) -> list[Entrant]:
         return [Entrant(entrant_id(side, each.number), side, each) for each in self.lineups[side].knights]

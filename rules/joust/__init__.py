@@ -4,6 +4,7 @@ from rules.engine.game import Game, Places
 from rules.engine.options import Option
 from rules.joust.bot import aptitude, default_bot
 from rules.joust.commentary import COMMENTARY
+from rules.joust.guide import GUIDE
 from rules.joust.play import chart_rolls, play
 from rules.joust.state import STYLES, Lists
 
@@ -27,4 +28,5 @@ GAME = Game(
     play=play,
     bots={"default": default_bot},
     commentary=COMMENTARY,
+    guide=GUIDE,
 )

@@ -3,6 +3,7 @@
 from rules.engine.game import Game, Places, random_bot
 from rules.engine.setup import State
 from rules.rings.commentary import COMMENTARY
+from rules.rings.guide import GUIDE
 from rules.rings.play import play
 
 MOST_SIDES = 1000
@@ -21,4 +22,5 @@ GAME = Game(
     # A rider has nothing to decide, so the default bot has nothing to do better.
     bots={"default": random_bot},
     commentary=COMMENTARY,
+    guide=GUIDE,
 )

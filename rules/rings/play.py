@@ -13,6 +13,11 @@ BANDS = (3, 4, 5, 6)
 POINTS = {"miss": 0, "touch": 1, "knocked_down": 2, "skewered": 3}
 
 
+def band_of(face: int) -> int:
+    """R2, where a die stands in for the pencil."""
+    return face if face in BANDS else OFF_TARGET
+
+
 def judge(band: int, needed: int) -> str:
     """R4."""
     if band == 6:
@@ -43,10 +48,12 @@ def _ride(state: State, rider: Entrant, scores: list[int], *, extra: bool) -> Pl
     state.emit(RideBegun(rider.id, rider.side, needed, extra))
     for _ in range(1 if extra else RINGS):
         if state.setup.at_table:
-            face, band = None, (yield Report("pencil", rider.side, rider.id, (OFF_TARGET, *BANDS)))
+            places = (OFF_TARGET, *BANDS)
+            pencil = Report("pencil", rider.side, rider.id, places, sample=lambda dice: band_of(dice.die()))
+            face, band = None, (yield pencil)
         else:
             face = yield from die(rider, "ring")
-            band = face if face in BANDS else OFF_TARGET
+            band = band_of(face)
         result = judge(band, needed)
         scores[rider.side] += POINTS[result]
         state.emit(Ring(rider.id, face, band, result, POINTS[result], scores[rider.side]))

@@ -4,6 +4,7 @@ from rules.engine.game import Game, Places
 from rules.engine.options import Option, Options
 from rules.slam.bot import aptitude, default_bot
 from rules.slam.commentary import COMMENTARY
+from rules.slam.guide import GUIDE
 from rules.slam.play import play
 from rules.slam.state import Tavern
 
@@ -39,6 +40,7 @@ GAME = Game(
     play=play,
     bots={"default": default_bot},
     commentary=COMMENTARY,
+    guide=GUIDE,
     cannot_simulate=_cannot_simulate,
     # Ruling: in a round of real mead, the fixtures that nobody sits down to are drunk by the dice.
     overrides=lambda occasion: {"real_mead": False} if occasion.simulated else {},

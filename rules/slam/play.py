@@ -100,7 +100,7 @@ def _cue(tavern: Tavern, speaker: Poet, target: Poet, secrets: _Secrets) -> vers
         untold=tuple(index for index in range(len(deeds)) if (speaker.id, index) not in secrets.told),
         limit=verse.time_limit(sobriety),
         begin_within=verse.LAST_GASP_BEGIN if sobriety == 0 else None,
-        aloud=tavern.judged,
+        aloud=tavern.aloud,
         people_only=tavern.real_mead,
     )
 

@@ -50,7 +50,8 @@ class Tavern(State):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         self.real_mead: bool = setup.options["real_mead"]
-        self.judged = self.real_mead or setup.at_table
+        self.aloud = self.real_mead or setup.at_table
+        self.judged = self.aloud or setup.judged
         self.teams = [[Poet.arriving(e) for e in setup.entrants(side)] for side in range(len(setup.lineups))]
         self.poets = {poet.id: poet for team in self.teams for poet in team}
         self.floor = [team[0] for team in self.teams]

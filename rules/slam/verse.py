@@ -28,8 +28,8 @@ Deed = int | str | None
 class Cue:
     """The `about` of a verse. It is for the speaker alone, since `untold` betrays his earlier lies.
 
-    `untold` holds indexes into `deeds`. `limit` and `begin_within` are seconds. `aloud` says that a
-    judge is listening, so that the text may be left out.
+    `untold` holds indexes into `deeds`. `limit` and `begin_within` are seconds. `aloud` says that it
+    is spoken at a table, so that the text may be left out.
     """
 
     target: str
