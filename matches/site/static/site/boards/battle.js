@@ -1,0 +1,223 @@
+// The mêlée: the fight in hand among the ruins, and below it every warband's models, standing or not.
+import * as f from "../replay/figures.js";
+import { el } from "../replay/svg.js";
+
+// What an event makes of the model that it names.
+const BECOMES = { knocked_down: "down", stunned: "stunned", out_of_action: "out", got_up: "up", came_round: "up" };
+const LEAN = { up: 0, down: -52, stunned: -90, out: -90 };
+const GROUND = 112;
+const CAMPS = { top: 124, height: 150, heading: 19 };
+// Each is 20 units square, about its centre.
+const PAWN = "M0-9a3 3 0 0 1 0 6 3 3 0 0 1 0-6M-3.5-2.5h7L5 6h1.5v3h-13V6H-5z";
+const SWORD = "M6-9h1.4v7H9v1.2H7.4V2H6V-.8H4.4V-2H6z";
+const CROSS = "M-1.5-6h3v4h4v3h-4v8h-3V1h-4v-3h4z";
+
+export function begin(match) {
+  const models = Object.fromEntries(match.lineups.flatMap((lineup, side) => lineup.knights.map(({ number }) => [`${side}.${number}`, "up"])));
+  const sides = match.lineups.map(() => ({ score: 0, left: "" }));
+  return { round: 0, models, sides, fight: [], facing: [], holders: null };
+}
+
+export function apply(state, event) {
+  if (event.kind in BECOMES) state.models[event.knight] = BECOMES[event.kind];
+  switch (event.kind) {
+    case "round_begun":
+      Object.assign(state, { round: event.number, fight: [], facing: [] });
+      break;
+    case "fight_begun":
+      Object.assign(state, { fight: event.order, facing: event.pair });
+      break;
+    case "attack":
+      state.facing = [event.knight, event.target];
+      break;
+    case "out_of_action":
+      state.sides[f.sideOf(event.by)].score++;
+      break;
+    case "got_up":
+    case "came_round":
+      if (!state.facing.includes(event.knight) || event.kind === "came_round") state.facing = [event.knight];
+      break;
+    case "injury_roll":
+      state.facing = [event.knight];
+      if (event.harm.fate === "dead") state.models[event.knight] = "dead";
+      break;
+    case "wiped_out":
+    case "routed":
+      state.sides[event.side].left = event.kind;
+      break;
+    case "rout_test":
+      Object.assign(state, { fight: [], facing: [] });
+      break;
+    case "battle_ended":
+      Object.assign(state, { fight: [], facing: [], holders: event.sides });
+      break;
+  }
+  return state;
+}
+
+export const scores = (state) => state.sides.map((side) => side.score);
+
+export function describe(state) {
+  if (state.holders) return `The battle is over, after ${f.counted(state.round, "round")}`;
+  return state.round ? `Round ${state.round}` : "The warbands muster";
+}
+
+export function draw(svg, state, event, match) {
+  const camps = pitchCamps(match);
+  const places = new Map(camps.flatMap((camp) => camp.places));
+  const facing = state.facing.toSorted((a, b) => f.sideOf(a) - f.sideOf(b));
+  f.paint(
+    svg,
+    camps.at(-1).y + camps.at(-1).height + 4,
+    f.outdoors(88, 120),
+    facing.length ? facing.map((id, place) => fighter(id, place, state, event, match)) : standards(state, event, match),
+    event && news(event),
+    camps.map((camp, side) => warband(camp, side, state, match)),
+    event?.kind === "attack" && blow(places.get(event.knight), places.get(event.target), wounds(event)),
+  );
+}
+
+const wounds = (attack) => attack.save?.passed === false;
+const fallen = (status) => status === "out" || status === "dead";
+
+// A plot for each side, and in it a place for each model, all at the scale that the largest warband needs.
+function pitchCamps(match) {
+  const sides = match.lineups.length;
+  const across = sides <= 4 && sides !== 3 ? 2 : sides <= 9 ? 3 : 4;
+  const down = Math.ceil(sides / across);
+  const [width, height] = [396 / across - 4, Math.max(54, Math.min(104, CAMPS.height / down - 4))];
+  const most = Math.max(...match.lineups.map((lineup) => lineup.knights.length));
+  const room = { x: width - 6, y: height - CAMPS.heading - 3 };
+  const sizeWith = (files) => Math.min(36, room.x / files, room.y / Math.ceil(most / files));
+  const files = f.times(most, (n) => n + 1).reduce((best, each) => (sizeWith(each) >= sizeWith(best) && sizeWith(each) * each <= room.x + 0.01 ? each : best));
+  const size = sizeWith(files);
+  return match.lineups.map(({ knights }, side) => {
+    const [x, y] = [4 + (side % across) * (width + 4), CAMPS.top + Math.floor(side / across) * (height + 4)];
+    const left = x + (width - Math.min(files, knights.length) * size) / 2;
+    const top = y + CAMPS.heading + (room.y - Math.ceil(knights.length / files) * size) / 2;
+    const places = knights.map(({ number }, n) => [`${side}.${number}`, { x: left + ((n % files) + 0.5) * size, y: top + (Math.floor(n / files) + 0.5) * size }]);
+    return { x, y, width, height, size, places };
+  });
+}
+
+function warband({ x, y, width, height, size, places }, side, state, match) {
+  const { left } = state.sides[side];
+  const standing = places.filter(([id]) => !fallen(state.models[id])).length;
+  const models = places.map(([id, place], n) => {
+    const status = state.models[id];
+    const kind = fallen(status) ? "out" : left ? "fled" : "";
+    const hero = match.lineups[side].knights[n].role !== "henchman";
+    const transform = `translate(${place.x} ${place.y}) scale(${size / 22}) rotate(${kind === "fled" ? 0 : (LEAN[status] ?? 0)})`;
+    const d = status === "dead" ? CROSS : PAWN + (hero && !fallen(status) ? SWORD : "");
+    return [
+      state.fight.includes(id) && f.disc("engaged", place.x, place.y, size / 2),
+      el("path", { class: `model ${kind}`, d, transform, "data-knight": id, "data-status": status }, el("title", {}, match.names[id])),
+      status === "stunned" && !left && f.burst(place.x - size / 4, place.y - size / 3.2, size / 6),
+    ];
+  });
+  const count = left === "routed" ? "fled" : `${standing}/${places.length}`;
+  return el(
+    "g",
+    { class: f.tint(side) },
+    f.box(`camp ${left ? "left" : state.holders?.includes(side) ? "holds" : ""}`, x, y, width, height, 4),
+    f.arms(match, side, x + 11, y + 11, 15),
+    f.label(match.teams[side].name, x + 21, y + 14, { anchor: "start", size: 10, within: width - 31 - count.length * 6.5 }),
+    f.label(count, x + width - 5, y + 14, { anchor: "end", size: 10, kind: "strong" }),
+    models,
+  );
+}
+
+function blow(from, to, wounding) {
+  const arc = `M${from.x} ${from.y}Q${(from.x + to.x) / 2} ${Math.min(from.y, to.y) - 26} ${to.x} ${to.y}`;
+  return f.appearing(0, f.path(`blow ${wounding ? "wounds" : ""}`, arc));
+}
+
+// One of the two in close-up. He is drawn facing right, about his heels.
+function fighter(id, place, state, event, match) {
+  const [facing, status] = [place ? -1 : 1, state.models[id]];
+  const mine = event.knight === id ? event.kind : "";
+  const striking = mine === "attack";
+  const lean = LEAN[status] ?? LEAN.out;
+  const sword = [f.path("steel", "M4-2H34l5 2-5 2H4z"), f.path("trim", "M4-6V6"), f.disc("skin", 0, 0, 3)];
+  const figure = [
+    f.path("greave", striking ? "M-3-22-14-1M3-22 13-13l1 12" : "M-3-22-7-1M3-22 8-1"),
+    f.at(striking ? 20 : 14, -37, f.turned(striking ? -8 : -62, f.arriving(striking && "rotate(-95deg)", 280, sword))),
+    f.path("cloth", "M-10-18-8-44q8-5 16 0l2 26z"),
+    f.disc("skin", 1, -53, 7),
+    f.path("steel", "M-9-53q1-11 10-11t10 11z"),
+    f.at(-2, -32, f.scaled(facing, 1, f.arms(match, f.sideOf(id), 0, 0, 21))),
+  ];
+  const from = striking ? "translateX(-16px)" : mine in BECOMES && `rotate(${lean ? -lean : LEAN.down}deg)`;
+  const struck = event.kind === "attack" && event.target === id && event.hit.passed;
+  const x = state.facing.length === 1 ? 200 - LEAN.out / 3 * Boolean(lean) : 200 - facing * (striking ? 16 : 30);
+  return el(
+    "g",
+    { class: f.tint(f.sideOf(id)) },
+    f.at(
+      x,
+      GROUND - (lean ? 5 : 0),
+      el("g", { class: fallen(status) && mine !== "out_of_action" && "gone" }, f.scaled(facing, 1, f.arriving(from, 350, f.turned(lean, figure)))),
+      status === "stunned" && [-62, -52, -42].map((along, n) => f.burst(facing * along, -17 - (n % 2) * 5, 3.5)),
+      struck && f.appearing(200, f.burst(facing * (lean ? -14 : 8), lean ? -12 : -40, wounds(event) ? 11 : 5)),
+    ),
+    f.label(match.names[id], place ? 392 : 8, 16, { anchor: place ? "end" : "start", kind: "strong", size: 12, within: state.facing.length === 1 ? 380 : 186 }),
+    event.kind === "attack" && throws(striking ? { hit: event.hit, wound: event.wound } : { save: event.save }, place),
+  );
+}
+
+function throws(steps, place) {
+  const thrown = Object.entries(steps).filter(([, step]) => step?.roll);
+  return thrown.map(([name, { roll, needed, passed }], n) => [
+    f.d6(roll, place ? 383 : 17, 34 + n * 23, passed ? "passed" : "failed"),
+    f.label(`${name} ${needed}+`, place ? 369 : 31, 38 + n * 23, { anchor: place ? "end" : "start" }),
+  ]);
+}
+
+// Between fights, the standards of the sides that the moment is about.
+function standards(state, event, match) {
+  const onField = state.sides.flatMap(({ left }, side) => (left ? [] : side));
+  const sides = event?.side === undefined ? (event?.sides ?? onField) : [event.side];
+  const step = Math.min(90, 380 / sides.length);
+  return sides.map((side, n) => {
+    const flag = [f.box("wood", -1.2, -66, 2.4, 66), f.path("cloth", "M-17-63h34v40l-17-7-17 7z"), f.arms(match, side, 0, -47, 26)];
+    const lean = state.sides[side].left ? 68 : 0;
+    const standard = f.scaled(Math.min(1, step / 38), Math.min(1, step / 38), f.arriving(lean && `rotate(${-lean}deg)`, 600, f.turned(lean, flag)));
+    return el("g", { class: f.tint(side) }, f.at(200 + (n - (sides.length - 1) / 2) * step, GROUND, standard));
+  });
+}
+
+function news(event) {
+  const say = (words, kind) => f.appearing(0, f.ribbon(words, 200, 33, kind));
+  switch (event.kind) {
+    case "battle_begun":
+      return say("Battle is joined");
+    case "round_begun":
+      return say(`Round ${event.number}`);
+    case "attack":
+      return say(!event.hit.passed ? "A miss" : wounds(event) ? "A wound" : event.save ? "Saved" : event.wound ? "No wound" : "A hit");
+    case "knocked_down":
+      return say("Knocked down");
+    case "stunned":
+      return say("Stunned");
+    case "out_of_action":
+      return say("Out of action!", "loud");
+    case "got_up":
+      return say("Gets up");
+    case "came_round":
+      return say("Comes round");
+    case "rout_test":
+      return [say(event.passed ? "The line holds" : "The line breaks"), event.faces.map((face, n) => f.d6(face, 244 + n * 22, 68)), f.label(`Ld ${event.leadership}`, 282, 72, { anchor: "start" })];
+    case "routed":
+      return say("A rout!", "loud");
+    case "wiped_out":
+      return say("Wiped out!", "loud");
+    case "battle_ended":
+      return say(event.sides.length === 1 ? "The field is won" : "Night falls", "loud");
+    case "won_on_score":
+      return say("Won on score", "loud");
+    case "roll_off":
+      return say(`Roll-off: ${event.faces.join(", ")}`);
+    case "injury_roll":
+      return say(f.injury(event), event.harm.fate ? "loud" : "");
+  }
+}
