@@ -5,10 +5,12 @@ import hashlib
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response, patch_vary_headers
 
+from league.models.users import admitted_to
+
 
 def is_personal(request: HttpRequest) -> bool:
     """Whether the answer may hold something of a private season, which no shared cache may keep."""
-    return "HTTP_AUTHORIZATION" in request.META or "token" in request.GET or request.user.is_authenticated
+    return request.user.is_authenticated or bool(admitted_to(request.user))
 
 
 def revalidated(request: HttpRequest, response: HttpResponse) -> HttpResponse:

@@ -1,0 +1,79 @@
+"""Writing a calendar as iCalendar."""
+
+import hashlib
+import re
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from icalendar import Calendar, Event, vText
+
+from league.links import absolute_url
+from league.revalidation import revalidated
+from matches.site.calendars import Occasion
+
+REFRESH = timedelta(hours=1)
+CONTROLS = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029]+")
+
+
+def calendar_response(request: HttpRequest, *, name: str, slug: str, held: list[Occasion]) -> HttpResponse:
+    """The ETag is weak, because DTSTAMP is the time of writing.
+
+    Of two copies of an event with one SEQUENCE a calendar keeps the later stamp, so a new venue gets through.
+    """
+    site = absolute_url(request, "")
+    headers = {
+        "ETag": f'W/"{hashlib.sha256(repr((name, site, held)).encode()).hexdigest()[:32]}"',
+        "Content-Disposition": content_disposition_header(False, f"{slug}.ics"),
+    }
+    response = revalidated(
+        request, HttpResponse(content_type="text/calendar; charset=utf-8", headers=headers)
+    )
+    if response.status_code == 200:
+        response.content = _calendar(name, held, site).to_ical()
+    return response
+
+
+class Literal(vText):
+    """The library takes a backslash and an N, in text that is not yet escaped, for a line break."""
+
+    def to_ical(self) -> bytes:
+        return b"\\\\".join(vText(part).to_ical() for part in self.split("\\"))
+
+
+def _line(text: str) -> vText:
+    return Literal(CONTROLS.sub(" ", text))
+
+
+def _calendar(name: str, held: list[Occasion], site: str) -> Calendar:
+    calendar = Calendar()
+    calendar.add("version", "2.0")
+    calendar.add("prodid", "-//Tiltyard//Fixtures//EN")
+    calendar.add("method", "PUBLISH")
+    # The standard's properties, and the older ones that most calendars read instead.
+    calendar.add("name", _line(name))
+    calendar.add("x-wr-calname", _line(name))
+    calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
+    calendar.add("x-published-ttl", "PT1H")
+    for occasion in held:
+        calendar.add_component(_event(occasion, site))
+    return calendar
+
+
+def _event(occasion: Occasion, site: str) -> Event:
+    event, url = Event(), site + occasion.path
+    event.add("uid", occasion.uid)
+    event.add("dtstamp", timezone.now())
+    event.add("sequence", occasion.revision)
+    event.add("summary", _line(occasion.title))
+    event.add("dtstart", occasion.start)
+    if occasion.end:
+        event.add("dtend", occasion.end)
+    event.add("description", Literal("\n".join([*map(_line, occasion.lines), url])))
+    event.add("url", url)
+    if occasion.venue:
+        event.add("location", _line(occasion.venue))
+    event.add("status", "CANCELLED" if occasion.called_off else "CONFIRMED")
+    event.add("transp", "OPAQUE" if occasion.takes_time else "TRANSPARENT")
+    return event
