@@ -1,9 +1,11 @@
 """Apart from `api.protocol`, because the framework loads this while its own views are being defined."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import IO, Any
 
-from rest_framework.exceptions import ValidationError
+from rest_framework.exceptions import ParseError, ValidationError
 from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 
 
@@ -16,3 +18,15 @@ class AlwaysJson(DefaultContentNegotiation):
             if wanted in (None, renderer.format):
                 return renderer, renderer.media_type
         raise ValidationError({"format": [f"Give one of: {', '.join(each.format for each in renderers)}."]})
+
+
+class ShallowJson(JSONParser):
+    """Python's reader recurses, so a few thousand brackets would be a server error."""
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        try:
+            return super().parse(stream, media_type, parser_context)
+        except RecursionError:
+            raise ParseError("The JSON is nested too deeply.") from None

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError as ModelValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.pagination import Cursor, CursorPagination
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import as_serializer_error
@@ -106,6 +107,9 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
     elif isinstance(error, ModelValidationError):
         error = ValidationError(as_serializer_error(error))
     response = exception_handler(error, context)
+    if request := context.get("request"):
+        # Whatever format was asked for.
+        request.accepted_renderer, request.accepted_media_type = JSONRenderer(), JSONRenderer.media_type
     if response is not None and isinstance(error, ValidationError):
         errors: dict[str, list[str]] = {}
         for place, message in _problems(error.detail):

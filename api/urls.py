@@ -1,12 +1,9 @@
-from django.urls import include, path, re_path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerView
-from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.routers import DefaultRouter
+from django.urls import include, path
+from rest_framework.routers import SimpleRouter
 
-from api import views
+from api import index, views
 
-router = DefaultRouter()
-router.include_format_suffixes = False
+router = SimpleRouter()
 router.register("seasons", views.SeasonViewSet, "api-season")
 router.register("teams", views.TeamViewSet, "api-team")
 router.register("knights", views.KnightViewSet, "api-knight")
@@ -19,12 +16,7 @@ urlpatterns = [
     path("", include("api.figures")),
     path("", include("api.writing.urls")),
     *router.urls,
-    path(
-        "schema/",
-        SpectacularAPIView.as_view(content_negotiation_class=DefaultContentNegotiation),
-        name="schema",
-    ),
-    path("docs/", SpectacularSwaggerView.as_view(url_name="schema"), name="api-docs"),
-    # Only with the final slash, so that Django still redirects a real route typed without it.
-    re_path(r"^.*/$", views.no_such_route),
+    path("", index.IndexView.as_view(), name="api-root"),
+    path("schema/", index.SchemaView.as_view(), name="schema"),
+    path("docs/", index.DocsView.as_view(), name="api-docs"),
 ]

@@ -1,19 +1,22 @@
 from typing import Any
 
 from django.db.models import Prefetch, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpResponse, HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import action
 from rest_framework.exceptions import NotFound, ValidationError
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from api import filters, serializers
 from api.protocol import PublicRead
+from api.serializers.seasons import MOST_ANNOUNCEMENTS
+from api.spreadsheets import CsvRenderer, standings_csv
 from league.errors import LeagueError
-from league.models import Deed, Drink, Feud, Injury, Knight, Season, Team
+from league.models import Announcement, Deed, Drink, Feud, Injury, Knight, Season, Team
 from matches.models import Fixture, MatchRecord
 from matches.standings import read_round, standings_of
 
@@ -30,20 +33,28 @@ class VisibleViewSet(PublicRead, ReadOnlyModelViewSet[Any]):
 class SeasonViewSet(VisibleViewSet):
     """Seasons, with their points, limits and programmes."""
 
-    queryset = Season.objects.prefetch_related("programme", "game_points")
+    queryset = Season.objects.prefetch_related(
+        "programme",
+        "game_points",
+        Prefetch("announcements", Announcement.objects.all()[:MOST_ANNOUNCEMENTS], "latest_announcements"),
+    )
     serializer_class = serializers.SeasonSerializer
     lookup_field = "slug"
 
     @extend_schema(
         parameters=[
             OpenApiParameter("round", int, description="The table at the end of that round of the season."),
-            OpenApiParameter("If-None-Match", str, "header", description="The last ETag seen."),
         ],
-        responses={200: serializers.StandingsSerializer, 304: OpenApiResponse(description="Unchanged.")},
+        responses={
+            (200, "application/json"): serializers.StandingsSerializer,
+            (200, "text/csv"): OpenApiTypes.STR,
+        },
     )
-    @action(detail=True, parameters=("round",))
+    @action(
+        detail=True, parameters=("round",), throttle_classes=(), renderer_classes=(JSONRenderer, CsvRenderer)
+    )
     def standings(self, request: Request, slug: str) -> HttpResponseBase:
-        """The table. Send the ETag back to get 304 until it changes."""
+        """The table, as JSON or CSV. It has no rate limit."""
         season = Season.objects.visible_to(request.user).filter(slug=slug).first()
         if season is None:
             raise NotFound("There is no season with that slug.")
@@ -52,6 +63,8 @@ class SeasonViewSet(VisibleViewSet):
             table = standings_of(season, None if round is None else read_round(round))
         except LeagueError as error:
             raise ValidationError({"round": [str(error)]}) from error
+        if request.accepted_renderer.format == "csv":
+            return standings_csv(table.data)
         return HttpResponse(table.body, content_type="application/json", headers={"ETag": table.etag})
 
 
@@ -67,14 +80,17 @@ class TeamViewSet(VisibleViewSet):
 class KnightViewSet(VisibleViewSet):
     """The knights of approved teams, living and dead, one for each model."""
 
-    queryset = (
-        Knight.objects.with_round()
-        .select_related("team")
-        .prefetch_related(Prefetch("drinks", Drink.objects.for_telling()))
-        .prefetch_related(Prefetch("deeds", Deed.objects.for_telling().select_related("against__team")))
-    )
+    queryset = Knight.objects.with_round().select_related("team")
     serializer_class = serializers.KnightSerializer
     filterset_class = filters.KnightFilter
+
+    def get_queryset(self) -> QuerySet[Any]:
+        """A knight's history may run through a private season."""
+        seasons = Season.objects.visible_to(self.request.user)
+        drinks = Drink.objects.for_telling().filter(cause__season__in=seasons)
+        deeds = Deed.objects.for_telling().filter(cause__season__in=seasons).select_related("against__team")
+        knights = super().get_queryset().prefetch_related(Prefetch("drinks", drinks))
+        return knights.prefetch_related(Prefetch("deeds", deeds))
 
 
 class InjuryViewSet(VisibleViewSet):
@@ -100,7 +116,7 @@ class FixtureViewSet(VisibleViewSet):
     serializer_class = serializers.FixtureSerializer
     filterset_class = filters.FixtureFilter
 
-    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @extend_schema(responses=serializers.RecordSerializer)
     @action(detail=True, filterset_class=None)
     def record(self, request: Request, pk: str) -> Response:
         """The line-ups, and every roll and event, of a simulated match."""
@@ -110,7 +126,3 @@ class FixtureViewSet(VisibleViewSet):
                 "This fixture has no record: it is unplayed, forfeited or was played on the table."
             )
         return Response(record.data)
-
-
-def no_such_route(request: HttpRequest) -> JsonResponse:
-    return JsonResponse({"detail": "There is no such route. See /api/v1/docs/."}, status=404)

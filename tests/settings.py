@@ -16,11 +16,14 @@ for _name in (
     "TILTYARD_DEBUG",
     "TILTYARD_HOSTS",
     "TILTYARD_PRIVATE_WEBHOOKS",
+    "TILTYARD_PROXIES",
     "TILTYARD_URL",
     "EMAIL_URL",
     "EMAIL_FROM",
 ):
     os.environ.pop(_name, None)
+# Every test comes from one address. Those that are about the limits set their own.
+os.environ["TILTYARD_READ_LIMIT"] = os.environ["TILTYARD_WRITE_LIMIT"] = "0"
 POSTGRES_PORT = free_port()
 if os.environ.get("TILTYARD_TEST_POSTGRES"):
     os.environ["DATABASE_URL"] = postgres_url(POSTGRES_PORT, "postgres")

@@ -1,14 +1,52 @@
 """What applies to every request."""
 
 from collections.abc import Callable
+from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import unquote
 
+from django.conf import settings
+from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from league.audit import acting_through
 from league.models import Via
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def read_address(text: str) -> IPv4Address | IPv6Address | None:
+    """Some proxies add a port, and a server on both protocols writes IPv4 inside IPv6."""
+    text = text.strip()
+    if text.startswith("[") or text.count(":") == 1:
+        text = text[1:].partition("]")[0] if text.startswith("[") else text.partition(":")[0]
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
+
+
+def _is_proxy(text: str) -> bool:
+    address = read_address(text)
+    return address is not None and any(address in network for network in settings.TRUSTED_PROXIES)
+
+
+def see_past_proxies(respond: Handler) -> Handler:
+    """Each proxy appends the address that it was reached from. What comes before those may be forged."""
+    if not settings.TRUSTED_PROXIES:
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        meta = request.META
+        if _is_proxy(meta.get("REMOTE_ADDR", "")):
+            hops = meta.get("HTTP_X_FORWARDED_FOR", "").split(",")
+            while hops and _is_proxy(meta["REMOTE_ADDR"]) and (client := read_address(hops.pop())):
+                meta["REMOTE_ADDR"] = str(client)
+            if meta.get("HTTP_X_FORWARDED_PROTO") == "https":
+                meta["wsgi.url_scheme"] = "https"
+        return respond(request)
+
+    return middleware
 
 
 def refuse_null_characters(respond: Handler) -> Handler:

@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.urls import reverse_lazy
 
 from league.project.data_folder import default_folder, secret_key
+from league.project.limit_settings import proxy_networks, requests_a_minute
 from league.project.mail_settings import mail_settings, public_url
 
 # Lets Django's generic classes be subscripted, as their type annotations are.
@@ -34,6 +35,11 @@ MAIL_SERVER_SET = bool(mail)
 EMAIL_TIMEOUT = 20
 # Off, a webhook cannot be aimed at this machine or at the network behind it.
 PRIVATE_WEBHOOKS = env.bool("TILTYARD_PRIVATE_WEBHOOKS", default=False)
+# A club may share one address, so these are generous. 0 is no limit.
+READ_LIMIT = requests_a_minute(env, "TILTYARD_READ_LIMIT", 600)
+WRITE_LIMIT = requests_a_minute(env, "TILTYARD_WRITE_LIMIT", 120)
+# Only these may say whose request they pass on.
+TRUSTED_PROXIES = proxy_networks(env.list("TILTYARD_PROXIES", default=[]))
 # For each kind of notice, the condition under which it is still true.
 NOTICE_CHECKS = {
     "roster": "league.notices.not_submitted_again",
@@ -77,14 +83,18 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "corsheaders",
     "rest_framework",
     "django_filters",
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "league.project.middleware.see_past_proxies",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
+    "api.middleware.keep_to_protocol",
     "league.project.middleware.refuse_null_characters",
     "league.project.middleware.name_the_route",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -175,20 +185,47 @@ CELERY_BEAT_SCHEDULE = {
     "remind": {"task": "matches.notices.remind", "schedule": 10, "options": {"expires": 60}},
 }
 
+# Any page may read these. No cookie is ever allowed with them, so it reads only what a stranger could.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_URLS_REGEX = r"^/(api/|arms/|(seasons|teams)/[^/]+/calendar\.ics$)"
+CORS_ALLOW_HEADERS = [
+    "accept",
+    "authorization",
+    "cache-control",
+    "content-type",
+    "idempotency-key",
+    "if-none-match",
+]
+CORS_EXPOSE_HEADERS = [
+    *("Content-Disposition", "ETag", "Location", "Retry-After"),
+    *("RateLimit-Limit", "RateLimit-Remaining", "RateLimit-Reset"),
+]
+
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["api.authentication.TokenOrSession"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.negotiation.AlwaysJson",
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "api.protocol.Pages",
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "api.schema.ProtocolSchema",
+    "DEFAULT_THROTTLE_CLASSES": ["api.limits.RateLimit"],
+    "DEFAULT_PARSER_CLASSES": [
+        "api.negotiation.ShallowJson",
+        "rest_framework.parsers.FormParser",
+        "rest_framework.parsers.MultiPartParser",
+    ],
     "EXCEPTION_HANDLER": "api.protocol.error_response",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Tiltyard API",
-    "DESCRIPTION": "A league's seasons, standings, teams, knights, injuries, feuds and fixtures.",
+    "DESCRIPTION": (
+        "A league's seasons, standings, teams, knights, injuries, feuds and fixtures. "
+        "Reading a public season needs no key. Every read has an ETag, and every error a `detail`."
+    ),
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
+    # Without `validatorUrl`, the page may send the schema's address to an outside service.
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None, "defaultModelsExpandDepth": 0},
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": STATIC_URL + "league/icon.svg",
     "ENUM_NAME_OVERRIDES": {

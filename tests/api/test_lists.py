@@ -1,4 +1,5 @@
 from base64 import b64encode
+from hashlib import sha256
 from io import StringIO
 
 import pytest
@@ -7,6 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from league.causes import enter_injury
+from league.models import Announcement, Cause, Deed
+from matches.models import Round
 from matches.results import void_result
 from rules.campaign.injuries import by_result
 from tests.factories import SeasonFactory, StepFactory, approved, draft, fixture, knight_of, teams, unhorse
@@ -179,6 +182,35 @@ def test_drafts_private_seasons_and_secrets_are_in_no_reply(client, league, seas
     )
     assert [client.get(f"/api/v1/{item}/").status_code for item in items] == [404] * 4
     assert client.get("/api/v1/teams/?season=hush").json() == client.get("/api/v1/teams/?season=none").json()
+
+
+def test_a_season_has_its_house_rules_and_its_latest_announcements(client, season):
+    season.house_rules = "No <b>slings</b>."
+    season.save()
+    for each, count in ((season, 21), (SeasonFactory(), 1)):
+        Announcement.objects.bulk_create(Announcement(season=each, title=str(n)) for n in range(count))
+    first, second = results(client, "seasons/")
+    assert (first["house_rules"], first["public"], first["finished"]) == ("No <b>slings</b>.", True, False)
+    assert [each["title"] for each in first["announcements"]] == [str(n) for n in range(20, 0, -1)]
+    assert len(second["announcements"]) == 1
+
+
+def test_a_fixture_has_its_rounds_venue_and_scenario_and_its_seed_only_once_played(client, league):
+    Round.objects.update(venue="The Hall", scenario="Skirmish")
+    played, unplayed = results(client, "fixtures/?team=b")
+    assert (unplayed["venue"], unplayed["scenario"], unplayed["seed"]) == ("The Hall", "Skirmish", None)
+    assert sha256(played["seed"].encode()).hexdigest() == played["seed_hash"] != unplayed["seed_hash"]
+
+
+def test_a_teams_arms_are_an_address_that_gives_a_picture(client, league):
+    address = client.get("/api/v1/teams/a/").json()["arms"]
+    assert (address.startswith("http://testserver/"), "<svg" in client.get(address).text) == (True, True)
+
+
+def test_a_knights_deeds_in_a_private_season_are_for_its_members(client, league, organiser, signed_in):
+    Cause.objects.filter(result__fixture=league).update(season=SeasonFactory(slug="hush", public=False))
+    url = f"/api/v1/knights/{Deed.objects.filter(knight__team__slug='a').first().knight_id}/"
+    assert ["hush" in each.get(url).text for each in (client, signed_in(organiser))] == [False, True]
 
 
 def test_the_schema_is_valid_and_covers_every_route(client, db):

@@ -1,3 +1,6 @@
+import codecs
+import csv
+
 import pytest
 
 from api.serializers import StandingsSerializer
@@ -90,3 +93,36 @@ def test_a_private_table_is_for_its_members_even_when_cached(
             404,
             client.get("/api/v1/seasons/none/standings/").json(),
         )
+
+
+def csv_rows(response):
+    return list(csv.DictReader(response.content.decode("utf-8-sig").splitlines()))
+
+
+def test_the_csv_keeps_names_as_text_and_negative_points_as_numbers(client, url, season, organiser):
+    season.points_loss = -2
+    season.save()
+    first, second, _, _ = teams(season, ["=1+1", "Sigmar's Öath & <Sons>", 'Ночь, "стража"', "@SUM(A1)"])
+    score(fixture(first, second), 3, 1, by=organiser)
+    response = client.get(url, {"format": "csv"})
+    assert {row["team"]: row["points"] for row in csv_rows(response)} == {
+        "'=1+1": "3",
+        "'@SUM(A1)": "0",
+        'Ночь, "стража"': "0",
+        "Sigmar's Öath & <Sons>": "-2",
+    }
+    assert (response.content[:3], response["Content-Type"]) == (codecs.BOM_UTF8, "text/csv; charset=utf-8")
+    assert response["ETag"] != client.get(url)["ETag"]
+
+
+def test_the_csv_of_a_round_is_named_for_it_and_its_errors_are_json(client, url, match, season, organiser):
+    score(fixture(*season.teams.all()), 1, 1, by=organiser)
+    response = client.get(url, {"format": "csv", "round": 1})
+    assert [(row["rank"], row["played"]) for row in csv_rows(response)] == [("1", "1"), ("2", "1")]
+    assert response["Content-Disposition"] == f'attachment; filename="{season.slug}-standings-round-1.csv"'
+    assert list(client.get(url, {"format": "csv", "round": 9}).json()["errors"]) == ["round"]
+
+
+def test_the_csv_of_an_empty_season_is_its_header(client, url):
+    (header,) = client.get(url, {"format": "csv"}).content.decode("utf-8-sig").splitlines()
+    assert header.startswith("rank,team,played,")

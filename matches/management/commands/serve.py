@@ -48,6 +48,8 @@ class Command(TiltyardCommand):
                 port=port,
                 ident="Tiltyard",
                 max_request_body_size=LARGEST_REQUEST,
+                # `see_past_proxies` decides whose headers to believe.
+                clear_untrusted_proxy_headers=not settings.TRUSTED_PROXIES,
             )
         except (OSError, ValueError) as error:
             raise CommandError(

@@ -1,0 +1,62 @@
+"""Rate limits. Each process counts for itself, in memory, so they need no Redis and write no rows."""
+
+import math
+from ipaddress import ip_network
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.core.cache.backends.locmem import LocMemCache
+from django.db.models import Model
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+from rest_framework.throttling import SimpleRateThrottle
+
+from league.project.middleware import read_address
+
+if TYPE_CHECKING:
+    from rest_framework.views import APIView
+
+CLIENTS_KEPT = 10_000
+# Where a request keeps the headers for `api.middleware` to put on its response.
+STATED = "tiltyard.rate_headers"
+_counting = Lock()
+
+
+def client_of(request: Request) -> str:
+    """Only a token that was accepted counts, so inventing tokens earns nothing."""
+    if isinstance(request.auth, Model):
+        return f"{request.auth._meta.model_name}-{request.auth.pk}"
+    if request.user.is_authenticated:
+        return f"user-{request.user.pk}"
+    address = read_address(request.META.get("REMOTE_ADDR", ""))
+    # One household has a whole /64 to pick from.
+    return str(ip_network((address, 64), strict=False) if address and address.version == 6 else address)
+
+
+class RateLimit(SimpleRateThrottle):
+    """So many in any minute, with reads and writes counted apart. A refused request is not counted."""
+
+    cache = LocMemCache("rate limits", {"OPTIONS": {"MAX_ENTRIES": CLIENTS_KEPT}})
+    rate = "1/minute"
+
+    def get_cache_key(self, request: Request, view: "APIView") -> str:
+        return f"{'read' if request.method in SAFE_METHODS else 'write'}-{client_of(request)}"
+
+    def allow_request(self, request: Request, view: "APIView") -> bool:
+        limit = settings.READ_LIMIT if request.method in SAFE_METHODS else settings.WRITE_LIMIT
+        if not limit:
+            return True
+        self.num_requests = limit
+        with _counting:
+            allowed = super().allow_request(request, view)
+        request.META[STATED] = {
+            "RateLimit-Limit": limit,
+            "RateLimit-Remaining": max(0, limit - len(self.history)),
+            "RateLimit-Reset": math.ceil(self.wait()),
+        }
+        return allowed
+
+    def wait(self) -> float:
+        """Until the oldest request that counts is a minute old."""
+        return max(1.0, self.history[-1] + 60 - self.now)

@@ -1,0 +1,23 @@
+from api.serializers.common import KnightNameSerializer, RowSerializer, TeamNameSerializer
+from api.serializers.feuds import FeudSerializer
+from api.serializers.fixtures import FixtureSerializer, RecordSerializer, SideSerializer
+from api.serializers.seasons import SeasonSerializer
+from api.serializers.standings import StandingSerializer, StandingsSerializer
+from api.serializers.teams import InjurySerializer, KnightSerializer, TeamSerializer, TeamSummarySerializer
+
+__all__ = [
+    "FeudSerializer",
+    "FixtureSerializer",
+    "InjurySerializer",
+    "KnightNameSerializer",
+    "KnightSerializer",
+    "RecordSerializer",
+    "RowSerializer",
+    "SeasonSerializer",
+    "SideSerializer",
+    "StandingSerializer",
+    "StandingsSerializer",
+    "TeamNameSerializer",
+    "TeamSerializer",
+    "TeamSummarySerializer",
+]
