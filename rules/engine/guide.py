@@ -5,8 +5,19 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.engine.commentary import Cast
-from rules.engine.plain import JsonObject
+from rules.engine.plain import JsonObject, to_json
 from rules.engine.prompts import Choice, Roll
+from rules.errors import IllegalAnswerError
+
+NOT_OFFERED = "That is not one of the moves on offer."
+# Rolls that several games make, in words that follow the roller's name.
+COMMON_ROLLS = {
+    "roll-off": "roll off, and the highest die wins",
+    "injury": "roll to see whether he recovers",
+    "serious injury": "roll on the Serious Injury chart, the tens first and then the units",
+    "multiple injuries": "roll for the number of his injuries",
+    "pit fight": "roll his own die first, and then the pit fighter's",
+}
 
 
 @dataclass(frozen=True)
@@ -81,13 +92,15 @@ class Guide:
 
     def of_roll(self, state: Any, roll: Roll, cast: Cast) -> Question:
         who = cast[roll.who] if roll.who else "" if roll.side is None else cast.teams[roll.side]
-        plain = f"{who}: {roll.question}" if who else roll.question.capitalize()
+        words = COMMON_ROLLS.get(roll.question, f"roll for {roll.question}")
+        plain = f"{who}: {words}." if who else f"{words.capitalize()}."
         return self.roll(state, roll, cast) or Question(plain)
 
     def of_answer(self, state: Any, choice: Choice, cast: Cast, answer: Any) -> Move:
         """`answer` is as the choice has accepted it."""
         if self.explain:
             return self.explain(state, choice, cast, answer)
+        answer = to_json(answer)
         listed = (move for move in self.ask(state, choice, cast, None).moves if move.answer == answer)
         return next(listed, Move(str(answer), answer))
 
@@ -98,6 +111,29 @@ def tally(outcomes: Iterable[tuple[str, float]], order: Iterable[str]) -> tuple[
     for outcome, chance in outcomes:
         chances[outcome] += chance
     return tuple(Odds(outcome, chance) for outcome, chance in chances.items() if chance)
+
+
+def evenly(outcomes: Sequence[str], order: Iterable[str] | None = None) -> tuple[Odds, ...]:
+    """The odds of a roll, from the outcome of each way that it can fall."""
+    return tally(((outcome, 1 / len(outcomes)) for outcome in outcomes), order or outcomes)
+
+
+def either(hoped: str, chance: float, otherwise: str) -> tuple[Odds, ...]:
+    """The outcome that is hoped for is listed even if it cannot happen, so that it is always the first."""
+    return (Odds(hoped, chance), Odds(otherwise, 1 - chance)) if chance < 1 else (Odds(hoped, 1.0),)
+
+
+def in_one_step(
+    ask: Callable[[Any, Choice, Cast], Question],
+) -> Callable[[Any, Choice, Cast, JsonObject | None], Question]:
+    """The `ask` of a game whose moves are all whole answers."""
+
+    def asking(state: Any, choice: Choice, cast: Cast, narrow: JsonObject | None) -> Question:
+        if narrow is not None:
+            raise IllegalAnswerError(NOT_OFFERED)
+        return ask(state, choice, cast)
+
+    return asking
 
 
 def faces_of(count: int, sides: int = 6) -> float:

@@ -5,8 +5,7 @@ from itertools import product
 from typing import Any
 
 from rules.engine.commentary import Cast, show_dice
-from rules.engine.guide import Guide, Move, Odds, Question, tally
-from rules.engine.plain import JsonObject
+from rules.engine.guide import Guide, Move, Odds, Question, in_one_step, tally
 from rules.engine.prompts import Choice, Roll
 from rules.joust.bot import FACES, best_aim
 from rules.joust.play import KNOCK_STRIKES_ON
@@ -76,7 +75,7 @@ def _aim(lists: Lists, choice: Choice, aim: int | None) -> Move:
     return Move(f"Aim at the {which}{show_dice([target[aim]])}", aim, odds)
 
 
-def _ask(lists: Lists, choice: Choice, cast: Cast, narrow: JsonObject | None) -> Question:
+def _ask(lists: Lists, choice: Choice, cast: Cast) -> Question:
     rider = lists.riders[choice.side].id
     text, odds = _lance(lists, rider, choice.side, cast)
     if choice.question == "final faces":
@@ -91,12 +90,12 @@ def _ask(lists: Lists, choice: Choice, cast: Cast, narrow: JsonObject | None) ->
 
 def _explain(lists: Lists, choice: Choice, cast: Cast, answer: Any) -> Move:
     if choice.question == "final faces":
-        return Move(show_dice(answer), answer)
+        return Move(show_dice(answer), list(answer))
     return _aim(lists, choice, answer)
 
 
 GUIDE = Guide(
-    ask=_ask,
+    ask=in_one_step(_ask),
     explain=_explain,
     roll=_roll,
     phases={"knocks": "Aiming knocks"},

@@ -8,6 +8,7 @@ from rules.quidditch.bot.picking import aptitude
 from rules.quidditch.brooms import can_fly
 from rules.quidditch.commentary import COMMENTARY
 from rules.quidditch.grid import GRIDS
+from rules.quidditch.guide import GUIDE
 from rules.quidditch.play import play
 from rules.quidditch.state import POSITIONS, Pitch
 
@@ -31,4 +32,5 @@ GAME = Game(
     play=play,
     bots={"default": default_bot},
     commentary=COMMENTARY,
+    guide=GUIDE,
 )

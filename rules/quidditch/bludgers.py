@@ -32,7 +32,7 @@ def bludger_turn(pitch: Pitch, bludger: Bludger) -> Play[None]:
         yield from _roam(pitch, bludger)
         victims = exposed(pitch, bludger.cell)
     if victims:
-        face = yield from one_of(None, "bludger's victim", len(victims))
+        face = yield from one_of(None, "bludger's victim", victims)
         yield from _strike(pitch, bludger, victims[face - 1], None)
 
 
@@ -42,13 +42,18 @@ def _roam(pitch: Pitch, bludger: Bludger) -> Play[None]:
         pitch.move(bludger, bludger.cell, "roam", (whim,))
         return
     ways = (pitch.grid.along if ROAMING[whim - 1] == "zone" else pitch.grid.across)[bludger.cell]
-    face = yield from one_of(None, "direction", len(ways))
+    face = yield from one_of(None, "direction", ways)
     pitch.move(bludger, ways[face - 1], "roam", (whim, face) if len(ways) > 1 else (whim,))
+
+
+def swing_bonus(beater: Player, *, aimed: bool) -> int:
+    return beater.melee + AIMING * aimed
 
 
 def beat(pitch: Pitch, beater: Player, bludger: Bludger, target: Player | None) -> Play[None]:
     """At a target, or with none, back."""
-    swing = yield from attack(beater, "beat", beater.melee + (AIMING if target else 0), BLUDGER_ARMOUR_CLASS)
+    bonus = swing_bonus(beater, aimed=target is not None)
+    swing = yield from attack(beater, "beat", bonus, BLUDGER_ARMOUR_CLASS, target)
     pitch.emit(Beat(beater.id, bludger.id, target.id if target else None, swing))
     if not swing.hit:
         return
@@ -60,7 +65,7 @@ def beat(pitch: Pitch, beater: Player, bludger: Bludger, target: Player | None) 
 
 
 def _strike(pitch: Pitch, bludger: Bludger, victim: Player, by: Player | None) -> Play[None]:
-    blow = yield from attack(by, "bludger's attack", BLUDGER_BONUS, victim.armour_class)
+    blow = yield from attack(by, "bludger's attack", BLUDGER_BONUS, victim.armour_class, victim)
     face = (yield from die(by, "bludger's blow", len(EFFECTS))) if blow.hit else None
     effect = EFFECTS[face - 1] if face else None
     pitch.emit(BludgerAttack(bludger.id, victim.id, by.id if by else None, blow, face, effect))
@@ -75,5 +80,5 @@ def _strike(pitch: Pitch, bludger: Bludger, victim: Player, by: Player | None) -
     if not pitch.over:
         # Ruling: it moves on after any attack, a beaten one too, and attacks nobody where it lands.
         ways = pitch.grid.directions(bludger.cell)
-        way = yield from die(None, "direction", len(ways))
+        way = yield from one_of(None, "direction", ways)
         pitch.move(bludger, ways[way - 1], "rebound", (way,))

@@ -1,5 +1,7 @@
 """Words for the events of Quidditch."""
 
+from collections.abc import Sequence
+
 from rules.campaign.commentary import INJURY_NARRATORS
 from rules.engine.commentary import Cast, Commentary, counted, listed, show_dice
 from rules.engine.plain import JsonObject
@@ -54,16 +56,16 @@ FLIGHTS = {
 }
 
 
-def _word(cast: Cast, key: str) -> str:
+def word(cast: Cast, key: str) -> str:
     return WORDS[cast.setup.options["variant"]][key]
 
 
-def _piece(cast: Cast, piece: str) -> str:
+def piece_name(cast: Cast, piece: str) -> str:
     name, _, number = piece.partition("_")
-    return f"{_word(cast, name)} {number}" if number else cast[piece]
+    return f"{word(cast, name)} {number}" if number else cast[piece]
 
 
-def _place(cast: Cast, cell: list[str]) -> str:
+def place_name(cast: Cast, cell: Sequence[str]) -> str:
     end, _, part = cell[0].partition("_")
     team = cast.teams[0 if end == "west" else 1]
     return f"the {'Goal' if part == 'goal' else 'Rear'} zone of {team}, {cell[1].title()} lane"
@@ -88,11 +90,13 @@ def _check(event: JsonObject) -> str:
 
 
 def _bids(bids: list[JsonObject], cast: Cast) -> str:
-    return ", ".join(f"{_piece(cast, b['piece'])} {_plus(b['roll'], b['total'] - b['roll'])}" for b in bids)
+    return ", ".join(
+        f"{piece_name(cast, b['piece'])} {_plus(b['roll'], b['total'] - b['roll'])}" for b in bids
+    )
 
 
 def _begun(event: JsonObject, cast: Cast) -> str:
-    sentences = [f"{_word(cast, 'title')}: {cast.teams[0]} against {cast.teams[1]}."]
+    sentences = [f"{word(cast, 'title')}: {cast.teams[0]} against {cast.teams[1]}."]
     for side, team in enumerate(cast.teams):
         by_position: dict[str, list[str]] = {}
         for starter in event["players"]:
@@ -146,7 +150,7 @@ def _foul(event: JsonObject, cast: Cast) -> str:
 
 
 def _beat(event: JsonObject, cast: Cast) -> str:
-    bludger = _piece(cast, event["bludger"])
+    bludger = piece_name(cast, event["bludger"])
     if event["target"]:
         swing, hit = f"aims {bludger} at {cast[event['target']]}", "and away it goes"
     else:
@@ -157,18 +161,18 @@ def _beat(event: JsonObject, cast: Cast) -> str:
 
 
 def _bludger_attack(event: JsonObject, cast: Cast) -> str:
-    bludger, target = _piece(cast, event["bludger"]).capitalize(), cast[event["target"]]
-    opening = f"{bludger} {_word(cast, 'strikes')} {target}: {_attack(event)}"
+    bludger, target = piece_name(cast, event["bludger"]).capitalize(), cast[event["target"]]
+    opening = f"{bludger} {word(cast, 'strikes')} {target}: {_attack(event)}"
     if event["effect"] is None:
         return f"{opening}, a miss."
     if event["effect"] == "bruised":
         return f"{opening}, a hit."
-    return f"{opening}, a hit. On [{event['roll']}], {target} {_word(cast, event['effect'])}."
+    return f"{opening}, a hit. On [{event['roll']}], {target} {word(cast, event['effect'])}."
 
 
 def _hung_on(event: JsonObject, cast: Cast) -> str:
     end = "and holds on" if event["check"]["passed"] else "and slips"
-    return f"{cast[event['player']]} {_word(cast, 'hangs_on')}: {_check(event)}, {end}."
+    return f"{cast[event['player']]} {word(cast, 'hangs_on')}: {_check(event)}, {end}."
 
 
 def _hurt(event: JsonObject, cast: Cast) -> str:
@@ -188,13 +192,13 @@ def _left(event: JsonObject, cast: Cast) -> str:
 def _search(event: JsonObject, cast: Cast) -> str:
     if not event["glimpsed"]:
         return ""
-    return f"{cast[event['seeker']]} rolls [{event['roll']}] and glimpses the {_word(cast, 'quarry')}!"
+    return f"{cast[event['seeker']]} rolls [{event['roll']}] and glimpses the {word(cast, 'quarry')}!"
 
 
 def _pursuit(event: JsonObject, cast: Cast) -> str:
-    flight = FLIGHTS.get(event["result"]) or _word(cast, event["result"])
+    flight = FLIGHTS.get(event["result"]) or word(cast, event["result"])
     roll = _plus(event["roll"], event["bonus"])
-    opening = f"{cast[event['seeker']]} pursues: {roll}, the {_word(cast, 'quarry')} {flight}."
+    opening = f"{cast[event['seeker']]} pursues: {roll}, the {word(cast, 'quarry')} {flight}."
     if event["check"] is None:
         return opening
     if event["result"] == "grab":
@@ -205,7 +209,7 @@ def _pursuit(event: JsonObject, cast: Cast) -> str:
 
 
 def _catch(event: JsonObject, cast: Cast) -> str:
-    return f"{cast[event['seeker']]} catches the {_word(cast, 'quarry')}! {_scores(event, cast)}."
+    return f"{cast[event['seeker']]} catches the {word(cast, 'quarry')}! {_scores(event, cast)}."
 
 
 def _ended(event: JsonObject, cast: Cast) -> str:
@@ -216,7 +220,7 @@ def _ended(event: JsonObject, cast: Cast) -> str:
 
 
 def _custom(event: JsonObject, cast: Cast) -> str:
-    seeker, quarry = cast[event["seeker"]], _word(cast, "quarry")
+    seeker, quarry = cast[event["seeker"]], word(cast, "quarry")
     return {
         "bites": f"As custom asks of a winner, {seeker} bites off the {quarry}'s head.",
         "offers": f"As custom asks of a loser, {seeker} offers the {quarry} to {cast[event['rival']]}.",
@@ -233,7 +237,7 @@ COMMENTARY = Commentary(
         "round_begun": lambda event, cast: f"Round {event['number']}",
         "initiative": lambda event, cast: f"The order of play: {_bids(event['order'], cast)}.",
         "quaffle_held": _held,
-        "quaffle_lost": lambda event, cast: f"The Quaffle is loose in {_place(cast, event['cell'])}.",
+        "quaffle_lost": lambda event, cast: f"The Quaffle is loose in {place_name(cast, event['cell'])}.",
         "scramble": _scramble,
         "pass": _pass,
         "tackle": _tackle,
@@ -242,7 +246,7 @@ COMMENTARY = Commentary(
         "foul": _foul,
         "beat": _beat,
         "bludger_attack": _bludger_attack,
-        "climbed": lambda event, cast: f"{cast[event['player']]} {_word(cast, 'climbed')}.",
+        "climbed": lambda event, cast: f"{cast[event['player']]} {word(cast, 'climbed')}.",
         "hung_on": _hung_on,
         "hurt": _hurt,
         "player_left": _left,

@@ -11,9 +11,17 @@ CLIMB, HANG_ON = "climb_up", "hang_on"
 SUBDUAL = "bludger"
 
 
+def damage_of(how: str, dice: tuple[int, ...]) -> int:
+    return sum(dice) * (2 if how == "high_fall" else 1)
+
+
+def kind_of_fall(victim: Player) -> str:
+    return "high_fall" if victim.cell.lane == HIGH else "fall"
+
+
 def hurt(pitch: Pitch, victim: Player, by: Player | None, how: str, dice: tuple[int, ...]) -> Play[None]:
     """Whichever blow takes the last hit point decides whether he retires or is out of action."""
-    damage = sum(dice) * (2 if how == "high_fall" else 1)
+    damage = damage_of(how, dice)
     victim.hit_points = max(0, victim.hit_points - damage)
     pitch.emit(Hurt(victim.id, by.id if by else None, how, dice, damage, victim.hit_points))
     if victim.hit_points == 0:
@@ -42,7 +50,7 @@ def fell(pitch: Pitch, victim: Player, by: Player | None) -> Play[None]:
         yield from hurt(pitch, victim, by, "goring", dice)
         return
     origin = victim.cell
-    yield from hurt(pitch, victim, by, "high_fall" if origin.lane == HIGH else "fall", dice)
+    yield from hurt(pitch, victim, by, kind_of_fall(victim), dice)
     if not victim.playing:
         return
     pitch.stall(victim)

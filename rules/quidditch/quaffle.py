@@ -7,7 +7,7 @@ from rules.engine.result import Feat
 from rules.quidditch.events import Foul, Goal, Pass, Shot, Tackle
 from rules.quidditch.grid import DEPTH, GOAL, pass_armour_class, where_a_pass_drops
 from rules.quidditch.harm import hurt
-from rules.quidditch.rolls import D20, attack, check, hit_chance
+from rules.quidditch.rolls import D20, Attack, attack, check, hit_chance
 from rules.quidditch.scramble import lose_quaffle
 from rules.quidditch.state import CHASER, KEEPER, Pitch, Player
 
@@ -18,7 +18,7 @@ GOAL_POINTS = 10
 
 def pass_to(pitch: Pitch, passer: Player, receiver: Player) -> Play[None]:
     origin, to = passer.cell, receiver.cell
-    throw = yield from attack(passer, "pass", passer.ranged, pass_armour_class(origin, to))
+    throw = yield from attack(passer, "pass", passer.ranged, pass_armour_class(origin, to), receiver)
     pitch.emit(Pass(passer.id, receiver.id, origin, to, throw))
     if throw.hit:
         pitch.give_quaffle(receiver, "pass")
@@ -26,15 +26,18 @@ def pass_to(pitch: Pitch, passer: Player, receiver: Player) -> Play[None]:
         yield from lose_quaffle(pitch, where_a_pass_drops(origin, to))
 
 
-def tackle(pitch: Pitch, chaser: Player, carrier: Player) -> Play[None]:
-    blow = yield from attack(chaser, "tackle", chaser.melee, carrier.armour_class)
-    # Ruling: a natural 1 or 20 stands even where its total equals the AC.
+def tackle_result(blow: Attack) -> str:
+    """Ruling: a natural 1 or 20 stands even where its total equals the AC."""
     if not blow.hit:
-        result = "miss"
-    elif blow.roll == D20:
-        result = "vicious"
-    else:
-        result = "loose" if blow.roll + blow.bonus == blow.armour_class else "steal"
+        return "miss"
+    if blow.roll == D20:
+        return "vicious"
+    return "loose" if blow.roll + blow.bonus == blow.armour_class else "steal"
+
+
+def tackle(pitch: Pitch, chaser: Player, carrier: Player) -> Play[None]:
+    blow = yield from attack(chaser, "tackle", chaser.melee, carrier.armour_class, carrier)
+    result = tackle_result(blow)
     pitch.emit(Tackle(chaser.id, carrier.id, blow, result))
     if result == "miss":
         pitch.stall(chaser)
@@ -66,7 +69,7 @@ def shoot(pitch: Pitch, chaser: Player, *, free: bool = False) -> Play[None]:
     keeper = guard_of(pitch, 1 - chaser.side)
     aim = guard = None
     if keeper:
-        aim, guard = yield from sealed(choose(chaser, "hoop", HOOPS), choose(keeper, "hoop", HOOPS))
+        aim, guard = yield from sealed(*(choose(each, "hoop", HOOPS, chaser) for each in (chaser, keeper)))
     armour_class = GUARDED_HOOP if keeper and aim == guard else OPEN_HOOP
     shot = yield from attack(chaser, "shot", chaser.ranged, armour_class)
     pitch.emit(Shot(chaser.id, free, keeper.id if keeper else None, aim, guard, shot))

@@ -16,13 +16,17 @@ def within_reach(pitch: Pitch, side: int, cell: Cell) -> list[Player]:
     return [player for player in pitch.teams[side] if moves[player.cell] <= 1 and not player.stalled]
 
 
+def bid_bonus(player: Player, cell: Cell) -> int:
+    return player.agility + IN_ITS_CELL * (player.cell == cell)
+
+
 def lose_quaffle(pitch: Pitch, cell: Cell) -> Play[None]:
     pitch.carrier, pitch.lying = None, cell
     pitch.emit(QuaffleLost(cell))
     if pitch.over:
         return
     # Ruling: everyone declares before anyone rolls.
-    rivals = []
+    rivals = pitch.going = []
     for player in within_reach(pitch, 0, cell) + within_reach(pitch, 1, cell):
         if (yield choose(player, "lost ball", (GO, STAY), cell)) == GO:
             rivals.append(player)
@@ -42,7 +46,7 @@ def _contest(pitch: Pitch, rivals: list[Player], cell: Cell) -> Play[list[Player
     bids = []
     for player in rivals:
         face = yield from die(player, "lost ball", D20)
-        bids.append(Bid(player.id, face, face + player.agility + IN_ITS_CELL * (player.cell == cell)))
+        bids.append(Bid(player.id, face, face + bid_bonus(player, cell)))
     highest = max([bid.total for bid in bids])
     best = [pitch.players[bid.piece] for bid in bids if bid.total == highest]
     pitch.emit(Scramble(tuple(bids), best[0].id if len(best) == 1 else None))

@@ -4,7 +4,7 @@ from rules.engine.prompts import Play, choose, die
 from rules.engine.result import Feat
 from rules.quidditch.events import Catch, Pursuit, PursuitBegun, Search
 from rules.quidditch.grid import HIGH, MID, Cell
-from rules.quidditch.rolls import check, check_chance
+from rules.quidditch.rolls import check, check_chance, one_of
 from rules.quidditch.state import SEEKER, Pitch, Player
 
 PURSUE, HOLD_OFF = "pursue", "hold_off"
@@ -31,9 +31,13 @@ def rival_of(pitch: Pitch, seeker: Player) -> Player:
     return pitch.playing_as(1 - seeker.side, SEEKER)[0]
 
 
-def catch_up(pitch: Pitch, seeker: Player) -> None:
+def would_join(pitch: Pitch, seeker: Player, cell: Cell) -> bool:
     rival = rival_of(pitch, seeker)
-    if rival.pursuing and rival.cell == seeker.cell:
+    return rival.pursuing and rival.cell == cell
+
+
+def catch_up(pitch: Pitch, seeker: Player) -> None:
+    if would_join(pitch, seeker, seeker.cell):
         _begin(pitch, seeker, joined=True)
 
 
@@ -42,26 +46,30 @@ def _begin(pitch: Pitch, seeker: Player, *, joined: bool) -> None:
     pitch.emit(PursuitBegun(seeker.id, joined))
 
 
-def _score_for(pitch: Pitch, seeker: Player, ability: str) -> int:
+def score_for(pitch: Pitch, seeker: Player, ability: str) -> int:
     score: int = getattr(seeker.scores, ability)
     return score + AFTER_FLEEING * (ability == "DEX" and pitch.snidget_fled)
 
 
 def catch_chance(pitch: Pitch, seeker: Player) -> float:
     """Of a catch on his next pursuit roll."""
-    return (1 + seeker.gaining) / len(RESULTS) * check_chance(_score_for(pitch, seeker, "DEX"))
+    return (1 + seeker.gaining) / len(RESULTS) * check_chance(score_for(pitch, seeker, "DEX"))
+
+
+def flight(total: int) -> str:
+    return RESULTS[min(total, len(RESULTS)) - 1]
 
 
 def pursue(pitch: Pitch, seeker: Player) -> Play[None]:
     """Ruling: this is his whole turn."""
     face = yield from die(seeker, "pursuit", len(RESULTS))
     bonus = int(seeker.gaining)
-    result = RESULTS[min(face + bonus, len(RESULTS)) - 1]
+    result = flight(face + bonus)
     seeker.gaining = result == "gaining"
     yield from _carry(pitch, seeker, result)
     test = None
     if ability := CHECKS.get(result):
-        test = yield from check(seeker, ability, _score_for(pitch, seeker, ability))
+        test = yield from check(seeker, ability, score_for(pitch, seeker, ability))
     pitch.emit(Pursuit(seeker.id, face, bonus, result, test))
     if result == "flees":
         pitch.snidget_fled = True
@@ -83,7 +91,7 @@ def _carry(pitch: Pitch, seeker: Player, result: str) -> Play[None]:
         to = Cell(zone, HIGH)
     else:
         ways = pitch.grid.directions(seeker.cell)
-        dice = ((yield from die(seeker, "direction", len(ways))),)
+        dice = ((yield from one_of(seeker, "direction", ways)),)
         to = ways[dice[0] - 1]
     if to != seeker.cell:
         pitch.move(seeker, to, "pursuit", dice)

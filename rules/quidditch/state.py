@@ -81,7 +81,10 @@ class Bludger:
 
 
 class Pitch(State):
-    """`teams` holds those still playing, by side. The Quaffle has a `carrier`, or else is `lying`."""
+    """`teams` holds those still playing, by side. The Quaffle has a `carrier`, or else is `lying`.
+
+    `going` holds those who have said that they go for the latest lost ball.
+    """
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -97,6 +100,7 @@ class Pitch(State):
         ]
         self.carrier: Player | None = None
         self.lying: Cell | None = None
+        self.going: list[Player] = []
         self.snidget_fled = False
         self.catcher: Player | None = None
         self.round = 0

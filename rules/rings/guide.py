@@ -1,8 +1,7 @@
 """The rings, as people are asked to ride at them."""
 
 from rules.engine.commentary import Cast, counted
-from rules.engine.guide import Guide, Move, Question, tally
-from rules.engine.plain import JsonObject
+from rules.engine.guide import Guide, Move, Question, in_one_step, tally
 from rules.engine.prompts import Choice, Roll
 from rules.engine.setup import State
 from rules.rings.events import RideBegun
@@ -30,10 +29,10 @@ def _place(band: int, needed: int) -> Move:
     return Move(f"{where}: {counted(POINTS[judge(band, needed)], 'point')}", band, cell=(band,))
 
 
-def _ask(state: State, choice: Choice, cast: Cast, narrow: JsonObject | None) -> Question:
+def _ask(state: State, choice: Choice, cast: Cast) -> Question:
     text, needed = _ride(state, cast)
     moves = [_place(band, needed) for band in choice.options]
     return Question(f"{text} Where did the pencil fall?", moves)
 
 
-GUIDE = Guide(ask=_ask, roll=_roll, thrown=lambda roll: True)
+GUIDE = Guide(ask=in_one_step(_ask), roll=_roll, thrown=lambda roll: True)

@@ -5,7 +5,7 @@ from typing import Any
 from rules.campaign.commentary import deed_in_words
 from rules.campaign.d20 import scores
 from rules.engine.commentary import Cast
-from rules.engine.guide import Clock, Guide, Move, Odds, Question, faces_of
+from rules.engine.guide import Clock, Guide, Move, Odds, Question, faces_of, in_one_step
 from rules.engine.plain import JsonObject
 from rules.engine.prompts import Choice, Roll
 from rules.errors import IllegalAnswerError
@@ -59,7 +59,7 @@ def _verse(tavern: Tavern, speaker: Poet, cue: verse.Cue, cast: Cast) -> Questio
     )
 
 
-def _ask(tavern: Tavern, choice: Choice, cast: Cast, narrow: JsonObject | None) -> Question:
+def _ask(tavern: Tavern, choice: Choice, cast: Cast) -> Question:
     poet = tavern.poets[choice.who or ""]
     if choice.question == "verse":
         return _verse(tavern, poet, choice.about, cast)
@@ -75,7 +75,7 @@ def _ask(tavern: Tavern, choice: Choice, cast: Cast, narrow: JsonObject | None) 
 
 
 def _explain(tavern: Tavern, choice: Choice, cast: Cast, answer: Any) -> Move:
-    moves = _ask(tavern, choice, cast, None).moves
+    moves = _ask(tavern, choice, cast).moves
     if choice.question != "verse":
         return next(move for move in moves if move.answer == answer)
     deed = next((move for move in moves if move.answer == answer["deed"]), Move("No deed"))
@@ -108,7 +108,7 @@ def _clock(choice: Choice) -> Clock | None:
 
 
 GUIDE = Guide(
-    ask=_ask,
+    ask=in_one_step(_ask),
     explain=_explain,
     roll=_roll,
     phases={"horns": "Choosing who speaks and who drinks"},
