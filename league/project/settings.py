@@ -197,7 +197,7 @@ CORS_ALLOW_HEADERS = [
     "if-none-match",
 ]
 CORS_EXPOSE_HEADERS = [
-    *("Content-Disposition", "ETag", "Location", "Retry-After"),
+    *("Content-Disposition", "ETag", "Idempotent-Replayed", "Location", "Retry-After"),
     *("RateLimit-Limit", "RateLimit-Remaining", "RateLimit-Reset"),
 ]
 

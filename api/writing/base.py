@@ -1,0 +1,136 @@
+"""What every route for an account has: it asks who is there, and a write that is retried happens once."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
+from typing import Any, cast
+
+from django.db import transaction
+from django.utils import timezone
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.exceptions import APIException, ParseError, ValidationError
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.negotiation import ShallowJson
+from api.protocol import PublicRead, refuse_unknown_parameters
+from api.schema import ProtocolSchema
+from league.errors import ClashError, LeagueError
+from league.models import Idempotency, User
+from league.tokens.middleware import READS
+from rules.errors import RulesError
+
+KEY, REPLAYED = "Idempotency-Key", "Idempotent-Replayed"
+KEY_SHAPE = "^[!-~]{1,255}$"
+KEY_LASTS = timedelta(hours=24)
+DEEPEST_BODY = 100
+ERRORS = {
+    "409": "It has been done already, or what it answers has changed. Nothing was saved.",
+    "422": f"The `{KEY}` was used for another request.",
+}
+
+
+class Conflict(APIException):
+    status_code = 409
+
+
+class KeyReused(APIException):
+    status_code = 422
+    default_detail = f"This {KEY} was used for another request. Give each write a key of its own."
+
+
+class AccountSchema(ProtocolSchema):
+    def get_override_parameters(self) -> list[Any]:
+        about = "Any text of your own, new for each write. Sent again within a day, it gets the first reply."
+        key = OpenApiParameter(KEY, str, "header", description=about, pattern=KEY_SHAPE)
+        return [*super().get_override_parameters(), *[key] * (self.method not in READS)]
+
+    def _get_response_bodies(self, *args: Any, **kwargs: Any) -> Any:
+        responses = super()._get_response_bodies(*args, **kwargs)
+        responses.setdefault("403", {"description": "This is not yours, or the token is a season's."})
+        if self.method in READS:
+            return responses
+        replayed = {"description": "`true` if this is the reply to an earlier request with the same key."}
+        for status, response in responses.items():
+            if status.startswith("2"):
+                response.setdefault("headers", {})[REPLAYED] = {**replayed, "schema": {"type": "string"}}
+        return {status: {"description": words} for status, words in ERRORS.items()} | responses
+
+
+class AccountView(PublicRead):
+    """Write `post`, `put` or `delete` as usual, act as `self.user`, and return a `Response`.
+
+    Each runs in one transaction, which any refusal undoes. A `LeagueError` or a `RulesError` is 400, and a
+    `ClashError` 409. A viewset puts this first among its bases.
+    """
+
+    for_accounts = True
+    permission_classes = (IsAuthenticated,)
+    parser_classes = (ShallowJson,)
+    schema = AccountSchema()
+
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        method = str(request.method).lower()
+        if request.method not in READS and method in self.http_method_names and hasattr(self, method):
+            refuse_unknown_parameters(request, [*self.parameters, "format"])
+            # The framework looks the handler up after this, on a view that serves one request.
+            setattr(self, method, partial(self._once, getattr(self, method)))
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, ClashError):
+            exc = Conflict(str(exc))
+        return super().handle_exception(LeagueError(str(exc)) if isinstance(exc, RulesError) else exc)
+
+    def _once(self, write: Callable[..., Response], request: Request, *args: Any, **kwargs: Any) -> Response:
+        # The body is read before anything is locked, since a slow client may still be sending it.
+        key, asked = _key_of(request), _digest_of(request)
+        if key:
+            Idempotency.objects.filter(at__lt=timezone.now() - KEY_LASTS).delete()
+        with transaction.atomic():
+            if key:
+                # The unique key makes a second request wait here until the first has ended.
+                kept, new = Idempotency.objects.get_or_create({"asked": asked}, user=self.user, key=key)
+                if not new:
+                    return _again(kept, asked)
+            response = write(request, *args, **kwargs)
+            if response.status_code >= 400:
+                transaction.set_rollback(True)
+            elif key:
+                kept.status, kept.body = response.status_code, JSONRenderer().render(response.data).decode()
+                kept.save()
+        return response
+
+
+def _key_of(request: Request) -> str | None:
+    key = request.headers.get(KEY)
+    if key is not None and not re.fullmatch(KEY_SHAPE, key):
+        raise ValidationError({KEY: ["Give 1 to 255 ASCII characters without spaces, such as a UUID."]})
+    return key
+
+
+def _digest_of(request: Request) -> str:
+    """The same for a body whose keys or spaces differ, as they may when a client builds it again."""
+    level: list[Any] = [request.data]
+    for _ in range(DEEPEST_BODY):
+        nests = (each for each in level if isinstance(each, dict | list))
+        level = [item for each in nests for item in (each.values() if isinstance(each, dict) else each)]
+    if level:
+        raise ParseError("The JSON is nested too deeply.")
+    asked = json.dumps([request.method, request.get_full_path(), request.data], sort_keys=True)
+    return hashlib.sha256(asked.encode()).hexdigest()
+
+
+def _again(kept: Idempotency, asked: str) -> Response:
+    if kept.asked != asked:
+        raise KeyReused
+    return Response(json.loads(kept.body or "null"), kept.status, headers={REPLAYED: "true"})

@@ -1,0 +1,19 @@
+"""A coach's program."""
+
+from django.test import Client
+
+from league.tokens.issuing import issue_coach_token
+
+
+class Bot:
+    def __init__(self, user):
+        self.secret = issue_coach_token(user=user, name=f"Bot {user.tokens.count()}")
+        self.client = Client(enforce_csrf_checks=True, headers={"Authorization": f"Bearer {self.secret}"})
+
+    def get(self, route):
+        return self.client.get(f"/api/v1/{route}")
+
+    def post(self, route, body=None, *, key=None, method="post"):
+        headers = {"Idempotency-Key": key} if key else {}
+        send = getattr(self.client, method)
+        return send(f"/api/v1/{route}", "" if body is None else body, "application/json", headers=headers)
