@@ -4,8 +4,10 @@ import { GRIP, REACH, rider } from "../replay/rider.js";
 import { el, moving } from "../replay/svg.js";
 
 const RESULTS = { miss: "A miss", touch: "A touch", knocked_down: "Knocked down", skewered: "Skewered!" };
+// The target is 8 inches across (R2), so each band is an inch wide.
+const INCH = 16;
 // The outer radius of each band. Band 0 is off the target.
-const BANDS = { 0: 75, 3: 64, 4: 48, 5: 32, 6: 16 };
+const BANDS = { 0: 75, 3: 4 * INCH, 4: 3 * INCH, 5: 2 * INCH, 6: INCH };
 const TARGET = { x: 320, y: 92 };
 const RING = { x: 196, y: 92 };
 const GROUND = 172;
@@ -34,6 +36,18 @@ export function apply(state, event) {
 export const scores = (state) => state.scores;
 
 export const isHighlight = (event) => event.result === "skewered";
+
+// A cell is [band], and this is a point well inside it.
+export function centre([band]) {
+  return [TARGET.x, TARGET.y + (band === 6 ? 0 : BANDS[band] - (band ? INCH / 2 : 5))];
+}
+
+// Where a click or a tap fell, in inches from the middle of the target: `x` to the right, and `y` down.
+export function inchesFromCentre(svg, { clientX, clientY }) {
+  const point = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
+  const [x, y] = [(point.x - TARGET.x) / INCH, (point.y - TARGET.y) / INCH];
+  return { x, y, inches: Math.hypot(x, y) };
+}
 
 export function describe(state, match) {
   const ride = state.rides.at(-1);
@@ -87,7 +101,7 @@ function hanging(result) {
 function target(state, ride, run) {
   const bands = [3, 4, 5, 6];
   const holes = state.holes.map(({ side, band, lance }, index) => {
-    const reach = band ? BANDS[band] - 8 + ((lance % 3) - 1) * 2.5 : BANDS[0] - 4;
+    const reach = band ? BANDS[band] - 8 + ((lance % 3) - 1) * 2.5 : BANDS[0] - 5.5;
     const latest = run && index === state.holes.length - 1;
     const hole = el(
       "g",
@@ -100,11 +114,18 @@ function target(state, ride, run) {
   return f.at(
     TARGET.x,
     TARGET.y,
-    f.path("wood", "M-26 50-42 84h6l16-32zM26 50 42 84h-6L20 52z"),
-    bands.map((band) => f.disc(`band ${band === 6 ? "eye" : band >= ride?.needed ? "scores" : ""}`, 0, 0, BANDS[band])),
-    ride && f.disc("needed", 0, 0, BANDS[ride.needed]),
-    bands.map((band) => f.label(band, 0, band === 6 ? 4 : 12 - BANDS[band], { kind: "pip strong" })),
-    holes,
+    f.path("wood", "M-30 56-46 88h7l16-30zM30 56 46 88h-7L23 58z"),
+    [0, ...bands].map((band) => {
+      const kind = !band ? "straw" : band === 6 ? "eye" : band >= ride?.needed ? "scores" : "";
+      return el("circle", { class: `band ${kind}`, r: BANDS[band], "data-cell": band });
+    }),
+    el(
+      "g",
+      { "pointer-events": "none" },
+      ride && f.disc("needed", 0, 0, BANDS[ride.needed]),
+      bands.map((band) => f.label(band, 0, band === 6 ? 4 : 12 - BANDS[band], { kind: "pip strong" })),
+      holes,
+    ),
   );
 }
 
