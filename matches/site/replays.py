@@ -42,8 +42,7 @@ def replay_of(record: Record, teams: Sequence[Team]) -> Replay:
         "lineups": to_json(setup.lineups),
         # A team keeps the name that it played under, which is the one in the commentary.
         "teams": [
-            {"name": name, "arms": "/static/league/icon.svg"}
-            for name, team in zip(cast.teams, teams, strict=True)
+            {"name": name, "arms": team.arms_url} for name, team in zip(cast.teams, teams, strict=True)
         ],
         "names": {each.id: cast[each.id] for side in range(len(teams)) for each in setup.entrants(side)},
     }

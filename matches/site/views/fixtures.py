@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
@@ -6,7 +8,7 @@ from django.views.decorators.http import require_safe
 from matches.lineups import knights_of, options_for
 from matches.models import Fixture, MatchRecord
 from matches.reports.telling import tell_report
-from matches.site.replays import replay_of
+from matches.site.replays import Replay, replay_of
 from rules.engine.record import Record
 
 LINES_READ_AT_A_SITTING = 120
@@ -15,28 +17,50 @@ LINES_READ_AT_A_SITTING = 120
 @require_safe
 def fixture(request: HttpRequest, pk: int) -> HttpResponse:
     fixture = get_object_or_404(Fixture.objects.visible_to(request.user).with_sides(), pk=pk)
-    stored = MatchRecord.objects.filter(result=fixture.result).first()
-    sides = {score.lineup: team for team, score in fixture.lines if score and score.lineup is not None}
-    replay = (
-        replay_of(Record.from_json(stored.data), [sides[side] for side in sorted(sides)]) if stored else None
-    )
-    lines = replay.lines if replay else []
-    options = fixture.options
-    if not fixture.result:
-        teams = [team for team, _ in fixture.lines]
-        options = options_for(
-            fixture, teams, knights_of(teams), grudge=fixture.grudge, simulated=not fixture.on_table
+    replay, lines = _replay(fixture), fixture.lines
+    commentary = replay.lines if replay else []
+    if len(lines) > 2:
+        lines.sort(
+            key=lambda line: (0, 0) if not line[1] else (line[1].outcome != "win", -(line[1].score or 0))
         )
     context = {
         "fixture": fixture,
-        "title": fixture.round.rules.title(options),
-        "commentary": lines,
+        "title": _title(fixture),
+        "sides": lines,
+        "commentary": commentary,
         "replay": replay,
+        **_told_by_coaches(fixture),
     }
-    context |= tell_report(fixture, [team for team, _ in fixture.lines])
-    if len(lines) > LINES_READ_AT_A_SITTING:
-        context["highlights"] = [line for line in lines if line.style in ("highlight", "verdict")]
+    if len(commentary) > LINES_READ_AT_A_SITTING:
+        context["highlights"] = [line for line in commentary if line.style in ("highlight", "verdict")]
     return render(request, "site/fixture.html", context)
+
+
+def _replay(fixture: Fixture) -> Replay | None:
+    stored = MatchRecord.objects.filter(result=fixture.result).first() if fixture.result else None
+    if not stored:
+        return None
+    sides = {score.lineup: team for team, score in fixture.lines if score and score.lineup is not None}
+    return replay_of(Record.from_json(stored.data), [sides[side] for side in sorted(sides)])
+
+
+def _title(fixture: Fixture) -> str:
+    """Before it is played, with the options that these teams force."""
+    if fixture.result:
+        return fixture.title
+    teams = [team for team, _ in fixture.lines]
+    options = options_for(
+        fixture, teams, knights_of(teams), grudge=fixture.grudge, simulated=not fixture.on_table
+    )
+    return fixture.round.rules.title(options)
+
+
+def _told_by_coaches(fixture: Fixture) -> dict[str, Any]:
+    """A simulated game has no report, and steps to tell only once a coach has begun what follows it."""
+    reported = fixture.reported or getattr(fixture.result, "report", None)
+    if reported or (fixture.result and fixture.aftermaths.filter(void=False).exclude(steps=None).exists()):
+        return tell_report(fixture, [team for team, _ in fixture.lines])
+    return {}
 
 
 urlpatterns = [
