@@ -9,6 +9,9 @@ from rules.engine.game import Game
 from rules.engine.plain import JsonObject, frozen
 from rules.engine.result import by_score
 
+# The XP that a scenario can give one knight.
+MOST_AWARDED = 20
+
 
 class Fall(NamedTuple):
     """A knight out of action. With no side it was a mishap, and with no culprit nobody saw whose blow."""

@@ -17,3 +17,11 @@ class Bot:
         headers = {"Idempotency-Key": key} if key else {}
         send = getattr(self.client, method)
         return send(f"/api/v1/{route}", "" if body is None else body, "application/json", headers=headers)
+
+
+def roster(name, *knights):
+    values = {"M": 4, "WS": 3, "BS": 3, "S": 3, "T": 3, "W": 1, "I": 3, "A": 1, "Ld": 7}
+    return {
+        "name": name,
+        "knights": [{"name": each, **values} for each in knights or ("Anna", "Bern", "Curt")],
+    }

@@ -18,9 +18,9 @@ KINDS: dict[type, tuple[type, str]] = {
 }
 
 
+# It refuses a key that it does not know, or what a misspelt one says would be lost in silence.
+# A docstring would be inherited, and shown in the schema as every body's description.
 class Body(serializers.Serializer[Any]):
-    """It refuses a key that it does not know, or what a misspelt one says would be lost in silence."""
-
     @classmethod
     def read(cls, request: Request) -> dict[str, Any]:
         if request.data is None:

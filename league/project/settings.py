@@ -231,6 +231,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "KnightStatus": "league.models.knights.KnightStatus",
         "FixtureStatus": "matches.models.FixtureStatus",
+        "RosterStatus": "league.models.RosterStatus",
+        "ReportStatus": "matches.models.Report.Status",
     },
 }
 

@@ -8,11 +8,10 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from league.histories import moment_of
-from league.models import Knight, KnightStatus, Team
-from matches.accounts import Account, Fall, Part
+from league.models import Knight, Team
+from matches.accounts import MOST_AWARDED, Account, Fall, Part
 from matches.aftermath.casualties import rulings_on
-from matches.aftermath.scene import eligible_knights, moment_of_fixture
+from matches.aftermath.scene import eligible_knights, fit_to_play, moment_of_fixture
 from matches.aftermath.simulated import account_of
 from matches.models import Fixture, SideOutcome
 from matches.models.reports import LONGEST_STORY
@@ -26,7 +25,6 @@ from rules.roster_json import LARGEST_AMOUNT
 PLAYED, ABSENT, MISHAP = "played", "absent", "mishap"
 # Each knight's list names every enemy, so a form for a great event leaves out first those, and then him.
 MOST_SIDES_WITH_FALLS, MOST_SIDES_WITH_KNIGHTS = 16, 64
-MOST_AWARDED = 20
 # The injuries that an organiser can name in an amendment: those that need no other team or further result.
 RULED_INJURIES = {
     named(settled(row.harm, face, ())): (row.harm.result, face)
@@ -107,9 +105,6 @@ class ReportForm(forms.Form):
             score = forms.IntegerField(label="Score", min_value=0, max_value=LARGEST_AMOUNT, required=False)
             self._add(main, f"score_{side}", score, part.score)
 
-    def _joined_later(self, knight: Knight) -> bool:
-        return knight.hired_by is not None and moment_of(knight.hired_by) > self.moment
-
     def _fates(self, side: int) -> list[Any]:
         choices: list[Any] = [
             (PLAYED, "Fought" if self.game.post_battle else "Played"),
@@ -127,7 +122,7 @@ class ReportForm(forms.Form):
     def _add_knight(self, side: int, part: Part, knight: Knight) -> None:
         number, layout = knight.number or 0, self.layout[side]
         fall = next((fall for fall in part.falls if fall.knight == number), None)
-        fit = knight.status == KnightStatus.ACTIVE and not knight.misses and not self._joined_later(knight)
+        fit = fit_to_play(knight, self.moment)
         untold = not any(each.fielded for each in self.fought.parts)
         if fall:
             initial = MISHAP if fall.side is None else f"{fall.side}.{fall.culprit or ''}"

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from league.histories import Moment, knights_as_of, rating_of
+from league.histories import Moment, knights_as_of, moment_of, rating_of
 from league.models import Knight, KnightStatus, Team
 from league.present import refresh
 from matches.accounts import Account
@@ -77,6 +77,12 @@ def eligible_knights(fixture: Fixture, teams: Sequence[Team]) -> list[list[Knigh
 
     now = knights_of(teams)
     return [[then.get(k.pk, k) for k in now[team.pk] if eligible(k)] for team in teams]
+
+
+def fit_to_play(knight: Knight, moment: Moment) -> bool:
+    """Whether he is taken to have fought in a battle, unless its report says otherwise."""
+    joined_later = knight.hired_by is not None and moment_of(knight.hired_by) > moment
+    return knight.status == KnightStatus.ACTIVE and not knight.misses and not joined_later
 
 
 def frozen_roster(knights: Sequence[Knight]) -> list[object]:

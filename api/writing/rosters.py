@@ -1,0 +1,212 @@
+"""A coach's rosters: a new team, a draft sent again, and a revision of an approved team."""
+
+import json
+from typing import Any
+
+from drf_spectacular.utils import OpenApiResponse, extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.exceptions import NotFound, PermissionDenied, ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from api.serializers.common import texts
+from api.writing.base import AccountView
+from api.writing.bodies import Body
+from league.models import Revision, RosterStatus, Season, Team
+from league.revisions.fitting import Plan
+from league.revisions.sending import pending_revision, plan_of, withdraw_revision
+from league.roster_files import Reading, read_roster_file
+from league.submitting import enter_team, propose, revise_from_file, submit_again
+from rules.errors import RosterError
+from rules.knights import LONGEST_NAME
+from rules.roster_json import MOST_MODELS
+
+
+@extend_schema_field({"oneOf": [{"type": "object", "additionalProperties": {}}, {"type": "string"}]})
+class RosterFile(serializers.Field[Any, Any, Any, Any]):
+    """Read as an upload is, so it takes every format that is text."""
+
+    def to_internal_value(self, data: Any) -> Reading:
+        if not isinstance(data, dict | str):
+            raise ValidationError("Give a roster as an object, or a file's text.")
+        try:
+            text = data if isinstance(data, str) else json.dumps(data, ensure_ascii=False)
+            return read_roster_file(text.encode())
+        except UnicodeEncodeError:
+            raise ValidationError("It holds a character that cannot be printed.") from None
+        except RosterError as error:
+            raise ValidationError(str(error)) from None
+
+
+class FileBody(Body):
+    roster = RosterFile(
+        help_text="Roster JSON, ours or a builder's, or the text of a CSV or BattleScribe file."
+    )
+
+
+class RosterBody(FileBody):
+    name = serializers.CharField(max_length=LONGEST_NAME, required=False, help_text="In place of the file's.")
+
+    def validate_name(self, name: str) -> str:
+        return " ".join(name.split())
+
+
+class NewRosterBody(RosterBody):
+    season = serializers.SlugField(max_length=80)
+
+
+class RevisionBody(FileBody):
+    note = serializers.CharField(max_length=200, allow_blank=True, default="", help_text="For the organiser.")
+    preview = serializers.BooleanField(default=False, help_text="Say what would change, and save nothing.")
+    matches = serializers.ListField(
+        child=serializers.RegexField("^(new|skip|[1-9][0-9]{0,4})$"),
+        max_length=MOST_MODELS,
+        required=False,
+        help_text="Who each model in the file is: a roster number, `new` or `skip`. Left out, it is guessed.",
+    )
+    leaving = serializers.ListField(
+        child=serializers.IntegerField(min_value=1),
+        max_length=MOST_MODELS,
+        required=False,
+        help_text="Who leaves, of those not in the file. Left out, it is those whom its last version held.",
+    )
+
+
+class RosterSerializer(serializers.Serializer[Team]):
+    """A team as its coach sees it, approved or not."""
+
+    id = serializers.IntegerField()
+    slug = serializers.SerializerMethodField(help_text="Null until it is approved.")
+    name = serializers.CharField()
+    season = serializers.SlugField(source="season.slug")
+    status = serializers.ChoiceField(RosterStatus.choices)
+    returned_because = serializers.CharField(allow_blank=True)
+
+    def get_slug(self, team: Team) -> str | None:
+        return team.slug if team.approved else None
+
+
+class SubmittedSerializer(RosterSerializer):
+    passed_over = texts(help_text="What the file holds that was not used.")
+
+
+class ChangeSerializer(serializers.Serializer[Any]):
+    who = serializers.CharField()
+    what = texts()
+
+
+class PlanSerializer(serializers.Serializer[Any]):
+    changes = ChangeSerializer(many=True)
+    misfits = texts(help_text="What no longer fits the team, and is left out.")
+    warnings = texts(help_text="For the organiser to weigh.")
+    obstacles = texts(help_text="What stops the whole.")
+
+
+class RevisionSerializer(PlanSerializer):
+    returned = serializers.BooleanField(help_text="Otherwise it waits for approval.")
+    returned_because = serializers.CharField(allow_blank=True)
+    note = serializers.CharField(allow_blank=True)
+
+
+class ProposalSerializer(PlanSerializer):
+    submitted = serializers.BooleanField(help_text="False for a preview, and if nothing would change.")
+    matches = texts(help_text="Who each model in the file was taken to be.")
+    leaving = serializers.ListField(child=serializers.IntegerField())
+    kept = texts(help_text="Where the league's word stands against the file's.")
+    passed_over = texts()
+
+
+def _told(plan: Plan) -> dict[str, Any]:
+    return vars(plan) | {"changes": [{"who": who, "what": what} for who, what in plan.lines]}
+
+
+def _name_in(body: dict[str, Any], otherwise: str = "") -> str:
+    name: str = body.get("name") or (body["roster"].roster.name if body["roster"].named else otherwise)
+    if not name:
+        raise ValidationError({"name": ["The file does not name its team, so give the name here."]})
+    return name
+
+
+def _submitted(team: Team, reading: Reading, status: int) -> Response:
+    team.refresh_from_db()
+    return Response({**RosterSerializer(team).data, "passed_over": reading.passed_over}, status)
+
+
+class NewRosterView(AccountView):
+    @extend_schema(request=NewRosterBody, responses={201: SubmittedSerializer})
+    def post(self, request: Request) -> Response:
+        """Enter a team of your own in a season, and submit its roster for approval."""
+        body = NewRosterBody.read(request)
+        season = Season.objects.visible_to(self.user).filter(slug=body["season"]).first()
+        if season is None:
+            raise ValidationError({"season": ["There is no season with that slug."]})
+        team = enter_team(season=season, name=_name_in(body), reading=body["roster"], by=self.user)
+        return _submitted(team, body["roster"], 201)
+
+
+class RosterView(AccountView):
+    def _team(self, id: int) -> Team:
+        if team := Team.objects.managed_by(self.user).filter(pk=id).first():
+            return team
+        raise NotFound("You have no roster with that id.")
+
+    @extend_schema(responses=RosterSerializer)
+    def get(self, request: Request, id: int) -> Response:
+        """Whether your roster has been approved, or why it was returned."""
+        return Response(RosterSerializer(self._team(id)).data)
+
+    @extend_schema(request=RosterBody, responses=SubmittedSerializer)
+    def put(self, request: Request, id: int) -> Response:
+        """Replace a draft or a returned roster, and submit it."""
+        team, body = self._team(id), RosterBody.read(request)
+        submit_again(team=team, name=_name_in(body, team.name), reading=body["roster"], by=self.user)
+        return _submitted(team, body["roster"], 200)
+
+
+@extend_schema(tags=["rosters"])
+class RevisionView(AccountView):
+    def _team(self, slug: str) -> Team:
+        team = Team.objects.visible_to(self.user).filter(slug=slug).first()
+        if team is None:
+            raise NotFound("There is no team with that slug.")
+        if not Team.objects.managed_by(self.user).filter(pk=team.pk).exists():
+            raise PermissionDenied(f"You do not coach {team}.")
+        return team
+
+    def _pending(self, slug: str) -> Revision:
+        if pending := pending_revision(team := self._team(slug)):
+            return pending
+        raise NotFound(f"No changes to {team} are waiting.")
+
+    @extend_schema(responses=RevisionSerializer)
+    def get(self, request: Request, slug: str) -> Response:
+        """The changes to your team that wait for approval, or were returned."""
+        pending = self._pending(slug)
+        state = vars(pending) | {"returned": pending.status == Revision.Status.RETURNED}
+        return Response(RevisionSerializer(state | _told(plan_of(pending, pending.team))).data)
+
+    @extend_schema(
+        request=RevisionBody,
+        responses={
+            200: OpenApiResponse(ProposalSerializer, "A preview, or the file changes nothing."),
+            201: OpenApiResponse(ProposalSerializer, "The changes wait for approval."),
+        },
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """Send your approved team's roster as it is now. It takes the place of any changes that wait."""
+        team, body = self._team(slug), RevisionBody.read(request)
+        given = {"reading": body["roster"], "matches": body.get("matches"), "leaving": body.get("leaving")}
+        if body["preview"]:
+            proposal = propose(team, **given)
+        else:
+            proposal = revise_from_file(team=team, note=body["note"], by=self.user, **given)
+        submitted = bool(proposal.plan.lines) and not body["preview"]
+        told = _told(proposal.plan) | {"submitted": submitted, "matches": proposal.matches}
+        told |= {"kept": proposal.merged.kept, "passed_over": body["roster"].passed_over}
+        return Response(ProposalSerializer(told).data, 201 if submitted else 200)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str) -> Response:
+        """Withdraw the changes."""
+        withdraw_revision(revision=self._pending(slug), by=self.user)
+        return Response(status=204)
