@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from itertools import combinations, cycle, groupby
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import Q, QuerySet
 
@@ -26,6 +26,8 @@ from matches.rounds import Meetings, create_round, deadline_after
 from matches.standings import compute_standings
 from rules.engine.dice import Dice, derive_seed
 
+T = TypeVar("T")
+
 MOST_IN_ROUND_ROBIN = 200
 
 
@@ -43,7 +45,7 @@ def draw_next(stage: Stage, teams: Sequence[Team], starts_at: datetime) -> list[
     return [round] if round else []
 
 
-def _steps(stage: Stage) -> list[ProgrammeStep]:
+def steps_of(stage: Stage) -> list[ProgrammeStep]:
     steps = list(stage.season.programme.all())
     if not steps:
         raise LeagueError("Add at least one game to the season's programme first.")
@@ -52,9 +54,9 @@ def _steps(stage: Stage) -> list[ProgrammeStep]:
     return steps
 
 
-def _step_for_pairs(stage: Stage, at: int) -> ProgrammeStep:
+def step_for_pairs(stage: Stage, at: int) -> ProgrammeStep:
     """Events for all teams are passed over. If there is nothing else, their games are played in pairs."""
-    steps = _steps(stage)
+    steps = steps_of(stage)
     steps = [step for step in steps if not step.all_teams] or steps
     return steps[at % len(steps)]
 
@@ -85,7 +87,7 @@ def lay_out_round_robin(stage: Stage, teams: Sequence[Team], times: Iterable[dat
     order = Dice(derive_seed(stage.season.secret, purpose)).shuffled(teams)
     _seed(stage, order)
     pairings, met = round_robin(order, double=stage.double), imported_meetings(stage, order)
-    plan = plan_round_robin(_steps(stage), still_owed(pairings, met) if met else pairings, order)
+    plan = plan_round_robin(steps_of(stage), still_owed(pairings, met) if met else pairings, order)
     rounds = []
     for (step, meetings), starts_at in zip(plan, times, strict=False):
         # A team that rests because it has played its game already has no bye.
@@ -110,8 +112,8 @@ def imported_meetings(stage: Stage, teams: Sequence[Team]) -> list[tuple[Team, T
 
 
 def plan_round_robin(
-    steps: Sequence[ProgrammeStep], pairings: Sequence[Meetings], teams: Sequence[Team]
-) -> Iterator[tuple[ProgrammeStep, Meetings]]:
+    steps: Sequence[ProgrammeStep], pairings: Sequence[Sequence[Sequence[T]]], teams: Sequence[T]
+) -> Iterator[tuple[ProgrammeStep, Sequence[Sequence[T]]]]:
     """An event for all teams is an extra round, unless the programme holds nothing else."""
     left = list(pairings)
     only_events = all(step.all_teams for step in steps)
@@ -155,7 +157,7 @@ def past_form(
 
 
 def _swiss(stage: Stage, teams: Sequence[Team], drawn: Sequence[Round], starts_at: datetime) -> Round | None:
-    season, steps = stage.season, _steps(stage)
+    season, steps = stage.season, steps_of(stage)
     at = len(drawn) % len(steps)
     event = steps[at].all_teams and not all(step.all_teams for step in steps)
     rounds_left = stage.length - sum(not round.event for round in drawn)
@@ -204,7 +206,7 @@ def _play_off(
     ties = [[seeds[number] for number in tie] for tie in knock_out(max(seeds), alive, len(drawn))]
     return _round(
         stage,
-        _step_for_pairs(stage, len(drawn)),
+        step_for_pairs(stage, len(drawn)),
         starts_at,
         [tie for tie in ties if len(tie) == 2],
         byes=[tie[0] for tie in ties if len(tie) == 1],
@@ -218,5 +220,5 @@ def _period(stage: Stage, teams: Sequence[Team], drawn: Sequence[Round], starts_
         return None
     zone = stage.season.zone
     last_day = on_the_clock(starts_at, zone).date() + timedelta(days=stage.every_days)
-    step = _step_for_pairs(stage, len(drawn))
+    step = step_for_pairs(stage, len(drawn))
     return _round(stage, step, starts_at, [], open_play=True, deadline=local_moment(last_day, stage.at, zone))

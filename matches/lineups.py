@@ -1,6 +1,6 @@
 """Freezing who plays in a fixture, from the teams as they are at that moment."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from league.models import Feud, Knight, StandingOrder, Team
@@ -12,10 +12,11 @@ from matches.tales import with_tales
 from rules.campaign.fitness import wounds_flaring
 from rules.campaign.sobriety import hung_over
 from rules.engine.dice import Dice
-from rules.engine.game import Occasion
+from rules.engine.game import Game, Occasion
 from rules.engine.lineups import NO_ORDERS, Orders, field_side
 from rules.engine.options import Options
 from rules.engine.setup import Lineup, Setup
+from rules.knights import Roster
 
 
 @dataclass(frozen=True)
@@ -73,24 +74,38 @@ def options_for(
     return game.read_options({**fixture.round.options, **forced})
 
 
+def orders_of(teams: Sequence[Team], game: Game) -> dict[int, Orders]:
+    given = StandingOrder.objects.filter(team__in=teams, game=game.key)
+    return dict.fromkeys((team.pk for team in teams), NO_ORDERS) | {
+        order.team_id: Orders(order.picks, order.settings) for order in given
+    }
+
+
+def turning_out(roster: Roster, out: Collection[int]) -> Roster:
+    """The knights as they play, without those roster numbers."""
+    return replace(roster, knights=tuple(hung_over(k) for k in roster.knights if k.number not in out))
+
+
+def telling_tales(game: Game, lineup: Lineup | None, knights: Sequence[Knight]) -> Lineup | None:
+    """The line-up with its knights' deeds and misfortunes, if the game uses them."""
+    if lineup is None or not game.tells_tales:
+        return lineup
+    rows = {knight.number: knight for knight in knights}
+    told = (with_tales(k, rows[k.number]) if k.number in rows else k for k in lineup.knights)
+    return replace(lineup, knights=tuple(told))
+
+
 def muster_sides(fixture: Fixture, teams: list[Team]) -> tuple[list[Muster], Setup]:
     """The teams must have been read first: a change after that shows in their versions at the commit."""
     game, knights, grudge = fixture.round.rules, knights_of(teams), bool(at_feud(teams))
     options = options_for(fixture, teams, knights, grudge=grudge, simulated=True)
-    orders = {
-        order.team_id: Orders(order.picks, order.settings)
-        for order in StandingOrder.objects.filter(team__in=teams, game=game.key)
-    }
+    orders = orders_of(teams, game)
     musters = []
     for position, team in enumerate(teams):
         roster = as_roster(team, knights[team.pk], fixture.round.number)
         flaring = wounds_flaring(game, roster, Dice(fixture.seed("old wounds", position)))
-        out = still_down(team) | {knight.number for knight in flaring}
-        roster = replace(roster, knights=tuple(hung_over(k) for k in roster.knights if k.number not in out))
-        lineup = field_side(game, roster, options, len(teams), orders.get(team.pk, NO_ORDERS))
-        if lineup and game.tells_tales:
-            rows = {knight.number: knight for knight in knights[team.pk]}
-            lineup = replace(lineup, knights=tuple(with_tales(k, rows[k.number]) for k in lineup.knights))
-        musters.append(Muster(team, knights[team.pk], lineup))
+        roster = turning_out(roster, still_down(team) | {knight.number for knight in flaring})
+        lineup = field_side(game, roster, options, len(teams), orders[team.pk])
+        musters.append(Muster(team, knights[team.pk], telling_tales(game, lineup, knights[team.pk])))
     lineups = tuple(muster.lineup for muster in musters if muster.lineup)
     return musters, Setup(lineups, options, needs_winner=fixture.round.needs_winner, grudge=grudge)

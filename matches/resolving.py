@@ -15,6 +15,7 @@ from matches.lineups import Muster, muster_sides
 from matches.models import Fixture, FixtureStatus, MatchRecord, Side, SideOutcome
 from matches.npcs import keep_up_npcs
 from matches.results import lock_sides, walkover, write_result
+from matches.tallies import write_tallies
 from rules.engine.driver import play
 from rules.engine.options import Options
 from rules.engine.record import Record
@@ -103,6 +104,7 @@ def _commit(fixture: Fixture, musters: list[Muster], options: Options, record: R
     result = write_result(fixture=fixture, showings=showings, options=options, simulated=True)
     if record:
         MatchRecord.objects.create(result=result, data=record.as_json())
+        write_tallies(result=result, record=record, showings=showings)
         open_for_coaches(fixture=fixture, showings=showings)
     touch_tables(teams)
     return True

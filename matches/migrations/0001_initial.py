@@ -59,12 +59,26 @@ class Migration(migrations.Migration):
             name="Forecast",
             fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    "season",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="forecast",
+                        serialize=False,
+                        to="league.season",
                     ),
                 ),
-                ("at", models.DateTimeField(auto_now_add=True)),
+                ("odds", models.JSONField(null=True)),
+                ("made_at", models.DateTimeField(null=True)),
+                ("made_from", models.CharField(blank=True, max_length=32)),
+                ("version", models.CharField(blank=True, max_length=32)),
+                ("prospect", models.JSONField(null=True)),
+                ("progress", models.JSONField(null=True)),
+                ("done_with", models.CharField(blank=True, max_length=32)),
+                ("slices", models.PositiveBigIntegerField(default=0)),
+                ("worked_at", models.DateTimeField(null=True)),
+                ("failures", models.PositiveIntegerField(default=0)),
+                ("retry_at", models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -513,6 +527,27 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Sampling",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=32)),
+                ("sample", models.JSONField()),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="samplings",
+                        to="league.season",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Score",
             fields=[
                 (
@@ -786,6 +821,40 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Tally",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("attempt", models.PositiveIntegerField()),
+                ("kind", models.CharField(max_length=20)),
+                ("count", models.PositiveIntegerField()),
+                (
+                    "knight",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tallies",
+                        to="league.knight",
+                    ),
+                ),
+                (
+                    "result",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tallies",
+                        to="matches.result",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "tallies",
+            },
+        ),
+        migrations.CreateModel(
             name="Withdrawal",
             fields=[
                 (
@@ -874,6 +943,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("round", "team"), name="one_bye_a_round"),
         ),
         migrations.AddConstraint(
+            model_name="sampling",
+            constraint=models.UniqueConstraint(fields=("season", "digest"), name="one_sampling_a_digest"),
+        ),
+        migrations.AddConstraint(
             model_name="score",
             constraint=models.UniqueConstraint(fields=("result", "team"), name="one_score_a_team"),
         ),
@@ -910,5 +983,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="step",
             constraint=models.UniqueConstraint(fields=("aftermath", "key"), name="one_step_a_key"),
+        ),
+        migrations.AddConstraint(
+            model_name="tally",
+            constraint=models.UniqueConstraint(fields=("result", "knight", "kind"), name="one_tally_a_kind"),
         ),
     ]

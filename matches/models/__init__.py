@@ -1,5 +1,5 @@
 from matches.models.fixtures import Fixture, FixtureQuerySet, FixtureStatus, Side
-from matches.models.forecasts import Forecast
+from matches.models.forecasts import Forecast, Sampling
 from matches.models.imports import Import, ImportedRow, Spelling
 from matches.models.points import Bonus, GamePoints
 from matches.models.reports import Aftermath, Reply, Report, Step
@@ -8,6 +8,7 @@ from matches.models.rounds import Bye, Round
 from matches.models.rulings import SentOn, Withdrawal
 from matches.models.stages import Format, Seed, Stage
 from matches.models.starting import Plan, Pulse
+from matches.models.tallies import Tally
 
 __all__ = [
     "Aftermath",
@@ -28,6 +29,7 @@ __all__ = [
     "Report",
     "Result",
     "Round",
+    "Sampling",
     "Score",
     "Seed",
     "SentOn",
@@ -36,5 +38,6 @@ __all__ = [
     "Spelling",
     "Stage",
     "Step",
+    "Tally",
     "Withdrawal",
 ]

@@ -1,0 +1,151 @@
+"""The latest finished odds, with the teams and fixtures as they are now. Nothing is computed here."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils import timezone
+
+from league.models import Season, Team
+from matches.due import QUEUE_ORDER
+from matches.forecasts.odds import MOST_FIXTURES, fixture_key
+from matches.forecasts.prospects import NoTitle
+from matches.forecasts.reading import MOST_GAMES
+from matches.models import Fixture, FixtureStatus, Forecast, Side
+from matches.rounds import unplayed
+from rules.engine.plain import JsonObject
+
+REASONS: dict[str, str] = {
+    NoTitle.NO_SCHEDULE: "The season has no schedule, so nobody's chance of the title can be given.",
+    NoTitle.OPEN_PLAY: "In open play coaches arrange their own games, so there is no schedule to play out.",
+    NoTitle.NOT_BY_POINTS: "The table goes by rating or wyrdstone, which results alone do not foretell.",
+    NoTitle.NO_CHAMPION: "The play-offs ended without a champion.",
+    NoTitle.TOO_LARGE: f"A season of more than {MOST_GAMES:,} games is too large to play out.",
+}
+APPROXIMATIONS = {
+    "rosters": "Simulated games are sampled with today's rosters and orders, once missed games are served "
+    "and drink has worn off. Injuries, advances and feuds that are yet to come are not foreseen.",
+    "table": "Games on the table go by a rating fitted to the season's results. Until there are some, it "
+    "leans on the warbands' own ratings.",
+    "unsampled": "Simulated games that are far off, or too large to sample, go by a rating fitted to the "
+    "results and to the games that were sampled.",
+    "undrawn": "For simulated rounds that are not drawn yet, some possible pairings are sampled, and the "
+    "others go by a rating fitted to those.",
+    "swiss": "Swiss rounds that are not drawn yet are paired down the table by points, avoiding rematches. "
+    "The real draw weighs more than that.",
+    "tiebreakers": "A tie-break by lot is drawn afresh each time, and one by rating uses today's ratings.",
+}
+
+
+@dataclass(frozen=True)
+class Age:
+    """`outdated` is for odds of a season that has changed since."""
+
+    computed_at: datetime
+    outdated: bool
+
+    @property
+    def seconds(self) -> int:
+        return max(0, int((timezone.now() - self.computed_at).total_seconds()))
+
+
+@dataclass(frozen=True)
+class SideOdds:
+    team: Team
+    win: float
+    draw: float
+    loss: float
+
+
+@dataclass(frozen=True)
+class FixtureOdds:
+    """`method` is "engine", with so many `samples`, or "rating"."""
+
+    fixture: Fixture
+    method: str
+    samples: int | None
+    sides: list[SideOdds]
+
+    @property
+    def favourites(self) -> list[SideOdds]:
+        """A crowd goes by its chances, and a pair as the fixture names it."""
+        return sorted(self.sides, key=lambda side: -side.win) if len(self.sides) > 2 else self.sides
+
+
+@dataclass(frozen=True)
+class TeamOdds:
+    team: Team
+    rank: int | None
+    points: int
+    expected_points: float
+    title: float
+    playoffs: float | None
+
+
+@dataclass(frozen=True)
+class SeasonOdds:
+    """`samples` is how often the season was played out. With a `reason`, it was not, and has no `teams`."""
+
+    status = "ready"
+
+    season: Season
+    age: Age
+    samples: int
+    reason: str | None
+    playoff_places: int | None
+    notes: list[str]
+    teams: list[TeamOdds]
+    fixtures: list[FixtureOdds]
+
+    @property
+    def reason_words(self) -> str:
+        return REASONS.get(self.reason or "", "")
+
+
+def season_odds(season: Season) -> SeasonOdds | None:
+    """None until the first are finished. Fixtures that have been played or changed since are left out."""
+    stored = Forecast.objects.filter(season=season).values_list("odds", "made_at", "made_from").first()
+    odds, made_at, made_from = stored or (None, None, "")
+    if odds is None or made_at is None:
+        return None
+    teams = {team.slug: team for team in Team.objects.filter(entries__season=season)}
+    by_id = {team.pk: team for team in teams.values()}
+    coming = list(
+        unplayed(season).filter(reported=False).select_related("round").order_by(*QUEUE_ORDER)[:MOST_FIXTURES]
+    )
+    sides: dict[int, list[Team]] = {fixture.pk: [] for fixture in coming}
+    for fixture_id, team_id in Side.objects.filter(fixture__in=list(sides)).values_list("fixture", "team"):
+        sides[fixture_id] += [by_id[team_id]] if team_id in by_id else []
+    fixtures = (
+        _of_fixture(each, sides[each.pk], odds["fixtures"].get(fixture_key(each.pk))) for each in coming
+    )
+    return SeasonOdds(
+        season=season,
+        age=Age(made_at, made_from != season.version),
+        samples=odds["samples"],
+        reason=odds["reason"],
+        playoff_places=odds["playoff_places"],
+        notes=[APPROXIMATIONS[key] for key in odds["approximations"]],
+        teams=[
+            TeamOdds(**{**row, "team": teams[row["team"]]}) for row in odds["teams"] if row["team"] in teams
+        ],
+        fixtures=list(filter(None, fixtures)),
+    )
+
+
+def fixture_odds(fixture: Fixture) -> tuple[FixtureOdds, Age] | None:
+    if fixture.status != FixtureStatus.UNPLAYED or fixture.reported:
+        return None
+    forecast = Forecast.objects.filter(season=fixture.season)
+    stored = forecast.values_list(
+        f"odds__fixtures__{fixture_key(fixture.pk)}", "made_at", "made_from"
+    ).first()
+    row, made_at, made_from = stored or (None, None, "")
+    odds = row and _of_fixture(fixture, [side.team for side in fixture.sides.all()], row)
+    return (odds, Age(made_at, made_from != fixture.season.version)) if odds and made_at else None
+
+
+def _of_fixture(fixture: Fixture, teams: list[Team], row: JsonObject | None) -> FixtureOdds | None:
+    if row is None or [side["team"] for side in row["sides"]] != [team.slug for team in teams]:
+        return None
+    sides = [SideOdds(**{**side, "team": team}) for side, team in zip(row["sides"], teams, strict=True)]
+    return FixtureOdds(fixture, row["method"], row["samples"], sides)

@@ -1,0 +1,24 @@
+from tests.installation import get_json
+from tests.servers import wait_for
+
+DEMO = ("demo", "--teams", 2, "--games", "rings", "--seed", 1, "--due")
+A_RETURN_MATCH = """
+from datetime import timedelta
+from django.utils import timezone
+from league.models import Season
+from matches.scheduling import add_round
+season, later = Season.objects.get(), timezone.now() + timedelta(days=1)
+add_round(season=season, game="rings", options={}, starts_at=later, meetings=[list(season.teams.all())])
+"""
+UP_TO_DATE = "matches_forecast JOIN league_season s ON s.id = season_id WHERE made_from = s.version"
+
+
+def test_serve_plays_what_is_due_and_then_works_out_the_odds(installation):
+    installation.run(*DEMO)
+    installation.python(A_RETURN_MATCH)
+    address = installation.serve()
+    wait_for(lambda: installation.count(UP_TO_DATE), "the odds")
+    odds = get_json(f"{address}/api/v1/seasons/demo/forecast/")
+    assert (odds["outdated"], [row["method"] for row in odds["fixtures"]]) == (False, ["engine"])
+    assert sum(row["points"] for row in odds["teams"]) > 0
+    assert "Traceback" not in installation.output
