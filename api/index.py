@@ -81,3 +81,4 @@ class SchemaView(PublicRead):
 class DocsView(SpectacularSwaggerSplitView):
     template_name = "api/docs.html"
     throttle_classes = ()
+    http_method_names = ["get", "head"]

@@ -13,7 +13,8 @@ class AlwaysJson(DefaultContentNegotiation):
     """A client gets the route's first format whatever it says that it accepts, unless it names another."""
 
     def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
-        wanted = request.query_params.get("format")
+        # The answer to OPTIONS describes the route, and only JSON can hold that.
+        wanted = None if request.method == "OPTIONS" else request.query_params.get("format")
         for renderer in renderers:
             if wanted in (None, renderer.format):
                 return renderer, renderer.media_type

@@ -36,6 +36,12 @@ class Pages(CursorPagination):
             raise ValidationError({"page_size": [f"Give a number from 1 to {self.max_page_size}."]})
         return int(text)
 
+    def get_schema_operation_parameters(self, view: APIView) -> list[dict[str, Any]]:
+        cursor, size = super().get_schema_operation_parameters(view)
+        cursor["description"] = "From the link in `next` or `previous`."
+        size["schema"] |= {"minimum": 1, "maximum": self.max_page_size, "default": self.page_size}
+        return [cursor, size]
+
     def decode_cursor(self, request: Request) -> Cursor | None:
         refusal = ValidationError({"cursor": ["Use a link from `next` or `previous`."]})
         try:

@@ -30,7 +30,7 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
     reported = serializers.BooleanField(help_text="A report waits to be confirmed, and does not count yet.")
     scenario = serializers.SerializerMethodField(help_text="As reported, or else the round's.")
     venue = serializers.CharField(source="round.venue", allow_blank=True)
-    story = serializers.CharField(source="result.report.story", default="")
+    story = serializers.SerializerMethodField(help_text="As told in the report, if there is one.")
     version = serializers.IntegerField(source="result.version", allow_null=True, help_text="Of the result.")
     seed_hash = serializers.CharField(help_text="The SHA-256 of the seed, from when it is scheduled.")
     seed = serializers.CharField(source="revealed_seed", allow_null=True, help_text="Once it has a result.")
@@ -63,6 +63,10 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
 
     def get_scenario(self, fixture: Fixture) -> str:
         return fixture.scenario or fixture.round.scenario
+
+    def get_story(self, fixture: Fixture) -> str:
+        report = getattr(fixture.result, "report", None)
+        return report.story if report else ""
 
     @extend_schema_field(SideSerializer(many=True))
     def get_sides(self, fixture: Fixture) -> Any:

@@ -76,6 +76,10 @@ def test_a_preflight_allows_tokens_etags_and_idempotency_keys(client):
     assert {"authorization", "if-none-match", "idempotency-key", "content-type"} <= allowed
 
 
+def test_options_is_answered_whatever_format_the_address_names(client, reads):
+    assert {client.options(url).status_code for url in reads if url.startswith("/api/")} == {200}
+
+
 @pytest.fixture
 def clock(settings, db):
     """Two reads and one write a minute, by a clock that stands still until it is set."""
@@ -183,6 +187,7 @@ def refusal(response):
         ("DELETE", SEASONS, {}, 405, "DELETE"),
         ("POST", "/api/v1/schema/", {}, 405, "POST"),
         ("POST", "/api/v1/docs/", {}, 405, "POST"),
+        ("OPTIONS", "/api/v1/docs/", {}, 405, "OPTIONS"),
         ("GET", "/api/v1/schema/", {"HTTP_ACCEPT": "image/png"}, 406, "Accept"),
         ("POST", SEASONS, {"CONTENT_LENGTH": str(LARGEST_BODY + 1)}, 413, "6 MB"),
     ],
