@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from league import rosters
+from league.admin.arms import ArmsPages
 from league.admin.base import DeskItem, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.deal_forms import EntryForm
 from league.admin.downloads import DownloadPages
@@ -29,10 +30,10 @@ from rules.registry import GAMES
 
 
 @admin.register(Team)
-class TeamAdmin(StewardshipPages, RevisionPages, UploadPages, DownloadPages):
+class TeamAdmin(StewardshipPages, RevisionPages, UploadPages, DownloadPages, ArmsPages):
     place_in_menu, icon = 20, "shield"
     team_paths = ("pk",)
-    pages = ("orders", "revise", "revision", "upload", "export", "sheet")
+    pages = ("orders", "revise", "revision", "upload", "export", "sheet", "arms", "arms_preview")
     organiser_pages = ("entry", "conflicts")
     form = TeamForm
     change_form_template = "admin/team_form.html"
