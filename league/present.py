@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Sum
 
 from league.conflicts import find_conflicts
+from league.fates import announce_fates
 from league.histories import holdings, present_values, rating_of, read_histories
 from league.leaders import leader_of
 from league.models import Entry, Knight, LedgerEntry, Team
@@ -20,9 +21,15 @@ def lock_teams(team_ids: Iterable[int]) -> list[Team]:
     return list(teams.select_for_update(of=("self",), no_key=True))
 
 
-def touch_tables(teams: Iterable[Team]) -> None:
-    """Outdate every table that shows one of the teams. Call it last in a transaction."""
-    touch_seasons(Entry.objects.filter(team__in=list(teams)).values_list("season_id", flat=True))
+def touch_tables(teams: Iterable[Team], *, fates: bool = True) -> None:
+    """Announce the teams' deaths and feuds, and outdate their tables. Call it last in a transaction.
+
+    A caller that knows that no life and no feud has changed saves two queries with `fates=False`.
+    """
+    teams = list(teams)
+    if fates:
+        announce_fates(teams)
+    touch_seasons(Entry.objects.filter(team__in=teams).values_list("season_id", flat=True))
 
 
 @contextmanager

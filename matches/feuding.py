@@ -9,6 +9,7 @@ from django.utils import timezone
 from league import audit
 from league.causes import latest_round, open_entry
 from league.errors import LeagueError
+from league.fates import announce_fates
 from league.feuds import losses, write_blood_price
 from league.models import Cause, Feud, Offer, Peace, Team, User
 from league.present import changing, refresh
@@ -82,6 +83,8 @@ def npcs_parley(*, fixture: Fixture, teams: Sequence[Team], open_cause: Opener) 
             )
             if terms is None:
                 continue
+            # A feud that this game began is announced before a blood price can end it.
+            announce_fates(teams)
             cause = open_cause(feud.teams, f"{team} offered to end its feud with {feud.enemy_of(team)}")
             if (offer := _propose(feud, team, terms, cause)).to.npc and _npc_agrees(offer):
                 _accept(offer, cause=cause, due_at=fixture.due_at)

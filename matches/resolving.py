@@ -106,7 +106,8 @@ def _commit(fixture: Fixture, musters: list[Muster], options: Options, record: R
         MatchRecord.objects.create(result=result, data=record.as_json())
         write_tallies(result=result, record=record, showings=showings)
         open_for_coaches(fixture=fixture, showings=showings)
-    touch_tables(teams)
+    # Only a death begins a feud, and only a meeting of enemies ends one.
+    touch_tables(teams, fates=result.grudge or any(showing.dead for showing in showings))
     return True
 
 

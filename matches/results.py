@@ -3,21 +3,24 @@
 from collections.abc import Collection, Sequence
 
 from django.db import transaction
-from django.db.models import F, Max
+from django.db.models import F
 from django.utils import timezone
 
 from league import audit
 from league.captives import void_stray_releases
 from league.causes import mark_void
 from league.errors import LeagueError
+from league.feed import announce
 from league.feuds import write_settlement
 from league.models import Advance, Cause, Team, User
+from league.models.feed import EventType
 from league.present import lock_teams, refresh, touch_tables
 from matches.consequences import Showing, open_fixture_cause, write_marks, write_rewards
 from matches.feuding import npcs_parley
 from matches.lineups import at_feud
 from matches.models import Fixture, FixtureStatus, Report, Result, Score, Side, SideOutcome
 from matches.npcs import keep_up_npcs, opener, take_back_needless
+from matches.result_events import result_event
 from rules.campaign.commentary import named
 from rules.engine.commentary import listed
 from rules.engine.options import Options
@@ -78,16 +81,17 @@ def write_result(
         what += f". {wound.knight.label}: {listed([named(harm) for harm in wound.harms])}"
     cause = open_fixture_cause(fixture, Cause.Kind.RESULT, teams, by, what, why)
     feuding = at_feud(teams) if feuding is None else feuding
+    version, amended = fixture.results.values_list("version", "cause__superseded").last() or (0, False)
     result = Result.objects.create(
         fixture=fixture,
-        version=(fixture.results.aggregate(last=Max("version"))["last"] or 0) + 1,
+        version=version + 1,
         kind=kind,
         simulated=simulated,
         grudge=bool(feuding),
         options=options,
         cause=cause,
     )
-    Score.objects.bulk_create(
+    scores = Score.objects.bulk_create(
         Score(
             result=result,
             team=each.team,
@@ -101,6 +105,7 @@ def write_result(
         for each in showings
     )
     fixture.mark(kind)
+    announce([result_event(EventType.AMENDED if amended else EventType.RESULT, result, scores)])
     if history:
         return result
     played = kind == FixtureStatus.PLAYED
@@ -127,6 +132,8 @@ def set_aside(fixture: Fixture, by: User | None, reason: str, *, superseded: boo
         result.standing = False
         result.save(update_fields=["standing"])
         mark_void(cause_id=result.cause_id, by=by, reason=reason, superseded=superseded)
+        if not superseded:
+            announce([result_event(EventType.VOIDED, result, list(result.scores.select_related("team")))])
 
 
 def void_fixture(

@@ -9,6 +9,7 @@ from django.db import migrations, models
 import league.models.invitations
 import league.models.knights
 import league.models.seasons
+import league.models.webhooks
 
 
 class Migration(migrations.Migration):
@@ -19,30 +20,6 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Delivery",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("at", models.DateTimeField(auto_now_add=True)),
-            ],
-        ),
-        migrations.CreateModel(
-            name="Event",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("at", models.DateTimeField(auto_now_add=True)),
-            ],
-        ),
         migrations.CreateModel(
             name="Feud",
             fields=[
@@ -282,18 +259,6 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ("-id",),
             },
-        ),
-        migrations.CreateModel(
-            name="Webhook",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("at", models.DateTimeField(auto_now_add=True)),
-            ],
         ),
         migrations.CreateModel(
             name="User",
@@ -1247,6 +1212,26 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="WatchedTable",
+            fields=[
+                (
+                    "season",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="watched_table",
+                        serialize=False,
+                        to="league.season",
+                    ),
+                ),
+                ("told_version", models.CharField(blank=True, max_length=32)),
+                ("told_digest", models.CharField(max_length=64, null=True)),
+                ("seen_version", models.CharField(blank=True, max_length=32)),
+                ("seen_at", models.DateTimeField(null=True)),
+                ("stirred_at", models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="ProgrammeStep",
             fields=[
                 (
@@ -1277,6 +1262,62 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "game",
                 "verbose_name_plural": "programme",
+                "ordering": ("id",),
+            },
+        ),
+        migrations.CreateModel(
+            name="Event",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.BigIntegerField(null=True, unique=True)),
+                (
+                    "type",
+                    models.CharField(
+                        choices=[
+                            ("result.recorded", "Result"),
+                            ("result.amended", "Result amended"),
+                            ("result.voided", "Result voided"),
+                            ("result.imported", "Results imported"),
+                            ("death.recorded", "Death"),
+                            ("death.undone", "Death Undone"),
+                            ("feud.opened", "Feud"),
+                            ("feud.ended", "Feud Ended"),
+                            ("standings.changed", "Standings"),
+                            ("webhook.test", "Test"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                ("about", models.BigIntegerField(db_index=True, null=True)),
+                ("text", models.TextField()),
+                ("path", models.CharField(max_length=120)),
+                ("data", models.JSONField(default=dict)),
+                (
+                    "other_season",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.season",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="events",
+                        to="league.season",
+                    ),
+                ),
+            ],
+            options={
                 "ordering": ("id",),
             },
         ),
@@ -2071,6 +2112,140 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Webhook",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(help_text="For your own use, such as “Club Discord”.", max_length=80),
+                ),
+                (
+                    "url",
+                    models.CharField(
+                        help_text="In Discord: Edit Channel, Integrations, Webhooks, New Webhook, Copy Webhook URL. Keep it to yourself, since anyone who has it can post there.",
+                        max_length=1000,
+                        verbose_name="address",
+                    ),
+                ),
+                (
+                    "format",
+                    models.CharField(
+                        choices=[
+                            ("discord", "Messages in a Discord channel"),
+                            ("json", "JSON, for a bot or another program"),
+                        ],
+                        default="discord",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "active",
+                    models.BooleanField(
+                        default=True,
+                        help_text="What happens while it is off is not sent later.",
+                        verbose_name="on",
+                    ),
+                ),
+                (
+                    "private_seasons",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Without this, nothing of a private season is sent. With it, everyone who can read the channel sees that season's news.",
+                        verbose_name="private seasons too",
+                    ),
+                ),
+                ("results", models.BooleanField(default=True, help_text="With their corrections.")),
+                (
+                    "standings",
+                    models.BooleanField(default=True, help_text="The table, once a run of results is over."),
+                ),
+                ("deaths", models.BooleanField(default=True)),
+                ("feuds", models.BooleanField(default=True)),
+                (
+                    "secret",
+                    models.CharField(
+                        default=league.models.webhooks.new_secret, editable=False, max_length=100
+                    ),
+                ),
+                ("at", models.DateTimeField(auto_now_add=True)),
+                ("claimed_until", models.DateTimeField(editable=False, null=True)),
+                ("next_try", models.DateTimeField(editable=False, null=True)),
+                ("failures", models.PositiveIntegerField(default=0, editable=False)),
+                ("error", models.CharField(blank=True, editable=False, max_length=300)),
+                (
+                    "season",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="webhooks",
+                        to="league.season",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("name", "id"),
+            },
+        ),
+        migrations.CreateModel(
+            name="Delivery",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "message_id",
+                    models.CharField(default=league.models.webhooks.new_message_id, max_length=40),
+                ),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("sent", "Sent"),
+                            ("failed", "Given up"),
+                            ("skipped", "Skipped"),
+                        ],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("queued_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                ("tried_at", models.DateTimeField(null=True)),
+                ("tries", models.PositiveIntegerField(default=0)),
+                ("outcome", models.CharField(blank=True, max_length=300)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="deliveries",
+                        to="league.event",
+                    ),
+                ),
+                (
+                    "webhook",
+                    models.ForeignKey(
+                        db_constraint=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="deliveries",
+                        to="league.webhook",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "webhook message",
+                "ordering": ("-id",),
+            },
+        ),
+        migrations.CreateModel(
             name="Idempotency",
             fields=[
                 (
@@ -2148,5 +2323,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="cause",
             index=models.Index(fields=["season", "round"], name="league_caus_season__97fc68_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="delivery",
+            index=models.Index(fields=["webhook", "status"], name="league_deli_webhook_e1f183_idx"),
         ),
     ]

@@ -233,6 +233,8 @@ SPECTACULAR_SETTINGS = {
         "FixtureStatus": "matches.models.FixtureStatus",
         "RosterStatus": "league.models.RosterStatus",
         "ReportStatus": "matches.models.Report.Status",
+        "EventType": "league.models.feed.FEED_TYPES",
+        "FeudReason": "league.fates.FEUD_REASONS",
     },
 }
 

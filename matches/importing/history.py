@@ -12,6 +12,7 @@ from matches.importing.outcomes import FORFEIT, tell
 from matches.importing.placing import Calendar
 from matches.importing.reading import Line
 from matches.models import Bye, Fixture, FixtureStatus, ImportedRow, Result, Score, Side
+from matches.result_events import announce_import
 from rules.engine.options import Options
 
 BATCH = 500
@@ -116,7 +117,8 @@ def write_history(
         _fill(game, fixture, calendar)
     written = sorted(new + filled, key=lambda each: each[0].line.row)
     _remember(written)
-    _write_results([(game, fixture) for game, fixture in written if game.line.parts], by)
+    results = _write_results([(game, fixture) for game, fixture in written if game.line.parts], by)
+    announce_import(season, results)
     entered += [_bye(game, calendar, *rules[game.line.row]) for game in games if game.line.bye]
     return sorted(entered, key=lambda each: each.line.row)
 
@@ -149,7 +151,7 @@ def _remember(written: Sequence[tuple[Game, Fixture]]) -> None:
     )
 
 
-def _write_results(played: Sequence[tuple[Game, Fixture]], by: User | None) -> None:
+def _write_results(played: Sequence[tuple[Game, Fixture]], by: User | None) -> list[Result]:
     causes = [
         Cause(
             kind=Cause.Kind.RESULT,
@@ -184,6 +186,7 @@ def _write_results(played: Sequence[tuple[Game, Fixture]], by: User | None) -> N
     Result.objects.bulk_create(results, BATCH)
     Cause.teams.through.objects.bulk_create(teams, BATCH)
     Score.objects.bulk_create(scores, BATCH)
+    return results
 
 
 def _bye(game: Game, calendar: Calendar, key: str, options: Options) -> Entered:
