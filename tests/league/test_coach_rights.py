@@ -9,7 +9,7 @@ from django.contrib import admin
 from league.accounts.invitations import invite
 from league.admin.base import admin_url
 from league.causes import enter_drink
-from league.models import CoachToken, Injury, Team
+from league.models import CoachToken, Injury, Team, Webhook
 from league.rosters import submit_roster
 from matches.feuding import end_feud, make_offer
 from matches.points import give_bonus, set_game_points
@@ -34,6 +34,7 @@ HIDDEN = "Hush"
 @pytest.fixture
 def league(season, owner, rival, signed_in):
     StepFactory(season=season)
+    Webhook.objects.create(name=f"{HIDDEN} hook", url=f"https://hooks.invalid/{HIDDEN}")
     add_stage(season=season, format="swiss", count=3, by=None)
     own, other = approved(season, "Own", coach=owner), approved(season, "Other", coach=rival)
     match = unhorse(other, own, (2, 6))
