@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 from threading import Lock
@@ -11,13 +10,9 @@ from django.db.models import Max
 
 from league.errors import LeagueError
 from league.models import Entry, Season
-from league.models.seasons import RankedBy
 from matches import table_reading as reading
-from matches.counting import count_games
-from matches.points import scales_of
-from matches.ranking import Figure, Method, Row, Unplaced, rank_teams
-from matches.restarts import Inheritance
-from rules.engine.dice import derive_seed
+from matches.ranking import Figure, Row
+from matches.tally import Tally
 from rules.engine.plain import JsonObject
 
 TABLES_KEPT = 64
@@ -83,39 +78,11 @@ def compute_standings(season: Season, round: int | None = None) -> JsonObject:
     """Now, or at the end of that round. The placed teams come first, from first to last."""
     if round is not None:
         _check_round(season, round)
-    until = round or reading.EVERY_ROUND
-    meetings, scales = reading.read_meetings(season, until), scales_of(season)
-    # Read after the scores, so that a team which joins and plays between the two queries has a row.
-    entries = {entry.team.slug: entry for entry in season.entries.select_related("team__coach")}
-    struck = {slug for slug, entry in entries.items() if entry.struck}
-    kept = Inheritance(season, {entry.team_id: slug for slug, entry in entries.items()})
-    counted = count_games(kept.meetings(meetings), scales, struck=struck, games_a_round=season.games_a_round)
-    byes, bonuses = reading.read_byes(season, until, meetings, scales), reading.read_bonuses(season, until)
-    kept.pool(byes)
-    kept.pool(bonuses)
-    closing = reading.before_playoffs(season, until)
-    ratings = reading.read_ratings(season, closing, [entry.team for entry in entries.values()])
-    wyrdstone: Counter[str] = Counter()
-    if season.ranked_by == RankedBy.WYRDSTONE:
-        wyrdstone = reading.read_wyrdstone(season, closing, counted, kept.heirs)
-    for slug in struck:
-        byes[slug], bonuses[slug], wyrdstone[slug] = [], [], 0
-    rows = [
-        Row(
-            team=slug,
-            name=entry.team.name,
-            rating=ratings[entry.team_id],
-            lot=int(derive_seed(season.secret, "lot", slug), 16),
-            wyrdstone=wyrdstone[slug],
-            bonus=sum(bonus["points"] for bonus in bonuses[slug]),
-            byes=byes[slug],
-            unplaced=_barred(season, entry),
-        )
-        for slug, entry in entries.items()
-        if slug not in kept.heirs
-    ]
-    method = Method(season.ranked_by, season.tiebreakers, season.min_games, season.best_games)
-    table = rank_teams(rows, [meeting.parts for meeting in counted], method)
+    tally = Tally(season, round or reading.EVERY_ROUND)
+    entries, bonuses = tally.entries, tally.bonuses
+    table = tally.rank(
+        reading.read_ratings(season, tally.closing, [entry.team for entry in entries.values()])
+    )
     return {
         "season": season.slug,
         "round": round,
@@ -123,12 +90,6 @@ def compute_standings(season: Season, round: int | None = None) -> JsonObject:
         "tiebreakers": season.tiebreakers,
         "standings": [_as_json(row, entries[row.team], bonuses[row.team]) for row in table],
     }
-
-
-def _barred(season: Season, entry: Entry) -> Unplaced | None:
-    if entry.struck:
-        return Unplaced.STRUCK
-    return Unplaced.NPC if entry.team.npc and not season.npcs_placed else None
 
 
 def _number(figure: Figure) -> float:

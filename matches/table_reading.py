@@ -1,6 +1,6 @@
 """Reading what a table is made from, in a fixed number of queries."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 
@@ -16,6 +16,9 @@ from rules.engine.plain import JsonObject
 
 # The largest number that every database's integer holds.
 EVERY_ROUND = 2**31 - 1
+
+# By slug, each amount after the number of its round.
+Dated = dict[str, list[tuple[int, int]]]
 
 
 def read_meetings(season: Season, until: int) -> list[Meeting]:
@@ -39,10 +42,8 @@ def read_meetings(season: Season, until: int) -> list[Meeting]:
     ]
 
 
-def read_byes(
-    season: Season, until: int, meetings: Sequence[Meeting], scales: Mapping[str, Scale]
-) -> dict[str, list[int]]:
-    """By slug, the points of each bye that has begun to count.
+def read_byes(season: Season, until: int, meetings: Sequence[Meeting], scales: Mapping[str, Scale]) -> Dated:
+    """The points of each bye that has begun to count.
 
     Forfeits alone begin a round only when nothing else is left of it, as a leaver's may be written
     weeks ahead. A team that found a game in the round after all has had no bye.
@@ -62,7 +63,7 @@ def read_byes(
     for number, game, slug in rows.values_list("round__number", "round__game", "team__slug"):
         if number in begun and (number, slug) not in busy:
             busy.add((number, slug))
-            byes[slug].append(scales[game].bye)
+            byes[slug].append((number, scales[game].bye))
     return byes
 
 
@@ -91,10 +92,8 @@ def read_ratings(season: Season, until: int, teams: Collection[Team]) -> dict[in
     return ratings
 
 
-def read_wyrdstone(
-    season: Season, until: int, counted: Sequence[Meeting], heirs: Mapping[str, str]
-) -> Counter[str]:
-    """By slug, the shards found, less those from a game that does not count for the finder, or not yet."""
+def read_wyrdstone(season: Season, until: int, counted: Sequence[Meeting], heirs: Mapping[str, str]) -> Dated:
+    """The shards found, less those from a game that does not count for the finder, or not yet."""
     counting = {(each.fixture, part.team) for each in counted for part in each.parts if part.counts}
     finds = (
         LedgerEntry.objects.standing()
@@ -102,9 +101,11 @@ def read_wyrdstone(
         .exclude(cause__kind=Cause.Kind.FOUNDING)
         .annotate(fixture=Coalesce("cause__result__fixture", "cause__step__aftermath__fixture"))
     )
-    found: Counter[str] = Counter()
-    for fixture, finder, shards in finds.values_list("fixture", "team__slug", "shards"):
+    found = defaultdict(list)
+    for fixture, finder, round, shards in finds.values_list(
+        "fixture", "team__slug", "cause__round", "shards"
+    ):
         slug = heirs.get(finder, finder)
         if fixture is None or (fixture, slug) in counting:
-            found[slug] += shards
+            found[slug].append((round, shards))
     return found
