@@ -1,0 +1,37 @@
+from datetime import date
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+
+from league.admin.base import OrganiserAdmin, RelatedFilter
+from league.models import Announcement
+from league.models.seasons import touch_seasons
+
+
+@admin.register(Announcement)
+class AnnouncementAdmin(OrganiserAdmin):
+    place_in_menu, icon = 36, "campaign"
+    fields = ("season", "title", "text")
+    list_display = ("title", "season", "day")
+    list_filter = (("season", RelatedFilter),)
+    list_select_related = ("season",)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Announcement | None = None) -> tuple[str, ...]:
+        return ("season",) if obj else ()
+
+    @admin.display(description="Posted", ordering="at")
+    def day(self, announcement: Announcement) -> date:
+        return announcement.at.astimezone(announcement.season.zone).date()
+
+    def view_on_site(self, announcement: Announcement) -> str:
+        return reverse("season-announcements", args=[announcement.season.slug])
+
+    def save_model(self, request: HttpRequest, obj: Announcement, form: Any, change: bool) -> None:
+        obj.save()
+        touch_seasons([obj.season_id])
+
+    def delete_model(self, request: HttpRequest, obj: Announcement) -> None:
+        obj.delete()
+        touch_seasons([obj.season_id])

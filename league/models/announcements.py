@@ -8,7 +8,11 @@ class Announcement(models.Model):
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="announcements")
     title = models.CharField(max_length=120)
-    text = models.TextField(max_length=5000, blank=True)
+    text = models.TextField(
+        max_length=5000,
+        blank=True,
+        help_text="Plain text. Line breaks are kept, and web addresses become links.",
+    )
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -79,7 +79,9 @@ class Season(models.Model):
     time_zone = models.CharField(max_length=64, choices=time_zone_choices, default="Europe/London")
     public = models.BooleanField(default=True, help_text="If not, only organisers and its coaches see it.")
     open_for_rosters = models.BooleanField(default=True, help_text="Coaches may enter and submit teams.")
-    house_rules = models.TextField(max_length=20_000, blank=True, help_text="Shown on the season's pages.")
+    house_rules = models.TextField(
+        max_length=20_000, blank=True, help_text="Plain text, shown under Rules on the season's page."
+    )
 
     points_win = models.SmallIntegerField("points for a win", default=3)
     points_draw = models.SmallIntegerField("for a draw", default=1)
@@ -206,3 +208,7 @@ class ProgrammeStep(models.Model):
 
     def __str__(self) -> str:
         return self.get_game_display()
+
+    @property
+    def title(self) -> str:
+        return GAMES[self.game].title(self.options)

@@ -212,3 +212,9 @@ class MoveFixtureForm(MoveForm):
             self.show(fixture.due_at, fixture.deadline)
         else:
             self.show(round.starts_at, round.deadline)
+
+
+class SceneForm(forms.Form):
+    scenario = Round._meta.get_field("scenario").formfield(help_text="Such as Wyrdstone Hunt.")
+    venue = Round._meta.get_field("venue").formfield(help_text="Everyone who sees the season can read it.")
+    later_too = forms.BooleanField(label="Use this venue for the later rounds too", required=False)

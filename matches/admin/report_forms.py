@@ -55,7 +55,7 @@ class ReportForm(forms.Form):
     )
 
     def __init__(self, data: Any, *, fixture: Fixture, teams: Sequence[Team], amending: bool = False) -> None:
-        super().__init__(data, initial={"stamp": fixture.stamp})
+        super().__init__(data, initial={"stamp": fixture.stamp, "scenario": fixture.round.scenario})
         self.game, self.amending, self.moment = fixture.round.rules, amending, moment_of_fixture(fixture)
         self.old = account_of(fixture, teams) if fixture.pk else Account((Part(),) * len(teams))
         if hasattr(fixture, "imported_row"):

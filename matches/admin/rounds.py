@@ -8,7 +8,7 @@ from django.utils.html import format_html_join
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.widgets import ReasonForm
-from matches.admin.calendar_forms import MoveFixtureForm, MoveRoundForm, fixture_field
+from matches.admin.calendar_forms import MoveFixtureForm, MoveRoundForm, SceneForm, fixture_field
 from matches.admin.pairing_forms import SendOnForm, SidesForm
 from matches.models import Fixture, FixtureStatus, Round
 from matches.playoffs import send_on, strays, ties_of
@@ -16,6 +16,7 @@ from matches.rescheduling import call_off_fixture, end_round, may_end, move_fixt
 from matches.rounds import in_words, unplayed
 from matches.scheduling import add_fixture
 from matches.stages import take_back
+from matches.venues import set_scene
 from rules.engine.commentary import counted
 
 
@@ -38,8 +39,8 @@ def calendar_links(fixture: Fixture) -> list[Link]:
 @admin.register(Round)
 class RoundAdmin(LeagueAdmin):
     place_in_menu, icon = 38, "event_repeat"
-    organiser_pages = ("move", "end", "add_fixture", "move_fixture", "call_off", "send_on", "redraw")
-    list_display = ("round", "season", "played_as", "when", "until")
+    organiser_pages = ("scene", "move", "end", "add_fixture", "move_fixture", "call_off", "send_on", "redraw")
+    list_display = ("round", "season", "played_as", "when", "until", "scenario", "venue")
     list_filter = (("season", RelatedFilter),)
     list_select_related = ("season",)
     ordering = ("-season_id", "number", "starts_at", "key")
@@ -83,6 +84,7 @@ class RoundAdmin(LeagueAdmin):
         pages = {
             "send_on": ("Say who goes on", obj.playoff and any(tie.without_winner for tie in ties_of(obj))),
             "redraw": ("Draw it again", strays().filter(fixture__round=obj).exists()),
+            "scene": ("Scenario and venue", True),
             "move": ("Reschedule the round", not obj.closed and not (obj.open_play and obj.key)),
             "add_fixture": ("Add a fixture", not (obj.closed or obj.needs_winner or obj.open_play)),
             "move_fixture": ("Reschedule a fixture", movable.exists()),
@@ -91,6 +93,18 @@ class RoundAdmin(LeagueAdmin):
         }
         offered = {} if obj.season.finished else pages
         return {"links": [Link(text, admin_url(obj, page)) for page, (text, can) in offered.items() if can]}
+
+    def scene(self, request: HttpRequest, round: Round) -> HttpResponse:
+        return self.form_page(
+            request,
+            round,
+            title=f"Scenario and venue: {round}",
+            intro="They are shown with the round on the season's page, and in its chronicle.",
+            form=SceneForm(posted(request), initial={"scenario": round.scenario, "venue": round.venue}),
+            button="Save",
+            act=lambda data: set_scene(round=round, by=acting_user(request), **data),
+            done="The scenario and venue are saved.",
+        )
 
     def move(self, request: HttpRequest, round: Round) -> HttpResponse:
         form = MoveRoundForm(posted(request), round=round)

@@ -37,6 +37,7 @@ from matches.starting import opening_stages
 from rules.engine.commentary import counted
 
 SETTINGS = {
+    "House rules": ("house_rules",),
     "Points": (
         "points_win",
         "points_shared_win",
@@ -154,6 +155,7 @@ class SeasonAdmin(StartingPages, SchedulePages, OrganiserAdmin):
             *[Link("See the table and results", self.view_on_site(season))] * season.rounds.exists(),
             *[Link("Invite coaches", invitation_url(season))] * inviting,
             *(Link(text, admin_url(season, page)) for page, text in pages.items()),
+            Link("Announce something", f"{reverse('admin:league_announcement_add')}?season={season.pk}"),
             Link("Import results", f"{reverse('admin:matches_import_add')}?season={season.pk}"),
             Link("Export results", reverse("admin:matches_import_export", args=[season.slug])),
             Link("Rounds", f"{reverse('admin:matches_round_changelist')}?season__id__exact={season.pk}"),

@@ -47,6 +47,7 @@ def league(season, owner, rival, signed_in):
     give_bonus(season=private, team=private.teams.first(), points=1, reason=HIDDEN, by=rival)
     set_game_points(season=private, game="joust", points={"win": 1}, by=rival)
     invite(kind="club", season=private, note=HIDDEN, by=rival)
+    private.announcements.create(title=HIDDEN)
     season.imports.create(source=f"{HIDDEN}.csv")
     for sides in ((other, own), private.teams.order_by("name")):
         battle = fixture(*sides, game="battle")
