@@ -8,11 +8,14 @@ from django.utils import timezone
 
 from league.models import Season
 from matches.models import Fixture, FixtureStatus, Format
-from matches.playoffs import champion, ties_of
+from matches.playoffs import champion
+from matches.site.brackets import brackets_of, ties_among
 
 
-def schedule_of(season: Season, page_number: str | None, fixtures_a_page: int) -> dict[str, Any]:
-    """Without a page number, the page that has the round now being played."""
+def schedule_of(
+    season: Season, page_number: str | None, fixtures_a_page: int, wanted: int | None = None
+) -> dict[str, Any]:
+    """Without a page number, the page that has the `wanted` round, or else the one now being played."""
     fixtures = Fixture.objects.current().filter(round__season=season)
     shown = Q(pk__in=fixtures.values("round")) | Q(pk__in=season.rounds.league().exclude(stage=None))
     rounds = season.rounds.filter(shown, withdrawn=False).order_by("number", "starts_at", "key")
@@ -22,17 +25,19 @@ def schedule_of(season: Season, page_number: str | None, fixtures_a_page: int) -
     open_periods = list(season.rounds.open_now())
     latest = max([latest, *(period.number for period in open_periods)])
     each_page = max(1, 2 * fixtures_a_page // max(1, season.entries.count()))
-    before = rounds.filter(number__lt=latest).count()
+    before = rounds.filter(number__lt=latest if wanted is None else wanted).count()
     rounds = rounds.prefetch_related(
         Prefetch("fixtures", Fixture.objects.current().with_sides()), "byes__team"
     )
     page = Paginator(rounds, each_page).get_page(page_number or before // each_page + 1)
     stages = list(season.stages.all())
+    ties = ties_among((fixture for round in page for fixture in round.fixtures.all()), season)
     return {
         "page": page,
-        "open_rounds": (latest, latest + 1),
+        "open_rounds": (latest, latest + 1) if wanted is None else (wanted,),
         "open_periods": open_periods,
         "stages": [] if [stage.format for stage in stages] == [Format.ROUND_ROBIN] else stages,
-        "ties": [tie for round in page if round.playoff for tie in ties_of(round) if tie.without_winner],
+        "ties": [tie for tie in ties if tie.without_winner],
+        "brackets": brackets_of(season, stages),
         "champion": champion(season),
     }

@@ -2,6 +2,7 @@ from datetime import UTC, date, datetime
 from unittest.mock import patch
 
 import pytest
+from django.utils.html import strip_tags
 
 from league.errors import LeagueError
 from league.models import LogLine
@@ -144,7 +145,7 @@ def test_a_rescheduled_fixture_escapes_its_old_deadline_and_the_dice(season, org
             move_fixture(fixture=game, starts_at=moment(9), deadline=moment(10), by=organiser)
         move_fixture(fixture=game, starts_at=moment(9), deadline=moment(20), by=organiser)
         assert (list(work_until_idle()), reread(game).on_table) == ([], True)
-    assert "to be played by Sat 20 Jan" in client.get(f"/seasons/{season.slug}/").text
+    assert "to be played by Sat 20 Jan" in strip_tags(client.get(f"/seasons/{season.slug}/").text)
 
 
 @pytest.mark.parametrize("change", ["call off", "move"])

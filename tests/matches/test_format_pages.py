@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 import pytest
-from django.utils.html import escape
+from django.utils.html import escape, strip_tags
 
 from league.admin.base import admin_url
 from league.errors import LeagueError
@@ -44,7 +44,9 @@ def test_the_organiser_plans_changes_and_starts_stages(desk, season, organiser, 
     assert "has passed" in desk.post(admin_url(swiss, "start"), {"first": "2020-01-06"}).text
     desk.post(admin_url(swiss, "start"), {"first": "2131-01-08"})
     assert "It waits for 2 unplayed fixtures" in desk.get(admin_url(season)).text
-    assert "to be played by Sat 13 Jan, 19:00 GMT" in client.get(f"/seasons/{season.slug}/").text
+    assert "to be played by Sat 13 Jan 2131, 19:00 GMT" in strip_tags(
+        client.get(f"/seasons/{season.slug}/").text
+    )
     desk.post(admin_url(swiss, "end"), {"reason": "Short of time"})
     do_chores()
     assert (str(last_round(season)), last_round(season).starts_at) == ("Final", moment(1, month=3))
@@ -57,7 +59,7 @@ def test_the_public_page_shows_a_period_of_open_play_that_has_no_games(season, c
     with clock(9):
         page = client.get(f"/seasons/{season.slug}/").text
     assert "Open play, 2 periods of 14 days" in page
-    assert "until Mon 22 Jan, 19:00 GMT" in page
+    assert "until Mon 22 Jan 2131, 19:00 GMT" in strip_tags(page)
     assert "Coaches arrange their own games" in page
 
 

@@ -1,28 +1,76 @@
+import hashlib
+from collections.abc import Iterable
+from contextlib import suppress
+
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import path
+from django.urls import path, reverse
+from django.utils.cache import get_conditional_response
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from league.errors import LeagueError
-from league.models import Season
-from matches.models import Fixture
+from league.models import Announcement, Season
+from matches.models import Fixture, FixtureStatus
 from matches.points import round_reached
+from matches.site.chronicle.chapters import chapters_of
+from matches.site.chronicle.reading import rounds_to_tell
+from matches.site.places import places_of
+from matches.site.places_chart import chart_of
 from matches.site.schedule import schedule_of
 from matches.standings import read_round, standings_of
 from matches.table_words import describe_row, explain_table, figure_heading
 
 FIXTURES_A_PAGE = 150
-RESULTS_AT_HOME = 6
+MOST_CHAPTERS_A_PAGE = 5
+FIXTURES_AT_HOME = 6
+ANNOUNCEMENTS_AT_TOP, ANNOUNCEMENTS_A_PAGE = 2, 20
+
+
+def _visible(request: HttpRequest, slug: str) -> Season:
+    return get_object_or_404(Season.objects.visible_to(request.user), slug=slug)
+
+
+def _etag(seasons: Iterable[Season]) -> str:
+    versions = " ".join(season.version for season in seasons)
+    return f'"{hashlib.sha256(versions.encode()).hexdigest()[:32]}"'
+
+
+def _watch(season: Season) -> dict[str, str]:
+    """What `live.js` asks, to learn whether the page is out of date."""
+    return {"url": reverse("season-changes", args=[season.slug]), "etag": _etag([season])}
+
+
+@require_safe
+@never_cache
+def changes(request: HttpRequest, slug: str | None = None) -> HttpResponse:
+    """No content, and an ETag that changes with the season, or else with any season."""
+    etag = _etag([_visible(request, slug)] if slug else Season.objects.visible_to(request.user))
+    response = HttpResponse(content_type="text/plain", headers={"ETag": etag})
+    return get_conditional_response(request, etag, response=response) or response
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     seasons = list(Season.objects.visible_to(request.user))
-    played = Fixture.objects.visible_to(request.user).filter(results__standing=True).order_by("-results__id")
-    latest = list(played.with_sides()[:RESULTS_AT_HOME])
+    fixtures = Fixture.objects.visible_to(request.user).with_sides()
+    latest = list(fixtures.filter(results__standing=True).order_by("-results__id")[:FIXTURES_AT_HOME])
     current = latest[0].season if latest else next(iter(seasons), None)
-    context = {"season": current, "others": [each for each in seasons if each != current], "latest": latest}
-    return render(request, "site/home.html", {**context, **(_table(current) if current else {})})
+    context: dict[str, object] = {"watch": {"url": reverse("changes"), "etag": _etag(seasons)}}
+    if current:
+        coming = fixtures.filter(status=FixtureStatus.UNPLAYED, reported=False)
+        news = Announcement.objects.filter(season__in=[s for s in seasons if s == current or not s.finished])
+        context |= {
+            "season": current,
+            "seasons": seasons,
+            "latest": latest,
+            "coming": coming.order_by("due_at", "slot")[:FIXTURES_AT_HOME],
+            "announcements": news.select_related("season")[:ANNOUNCEMENTS_AT_TOP],
+            "chapters": chapters_of(current, rounds_to_tell(current)[:1], request.user),
+            **_table(current),
+        }
+    return render(request, "site/home.html", context)
 
 
 def _table(season: Season, round: str = "") -> dict[str, object]:
@@ -32,27 +80,73 @@ def _table(season: Season, round: str = "") -> dict[str, object]:
     except LeagueError as error:
         table, refusal = standings_of(season), str(error)
     as_of = table.data["round"]
+    teams = {entry.team.slug: entry.team for entry in season.entries.select_related("team")}
     return {
-        "rows": [describe_row(season, row) for row in table.data["standings"]],
+        "rows": [
+            describe_row(season, row) | {"bearer": teams.get(row["team"]["slug"])}
+            for row in table.data["standings"]
+        ],
         "figure_heading": figure_heading(season),
         "explanation": explain_table(season),
         "as_of": as_of,
         "as_of_refusal": refusal,
         "as_of_choices": range(1, max(round_reached(season), as_of or 0) + 1),
-        # Only the present table redraws itself.
-        "etag": None if as_of else table.etag,
     }
+
+
+def _round_asked(request: HttpRequest, name: str) -> int | None:
+    with suppress(LeagueError):
+        return read_round(request.GET.get(name, ""))
+    return None
 
 
 @require_safe
 def season(request: HttpRequest, slug: str) -> HttpResponse:
-    season = get_object_or_404(Season.objects.visible_to(request.user), slug=slug)
+    season = _visible(request, slug)
     table = _table(season, request.GET.get("round", ""))
-    context = {"season": season, **schedule_of(season, request.GET.get("page"), FIXTURES_A_PAGE)}
+    context = {
+        "season": season,
+        "announcements": season.announcements.all()[:ANNOUNCEMENTS_AT_TOP],
+        "chart": chart_of(places_of(season), request.GET.get("follow", "")),
+        # Only the present table redraws itself.
+        "watch": None if table["as_of"] else _watch(season),
+        **schedule_of(season, request.GET.get("page"), FIXTURES_A_PAGE, _round_asked(request, "fixtures")),
+    }
     return render(request, "site/season.html", {**context, **table})
+
+
+@require_safe
+def chronicle(request: HttpRequest, slug: str) -> HttpResponse:
+    season = _visible(request, slug)
+    numbers, wanted = rounds_to_tell(season), _round_asked(request, "round")
+    each_page = min(MOST_CHAPTERS_A_PAGE, max(1, 2 * FIXTURES_A_PAGE // max(1, season.entries.count())))
+    usual = numbers.index(wanted) // each_page + 1 if wanted in numbers else 1
+    page = Paginator(numbers, each_page).get_page(request.GET.get("page") or usual)
+    chapters = chapters_of(season, list(page), request.user)
+    context = {"season": season, "page": page, "chapters": chapters, "watch": _watch(season)}
+    return render(request, "site/chronicle.html", context)
+
+
+@require_safe
+def rules(request: HttpRequest, slug: str) -> HttpResponse:
+    season = _visible(request, slug)
+    context = {"season": season, "explanation": explain_table(season), "programme": season.programme.all()}
+    return render(request, "site/rules.html", context)
+
+
+@require_safe
+def announcements(request: HttpRequest, slug: str) -> HttpResponse:
+    season = _visible(request, slug)
+    page = Paginator(season.announcements.all(), ANNOUNCEMENTS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "site/announcements.html", {"season": season, "page": page})
 
 
 urlpatterns = [
     path("", home, name="home"),
+    path("changes/", changes, name="changes"),
     path("seasons/<slug:slug>/", season, name="season"),
+    path("seasons/<slug:slug>/changes/", changes, name="season-changes"),
+    path("seasons/<slug:slug>/chronicle/", chronicle, name="season-chronicle"),
+    path("seasons/<slug:slug>/rules/", rules, name="season-rules"),
+    path("seasons/<slug:slug>/announcements/", announcements, name="season-announcements"),
 ]

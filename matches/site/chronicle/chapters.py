@@ -1,0 +1,80 @@
+"""A round's chapter, put together."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils.safestring import SafeString
+
+from league.models import Season, Team, Viewer
+from matches.models import FixtureStatus, SideOutcome
+from matches.site.chronicle import games, knights
+from matches.site.chronicle.quill import Quill, paragraph
+from matches.site.chronicle.reading import Happenings, read_happenings
+from matches.site.chronicle.table import Shift
+from matches.site.places import Places, places_of
+from rules.engine.commentary import counted, listed
+
+
+@dataclass(frozen=True)
+class Chapter:
+    number: int
+    name: str
+    headline: str
+    starts_at: datetime | None
+    unfinished: bool
+    paragraphs: list[SafeString]
+
+
+def chapters_of(season: Season, numbers: Sequence[int], viewer: Viewer) -> list[Chapter]:
+    # A team that has gone on to a private season keeps its part in this one, but has no page to link to.
+    hidden = set(
+        season.entries.exclude(team__in=Team.objects.visible_to(viewer)).values_list("team", flat=True)
+    )
+    places = places_of(season)
+    return [_chapter(season, round, places, hidden) for round in read_happenings(season, numbers, viewer)]
+
+
+def _chapter(season: Season, round: Happenings, places: Places, hidden: Collection[int]) -> Chapter:
+    quill = Quill(season, round.number, hidden)
+    in_table = any(each.result and not each.round.needs_winner for each in round.fixtures)
+    shift = Shift(places, round.number) if in_table else None
+    stories = games.stories_of(round, shift.before if shift else {})
+    unfinished = bool(games.to_come(round)) or round.still_open
+    paragraphs = (
+        [*games.opening(round, quill), *games.leading_results(round, stories, quill)],
+        games.other_results(round, stories, quill),
+        shift.tell(quill, complete=not unfinished) if shift else (),
+        knights.deeds(round, quill),
+        [*knights.blood(round, quill), *knights.feuds(round, quill)],
+    )
+    first = round.rounds[0] if round.rounds else None
+    return Chapter(
+        number=round.number,
+        name=str(first) if first else f"Round {round.number}" if round.number else "Before the first round",
+        headline=_headline(round, stories, shift),
+        starts_at=first.starts_at if first else None,
+        unfinished=unfinished,
+        paragraphs=[text for sentences in paragraphs if (text := paragraph(sentences))],
+    )
+
+
+def _headline(round: Happenings, stories: Sequence[games.Story], shift: Shift | None) -> str:
+    """The round's greatest news."""
+    through = [tie.goes_on for tie in round.ties.values() if tie.goes_on]
+    if through and round.rounds[0].name == "Final":
+        return f"The final goes to {through[0]}"
+    if shift and shift.new_leader and shift.former:
+        return f"The lead passes to {shift.new_leader}"
+    if dead := knights.deaths(round):
+        return f"The death of {dead[0].knight.label}" if len(dead) == 1 else f"{len(dead)} new graves"
+    if 0 < len(through) <= 2:
+        return f"Onward go {listed([team.name for team in through])}"
+    if stories and stories[0].kind.startswith("upset"):
+        return f"A fall for {games.sides(stories[0].fixture, SideOutcome.LOSS)[0]}"
+    if any(ended for _, ended in round.peaces):
+        return "A feud is laid to rest"
+    if shift and len(shift.leaders) == 1:
+        return f"{'Still' if shift.former else 'First'} in front: {shift.leaders[0]}"
+    played = sum(fixture.status == FixtureStatus.PLAYED for fixture in round.fixtures)
+    return f"{counted(played, 'game')} in the ruins" if played else "Quiet in the ruins"

@@ -1,0 +1,61 @@
+"""The table after each round of a season. It is read once a version, and a round is ranked when asked for."""
+
+from collections import Counter
+from threading import Lock
+from typing import NamedTuple
+
+from league.models import Season
+from league.models.seasons import RankedBy
+from matches.points import round_reached, table_rounds
+from matches.ranking import Figure
+from matches.site.past_ratings import PastRatings
+from matches.tally import Tally
+
+SEASONS_KEPT = 8
+
+
+class Place(NamedTuple):
+    """`letters` has a W, D or L for each game so far."""
+
+    rank: int | None
+    figure: Figure
+    letters: str
+
+
+class Places:
+    """`rounds` are the numbers of the table's rounds, up to the last in which a game has been played."""
+
+    def __init__(self, season: Season) -> None:
+        self.version = season.version
+        reached = table_rounds(season).filter(number__range=(1, round_reached(season)))
+        self.rounds = sorted(set(reached.values_list("number", flat=True)))
+        self._tally = Tally(season)
+        self.by_points = season.ranked_by == RankedBy.POINTS
+        self.teams = {slug: entry.team for slug, entry in self._tally.entries.items()}
+        by_rating = RankedBy.RATING in (season.ranked_by, *season.tiebreakers)
+        self._ratings = PastRatings(list(self.teams.values()), season.pk) if by_rating else None
+        self._tables: dict[int, dict[str, Place]] = {}
+
+    def after(self, round: int) -> dict[str, Place]:
+        """By slug, in the order of the table. It is shared between requests, so nothing may change it."""
+        if round not in self._tables:
+            ratings = self._ratings.after(min(round, self._tally.closing)) if self._ratings else Counter()
+            rows = self._tally.rank(ratings, round)
+            self._tables[round] = {row.team: Place(row.rank, row.figure, row.letters) for row in rows}
+        return self._tables[round]
+
+
+_kept: dict[int, Places] = {}
+_reading = Lock()
+
+
+def places_of(season: Season) -> Places:
+    """For the version that `season` was read with. The cache is this process's own."""
+    with _reading:
+        places = _kept.pop(season.pk, None)
+        if places is None or places.version != season.version:
+            places = Places(season)
+        _kept[season.pk] = places
+        if len(_kept) > SEASONS_KEPT:
+            del _kept[next(iter(_kept))]
+        return places
