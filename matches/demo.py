@@ -6,13 +6,18 @@ from itertools import count
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from league.errors import LeagueError
-from league.models import Knight, ProgrammeStep, Season, Team, User
+from league.models import Announcement, Knight, ProgrammeStep, Season, Team, User
 from league.roster_files import sample_rosters
 from league.rosters import approve_roster, enrol_npc_team, generate_npc_teams
 from league.snapshots import new_knight
+from matches.chores import work_until_idle
+from matches.models import Format
+from matches.rollover import end_season
 from matches.scheduling import draw_round_robin
+from matches.stages import add_stage, start_stage
 from matches.starting import create_season, start_season
 from rules.campaign.muster import muster
 from rules.engine.dice import Dice, derive_seed
@@ -32,6 +37,25 @@ PROGRAMME: Programme = (
     ("slam", {"mode": "tag"}),
     ("joust", {"style": "empire", "war": True}),
 )
+VENUES = {
+    "joust": "the Old Tiltyard",
+    "rings": "the Broken Arch",
+    "quidditch": "the Roofless Temple",
+    "hexball": "Crater Meadow",
+    "slam": "the Drowned Rat",
+    "battle": "the Chandlers' Quarter",
+}
+TOURNEY_RULES = """Every team of this tourney looks after itself, so every game is simulated.
+
+A knight who drinks in a slam sobers up by only one point a round, so a hangover can reach the next joust.
+
+A killing starts a blood feud. The heralds ask that feuds be kept inside the lists."""
+CAMPAIGN_RULES = """Arrange your own games, and report each one on the night.
+
+Unpainted models may fight, but their coach fetches the drinks.
+A cocked die is rolled again. So is one that leaves the table.
+
+If you cannot agree on a rule, roll off, play on, and ask the organiser afterwards."""
 
 
 def _create_season(programme: Programme, **fields: Any) -> Season:
@@ -56,12 +80,34 @@ def create_demo(
     """A single round robin of the sample teams, and of generated ones if those are too few."""
     fixed = {} if seed is None else {"secret": derive_seed("demo", seed)}
     name = "The Tourney of Ashes" if slug == "demo" else f"The Tourney of Ashes ({slug})"[:80]
-    season = _create_season(programme, name=name, slug=slug, sobering=1, **fixed)
+    season = _create_season(programme, name=name, slug=slug, sobering=1, house_rules=TOURNEY_RULES, **fixed)
     samples = sample_rosters()[:teams]
     for roster in samples:
         enrol_npc_team(season=season, roster=roster)
     generate_npc_teams(season=season, count=teams - len(samples))
     draw_round_robin(season=season, times=(first + interval * number for number in count()))
+    for game, venue in VENUES.items():
+        season.rounds.filter(game=game).update(venue=venue)
+    season.rounds.filter(game="battle").update(scenario="Skirmish")
+    Announcement.objects.create(
+        season=season,
+        title="The lists are open",
+        text="Every team meets every other. Open any result to watch it again, roll by roll.",
+    )
+    return season
+
+
+@transaction.atomic
+def create_past_cup() -> Season:
+    """A season that has ended, so that there is a bracket and a champion to look at."""
+    wars = [step for step in PROGRAMME if step[1].get("war")]
+    season = _create_season(wars, name="The Cinder Cup", slug="cinder-cup", secret=derive_seed("demo", "cup"))
+    generate_npc_teams(season=season, count=6)
+    swiss = add_stage(season=season, format=Format.SWISS, count=2, by=None)
+    add_stage(season=season, format=Format.KNOCK_OUT, count=6, by=None)
+    start_stage(stage=swiss, first=timezone.localdate() - timedelta(weeks=10), by=None)
+    list(work_until_idle())
+    end_season(season=season, by=None)
     return season
 
 
@@ -90,4 +136,12 @@ def create_campaign(*, coach: User) -> Season:
     Knight.objects.bulk_create(new_knight(team, knight) for knight in roster.knights)
     approve_roster(team=team, by=None)
     start_season(season=season, places=CAMPAIGN_PLACES, first=None, by=None)
+    season.rounds.update(scenario="Wyrdstone Hunt", venue="the club's back room")
+    season.house_rules = CAMPAIGN_RULES
+    season.save(update_fields=["house_rules"])
+    Announcement.objects.create(
+        season=season,
+        title="Club night is Thursday",
+        text="Tables from seven. Bring a tape and a spare ruin.",
+    )
     return season

@@ -88,7 +88,11 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "house_rules",
-                    models.TextField(blank=True, help_text="Shown on the season's pages.", max_length=20000),
+                    models.TextField(
+                        blank=True,
+                        help_text="Plain text, shown under Rules on the season's page.",
+                        max_length=20000,
+                    ),
                 ),
                 ("points_win", models.SmallIntegerField(default=3, verbose_name="points for a win")),
                 ("points_draw", models.SmallIntegerField(default=1, verbose_name="for a draw")),
@@ -1331,7 +1335,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("title", models.CharField(max_length=120)),
-                ("text", models.TextField(blank=True, max_length=5000)),
+                (
+                    "text",
+                    models.TextField(
+                        blank=True,
+                        help_text="Plain text. Line breaks are kept, and web addresses become links.",
+                        max_length=5000,
+                    ),
+                ),
                 ("at", models.DateTimeField(auto_now_add=True)),
                 (
                     "season",

@@ -19,10 +19,13 @@ from league.mail.setup import mail_problem
 from league.management.base import TiltyardCommand, migrate, whole_number
 from league.models import Season, User
 from league.project.celery import embedded
-from matches.demo import create_campaign, create_demo, create_open_season
+from matches.demo import create_campaign, create_demo, create_open_season, create_past_cup
+from matches.models import Format
 from matches.resolving import resolve_all_due
+from matches.stages import add_stage
 
 DEMO_TEAMS = 12
+DEMO_PLAY_OFFS = 4
 DEMO_ROUNDS_PLAYED = 3
 MINUTE = timedelta(minutes=1)
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -69,11 +72,13 @@ class Command(TiltyardCommand):
     def create_demo_league(self) -> None:
         with transaction.atomic():
             create_logins()
+            create_past_cup()
             create_campaign(coach=User.objects.get(username="coach"))
             create_open_season()
             # The next round falls due half a minute from now.
             first = timezone.now() - MINUTE * (DEMO_ROUNDS_PLAYED - 0.5)
-            create_demo(slug="demo", teams=DEMO_TEAMS, first=first, interval=MINUTE)
+            tourney = create_demo(slug="demo", teams=DEMO_TEAMS, first=first, interval=MINUTE)
+            add_stage(season=tourney, format=Format.KNOCK_OUT, count=DEMO_PLAY_OFFS, by=None)
         list(resolve_all_due())
 
     def announce(self, host: str, port: int, *, demo: bool) -> None:
