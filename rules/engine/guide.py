@@ -72,9 +72,9 @@ class Guide:
     `ask` also takes the `narrow` of a move that it gave, or None, and raises `IllegalAnswerError` for any
     other. `explain` describes one legal answer, where `ask` does not list them all. `roll` words a roll.
     `phases` names what a coach may hand to the bot, and `phase_of` says in which of them a prompt falls.
-    `actors` gives the knights whose prompt it is, given the bot's answer to it. Online, a roll waits for its
-    coach only if it is `thrown`. `secret` and `judged` are questions. A game with a `clock` is played in
-    one sitting.
+    `actors` gives the knights whose prompt it is, given the bot's answer to it: that answer stands if there
+    are some, and all have been handed to the bot. Online, a roll waits for its coach only if it is `thrown`.
+    `secret` and `judged` are questions. A game with a `clock` is played in one sitting.
     """
 
     ask: Callable[[Any, Choice, Cast, JsonObject | None], Question]

@@ -5,6 +5,7 @@ from rules.engine.options import Option
 from rules.hexball.bot import BOTS, aptitude
 from rules.hexball.bot.style import ORDERS
 from rules.hexball.commentary import COMMENTARY
+from rules.hexball.guide import GUIDE
 from rules.hexball.play import play
 from rules.hexball.state import TEAM, Pitch
 
@@ -29,4 +30,5 @@ GAME = Game(
     play=play,
     bots=BOTS,
     commentary=COMMENTARY,
+    guide=GUIDE,
 )

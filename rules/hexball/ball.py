@@ -11,6 +11,8 @@ from rules.hexball.menus import send
 from rules.hexball.state import Pitch, Player, Restart, Whistle
 
 CAUGHT_ON = 1
+# An interception, a chase, or a ball that lands on him.
+SNATCHED_ON = 0
 LINE_OUT_FROM_TRY_LINE, LINE_OUT_WHEN_BEHIND = 5, 10
 
 
@@ -65,7 +67,7 @@ def land(pitch: Pitch, travelled: int) -> Play[None]:
     """H23. Ruling: a ball that he misses lies loose on his hex, and he has not touched it."""
     if player := pitch.standing_on(pitch.ball):
         dice = running_dice(pitch, player, travelled)
-        if (yield from _grasp(pitch, player, "landing", pitch.ball, travelled, dice, 0)):
+        if (yield from _grasp(pitch, player, "landing", pitch.ball, travelled, dice, SNATCHED_ON)):
             pitch.give_ball(player, "landing")
 
 
@@ -116,7 +118,7 @@ def arrive(pitch: Pitch, side: int, travelled: int) -> Play[None]:
 def pick_up(pitch: Pitch, first: Player) -> Play[None]:
     """H13."""
     at = pitch.ball
-    second = yield from send(pitch, "pick up", pitch.unmoved(1 - first.side))
+    second = yield from send(pitch, "pick up", pitch.unmoved(1 - first.side), against=first)
     winner, ran = first, distance(first.at, at)
     if second:
         theirs = distance(second.at, at)

@@ -7,7 +7,7 @@ from typing import NoReturn
 from rules.engine.prompts import Play, die
 from rules.engine.result import Feat
 from rules.hexball.aims import sending
-from rules.hexball.ball import arrive, fly, land, run_for, scatter, stray
+from rules.hexball.ball import SNATCHED_ON, arrive, fly, land, run_for, scatter, stray
 from rules.hexball.events import (
     Aimed,
     FieldGoal,
@@ -81,12 +81,16 @@ def launch(pitch: Pitch, player: Player, how: str, dice: int) -> Play[int]:
     return margin.sixes
 
 
+def arrives_on(tackled: bool) -> int:
+    return 0 if tackled else CATCHABLE_ON
+
+
 def _pass(pitch: Pitch, tackle: Tackle, target: Hex, tackled: bool) -> Play[None]:
     """H18. Ruling: it is measured from the tackle hex, and a short one stops at its target."""
     passer = tackle.carrier
     hexes = aim(pitch, passer, "pass", tackle.at, target)
     sixes = yield from launch(pitch, passer, "pass", pass_dice(pitch, passer, hexes))
-    if sixes <= (0 if tackled else CATCHABLE_ON):
+    if sixes <= arrives_on(tackled):
         fly(pitch, target, "arrives")
         yield from arrive(pitch, passer.side, hexes)
         return
@@ -110,7 +114,7 @@ def throw(pitch: Pitch, thrower: Player, target: Hex) -> Play[None]:
     reaction = yield from _react(
         pitch, "intercept", "intercept", path, "That hex is not on the throw's path."
     )
-    if not (reaction and (yield from run_for(pitch, reaction[0], "interception", reaction[1], 0))):
+    if not (reaction and (yield from run_for(pitch, reaction[0], "interception", reaction[1], SNATCHED_ON))):
         yield from _deliver(pitch, thrower, "throw", target, throw_dice(pitch, thrower, hexes))
 
 
@@ -166,6 +170,11 @@ def kick_at_goal(pitch: Pitch, kicker: Player, target: Hex) -> Play[None]:
     yield from _tackle_catcher(pitch, kicker.side)
 
 
+def last_line(pitch: Pitch, side: int) -> list[Player]:
+    """Those who may make a last-ditch tackle."""
+    return pitch.unmoved(side) or pitch.sides[side]
+
+
 def last_ditch(pitch: Pitch) -> Play[None]:
     """H31, for whoever holds the ball in the area that he attacks.
 
@@ -173,8 +182,7 @@ def last_ditch(pitch: Pitch) -> Play[None]:
     one whom he has just beaten is always beside him, and tries are too rare to play for.
     """
     while (carrier := pitch.carrier) and pitch.ground.scores_at(carrier.side, carrier.at):
-        defenders = pitch.unmoved(1 - carrier.side) or pitch.sides[1 - carrier.side]
-        if tackler := (yield from send(pitch, "last ditch", defenders, must=True)):
+        if tackler := (yield from send(pitch, "last ditch", last_line(pitch, 1 - carrier.side), must=True)):
             tackle = Tackle("last ditch", tackler, carrier, carrier.at, pitch.ran)
             set_off(pitch, tackle)
             with _a_foul_concedes(pitch, carrier, tackle.at):

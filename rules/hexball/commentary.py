@@ -1,5 +1,7 @@
 """Words for hexball's events. Placing, and moves that another line has told, are passed over."""
 
+from collections.abc import Sequence
+
 from rules.campaign.commentary import INJURY_NARRATORS
 from rules.engine.commentary import Cast, Commentary, counted, show_dice
 from rules.engine.plain import JsonObject
@@ -47,11 +49,11 @@ TACKLE_TABLE = (
 )
 
 
-def _hexes(number: int) -> str:
+def in_hexes(number: int) -> str:
     return "1 hex" if number == 1 else f"{number} hexes"
 
 
-def _at(at: list[int]) -> str:
+def hex_name(at: Sequence[int]) -> str:
     return f"({at[0]}, {at[1]})"
 
 
@@ -109,10 +111,10 @@ def _restart_begun(event: JsonObject, cast: Cast) -> str:
 
 
 def _moved(event: JsonObject, cast: Cast) -> str:
-    name, to = cast[event["player"]], _at(event["to"])
+    name, to = cast[event["player"]], hex_name(event["to"])
     match event["how"]:
         case "off the ball":
-            return f"{name} moves {_hexes(distance(event['start'], event['to']))} to {to}."
+            return f"{name} moves {in_hexes(distance(event['start'], event['to']))} to {to}."
         case "beaten":
             return f"{name} is left grasping at {to}{_dice(event['dice'])}."
         case "pushed" | "felled" | "knocked back":
@@ -122,25 +124,24 @@ def _moved(event: JsonObject, cast: Cast) -> str:
 
 def _ball_taken(event: JsonObject, cast: Cast) -> str:
     words = {"pick-up": "picks up the ball", "tackle": "has the ball"}.get(event["how"])
-    return f"{cast[event['player']]} {words} at {_at(event['at'])}." if words else ""
+    return f"{cast[event['player']]} {words} at {hex_name(event['at'])}." if words else ""
 
 
 def _ball_loose(event: JsonObject, cast: Cast) -> str:
     if event["how"] in ("goes over", "is carried out"):
         return ""
     where = {"goes wide": "and lands at", "scatters": "to", "is fumbled": "to", "is knocked back": "to"}
-    return (
-        f"The ball {event['how']} {where.get(event['how'], 'at')} {_at(event['to'])}{_dice(event['dice'])}."
-    )
+    how = event["how"]
+    return f"The ball {how} {where.get(how, 'at')} {hex_name(event['to'])}{_dice(event['dice'])}."
 
 
 def _run_declared(event: JsonObject, cast: Cast) -> str:
     route = event["route"]
-    return f"{cast[event['player']]} sets off on a run of {_hexes(len(route))}, for {_at(route[-1])}."
+    return f"{cast[event['player']]} sets off on a run of {in_hexes(len(route))}, for {hex_name(route[-1])}."
 
 
 def _aimed(event: JsonObject, cast: Cast) -> str:
-    words = AIMS[event["how"]].format(hexes=_hexes(event["hexes"]), target=_at(event["target"]))
+    words = AIMS[event["how"]].format(hexes=in_hexes(event["hexes"]), target=hex_name(event["target"]))
     return f"{cast[event['player']]} {words}."
 
 
@@ -152,7 +153,7 @@ def _catch_tried(event: JsonObject, cast: Cast) -> str:
             ", who intercepts it!" if event["how"] == "interception" else "."
         )
     end = held if event["held"] else missed
-    return f"{name} {attempt.format(hexes=_hexes(event['hexes']))}, rolls {_margin(event['margin'])}, {end}"
+    return f"{name} {attempt.format(hexes=in_hexes(event['hexes']))}, rolls {_margin(event['margin'])}, {end}"
 
 
 def _challenged(event: JsonObject, cast: Cast) -> str:
@@ -160,8 +161,8 @@ def _challenged(event: JsonObject, cast: Cast) -> str:
     return CHALLENGES["waiting" if waiting else event["how"]].format(
         tackler=cast[event["tackler"]],
         carrier=cast[event["carrier"]],
-        hexes=_hexes(event["hexes"]),
-        at=_at(event["at"]),
+        hexes=in_hexes(event["hexes"]),
+        at=hex_name(event["at"]),
     )
 
 
@@ -174,7 +175,7 @@ def _contest(event: JsonObject, cast: Cast) -> str:
     pairs = zip(event["players"], event["margins"], strict=True)
     rolls = "; ".join(f"{cast[player]} rolls {_margin(margin)}" for player, margin in pairs)
     if event["over"] == "pick-up":
-        rolls = f"Racing for the ball at {_at(event['at'])}, {rolls}"
+        rolls = f"Racing for the ball at {hex_name(event['at'])}, {rolls}"
     if event["winner"] is None:
         return f"{rolls}. Level: again!"
     if event["over"] == "pick-up":
@@ -246,7 +247,7 @@ COMMENTARY = Commentary(
         "tackle_table": _tackle_table,
         "foul": _foul,
         "card": _card,
-        "returned": lambda event, cast: f"{cast[event['player']]} comes back on at {_at(event['at'])}.",
+        "returned": lambda event, cast: f"{cast[event['player']]} comes back on at {hex_name(event['at'])}.",
         "toughness_test": _toughness_test,
         "carried_off": lambda event, cast: (
             f"{cast[event['player']]} is carried off, thanks to {cast[event['by']]}."

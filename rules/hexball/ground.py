@@ -29,6 +29,9 @@ class Ground:
     try_lines: tuple[int, int]
     mouth: tuple[int, ...]
 
+    def hexes(self) -> list[Hex]:
+        return [(column, row) for row in range(self.length) for column in range(self.width)]
+
     def on_board(self, at: Hex) -> bool:
         return 0 <= at[0] < self.width and 0 <= at[1] < self.length
 

@@ -67,8 +67,10 @@ def contest(
     """An opposed roll (H13), as the sixes by which `first` won it; negative if he lost."""
     first_dice, second_dice = max(1, first_dice), max(1, second_dice)
     while True:
-        ours = yield from roll_margin(pitch, first, over, first_dice)
+        pitch.against = second_dice
+        pitch.against = ours = yield from roll_margin(pitch, first, over, first_dice)
         theirs = yield from roll_margin(pitch, second, "dodge" if over == "tackle" else over, second_dice)
+        pitch.against = None
         lead = theirs.sixes - ours.sixes
         winner = None if lead == 0 else first.id if lead > 0 else second.id
         pitch.emit(Contest(over, at, (first.id, second.id), (ours, theirs), winner))

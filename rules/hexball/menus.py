@@ -109,10 +109,17 @@ def from_menu(
 
 
 def send(
-    pitch: Pitch, question: str, players: Sequence[Player], *, must: bool = False
+    pitch: Pitch,
+    question: str,
+    players: Sequence[Player],
+    *,
+    must: bool = False,
+    against: Player | None = None,
 ) -> Play[Player | None]:
-    """The one of these that their side sends, if it has any and wishes to."""
+    """The one of these that their side sends, if it has any and wishes to. `against` is a rival in a race."""
     if not players:
         return None
     options = ids(players) if must else [*ids(players), NOBODY]
-    return pitch.players.get((yield from ask(Choice(question, players[0].side, None, options))))
+    return pitch.players.get(
+        (yield from ask(Choice(question, players[0].side, None, options, about=against)))
+    )

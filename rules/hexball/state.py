@@ -5,7 +5,7 @@ from itertools import count
 
 from rules.engine.result import Casualty, Feat
 from rules.engine.setup import Entrant, Setup, State
-from rules.hexball.events import BallLoose, BallTaken, Initiative, Moved
+from rules.hexball.events import BallLoose, BallTaken, Initiative, Margin, Moved
 from rules.hexball.ground import FORWARD, marked_out
 from rules.hexball.hexes import Hex, ring
 from rules.profiles import PLAIN_HUMAN
@@ -90,6 +90,8 @@ class Pitch(State):
 
     `ran` is how far the carrier ran to be where he is with the ball (H31). A `dead` ball waits for the
     next turn (H18). `pace` is that of the turn in play, and quick between turns, which changes no dice.
+    An opposed roll is `against` so many dice, or against the margin that they have rolled.
+    `stalling` is a side that chose this open turn while ahead, and so cannot keep the initiative after it.
     """
 
     def __init__(self, setup: Setup) -> None:
@@ -106,6 +108,8 @@ class Pitch(State):
         self.touched_last = 0
         self.ran = 0
         self.dead = False
+        self.against: int | Margin | None = None
+        self.stalling: int | None = None
         self.initiative = 0
         self.pace = QUICK
         self.period = FIRST_HALF

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.engine.dice import Dice
 from rules.engine.prompts import Choice, Play, choose, die
-from rules.hexball.ball import fly, run_for, scatter
+from rules.hexball.ball import SNATCHED_ON, fly, run_for, scatter
 from rules.hexball.events import Challenged, Foul, StandingTackle, TackleTable
 from rules.hexball.fouls import HURTS_ON_TABLE, HURTS_WITH_DICE, injure, penalise
 from rules.hexball.ground import back
@@ -108,10 +108,14 @@ def _reaches(pitch: Pitch, tackle: Tackle, dice: int) -> Play[bool]:
     return (yield from contest(pitch, "tackle", tackle.at, tackler, dice, carrier, dodge_dice)) > 0
 
 
+def on_the_table(total: int) -> int:
+    return min(max(total, PUSHED), STRIPPED)
+
+
 def _roll_table(pitch: Pitch, tackler: Player, carrier: Player, *, cancelled: bool) -> Play[int]:
     face = yield from die(tackler, "tackle table")
     modifier = tackler.strength - carrier.strength
-    result = min(max(face + modifier, PUSHED), STRIPPED)
+    result = on_the_table(face + modifier)
     pitch.emit(TackleTable(tackler.id, carrier.id, face, modifier, result, cancelled))
     return result
 
@@ -152,4 +156,4 @@ def _apply_table(pitch: Pitch, tackle: Tackle, result: int) -> Play[None]:
             and not pitch.carrier
             and (yield choose(tackler, "chase", ("chase", "stay"))) == "chase"
         ):
-            yield from run_for(pitch, tackler, "chase", pitch.ball, 0)
+            yield from run_for(pitch, tackler, "chase", pitch.ball, SNATCHED_ON)

@@ -57,6 +57,7 @@ def play_turn(pitch: Pitch) -> Play[None]:
     """An "action" prompt's facts say whether ending the turn now would lose the initiative (H11)."""
     chooser = pitch.initiative
     leading = pitch.scores[chooser] > pitch.scores[1 - chooser]
+    pitch.stalling = chooser if leading and not pitch.pace.single_action else None
     acted = False
     forced = not pitch.pace.single_action and (yield from _off_the_ball(pitch))
     while not any(map(pitch.wiped_out, (0, 1))):
@@ -76,7 +77,7 @@ def play_turn(pitch: Pitch) -> Play[None]:
     if not acted and pitch.initiative == chooser:
         pitch.emit(TurnWasted(chooser))
         pitch.give_initiative(1 - chooser)
-    elif pitch.initiative == chooser and leading and not pitch.pace.single_action:
+    elif pitch.initiative == pitch.stalling:
         # Ruling: a leader's open turn must end in a score or a restart, or stalling beats playing.
         pitch.emit(TimeWasted(chooser))
         pitch.give_initiative(1 - chooser)

@@ -100,5 +100,6 @@ GUIDE = Guide(
     roll=_roll,
     phases={"knocks": "Aiming knocks"},
     phase_of=lambda lists, prompt: "knocks" * (prompt.question == "aim"),
+    actors=lambda lists, choice, answer: [choice.who] if choice.who and choice.question == "aim" else [],
     thrown=lambda roll: roll.question == "lance" and roll.count == 2,
 )
