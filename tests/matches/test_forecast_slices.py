@@ -67,7 +67,7 @@ def test_nothing_is_computed_while_any_season_has_a_fixture_due(season, sides):
 def test_a_change_outdates_the_odds_and_only_the_line_ups_that_it_alters_are_sampled_again(season, sides):
     work()
     before = set(Sampling.objects.values_list("pk", flat=True))
-    set_orders(team=sides[0], game="joust", orders=Orders([(2, "")]))
+    set_orders(team=sides[0], game="joust", orders=Orders([(2, "rider")]))
     assert latest(season).age.outdated
     work()
     after = set(Sampling.objects.values_list("pk", flat=True))
@@ -87,6 +87,13 @@ def test_a_game_too_long_for_any_slice_goes_by_rating(season, sides):
     odds = latest(season)
     assert {row.method for row in odds.fixtures} == {"rating"}
     assert any("too large to sample" in note for note in odds.notes)
+
+
+def test_a_game_whose_engine_fails_is_logged_and_goes_by_rating(season, sides, caplog):
+    with patch("matches.forecasts.sparring.autopilot", side_effect=ValueError("A fault")):
+        work()
+    assert {row.method for row in latest(season).fixtures} == {"rating"}
+    assert caplog.text.count("ValueError: A fault") == 3
 
 
 def test_of_two_workers_on_one_slice_only_the_first_to_finish_stores_it(season, sides):
