@@ -106,11 +106,12 @@ class Guide:
 
 
 def tally(outcomes: Iterable[tuple[str, float]], order: Iterable[str]) -> tuple[Odds, ...]:
-    """The summed chance of each outcome that can happen."""
+    """The summed chance of the first outcome, which is hoped for, and of each other that can happen."""
     chances = dict.fromkeys(order, 0.0)
     for outcome, chance in outcomes:
         chances[outcome] += chance
-    return tuple(Odds(outcome, chance) for outcome, chance in chances.items() if chance)
+    hoped, *others = (Odds(outcome, chance) for outcome, chance in chances.items())
+    return (hoped, *(each for each in others if each.chance))
 
 
 def evenly(outcomes: Sequence[str], order: Iterable[str] | None = None) -> tuple[Odds, ...]:

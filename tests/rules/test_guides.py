@@ -1,7 +1,9 @@
 """What the guide of every game must do, over seeded playthroughs."""
 
 import json
+from collections import Counter
 from dataclasses import is_dataclass
+from itertools import product
 
 import pytest
 
@@ -13,10 +15,13 @@ from rules.engine.plain import to_json
 from rules.engine.prompts import Choice, Report, Roll
 from rules.errors import IllegalAnswerError
 from rules.registry import GAMES
+from rules.rings.guide import WORDS
+from tests.rules.helpers import events, knight, roster, scripted, set_up
 from tests.rules.test_contract import JUNK, any_setup, stepping
 
 GUIDED = {key: game for key, game in GAMES.items() if game.guide}
 SEEDS = range(8)
+FACES = range(1, 7)
 # A long match asks some questions thousands of times, so each is sampled ever more thinly.
 MOST_ALIKE = 2
 
@@ -162,3 +167,49 @@ def test_a_sealed_answer_shows_in_no_question_before_an_event_tells_it():
         twin.answer(other.side, other.options[0])
         seen.add(json.dumps(to_json([asked, game.guide.of_roll(twin.state, twin.waiting[0], cast)])))
     assert len(seen) == 1
+
+
+def chances(question):
+    return {each.outcome: each.chance for each in question.odds}
+
+
+def duel(game, **options):
+    sides = roster(knight(WS=4, T=4), name="Reds"), roster(knight(I=4), name="Blues")
+    return set_up(game, *sides, **options)
+
+
+@pytest.mark.parametrize("aim", [None, 0, 1])
+def test_a_pass_of_the_joust_is_won_as_often_as_stated(aim):
+    game = GAMES["joust"]
+    setup, opening = duel(game), ((1, 4), None, 3)
+    match = scripted(game, setup, *opening)
+    stated = chances(game.guide.of_answer(match.state, match.waiting[0], Cast(setup), aim))
+    knocks = {(): 1} if aim is None else {(1,): 5 / 6, **{(6, face): 1 / 36 for face in FACES}}
+    won = 0
+    for face, (knock, chance) in product(FACES, knocks.items()):
+        theirs, ours = scripted(game, setup, *opening, aim, face, *knock).state.scores
+        won += (ours > theirs) * chance / 6
+    assert stated["You win the pass"] == pytest.approx(won)
+
+
+def test_a_ring_is_taken_as_often_as_stated():
+    game = GAMES["rings"]
+    setup = duel(game)
+    match = scripted(game, setup)
+    stated = chances(game.guide.of_roll(match.state, match.waiting[0], Cast(setup)))
+    results = Counter(events(scripted(game, setup, face), "ring")[0].result for face in FACES)
+    assert stated == pytest.approx({WORDS[result]: count / 6 for result, count in results.items()})
+
+
+def test_a_horn_of_mead_tells_as_often_as_stated():
+    game = GAMES["slam"]
+    match, cast, roll = next(
+        each for each in prompts(game, Roll) if each[2].question == "save against poison"
+    )
+    (stated,) = game.guide.of_roll(match.state, roll, cast).odds
+    failures = 0
+    for face in range(1, roll.sides + 1):
+        twin = resume(game, match.record())
+        twin.answer(roll.side, [face])
+        failures += not events(twin, "horn")[-1].saved
+    assert stated.chance == pytest.approx(failures / roll.sides)

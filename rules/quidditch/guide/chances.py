@@ -82,8 +82,7 @@ def _pursuits(pitch: Pitch, seeker: Player) -> Iterator[tuple[str, float]]:
 
 
 def of_pursuit(pitch: Pitch, seeker: Player) -> tuple[Odds, ...]:
-    odds = tally(_pursuits(pitch, seeker), PURSUITS)
-    return odds if odds[0].outcome == CAUGHT else (Odds(CAUGHT, 0.0), *odds)
+    return tally(_pursuits(pitch, seeker), PURSUITS)
 
 
 def of_scramble(pitch: Pitch, player: Player, cell: Cell) -> tuple[Odds, ...]:
