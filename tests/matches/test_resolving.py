@@ -156,7 +156,7 @@ def test_a_fixture_that_keeps_raising_is_parked_with_nothing_half_saved(season):
     broken, later = fixture(a, b), fixture(b, c)
     touch_tables = resolving.touch_tables
 
-    def failing(sides):
+    def failing(sides, **_):
         if a in sides:
             raise ValueError("the anvil fell")
         touch_tables(sides)
