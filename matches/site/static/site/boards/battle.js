@@ -5,8 +5,10 @@ import { el } from "../replay/svg.js";
 // What an event makes of the model that it names.
 const BECOMES = { knocked_down: "down", stunned: "stunned", out_of_action: "out", got_up: "up", came_round: "up" };
 const LEAN = { up: 0, down: -52, stunned: -90, out: -90 };
-const GROUND = 112;
-const CAMPS = { top: 124, height: 150, heading: 19 };
+const GROUND = 146;
+// How much larger than life the close-up is.
+const NEAR = 1.25;
+const CAMPS = { top: 162, height: 150, heading: 19 };
 // Each is 20 units square, about its centre.
 const PAWN = "M0-9a3 3 0 0 1 0 6 3 3 0 0 1 0-6M-3.5-2.5h7L5 6h1.5v3h-13V6H-5z";
 const SWORD = "M6-9h1.4v7H9v1.2H7.4V2H6V-.8H4.4V-2H6z";
@@ -69,7 +71,7 @@ export function draw(svg, state, event, match) {
   f.paint(
     svg,
     camps.at(-1).y + camps.at(-1).height + 4,
-    f.outdoors(88, 120),
+    f.outdoors(116, 158),
     facing.length ? facing.map((id, place) => fighter(id, place, state, event, match)) : standards(state, event, match),
     event && news(event),
     camps.map((camp, side) => warband(camp, side, state, match)),
@@ -115,13 +117,15 @@ function warband({ x, y, width, height, size, places }, side, state, match) {
       status === "stunned" && !left && f.burst(place.x - size / 4, place.y - size / 3.2, size / 6),
     ];
   });
+  const shortName = width < 150 ? match.teams[side].name.replace(/^The /, "") : match.teams[side].name;
   const count = left === "routed" ? "fled" : `${standing}/${places.length}`;
   return el(
     "g",
     { class: f.tint(side) },
     f.box(`camp ${left ? "left" : state.holders?.includes(side) ? "holds" : ""}`, x, y, width, height, 4),
+    el("title", {}, match.teams[side].name),
     f.arms(match, side, x + 11, y + 11, 15),
-    f.label(match.teams[side].name, x + 21, y + 14, { anchor: "start", size: 10, within: width - 31 - count.length * 6.5 }),
+    f.label(shortName, x + 21, y + 14, { anchor: "start", size: 10, within: width - 31 - count.length * 6.5 }),
     f.label(count, x + width - 5, y + 14, { anchor: "end", size: 10, kind: "strong" }),
     models,
   );
@@ -137,28 +141,32 @@ function fighter(id, place, state, event, match) {
   const [facing, status] = [place ? -1 : 1, state.models[id]];
   const mine = event.knight === id ? event.kind : "";
   const striking = mine === "attack";
-  const lean = LEAN[status] ?? LEAN.out;
+  const mended = mine === "injury_roll" && event.harm.result === "full_recovery";
+  const lean = mended ? 0 : (LEAN[status] ?? LEAN.out);
   const sword = [f.path("steel", "M4-2H34l5 2-5 2H4z"), f.path("trim", "M4-6V6"), f.disc("skin", 0, 0, 3)];
   const figure = [
     f.path("greave", striking ? "M-3-22-14-1M3-22 13-13l1 12" : "M-3-22-7-1M3-22 8-1"),
-    f.at(striking ? 20 : 14, -37, f.turned(striking ? -8 : -62, f.arriving(striking && "rotate(-95deg)", 280, sword))),
+    lean !== LEAN.out && f.at(striking ? 20 : 14, -37, f.turned(striking ? -8 : -62, f.arriving(striking && "rotate(-95deg)", 280, sword))),
     f.path("cloth", "M-10-18-8-44q8-5 16 0l2 26z"),
     f.disc("skin", 1, -53, 7),
-    f.path("steel", "M-9-53q1-11 10-11t10 11z"),
+    f.path("steel", "M-9-55q1-10 10-10t10 10z"),
+    f.path("rein", lean ? "M3-51.5h3" : "M5-52h.1"),
     f.at(-2, -32, f.scaled(facing, 1, f.arms(match, f.sideOf(id), 0, 0, 21))),
   ];
-  const from = striking ? "translateX(-16px)" : mine in BECOMES && `rotate(${lean ? -lean : LEAN.down}deg)`;
+  const from = striking ? "translateX(-16px)" : (mine in BECOMES || mended) && `rotate(${lean ? -lean : LEAN.down}deg)`;
   const struck = event.kind === "attack" && event.target === id && event.hit.passed;
-  const x = state.facing.length === 1 ? 200 - LEAN.out / 3 * Boolean(lean) : 200 - facing * (striking ? 16 : 30);
+  const x = state.facing.length === 1 ? 200 + (lean ? 40 : 0) : 200 - facing * (striking ? 26 : 40);
   return el(
     "g",
     { class: f.tint(f.sideOf(id)) },
     f.at(
       x,
-      GROUND - (lean ? 5 : 0),
-      el("g", { class: fallen(status) && mine !== "out_of_action" && "gone" }, f.scaled(facing, 1, f.arriving(from, 350, f.turned(lean, figure)))),
-      status === "stunned" && [-62, -52, -42].map((along, n) => f.burst(facing * along, -17 - (n % 2) * 5, 3.5)),
-      struck && f.appearing(200, f.burst(facing * (lean ? -14 : 8), lean ? -12 : -40, wounds(event) ? 11 : 5)),
+      GROUND - (lean ? 7 : 0),
+      el("ellipse", { class: "shadow", cx: lean ? -38 * facing : 0, cy: lean ? 9 : 1, rx: lean ? 46 : 20, ry: 3.5 }),
+      f.scaled(facing * NEAR, NEAR, f.arriving(from, 350, f.turned(lean, figure))),
+      status === "stunned" && [-78, -66, -54].map((along, n) => f.burst(facing * along, -22 - (n % 2) * 6, 4.5)),
+      status === "dead" && f.at(-104 * facing, -8, f.scaled(2.6, 2.6, f.path("wood", CROSS))),
+      struck && f.appearing(200, f.burst(facing * (lean ? -18 : 10), lean ? -15 : -50, wounds(event) ? 13 : 6)),
     ),
     f.label(match.names[id], place ? 392 : 8, 16, { anchor: place ? "end" : "start", kind: "strong", size: 12, within: state.facing.length === 1 ? 380 : 186 }),
     event.kind === "attack" && throws(striking ? { hit: event.hit, wound: event.wound } : { save: event.save }, place),
@@ -180,14 +188,14 @@ function standards(state, event, match) {
   const step = Math.min(90, 380 / sides.length);
   return sides.map((side, n) => {
     const flag = [f.box("wood", -1.2, -66, 2.4, 66), f.path("cloth", "M-17-63h34v40l-17-7-17 7z"), f.arms(match, side, 0, -47, 26)];
-    const lean = state.sides[side].left ? 68 : 0;
-    const standard = f.scaled(Math.min(1, step / 38), Math.min(1, step / 38), f.arriving(lean && `rotate(${-lean}deg)`, 600, f.turned(lean, flag)));
+    const lean = state.sides[side].left ? 62 : 0;
+    const standard = f.scaled(Math.min(1.4, step / 38), Math.min(1.4, step / 38), f.arriving(lean && `rotate(${-lean}deg)`, 600, f.turned(lean, flag)));
     return el("g", { class: f.tint(side) }, f.at(200 + (n - (sides.length - 1) / 2) * step, GROUND, standard));
   });
 }
 
 function news(event) {
-  const say = (words, kind) => f.appearing(0, f.ribbon(words, 200, 33, kind));
+  const say = (words, kind, dice) => f.appearing(0, f.ribbon(words, 200, 34, kind), dice);
   switch (event.kind) {
     case "battle_begun":
       return say("Battle is joined");
@@ -206,7 +214,7 @@ function news(event) {
     case "came_round":
       return say("Comes round");
     case "rout_test":
-      return [say(event.passed ? "The line holds" : "The line breaks"), event.faces.map((face, n) => f.d6(face, 244 + n * 22, 68)), f.label(`Ld ${event.leadership}`, 282, 72, { anchor: "start" })];
+      return [say(event.passed ? "The line holds" : "The line breaks"), event.faces.map((face, n) => f.d6(face, 248 + n * 22, 64)), f.label(`Ld ${event.leadership}`, 286, 68, { anchor: "start" })];
     case "routed":
       return say("A rout!", "loud");
     case "wiped_out":
@@ -216,7 +224,7 @@ function news(event) {
     case "won_on_score":
       return say("Won on score", "loud");
     case "roll_off":
-      return say(`Roll-off: ${event.faces.join(", ")}`);
+      return say("Roll-off", "", f.rollOff(event, 200, 34));
     case "injury_roll":
       return say(f.injury(event), event.harm.fate ? "loud" : "");
   }

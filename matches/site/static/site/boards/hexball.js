@@ -19,6 +19,17 @@ export function describe({ period, clock, turn, restart, ended }) {
   return `${when}: ${turn.pace}${turn.overtime ? ", with time up" : ""}`;
 }
 
+// These are shown away from the ball, so a close view gives way to the whole pitch.
+const SEEN_WHOLE = ["period_begun", "period_ended", "roll_off", "restart_begun", "placed", "returned", "try", "field_goal", "card", "carried_off", "injury_roll"];
+
+export function focus(state, event, match) {
+  if (!state.ball || state.ended || SEEN_WHOLE.includes(event?.kind)) return null;
+  const other = state.models[event?.player] ?? state.ball;
+  const [[x, y], [otherX, otherY]] = [state.ball, state.aim?.target ?? other].map((hex) => pointOf(layoutOf(match), hex));
+  // A move far from the ball would be out of sight.
+  return Math.abs(y - otherY) > layoutOf(match).height * 0.4 ? [otherX, otherY] : [(x + otherX) / 2, (y + otherY) / 2];
+}
+
 const benchOf = (state, side) => state.players.filter((id) => sideOf(id) === side && !state.models[id]);
 
 /** Where everything is. A model who has been taken off is still spoken of where he was last. */

@@ -14,7 +14,7 @@ const BLOWS = {
   unhorsing: { name: "Unhorsing blow", angle: -1, length: REACH, spark: 17, mark: "M0-6V6M-5-3 5 3M5-3-5 3" },
 };
 // How far each knight is from the middle of the list.
-const APART = { waiting: 142, charging: 104, tips: 86, met: 44 };
+const APART = { waiting: 142, charging: 104, tips: 86, met: 48 };
 const LANES = [192, 178];
 const FACING = [1, -1];
 const PASSES_SHOWN = 6;
@@ -134,29 +134,30 @@ function corner(knight, side, blow, event, match) {
   const aimed = event?.kind === "knock" && event.target === knight.id ? event.die : null;
   const words = [knight.value !== null && `JV ${knight.value}`, blow && BLOWS[blow.result].name].filter(Boolean).join(" · ");
   return [
-    f.label(match.names[knight.id], x, 16, { anchor, kind: "strong", within: 184, size: 12 }),
-    f.label(words, x, 30, { anchor }),
+    f.label(match.names[knight.id], x, 16, { anchor, kind: "strong", within: 178, size: 12 }),
+    f.label(words, x, 30, { anchor, within: 178 }),
     knight.dice.map((face, die) => f.d6(face, (side ? 361 : 17) + die * 22, 46, die === aimed ? "marked" : "")),
   ];
 }
 
 function news(event) {
-  const say = (words, kind) => f.appearing(0, f.ribbon(words, 200, 50, kind));
+  const say = (words, kind, dice) => f.appearing(0, f.ribbon(words, 200, 50, kind), dice);
+  const rolled = (passed) => event.roll !== null && f.d6(event.roll, 200, 27, passed ? "passed" : "failed");
   switch (event.kind) {
     case "roll_off":
-      return say(`Roll-off: ${event.faces.join(" to ")}`);
+      return say("Roll-off", "", f.rollOff(event, 200, 50));
     case "pass_begun":
       return say(`Pass ${event.number}`);
     case "knock":
-      return say(event.now === null ? "No knock" : "A knock!");
+      return say(event.now === null ? "No knock" : "A knock!", "", rolled(event.now !== null));
     case "strike":
       return say(BLOWS[event.result].name + (event.points ? ` +${event.points}` : ""), isHighlight(event) ? "loud" : "");
     case "unhorsed":
       return say("Unhorsed!", "loud");
     case "toughness_test":
-      return say(event.passed ? "Shrugs off the blow" : "Reels in the saddle");
+      return say(event.passed ? "Shrugs off the blow" : "Reels in the saddle", "", rolled(event.passed));
     case "save":
-      return say(event.saved ? "Saved, and rides on" : event.roll === null ? "No save" : "The save fails");
+      return say(event.saved ? "Saved, and rides on" : event.roll === null ? "No save" : "The save fails", "", rolled(event.saved));
     case "stopped":
       return say(event.hurt ? "Carried from the lists" : "Can ride no further", "loud");
     case "injury_roll":

@@ -8,22 +8,25 @@ const RESULTS = { miss: "A miss", touch: "A touch", knocked_down: "Knocked down"
 const INCH = 16;
 // The outer radius of each band. Band 0 is off the target.
 const BANDS = { 0: 75, 3: 4 * INCH, 4: 3 * INCH, 5: 2 * INCH, 6: INCH };
-const TARGET = { x: 320, y: 92 };
+const TARGET = { x: 317, y: 92 };
 const RING = { x: 196, y: 92 };
 const GROUND = 172;
 const RIDES_SHOWN = 6;
 const HOLES_SHOWN = 48;
-// A record gives only the band. Turning by the golden angle spreads the holes around it.
-const TURN = 2.39996;
+// A record gives only the band. The golden ratio spreads the holes around it, clear of the numbers at the top.
+const bearing = (lance) => -Math.PI / 2 + 0.5 + ((lance * 0.618034 + 0.3) % 1) * (2 * Math.PI - 1);
 
 export function begin(match) {
-  return { rides: [], holes: [], lances: 0, scores: match.teams.map(() => 0) };
+  const waiting = match.lineups.flatMap((lineup, side) => lineup.knights.map(({ number }) => `${side}.${number}`));
+  const cards = Math.min(RIDES_SHOWN, waiting.length + (waiting.length % 2));
+  return { waiting, cards, rides: [], holes: [], lances: 0, scores: match.teams.map(() => 0) };
 }
 
 export function apply(state, event) {
   if (event.kind === "ride_begun") {
     const ride = { knight: event.knight, needed: event.needed, extra: event.extra, points: [] };
-    state.rides = [...state.rides, ride].slice(-RIDES_SHOWN);
+    state.rides = [...state.rides, ride].slice(-state.cards);
+    state.waiting = state.waiting.filter((id) => id !== event.knight);
   } else if (event.kind === "ring") {
     const side = f.sideOf(event.knight);
     state.rides.at(-1).points.push(event.points);
@@ -59,12 +62,13 @@ export function describe(state, match) {
 export function draw(svg, state, event, match) {
   const ride = state.rides.at(-1);
   const run = event?.kind === "ring" ? event : null;
+  const toRide = state.waiting.slice(0, state.cards).map((knight) => ({ knight, points: [] }));
   f.paint(
     svg,
-    262,
+    190 + state.cards * 12,
     f.outdoors(140, 184),
     f.path("wood", `M222 ${GROUND - 8}V56h-34v-6h40V${GROUND - 8}zM222 74l-16-18h5l11 12z`),
-    ride && horseman(ride.knight, run, match),
+    horseman(ride?.knight ?? state.waiting[0], run, match),
     hanging(run?.result),
     target(state, ride, run),
     ride && [
@@ -72,7 +76,7 @@ export function draw(svg, state, event, match) {
       f.label(`needs ${ride.needed}+`, 8, 30, { anchor: "start" }),
     ],
     run && f.appearing(450, run.roll !== null && f.d6(run.roll, 17, 46), f.ribbon(RESULTS[run.result] + (run.points ? ` +${run.points}` : ""), 160, 34, isHighlight(run) ? "loud" : "")),
-    state.rides.map((each, place) => card(each, place, each === ride, match)),
+    [...state.rides, ...toRide].slice(0, state.cards).map((each, place) => card(each, place, each === ride, match)),
   );
 }
 
@@ -101,11 +105,11 @@ function hanging(result) {
 function target(state, ride, run) {
   const bands = [3, 4, 5, 6];
   const holes = state.holes.map(({ side, band, lance }, index) => {
-    const reach = band ? BANDS[band] - 8 + ((lance % 3) - 1) * 2.5 : BANDS[0] - 5.5;
+    const reach = band === 6 ? 11 : band ? BANDS[band] - 8 + ((lance % 3) - 1) * 2.5 : BANDS[0] - 5.5;
     const latest = run && index === state.holes.length - 1;
     const hole = el(
       "g",
-      { class: f.tint(side), transform: `translate(${Math.cos(lance * TURN) * reach} ${Math.sin(lance * TURN) * reach})` },
+      { class: f.tint(side), transform: `translate(${Math.cos(bearing(lance)) * reach} ${Math.sin(bearing(lance)) * reach})` },
       f.disc("hole", 0, 0, latest ? 4.5 : 3),
       latest && f.disc("latest", 0, 0, 8),
     );
@@ -137,7 +141,7 @@ function card(ride, place, now, match) {
     f.box(`cell ${now ? "now" : ""}`, 0, 0, 194, 22, 3),
     f.box("tinted", 1, 1, 3, 20, 1),
     f.arms(match, side, 15, 11, 18),
-    f.label(match.names[ride.knight], 27, 15, { anchor: "start", size: 10.5, within: 116 }),
+    f.label(match.names[ride.knight], 27, 15, { anchor: "start", size: 10.5, within: 116, kind: ride.needed ? "" : "faint" }),
     ride.points.map((points, ring) => f.label(points || "–", 153 + ring * 15, 15, { kind: points ? "strong" : "faint" })),
   );
 }

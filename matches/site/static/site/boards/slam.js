@@ -18,13 +18,22 @@ const FAULTS = {
 const SEATS = [84, 316];
 const TABLE = 168;
 const BENCH = { top: 224, across: 16, row: 36 };
-const VERSE = { size: 12, width: 364, rows: 3 };
+const VERSE = { size: 12.5, least: 9.5, width: 366, eachCouplet: 2800 };
+const HAIR = ["#4a2f1b", "#b5651d", "#d9b45a", "#26201c", "#cfcac0"];
+const SKIN = ["#e6bd98", "#c98f62", "#f0cfb0", "#a9714b"];
 
 export function begin(match) {
   const ids = match.lineups.map((lineup, side) => lineup.knights.map((knight) => `${side}.${knight.number}`));
   const poets = Object.fromEntries(ids.flat().map((id) => [id, { sobriety: null, arrived: null, horns: 0, out: "" }]));
   const seated = [ids[0][0], ids[1][0]];
   return { poets, seated, speaker: null, verse: 0, lines: [], horns: 0, winners: [], scores: ids.map(() => 0) };
+}
+
+// He takes the place of his partner, or else of one who has not won.
+function seat(state, id) {
+  if (state.seated.includes(id)) return;
+  const partner = state.seated.findIndex((each) => f.sideOf(each) === f.sideOf(id));
+  state.seated[partner >= 0 ? partner : Number(state.winners.includes(state.seated[0]))] = id;
 }
 
 export function apply(state, event) {
@@ -35,14 +44,14 @@ export function apply(state, event) {
       break;
     case "tagged_in":
       state.seated = state.seated.map((id) => (id === event.partner ? event.knight : id));
-      state.lines = [];
+      Object.assign(state, { speaker: null, lines: [] });
       break;
     case "verse_begun":
       Object.assign(state, { verse: event.number, speaker: event.knight, lines: [] });
       state.seated = [event.knight, event.target].sort((a, b) => f.sideOf(a) - f.sideOf(b));
       break;
     case "verse":
-      state.lines = event.lines.slice(-2);
+      state.lines = event.lines;
       break;
     case "horn":
       Object.assign(poet, { sobriety: event.sobriety, horns: poet.horns + 1 });
@@ -54,6 +63,10 @@ export function apply(state, event) {
       break;
     case "last_standing":
       Object.assign(state, { winners: event.knights, speaker: null, lines: [] });
+      seat(state, event.knights[0]);
+      break;
+    case "lie_revealed":
+      seat(state, event.knight);
       break;
   }
   return state;
@@ -62,6 +75,10 @@ export function apply(state, event) {
 export const scores = (state) => state.scores;
 
 export const isHighlight = (event) => event.kind === "caught" || event.saved === false;
+
+const couplets = (lines) => f.times(Math.ceil(lines.length / 2), (n) => lines.slice(2 * n, 2 * n + 2));
+
+export const holdFor = (event) => (event.kind === "verse" ? couplets(event.lines).length * VERSE.eachCouplet : 0);
 
 export function describe(state, match) {
   if (!state.verse) return MODES[match.options.mode];
@@ -76,16 +93,26 @@ export function draw(svg, state, event, match) {
   f.paint(
     svg,
     BENCH.top + rows * BENCH.row,
-    f.box("wall", 0, 0, f.WIDTH, TABLE),
-    f.path("beams", `M0 4H400M14 0V${TABLE}M386 0V${TABLE}M14 60 66 4M386 60 334 4`),
+    tavern(),
     state.seated.map((id, seat) => f.at(SEATS[seat], TABLE, drinker(state, id, seat, event, match))),
-    cask(state.horns),
+    cask(state.horns / ids.length),
     f.box("board", -1, TABLE, 402, 12),
     state.seated.map((id, seat) => placeCard(state.poets[id], match.names[id], seat ? 300 : 100)),
-    state.lines.length > 0 && bubble(state.lines, SEATS[state.seated.indexOf(state.speaker)], event.kind === "verse"),
+    state.lines.length > 0 && bubble(state.lines, SEATS[state.seated.indexOf(state.speaker)], event?.kind === "verse"),
     event && news(event),
     rows > 0 && ids.map((id, place) => onTheBench(state, id, place, ids.length, match)),
   );
+}
+
+function tavern() {
+  const lantern = (x) => f.at(x, 4, f.path("hoop", "M0 0v26"), f.disc("glow", 0, 38, 24), f.path("spark", "M-5 30H5l2 16H-7z"), f.path("board", "M-7 30 0 24l7 6zM-8 46H8v3H-8z"));
+  return [
+    f.box("wall", 0, 0, f.WIDTH, TABLE),
+    f.path("beams", `M0 4H400M14 0V${TABLE}M386 0V${TABLE}M14 60 66 4M386 60 334 4`),
+    f.box("wainscot", 0, TABLE - 34, f.WIDTH, 34),
+    f.at(200, 12, f.path("night", "M-26 48V22a26 22 0 0 1 52 0v26z"), f.disc("moon", 10, 16, 7), f.path("frame", "M-26 48V22a26 22 0 0 1 52 0v26zM0 0v48M-26 28h52")),
+    [128, 272].map(lantern),
+  ];
 }
 
 // He faces right, about the middle of his belt, and sways and reddens as his sobriety goes.
@@ -95,11 +122,13 @@ function drinker(state, id, seat, event, match) {
   const mine = event?.knight === id ? event.kind : "";
   const drunk = Math.min(1, sobriety === null ? horns / 8 : (arrived - sobriety) / (arrived + 1));
   const [asleep, won, speaking] = [out === "passed_out", state.winners.includes(id), id === state.speaker && !out];
+  const looks = [...match.names[id]].reduce((sum, letter) => sum + letter.codePointAt(0), 0);
   const head = [
     f.disc("skin", 0, 0, 16),
+    el("path", { d: "M-17-8q-5 14 0 23 8-3 7-13l5-9z", fill: HAIR[looks % HAIR.length] }),
     el("g", { opacity: 0.12 + drunk * 0.7 }, f.disc("cheek", -5, 5, 4.2), f.disc("cheek", 13, 2, 3.8)),
     f.path("face", asleep ? "M-3-5l4 4m0-4-4 4M7-5l4 4m0-4-4 4" : drunk > 0.45 || out ? "M-3-2h4M7-2h4" : "M-1-4v2M9-4v2"),
-    speaking && event.kind !== "horn" ? el("ellipse", { class: "pip", cx: 5, cy: 9, rx: 3.5, ry: 3 }) : f.path("face", out ? "M1 10q4-3 8 0" : "M0 8q5 4 9 0"),
+    speaking && ["verse_begun", "verse"].includes(event?.kind) ? el("ellipse", { class: "pip", cx: 5, cy: 9, rx: 3.5, ry: 3 }) : f.path("face", out ? "M1 10q4-3 8 0" : "M0 8q5 4 9 0"),
     f.turned(-drunk * 22, f.path("spark", "M-8-17q-8-15-20-11 6 11 17 14z"), f.path("cloth", "M-19-7q0-15 18-14 19 0 21 12z")),
   ];
   const horn = (x, y, angle) => f.at(x, y, f.turned(angle, f.path("splinter", "M-6-13H7Q9 9-11 17-2 4-6-13z"), f.path("trim", "M-6-11H7")), f.disc("skin", 0, 0, 4.5));
@@ -123,12 +152,12 @@ function drinker(state, id, seat, event, match) {
   const motion = mine === "out" ? `translateY(${-sunk}px) rotate(${-lean}deg)` : mine === "tagged_in" && "translateX(-120px)";
   // The table hides him from the belt down.
   const aboveTable = el("svg", { x: -100, y: -TABLE, width: 200, height: TABLE, viewBox: `-100 ${-TABLE} 200 ${TABLE}` }, f.scaled(facing, 1, f.at(asleep ? -16 : 0, sunk, f.arriving(motion, 600, f.turned(lean, figure)))));
-  return el("g", { class: f.tint(f.sideOf(id)), "data-knight": id }, aboveTable, asleep && f.label("z Z z", facing * 46, -52, { kind: "strong", size: 14 }));
+  return el("g", { class: f.tint(f.sideOf(id)), "data-knight": id, style: `--skin: ${SKIN[looks % SKIN.length]}` }, aboveTable, asleep && f.label("z Z z", facing * 46, -52, { kind: "strong", size: 14 }));
 }
 
 // No record says how much the cask holds, so it is never quite dry.
-function cask(horns) {
-  const level = 34 * 0.93 ** horns;
+function cask(hornsEach) {
+  const level = 34 * 0.78 ** hornsEach;
   return f.at(
     200,
     TABLE,
@@ -153,14 +182,19 @@ function placeCard({ sobriety, arrived, horns, out }, name, x) {
   ];
 }
 
-// How the verse ends. The whole of it is in the commentary.
+// The verse is spoken a couplet at a time, and rests on its last. The whole of it is in the commentary.
 function bubble(lines, x, fresh) {
-  const fits = (text) => f.widthOf(text, `italic ${VERSE.size}px Georgia, serif`) <= VERSE.width;
-  const wrapped = lines.flatMap((line) =>
-    line.split(" ").reduce((rows, word) => (rows.length && fits(`${rows.at(-1)} ${word}`) ? rows.with(-1, `${rows.at(-1)} ${word}`) : [...rows, word]), []),
-  );
-  const rows = wrapped.slice(-VERSE.rows);
-  const text = rows.map((row, n) => el("text", { class: "spoken-verse", x: 200, y: 46 - rows.length * 7.5 + n * 15, "font-size": VERSE.size, "text-anchor": "middle" }, row));
+  const font = (size) => `italic ${size}px Georgia, serif`;
+  const text = couplets(lines).flatMap((couplet, n, all) => {
+    const last = n === all.length - 1;
+    if (!last && !fresh) return [];
+    const widest = Math.max(...couplet.map((line) => f.widthOf(line, font(VERSE.size))));
+    const size = Math.max(VERSE.least, VERSE.size * Math.min(1, (VERSE.width - 4) / widest));
+    const rows = couplet.map((line, row) => f.label(line, 200, 48 - couplet.length * 8.5 + row * 17, { kind: "spoken-verse", size, font: font(size), within: VERSE.width }));
+    const node = el("g", { opacity: Number(last) }, rows);
+    const frames = last ? [{ opacity: 0 }, { opacity: 1 }] : [{ opacity: 0 }, { opacity: 1, offset: 0.06 }, { opacity: 1, offset: 0.96 }, { opacity: 0 }];
+    return fresh ? moving(node, frames, last ? 160 : VERSE.eachCouplet, n * VERSE.eachCouplet, "linear") : node;
+  });
   const tail = x < 200 ? x + 34 : x - 34;
   const parts = [f.path("bubble", `M18 8H382q8 0 8 8V54q0 8-8 8H${tail + 8}L${(x + tail) / 2} 78 ${tail - 8} 62H18q-8 0-8-8V16q0-8 8-8z`), text];
   return fresh ? f.appearing(0, parts) : parts;
@@ -171,13 +205,15 @@ function news(event) {
   const rolled = (passed) => event.roll !== null && f.d20(event.roll, 200, 80, passed ? "passed" : "marked");
   switch (event.kind) {
     case "roll_off":
-      return say("Roll-off");
+      return say("Roll-off", "", f.rollOff(event, 200, 106));
     case "verse_begun":
       return say(`Verse ${event.number}`);
     case "tagged_in":
       return say(event.forced ? "Goes on alone" : "Tag!");
     case "delivery":
       return say(FAULTS[event.slip] ?? "It stands", "", rolled(!event.slip));
+    case "timed":
+      return say(`${Math.round(event.seconds)} of ${event.limit} seconds`);
     case "ruling":
       return say(FAULTS[event.ruling] ?? "It stands");
     case "caught":
@@ -203,7 +239,7 @@ function onTheBench(state, id, place, poets, match) {
   const middle = named ? 14 : width / 2 - 1;
   return el(
     "g",
-    { class: f.tint(side), transform: `translate(${5 + (place % across) * width} ${BENCH.top + Math.floor(place / across) * BENCH.row})` },
+    { class: f.tint(side), "data-knight": id, transform: `translate(${5 + (place % across) * width} ${BENCH.top + Math.floor(place / across) * BENCH.row})` },
     el("title", {}, match.names[id]),
     f.box(`cell ${state.seated.includes(id) ? "now" : ""}`, 0, 0, width - 2, 32, 3),
     el("g", { class: out && "gone" }, f.at(middle, 13, f.turned(out ? 90 : 0, f.arms(match, side, 0, 0, 20))), named && f.label(match.names[id], 26, 17, { anchor: "start", size: 10, within: width - 31 })),

@@ -39,10 +39,10 @@ export function widthOf(text, font) {
 }
 
 // One line of text, cut short if it is wider than `within`.
-export function label(text, x, y, { size = 11, anchor = "middle", kind = "", within = WIDTH } = {}) {
+export function label(text, x, y, { size = 11, anchor = "middle", kind = "", within = WIDTH, font } = {}) {
   const letters = [...String(text)];
   let shown = letters.join("");
-  const font = `${kind.includes("strong") ? "bold " : ""}${size}px system-ui, sans-serif`;
+  font ??= `${kind.includes("strong") ? "bold " : ""}${size}px system-ui, sans-serif`;
   while (letters.length && widthOf(shown, font) > within) {
     letters.pop();
     shown = `${letters.join("").trimEnd()}…`;
@@ -86,6 +86,11 @@ export function outdoors(horizon, bottom) {
     "M0 0v-22h12v-9l9-9 9 9v14h9v-29h4v4h4v-4h4v9l5 4v21h14v-15l11-10 5 6-3 5 9 3v17h15v-13h9l4 6h10v-24l6-22 6 22v16h12l7-8 4 7h9v11h16v-19" +
     "l8-3 3 8 7 3v9h13v-17l10-9 10 9v13h8v-34h4v4h4v-4h4v12l6 5v20h15v-12l7 3 5-8 8 6v13h12v-21l9-11 4 7-2 5 7 3v12h13v-27l5-14 5 14v21h17v-9h9V0z";
   return [box("heavens", 0, 0, WIDTH, horizon), at(0, horizon, path("ruins", ruins)), box("earth", 0, horizon, WIDTH, bottom - horizon)];
+}
+
+// The dice of a roll-off between two, on either side of `x`.
+export function rollOff({ faces, sides, winner }, x, y) {
+  return faces.length === 2 && faces.map((face, n) => d6(face, x + (n ? 54 : -54), y, sides[n] === winner ? "passed" : ""));
 }
 
 export function injury({ harm }) {

@@ -31,7 +31,15 @@ class Player {
     next: () => this.go(this.highlights.find((each) => each > this.board.moment) ?? this.last, true),
     start: () => this.go(0),
     end: () => this.go(this.last),
+    close: () => this.comeClose(!this.board.close),
   };
+
+  comeClose(close) {
+    const button = this.root.querySelector("[data-do=close]");
+    Object.assign(button, { hidden: false, ariaPressed: String(close) });
+    this.board.close = close;
+    this.board.show(this.board.moment);
+  }
 
   go(moment, animated = false) {
     this.pause();
@@ -97,7 +105,8 @@ class Player {
     if (highlight || this.board.moment === this.last) this.#speak();
     if (this.board.moment === this.last) return this.pause();
     const letters = this.#words().length;
-    const hold = (letters ? HOLD.told + letters * HOLD.eachLetter : HOLD.untold) + (highlight ? HOLD.highlight : 0);
+    const reading = (letters ? HOLD.told + letters * HOLD.eachLetter : HOLD.untold) + (highlight ? HOLD.highlight : 0);
+    const hold = Math.max(reading, this.board.game.holdFor?.(this.board.events[this.board.moment - 1]) ?? 0);
     this.#timer = setTimeout(() => this.#advance(), hold / Number(this.speed.value));
   }
 
@@ -170,4 +179,6 @@ report.remove();
 root.hidden = false;
 const player = new Player(root, board, commentary);
 player.listen();
+// A long pitch is too small to follow in a wide frame.
+if (board.game.focus) player.comeClose(board.svg.clientWidth > board.svg.clientHeight * 0.8);
 if (!player.followAddress()) player.show(0);

@@ -23,10 +23,10 @@ function horse(galloping) {
 }
 
 // About his seat.
-function knight(shield) {
+function knight(shield, fallen) {
   return [
     path("steel", "M-8 1-7-21q7-5 15 0V1z"),
-    path("greave", "M0-1 9 10 7 23l6 1"),
+    path("greave", fallen ? "M-3 0v26l5 1M2-1 13 10 5 20l4 4M4-19l12-5 4-9" : "M0-1 9 10 7 23l6 1"),
     path("cloth", "M1-39q-3-12-19-6 8 1 8 9 5-5 11-3z"),
     box("steel", -6, -40, 14, 16, 4),
     path("rein", "M2-33h6"),
@@ -45,12 +45,12 @@ export function rider(match, id, pose) {
   const { facing = 1, galloping = false, angle = UPRIGHT, length = REACH, seat = "firm", lowering, falling, carried } = pose;
   // Arms read the same whichever way he rides.
   const charge = (x, y, height) => at(x, y, scaled(facing, 1, arms(match, sideOf(id), 0, 0, height)));
-  const body = knight(charge(-1, -12, 22));
+  const body = knight(charge(-1, -12, 22), seat === "fallen");
   const held = at(GRIP.x, GRIP.y, turned(angle, arriving(lowering && `rotate(${UPRIGHT - angle}deg)`, 600, lance(length), carried)));
   const seats = {
     firm: () => [held, at(0, -54, body)],
     reeling: () => [held, at(0, -54, turned(-38, arriving(falling && "rotate(38deg)", 300, body)))],
-    fallen: () => at(-62, -7, arriving(falling && "translate(62px, -47px) rotate(90deg)", 550, turned(-90, body))),
+    fallen: () => at(-80, -2, arriving(falling && "translate(80px, -52px) rotate(90deg)", 550, turned(-90, body))),
   };
   const figure = el("g", {}, horse(galloping), charge(-21, -40, 19), seats[seat]());
   if (pose.bounding) moving(figure, ["0", "-5px", "0", "-5px", "0", "-3px", "0"].map((y) => ({ transform: `translateY(${y})` })), 650, 0, "linear");
