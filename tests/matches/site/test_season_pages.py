@@ -3,6 +3,7 @@
 import pytest
 from django.db import connection
 from django.template.loader import render_to_string
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from league.admin.base import admin_url
@@ -155,7 +156,13 @@ def test_no_page_of_a_season_asks_more_queries_as_it_grows(organiser, client):
     assert all(more <= few for few, more in zip(small, large, strict=True)), (small, large)
 
 
-def test_the_error_pages_have_the_sites_look_and_need_no_database(client):
+def test_the_error_pages_have_the_sites_look_and_say_what_is_wrong(db, client, settings):
+    settings.ALLOWED_HOSTS = ["testserver"]
     assert 'class="ruin"' in render_to_string("500.html")
-    response = client.get("/no/such/page")
-    assert (response.status_code, 'class="ruin"' in response.text) == (404, True)
+    for response, status, words in (
+        (client.get("/no/such/page"), 404, "No such page"),
+        (client.get("/", headers={"Host": "misspelt"}), 400, "a name that the server has not been given"),
+        (Client(enforce_csrf_checks=True).post("/admin/login/"), 403, "form is out of date"),
+    ):
+        assert (response.status_code, 'class="ruin"' in response.text) == (status, True)
+        assert words in response.text
