@@ -7,7 +7,7 @@ from django.db import models
 
 from league.models.history import Cause, Row
 from league.models.knights import Knight
-from league.models.seasons import game_choices
+from league.models.seasons import Season, game_choices
 from league.models.teams import Team
 from league.models.users import Viewer
 
@@ -27,19 +27,30 @@ class FeudQuerySet(models.QuerySet["Feud"]):
         return self.filter(models.Q(first=team) | models.Q(second=team))
 
     def visible_to(self, user: Viewer) -> Self:
+        """Each with its history, which leaves out what happened in seasons that the user cannot see."""
         teams = Team.objects.visible_to(user)
-        return self.real().filter(first__in=teams, second__in=teams)
+        shown = models.Q(cause__season__in=Season.objects.visible_to(user))
+        killings = Grievance.objects.standing().filter(shown, feud=models.OuterRef("pk"))
+        feuds = self.filter(models.Exists(killings), first__in=teams, second__in=teams)
+        return feuds.prefetch_related(None)._with_rows(shown)
 
     def with_history(self) -> Self:
-        """With only the standing grievances and peaces, in order, in a fixed number of queries."""
+        """With only the standing grievances and peaces, in order, in a fixed number of queries.
+
+        Before `visible_to` or after it, it never brings back what that leaves out.
+        """
+        fetched = [getattr(each, "prefetch_to", each) for each in vars(self)["_prefetch_related_lookups"]]
+        return self if "grievances" in fetched else self._with_rows(models.Q())
+
+    def _with_rows(self, shown: models.Q) -> Self:
         grievances = Grievance.objects.for_telling().select_related("victim__team", "killer__team")
         # By name, since the annotation fills in the cached property that is called so.
         settled: dict[str, models.Exists] = {"settled": _settled()}
         peaces = Peace.objects.for_telling().select_related("payer")
         return (
             self.select_related("first", "second")
-            .prefetch_related(models.Prefetch("grievances", grievances.annotate(**settled)))
-            .prefetch_related(models.Prefetch("peaces", peaces))
+            .prefetch_related(models.Prefetch("grievances", grievances.filter(shown).annotate(**settled)))
+            .prefetch_related(models.Prefetch("peaces", peaces.filter(shown)))
         )
 
 
