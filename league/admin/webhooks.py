@@ -155,7 +155,9 @@ class DeliveryAdmin(LeagueAdmin):
     list_display = ("message", "webhook", "status", "what_happened", "queued")
     list_filter = ("status", ("webhook", RelatedFilter))
     fields = readonly_fields = ("message", "webhook", "status", "what_happened", "queued", "tried")
-    show_full_result_count = False
+
+    class Media:
+        css = {"all": ("league/webhooks.css",)}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Delivery]:
         rows = super().get_queryset(request).select_related("webhook", "event")
