@@ -16,7 +16,7 @@ BOARDS = {
     "unhorsings": ("Unhorsings", "Riders put on the ground in a joust"),
     "goals": ("Goals", "Quaffles put through a hoop at Quidditch"),
     "tries": ("Tries", "Scored at hexball"),
-    "kills": ("Kills", "Knights of other teams slain, on any field"),
+    "kills": ("Kills", "Knights slain, on any field"),
     "horns": ("Horns", "Horns of mead drunk in a poetry slam"),
     "takedowns": ("Takedowns", "Enemies put out of action by a hero in a battle"),
     "skewers": ("Rings skewered", "Carried off on the lance"),
