@@ -22,7 +22,18 @@ from rest_framework.response import Response
 from api.protocol import PublicRead
 
 ROOT = "/api/v1/"
-LINKS = ("seasons", "teams", "knights", "injuries", "feuds", "fixtures", "events", "schema", "docs")
+LINKS = (
+    "seasons",
+    "teams",
+    "knights",
+    "injuries",
+    "feuds",
+    "fixtures",
+    "matches",
+    "events",
+    "schema",
+    "docs",
+)
 
 
 @cache

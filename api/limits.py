@@ -39,12 +39,14 @@ class RateLimit(SimpleRateThrottle):
 
     cache = LocMemCache("rate limits", {"OPTIONS": {"MAX_ENTRIES": CLIENTS_KEPT}})
     rate = "1/minute"
+    # A subclass with a `scope` of its own is counted apart, and allowed so many times the usual.
+    times = 1
 
     def get_cache_key(self, request: Request, view: "APIView") -> str:
-        return f"{'read' if request.method in SAFE_METHODS else 'write'}-{client_of(request)}"
+        return f"{'read' if request.method in SAFE_METHODS else 'write'}-{self.scope}-{client_of(request)}"
 
     def allow_request(self, request: Request, view: "APIView") -> bool:
-        limit = settings.READ_LIMIT if request.method in SAFE_METHODS else settings.WRITE_LIMIT
+        limit = self.times * (settings.READ_LIMIT if request.method in SAFE_METHODS else settings.WRITE_LIMIT)
         if not limit:
             return True
         self.num_requests = limit

@@ -6,7 +6,7 @@ from typing import Any, cast
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.core.exceptions import ValidationError as ModelValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from rest_framework.exceptions import NotFound, ValidationError
+from rest_framework.exceptions import NotFound, PermissionDenied, ValidationError
 from rest_framework.pagination import Cursor, CursorPagination
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import as_serializer_error
 from rest_framework.views import APIView, exception_handler
 
-from league.errors import LeagueError
+from league.errors import LeagueError, NotYoursError
 from league.revalidation import revalidated
 
 READS = ("GET", "HEAD")
@@ -108,7 +108,9 @@ def _problems(detail: Any, place: tuple[str, ...] = ()) -> Iterator[tuple[str, s
 
 def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
     """Every error has a `detail`; bad input also has its messages under `errors`, by place."""
-    if isinstance(error, LeagueError):
+    if isinstance(error, NotYoursError):
+        error = PermissionDenied(str(error))
+    elif isinstance(error, LeagueError):
         error = ValidationError(str(error))
     elif isinstance(error, ModelValidationError):
         error = ValidationError(as_serializer_error(error))

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("api.events")),
     path("", include("api.figures")),
     path("", include("api.writing.urls")),
+    path("", include("api.live.urls")),
     *router.urls,
     path("", index.IndexView.as_view(), name="api-root"),
     path("schema/", index.SchemaView.as_view(), name="schema"),

@@ -119,10 +119,10 @@ class FixtureViewSet(VisibleViewSet):
     @extend_schema(responses=serializers.RecordSerializer)
     @action(detail=True, filterset_class=None)
     def record(self, request: Request, pk: str) -> Response:
-        """The line-ups, and every roll and event, of a simulated match."""
+        """The line-ups, and every roll and event, of a match that was simulated or played live."""
         record = MatchRecord.objects.filter(result=self.get_object().result).first()
         if record is None:
             raise NotFound(
-                "This fixture has no record: it is unplayed, forfeited or was played on the table."
+                "This fixture has no record: it is unplayed, forfeited or was reported from the table."
             )
         return Response(record.data)

@@ -4,3 +4,7 @@ class LeagueError(Exception):
 
 class ClashError(LeagueError):
     """It has been done already, or somebody else got there first."""
+
+
+class NotYoursError(LeagueError):
+    """That is for somebody else to do."""

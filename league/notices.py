@@ -3,11 +3,12 @@
 It is shown and mailed only while it is still true, so whatever undoes a change need not know of notices.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from league.mail.setup import mail_is_on
@@ -38,6 +39,7 @@ def notify(
     about: int = 0,
     detail: str = "",
     due_at: datetime | None = None,
+    mail_after: timedelta = timedelta(0),
 ) -> None:
     """Tell the team's coach, if it has one. The caller holds the team locked.
 
@@ -53,7 +55,7 @@ def notify(
     Notice.objects.filter(**matter).delete()
     notice = Notice.objects.create(**matter, key=key, **words)
     if mail_is_on() and User.objects.filter(pk=team.coach_id, wants_mail=True).exclude(email="").exists():
-        Letter.objects.create(notice=notice, user_id=team.coach_id)
+        Letter.objects.create(notice=notice, user_id=team.coach_id, next_try=timezone.now() + mail_after)
 
 
 def current() -> QuerySet[Notice]:

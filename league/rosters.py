@@ -225,10 +225,12 @@ def update_team(*, team: Team, fields: Sequence[str], by: User | None = None) ->
 
 @transaction.atomic
 def delete_team(*, team: Team) -> None:
-    """For a team with no fixture; a fixture protects its sides."""
+    """For a team with no fixture; a fixture protects its sides. Its friendlies go with it."""
     lock_teams([team.pk])
     causes = list(team.causes.values_list("pk", flat=True))
     seasons = list(team.entries.values_list("season_id", flat=True))
+    for seat in team.seats.filter(match__fixture=None):
+        seat.match.delete()
     team.delete()
     Cause.objects.filter(pk__in=causes, teams=None).delete()
     touch_seasons(seasons)

@@ -11,6 +11,7 @@ from league.models import Season
 from matches.advancing import advance, stages_that_may_move
 from matches.deadlines import enforce_deadline, to_enforce
 from matches.joiners import joiners, take_in_joiners
+from matches.live.clocks import look_after, needing_care
 from matches.models import Stage
 from matches.reports.answering import confirm_if_silent, silent_reports
 from matches.resolving import resolve_all_due
@@ -29,6 +30,8 @@ def _chores() -> Iterator[Chore]:
     """
     for restart in list(restarts_to_finish()):
         yield f"The new start of team {restart.old_id}", partial(finish_restart, restart=restart)
+    for match in list(needing_care()):
+        yield f"Live match {match.pk}", partial(look_after, match=match)
     for report in list(silent_reports()):
         yield f"The report of fixture {report.fixture_id}", partial(confirm_if_silent, report=report)
     for fixture_id in list(to_enforce().values_list("pk", flat=True)):

@@ -17,6 +17,7 @@ def overdue() -> QuerySet[Fixture]:
         status=FixtureStatus.UNPLAYED,
         deadline__lte=timezone.now(),
         reported=False,
+        live=False,
         left_to_dice=False,
         round__open_play=False,
         round__season__finished=False,

@@ -1,7 +1,7 @@
 """Which fixtures a worker may play now.
 
 A team's simulated fixtures are played in order, so the outcome is the same with any number of
-workers. Parked fixtures and those for the table are not in that queue, and hold up nobody.
+workers. Parked and live fixtures, and those for the table, are not in that queue, and hold up nobody.
 """
 
 from collections.abc import Iterable
@@ -22,7 +22,11 @@ SIDES_READ = 2000
 def _due(by: datetime | None) -> QuerySet[Fixture]:
     fixtures = Fixture.objects.current().filter(imported=False)
     return fixtures.filter(
-        status=FixtureStatus.UNPLAYED, parked=False, reported=False, due_at__lte=by or timezone.now()
+        status=FixtureStatus.UNPLAYED,
+        parked=False,
+        reported=False,
+        live=False,
+        due_at__lte=by or timezone.now(),
     )
 
 

@@ -95,10 +95,12 @@ def telling_tales(game: Game, lineup: Lineup | None, knights: Sequence[Knight]) 
     return replace(lineup, knights=tuple(told))
 
 
-def muster_sides(fixture: Fixture, teams: list[Team]) -> tuple[list[Muster], Setup]:
+def muster_sides(
+    fixture: Fixture, teams: list[Team], *, simulated: bool = True
+) -> tuple[list[Muster], Setup]:
     """The teams must have been read first: a change after that shows in their versions at the commit."""
     game, knights, grudge = fixture.round.rules, knights_of(teams), bool(at_feud(teams))
-    options = options_for(fixture, teams, knights, grudge=grudge, simulated=True)
+    options = options_for(fixture, teams, knights, grudge=grudge, simulated=simulated)
     orders = orders_of(teams, game)
     musters = []
     for position, team in enumerate(teams):

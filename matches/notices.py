@@ -23,7 +23,7 @@ def _url(fixture: Fixture) -> str:
     return reverse("admin:matches_fixture_change", args=[fixture.pk])
 
 
-def _others(team: Team, teams: Sequence[Team]) -> str:
+def opponents(team: Team, teams: Sequence[Team]) -> str:
     names = [each.name for each in teams if each != team]
     return " and ".join(names) if len(names) <= MOST_NAMED else f"{len(names)} other teams"
 
@@ -40,7 +40,7 @@ def ask_to_confirm(report: Report, teams: Sequence[Team], asked: Sequence[Team])
                 kind=Notice.Kind.CONFIRM,
                 about=fixture.pk,
                 key=f"{fixture.attempt} {answers + own_reports}",
-                text=f"Confirm the result of {team} against {_others(team, teams)}",
+                text=f"Confirm the result of {team} against {opponents(team, teams)}",
                 detail=f"{report.by} has reported it. Unless it is disputed, it stands from "
                 f"{in_words(report.confirm_by, fixture.season)}.",
                 url=_url(fixture),
@@ -53,7 +53,9 @@ def still_unanswered() -> Exists:
 
 
 def _to_play() -> QuerySet[Fixture]:
-    return Fixture.objects.current().filter(status=FixtureStatus.UNPLAYED, reported=False, imported=False)
+    return Fixture.objects.current().filter(
+        status=FixtureStatus.UNPLAYED, reported=False, imported=False, live=False
+    )
 
 
 def still_to_come() -> Exists:
@@ -117,7 +119,7 @@ def _tell_of_fixture(fixture: Fixture, team_id: int) -> None:
             about=fixture.pk,
             key=fixture.due_at.isoformat(),
             due_at=fixture.due_at,
-            text=f"{team} meets {_others(team, teams)} on {when}",
+            text=f"{team} meets {opponents(team, teams)} on {when}",
             detail=f"{fixture.round}: {fixture.round.title}. {how}{by}.",
             url=_url(fixture),
         )

@@ -9,18 +9,14 @@ from django.db import InterfaceError, OperationalError, transaction
 from league.models import Team
 from league.present import touch_tables
 from matches import due
-from matches.aftermath.simulated import open_for_coaches
-from matches.consequences import Showing, Wound
 from matches.lineups import Muster, muster_sides
-from matches.models import Fixture, FixtureStatus, MatchRecord, Side, SideOutcome
+from matches.models import Fixture, FixtureStatus, Side
 from matches.npcs import keep_up_npcs
-from matches.results import lock_sides, walkover, write_result
-from matches.tallies import write_tallies
+from matches.played import store_played
+from matches.results import lock_sides
 from rules.engine.driver import play
 from rules.engine.options import Options
 from rules.engine.record import Record
-from rules.engine.result import Result, side_of
-from rules.engine.setup import entrant_id
 
 logger = logging.getLogger(__name__)
 
@@ -94,65 +90,10 @@ def _recruit(fixture: Fixture, musters: list[Muster]) -> None:
 
 @transaction.atomic
 def _commit(fixture: Fixture, musters: list[Muster], options: Options, record: Record | None) -> bool:
-    teams = _lock_as_read(fixture, musters)
-    if teams is None:
+    if _lock_as_read(fixture, musters) is None:
         return False
-    if record and record.result:
-        showings = _showings(fixture, musters, record.result)
-    else:
-        showings = walkover(teams, [muster.team.pk for muster in musters if muster.lineup])
-    result = write_result(fixture=fixture, showings=showings, options=options, simulated=True)
-    if record:
-        MatchRecord.objects.create(result=result, data=record.as_json())
-        write_tallies(result=result, record=record, showings=showings)
-        open_for_coaches(fixture=fixture, showings=showings)
-    # Only a death begins a feud, and only a meeting of enemies ends one.
-    touch_tables(teams, fates=result.grudge or any(showing.dead for showing in showings))
+    store_played(fixture=fixture, musters=musters, options=options, record=record)
     return True
-
-
-def _showings(fixture: Fixture, musters: list[Muster], result: Result) -> list[Showing]:
-    playing = [muster for muster in musters if muster.lineup]
-    knights = {
-        entrant_id(side, knight.number or 0): knight
-        for side, muster in enumerate(playing)
-        for knight in muster.knights
-    }
-    showings = []
-    for muster in musters:
-        if muster.lineup is None:
-            showings.append(Showing(muster.team, SideOutcome.FORFEIT))
-            continue
-        side = playing.index(muster)
-        spares = not muster.team.npc and not fixture.season.lasting_harm
-        wounds = [
-            Wound(knights[each.knight], knights[each.by] if each.by else None, () if spares else each.harms)
-            for each in result.casualties
-            if side_of(each.knight) == side
-        ]
-        showings.append(
-            Showing(
-                team=muster.team,
-                outcome=result.outcomes[side],
-                score=result.scores[side],
-                knights=muster.knights,
-                fielded=[knights[entrant_id(side, knight.number)] for knight in muster.lineup.knights],
-                wounds=wounds,
-                casualties_caused=sum(side_of(each.by) == side for each in result.casualties if each.by),
-                feats=[
-                    (knights[feat.knight], feat.kind, knights[feat.against] if feat.against else None)
-                    for feat in result.feats
-                    if side_of(feat.knight) == side
-                ],
-                drinks=[
-                    (knights[each], left) for each, left in result.sobriety.items() if side_of(each) == side
-                ],
-                lineup=side,
-                spared=spares and bool(wounds),
-                rating=muster.team.rating,
-            )
-        )
-    return showings
 
 
 @transaction.atomic

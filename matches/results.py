@@ -61,6 +61,7 @@ def write_result(
     showings: Sequence[Showing],
     options: Options,
     simulated: bool,
+    live: bool = False,
     by: User | None = None,
     why: str = "",
     feuding: Collection[int] | None = None,
@@ -87,6 +88,7 @@ def write_result(
         version=version + 1,
         kind=kind,
         simulated=simulated,
+        live=live,
         grudge=bool(feuding),
         options=options,
         cause=cause,
@@ -109,12 +111,12 @@ def write_result(
     if history:
         return result
     played = kind == FixtureStatus.PLAYED
-    if played and simulated:
+    if played and (simulated or live):
         write_marks(fixture=fixture, cause=cause, showings=showings)
     for showing in present if played else ():
         write_rewards(fixture=fixture, cause=cause, showing=showing, grudge=showing.team.pk in feuding)
     # On the table, whether anyone died is known only once the post-battle sequences have said so.
-    known = simulated or not played
+    known = simulated or live or not played
     if (offer := fixture.round.settles) and known and present and not any(each.dead for each in showings):
         write_settlement(cause=cause, offer=offer)
     if again:

@@ -12,7 +12,7 @@ from league.errors import LeagueError
 from league.models import Season, Team
 from league.models.seasons import new_token
 from league.present import lock_teams
-from matches.models import Aftermath, Bye, Fixture, FixtureStatus, Report, Result, Round, Side
+from matches.models import Aftermath, Bye, Fixture, FixtureStatus, LiveMatch, Report, Result, Round, Side
 from matches.models.fixtures import FixtureQuerySet
 from matches.pairing import on_the_clock, shifted
 from rules.registry import game_named
@@ -152,7 +152,15 @@ def alter(fixtures: QuerySet[Fixture], **values: Any) -> int:
 def call_off(fixtures: QuerySet[Fixture]) -> int:
     """Those that are unplayed. One that has been reported was played, and is left to be confirmed."""
     open_ones = fixtures.filter(status=FixtureStatus.UNPLAYED, reported=False)
-    return alter(open_ones, status=FixtureStatus.VOID, left_to_dice=False, parked=False, failures=0, error="")
+    return alter(
+        open_ones,
+        status=FixtureStatus.VOID,
+        live=False,
+        left_to_dice=False,
+        parked=False,
+        failures=0,
+        error="",
+    )
 
 
 def close_round(round: Round) -> int:
@@ -170,10 +178,11 @@ def close_round(round: Round) -> int:
 
 
 def first_in_play(rounds: Iterable[Round]) -> Fixture | None:
-    """A fixture of theirs with a standing result, a live report or a post-battle sequence."""
+    """A fixture of theirs with a standing result, a report, a live match or a post-battle sequence."""
     fixtures = Fixture.objects.filter(round__in=list(rounds))
     return fixtures.filter(
         Q(reported=True)
+        | Q(live=True)
         | Q(pk__in=Result.objects.filter(standing=True).values("fixture"))
         | Q(pk__in=Report.objects.live().values("fixture"))
         | Q(pk__in=Aftermath.objects.filter(void=False).values("fixture"))
@@ -181,10 +190,11 @@ def first_in_play(rounds: Iterable[Round]) -> Fixture | None:
 
 
 def remove_rounds(rounds: Sequence[Round]) -> None:
-    """For rounds with nothing in play. A fixture with a voided result or report stays, called off."""
+    """For rounds with nothing in play. A fixture whose dice have been seen stays, called off."""
     fixtures = Fixture.objects.filter(round__in=rounds)
     alter(fixtures, status=FixtureStatus.VOID, deadline=None, left_to_dice=False, parked=False)
-    fixtures.filter(results=None, reports=None, aftermaths=None).delete()
+    begun = LiveMatch.objects.filter(fixture__round__in=rounds, revision__isnull=False).values("fixture")
+    fixtures.filter(results=None, reports=None, aftermaths=None).exclude(pk__in=begun).delete()
     Bye.objects.filter(round__in=rounds).delete()
     for round in rounds:
         row = Round.objects.filter(pk=round.pk)

@@ -9,7 +9,8 @@ from league.models import Via
 from league.project.celery import app
 from matches import due
 from matches.chores import do_chores
-from matches.pulse import keep_pulse
+from matches.live.clocks import restart_clocks
+from matches.pulse import is_alive, keep_pulse, last_pulse
 from matches.resolving import resolve_fixture
 
 # SQLite has one writer at a time. Without a pause, a worker with a backlog keeps the admin waiting.
@@ -19,6 +20,8 @@ SQLITE_PAUSE_SECONDS = 0.01
 @app.task
 @acting_through(Via.WORKER)
 def sweep() -> None:
+    if not is_alive(last_pulse()):
+        restart_clocks()
     keep_pulse()
     do_chores()
     for fixture_id in due.ready_fixtures():

@@ -28,6 +28,7 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
     )
     on_table = serializers.BooleanField(help_text="People play it, and report it.")
     reported = serializers.BooleanField(help_text="A report waits to be confirmed, and does not count yet.")
+    live = serializers.BooleanField(help_text="A live match of it is under way.")
     scenario = serializers.SerializerMethodField(help_text="As reported, or else the round's.")
     venue = serializers.CharField(source="round.venue", allow_blank=True)
     story = serializers.SerializerMethodField(help_text="As told in the report, if there is one.")
@@ -49,6 +50,7 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
             "deadline",
             "on_table",
             "reported",
+            "live",
             "scenario",
             "venue",
             "story",
@@ -86,6 +88,7 @@ class RecordSerializer(serializers.Serializer[Any]):
     needs_winner = serializers.BooleanField()
     at_table = serializers.BooleanField()
     grudge = serializers.BooleanField()
+    judged = serializers.BooleanField()
     answers = serializers.ListField(child=serializers.DictField(), help_text="Every roll and choice.")
     events = serializers.ListField(child=serializers.DictField())
     result = serializers.DictField()

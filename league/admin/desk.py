@@ -21,6 +21,7 @@ OTHER_TASKS, OTHER_NEWS = "other tasks", "other news"
 TASKS = (
     "The worker is not running",
     "Disputes",
+    "Live matches that need you",
     "Locked accounts",
     "Reports to confirm",
     "Waiting for your answer",
@@ -41,6 +42,7 @@ TASKS = (
 )
 NEWS = (
     "Notices",
+    "Live matches",
     "Next fixture",
     "Played a game?",
     "Hurt, captive or drunk",

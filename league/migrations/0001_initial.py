@@ -190,6 +190,26 @@ class Migration(migrations.Migration):
                         verbose_name="hours to confirm a report",
                     ),
                 ),
+                (
+                    "live_fixtures",
+                    models.BooleanField(
+                        default=True,
+                        help_text="If not, coaches play only friendlies live.",
+                        verbose_name="fixtures may be played live",
+                    ),
+                ),
+                (
+                    "turn_minutes",
+                    models.PositiveIntegerField(
+                        default=1440,
+                        help_text="Online, after this long the bot answers for a coach. 1440 is a day.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(43200),
+                        ],
+                        verbose_name="minutes for a move",
+                    ),
+                ),
                 ("starting_gold", models.PositiveSmallIntegerField(default=500)),
                 (
                     "min_models",
@@ -1097,6 +1117,7 @@ class Migration(migrations.Migration):
                             ("roster", "Roster"),
                             ("fixture", "Fixture"),
                             ("confirm", "Confirm"),
+                            ("turn", "Turn"),
                             ("death", "Death"),
                             ("feud", "Feud"),
                         ],
@@ -1828,6 +1849,7 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[
                             ("admin", "Admin"),
+                            ("site", "Site"),
                             ("api", "API"),
                             ("command", "Command"),
                             ("worker", "Worker"),

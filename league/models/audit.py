@@ -8,6 +8,7 @@ from league.models.users import User
 
 class Via(models.TextChoices):
     ADMIN = "admin"
+    SITE = "site"
     API = "api", "API"
     COMMAND = "command"
     WORKER = "worker"

@@ -10,12 +10,13 @@ from league.models.users import User
 
 
 class Notice(models.Model):
-    """`about` is the id of the knight, feud or fixture, and `key` tells its occasions apart."""
+    """`about` is the id of the knight, feud, fixture or live match, and `key` tells its occasions apart."""
 
     class Kind(models.TextChoices):
         ROSTER = "roster"
         FIXTURE = "fixture"
         CONFIRM = "confirm"
+        TURN = "turn"
         DEATH = "death"
         FEUD = "feud"
 

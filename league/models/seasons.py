@@ -1,5 +1,6 @@
 import secrets
 from collections.abc import Iterable
+from datetime import timedelta
 from functools import cache
 from typing import Any, Self
 from zoneinfo import ZoneInfo, available_timezones
@@ -119,6 +120,15 @@ class Season(models.Model):
         default=48,
         help_text="After this long, an opponent's silence confirms it.",
     )
+    live_fixtures = models.BooleanField(
+        "fixtures may be played live", default=True, help_text="If not, coaches play only friendlies live."
+    )
+    turn_minutes = models.PositiveIntegerField(
+        "minutes for a move",
+        default=24 * 60,
+        validators=[MinValueValidator(1), MaxValueValidator(30 * 24 * 60)],
+        help_text="Online, after this long the bot answers for a coach. 1440 is a day.",
+    )
 
     starting_gold = models.PositiveSmallIntegerField(default=Limits.starting_gold)
     min_models = models.PositiveSmallIntegerField(
@@ -177,6 +187,10 @@ class Season(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def turn_limit(self) -> timedelta:
+        return timedelta(minutes=self.turn_minutes)
 
     @property
     def limits(self) -> Limits:

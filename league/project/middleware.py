@@ -64,7 +64,8 @@ def name_the_route(respond: Handler) -> Handler:
     """Tell the audit log which way a request came in."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        with acting_through(Via.API if request.path.startswith("/api/") else Via.ADMIN):
+        routes = {"api": Via.API, "play": Via.SITE}
+        with acting_through(routes.get(request.path[1:].partition("/")[0], Via.ADMIN)):
             return respond(request)
 
     return middleware

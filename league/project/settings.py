@@ -47,6 +47,7 @@ NOTICE_CHECKS = {
     "feud": "league.notices.still_at_feud",
     "fixture": "matches.notices.still_to_come",
     "confirm": "matches.notices.still_unanswered",
+    "turn": "matches.live.notices.still_called",
 }
 
 DATABASE_OPTIONS: dict[str, dict[str, Any]] = {

@@ -1,3 +1,3 @@
-from matches.admin import aftermaths, feuds, fixtures, imports, points, rounds, seasons, stages
+from matches.admin import aftermaths, feuds, fixtures, imports, live, points, rounds, seasons, stages
 
-__all__ = ["aftermaths", "feuds", "fixtures", "imports", "points", "rounds", "seasons", "stages"]
+__all__ = ["aftermaths", "feuds", "fixtures", "imports", "live", "points", "rounds", "seasons", "stages"]

@@ -12,7 +12,9 @@ from league.admin.base import DeskItem, Link, admin_url
 from league.admin.desk import MOST_READ, in_care_of, in_play, invitation_url
 from league.models import RosterStatus, Season, Team, User
 from league.models.users import is_organiser
+from matches.admin.live import challenge_url
 from matches.admin.reporting import report_url
+from matches.live.challenges import may_be_live
 from matches.models import Fixture, FixtureStatus, Reply, Report, Round, Stage
 from matches.pairing import local_moment
 from matches.pulse import is_alive, last_pulse
@@ -100,7 +102,9 @@ def report_items(user: User) -> Iterator[DeskItem]:
 
 def fixture_items(user: User) -> Iterator[DeskItem]:
     """What comes next for each of the user's own teams."""
-    to_play = Fixture.objects.filter(status=FixtureStatus.UNPLAYED, reported=False, round__open_play=False)
+    to_play = Fixture.objects.filter(
+        status=FixtureStatus.UNPLAYED, reported=False, live=False, round__open_play=False
+    )
     first = to_play.current().filter(sides__team=OuterRef("pk")).order_by("due_at", "round__number", "slot")
     teams = in_play(Team.objects.filter(coach=user)).select_related("season")
     own = list(teams.annotate(next=Subquery(first.values("pk")[:1]))[:MOST_READ])
@@ -111,7 +115,13 @@ def fixture_items(user: User) -> Iterator[DeskItem]:
             more += f", by {in_words(fixture.deadline, fixture.season)}." if fixture.deadline else "."
             button = Link("Report the game", admin_url(fixture, "report"))
         else:
-            more += " The server plays it."
+            more += " The server plays it"
+            if may_be_live(fixture):
+                more, button = (
+                    f"{more}, unless you do first",
+                    Link("Play it yourself", challenge_url(fixture)),
+                )
+            more += "."
         yield _about("Next fixture", fixture, more, button)
     seasons = [team.season_id for team in own]
     for stage in opening_stages().filter(season__in=seasons):

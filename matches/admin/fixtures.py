@@ -13,10 +13,17 @@ from league.models import Team
 from league.models.users import is_organiser
 from matches.admin.correcting import CorrectingAdmin
 from matches.admin.desk import fixture_items, report_items
+from matches.admin.live import live_links
 from matches.admin.rounds import calendar_links
-from matches.models import Fixture, FixtureStatus, Report
+from matches.models import Fixture, FixtureStatus, Report, Result
 from matches.reports.telling import tell_report, tell_versions
 from matches.resolving import unpark
+
+
+def _how(result: Result) -> str:
+    if result.simulated or result.live:
+        return "Played live" if result.live else "Simulated"
+    return f"Settled by {result.cause.by or 'the clock'}"
 
 
 @admin.register(Fixture)
@@ -65,6 +72,8 @@ class FixtureAdmin(CorrectingAdmin):
             return fixture.get_status_display()
         if fixture.reported:
             return "Reported, and not yet confirmed"
+        if fixture.live:
+            return "Being played live"
         if fixture.parked:
             return "Parked after an error"
         return "To be played on the table" if fixture.on_table else "To be simulated"
@@ -75,7 +84,7 @@ class FixtureAdmin(CorrectingAdmin):
             (
                 result,
                 ", ".join(map(str, result.scores.all())),
-                "Simulated" if result.simulated else f"Settled by {result.cause.by or 'the clock'}",
+                _how(result),
                 "stands" if result.standing else f"voided: {result.cause.voided_because}",
             )
             for result in fixture.results.select_related("cause__by").prefetch_related("scores__team")
@@ -96,7 +105,7 @@ class FixtureAdmin(CorrectingAdmin):
             if team.npc or team.coach_id == request.user.pk:
                 continue
             pages = {
-                "report": fixture.status == FixtureStatus.UNPLAYED and fixture.on_table,
+                "report": fixture.status == FixtureStatus.UNPLAYED and fixture.on_table and not fixture.live,
                 "confirm": team.pk in answers and not answers[team.pk],
                 "dispute": team.pk in answers and answers[team.pk] is not False,
             }
@@ -120,6 +129,7 @@ class FixtureAdmin(CorrectingAdmin):
         if (
             obj.status == FixtureStatus.UNPLAYED
             and obj.on_table
+            and not obj.live
             and any(t.coach_id == user.pk for t, _ in obj.lines)
         ):
             pages.append(("Send a corrected report" if report else "Report the game", "report"))
@@ -129,7 +139,7 @@ class FixtureAdmin(CorrectingAdmin):
             settled = [("Amend the result", "score"), ("Void the result", "void")]
             pages += settled if obj.result or obj.reported else [("Enter the result", "score")]
             pages += [("Try again", "retry")] * obj.parked
-        links = [Link(text, admin_url(obj, page)) for text, page in pages]
+        links = [Link(text, admin_url(obj, page)) for text, page in pages] + live_links(obj, user)
         if is_organiser(user):
             links += self._links_for_coaches(request, obj, report) + calendar_links(obj)
         ours = obj.aftermaths.filter(void=False, team__in=Team.objects.managed_by(user)).select_related(

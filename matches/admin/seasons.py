@@ -49,6 +49,7 @@ SETTINGS = {
     ),
     "Places": ("ranked_by", "min_games", "best_games", "games_a_round", "npcs_placed", "tiebreakers"),
     "Reports, deadlines and leavers": ("confirm_hours", "at_deadline", "on_leaving"),
+    "Live play": ("live_fixtures", "turn_minutes"),
     "Roster limits": ("starting_gold", "min_models", "max_models", "max_heroes"),
     "Rewards and harm": ("purse_win", "purse_draw", "xp_for_game", "lasting_harm"),
     "Drink and feuds": ("sobering", "feuds_to_war"),

@@ -1,6 +1,7 @@
 import datetime
 
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -44,6 +45,7 @@ class Migration(migrations.Migration):
                 ("attempt", models.PositiveIntegerField(default=1)),
                 ("changes", models.PositiveIntegerField(default=0)),
                 ("reported", models.BooleanField(default=False)),
+                ("live", models.BooleanField(default=False)),
                 ("deadline", models.DateTimeField(null=True)),
                 ("left_to_dice", models.BooleanField(default=False)),
                 ("imported", models.BooleanField(default=False)),
@@ -106,6 +108,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("simulated", models.BooleanField()),
+                ("live", models.BooleanField(default=False)),
                 ("grudge", models.BooleanField(default=False)),
                 ("options", models.JSONField(default=dict)),
                 (
@@ -327,6 +330,95 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="LiveMatch",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("fixture_changes", models.PositiveIntegerField(default=0)),
+                ("game", models.CharField(choices=league.models.seasons.game_choices, max_length=20)),
+                ("options", models.JSONField(default=dict)),
+                ("at_table", models.BooleanField(default=False, verbose_name="at the table")),
+                ("judge_ready_at", models.DateTimeField(null=True)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("lobby", "Waiting to start"),
+                            ("playing", "In play"),
+                            ("to_confirm", "Waiting to be confirmed"),
+                            ("disputed", "Disputed"),
+                            ("stuck", "With the organiser"),
+                            ("finished", "Finished"),
+                            ("called_off", "Called off"),
+                        ],
+                        db_index=True,
+                        default="lobby",
+                        max_length=10,
+                    ),
+                ),
+                ("reason", models.TextField(blank=True)),
+                (
+                    "moved_at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="last move"),
+                ),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("seed", models.CharField(default=league.models.seasons.new_token, max_length=64)),
+                ("revision", models.PositiveIntegerField(null=True)),
+                ("setup", models.JSONField(null=True)),
+                ("length", models.PositiveIntegerField(default=0)),
+                ("stamp", models.CharField(blank=True, max_length=32)),
+                ("moments", models.PositiveIntegerField(default=0)),
+                ("epoch", models.PositiveIntegerField(default=0)),
+                ("waiting", models.JSONField(default=list)),
+                ("clock_from", models.DateTimeField(null=True)),
+                ("begun_at", models.DateTimeField(null=True)),
+                ("due_at", models.DateTimeField(db_index=True, null=True)),
+                ("result", models.JSONField(null=True)),
+                (
+                    "fixture",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="live_matches",
+                        to="matches.fixture",
+                    ),
+                ),
+                (
+                    "judge",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "opened_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="live_matches",
+                        to="league.season",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "live matches",
+                "ordering": ("-id",),
+            },
+        ),
+        migrations.CreateModel(
             name="MatchRecord",
             fields=[
                 (
@@ -359,6 +451,31 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Remark",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("moment", models.PositiveIntegerField()),
+                ("text", models.TextField()),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="remarks",
+                        to="matches.livematch",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("id",),
+            },
         ),
         migrations.CreateModel(
             name="Report",
@@ -601,6 +718,43 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("position", models.PositiveSmallIntegerField()),
+                ("side", models.PositiveSmallIntegerField(null=True)),
+                ("bot", models.BooleanField(default=False)),
+                ("feuding", models.BooleanField(default=False)),
+                ("handed", models.JSONField(default=list)),
+                ("ready_at", models.DateTimeField(null=True)),
+                ("agrees", models.BooleanField(null=True)),
+                ("wanted", models.BooleanField(default=False)),
+                ("called", models.BooleanField(default=False)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="matches.livematch",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="seats", to="league.team"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("position",),
+            },
+        ),
+        migrations.CreateModel(
             name="SentOn",
             fields=[
                 (
@@ -821,6 +975,35 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Stretch",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("stamp", models.CharField(default=league.models.seasons.new_token, max_length=32)),
+                ("answers", models.JSONField()),
+                ("events", models.JSONField()),
+                ("moments", models.PositiveIntegerField()),
+                ("entry", models.TextField(blank=True)),
+                ("final", models.BooleanField(default=False)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="stretches",
+                        to="matches.livematch",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ("number",),
+            },
+        ),
+        migrations.CreateModel(
             name="Tally",
             fields=[
                 (
@@ -905,6 +1088,14 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="livematch",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state__in", ("finished", "called_off")), _negated=True),
+                fields=("fixture",),
+                name="one_open_match_a_fixture",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="result",
             constraint=models.UniqueConstraint(fields=("fixture", "version"), name="one_result_a_version"),
         ),
@@ -951,6 +1142,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("result", "team"), name="one_score_a_team"),
         ),
         migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("match", "team"), name="one_seat_a_team"),
+        ),
+        migrations.AddConstraint(
             model_name="side",
             constraint=models.UniqueConstraint(fields=("fixture", "position"), name="one_side_a_position"),
         ),
@@ -983,6 +1178,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="step",
             constraint=models.UniqueConstraint(fields=("aftermath", "key"), name="one_step_a_key"),
+        ),
+        migrations.AddIndex(
+            model_name="stretch",
+            index=models.Index(fields=["match", "moments"], name="matches_str_match_i_8e9507_idx"),
+        ),
+        migrations.AddConstraint(
+            model_name="stretch",
+            constraint=models.UniqueConstraint(fields=("match", "number"), name="one_stretch_a_number"),
         ),
         migrations.AddConstraint(
             model_name="tally",

@@ -1,6 +1,7 @@
 from matches.models.fixtures import Fixture, FixtureQuerySet, FixtureStatus, Side
 from matches.models.forecasts import Forecast, Sampling
 from matches.models.imports import Import, ImportedRow, Spelling
+from matches.models.live import LiveMatch, MatchState, Remark, Seat, Stretch
 from matches.models.points import Bonus, GamePoints
 from matches.models.reports import Aftermath, Reply, Report, Step
 from matches.models.results import MatchRecord, Result, Score, SideOutcome
@@ -22,15 +23,19 @@ __all__ = [
     "GamePoints",
     "Import",
     "ImportedRow",
+    "LiveMatch",
     "MatchRecord",
+    "MatchState",
     "Plan",
     "Pulse",
+    "Remark",
     "Reply",
     "Report",
     "Result",
     "Round",
     "Sampling",
     "Score",
+    "Seat",
     "Seed",
     "SentOn",
     "Side",
@@ -38,6 +43,7 @@ __all__ = [
     "Spelling",
     "Stage",
     "Step",
+    "Stretch",
     "Tally",
     "Withdrawal",
 ]

@@ -34,7 +34,7 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
         """All but the settlement matches whose feud has ended, and open play's withdrawn games."""
         lapsed = Round.objects.exclude(settles=None).exclude(settles__in=Offer.objects.current())
         gone = models.Q(round__in=lapsed) | models.Q(round__open_play=True)
-        return self.exclude(gone & models.Q(status=FixtureStatus.UNPLAYED, reported=False))
+        return self.exclude(gone & models.Q(status=FixtureStatus.UNPLAYED, reported=False, live=False))
 
     def with_sides(self) -> Self:
         """Ready for `Fixture.lines` and `grudge`, in a fixed number of queries."""
@@ -65,6 +65,8 @@ class Fixture(models.Model):
     changes = models.PositiveIntegerField(default=0)
     # A report of it waits for an answer, so no deadline touches it.
     reported = models.BooleanField(default=False)
+    # A live match of it has started, so no worker, deadline or report touches it.
+    live = models.BooleanField(default=False)
     # What the season says then happens to a table game that is still unplayed.
     deadline = models.DateTimeField(null=True)
     # Its deadline has passed, and a worker plays it although it was meant for the table.
@@ -149,8 +151,8 @@ class Fixture(models.Model):
     def mark(self, status: str, *, reported: bool = False) -> None:
         """The caller holds the sides locked."""
         self.status, self.reported, self.changes = status, reported, self.changes + 1
-        self.parked, self.failures, self.error = False, 0, ""
-        self.save(update_fields=["status", "reported", "changes", "parked", "failures", "error"])
+        self.live, self.parked, self.failures, self.error = False, False, 0, ""
+        self.save(update_fields=["status", "reported", "changes", "live", "parked", "failures", "error"])
 
     def seed(self, *purpose: str | int) -> str:
         return derive_seed(self.season.secret, *self.round.seed_key, self.slot, self.attempt, *purpose)

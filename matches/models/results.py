@@ -12,6 +12,8 @@ class Result(models.Model):
     standing = models.BooleanField(default=True)
     kind = models.CharField(max_length=16, choices=FixtureStatus)
     simulated = models.BooleanField()
+    # People played it through the engine, so it has a record and consequences as a simulated one does.
+    live = models.BooleanField(default=False)
     grudge = models.BooleanField(default=False)
     options = models.JSONField(default=dict)
     cause = models.OneToOneField(Cause, models.PROTECT, related_name="result")

@@ -31,6 +31,8 @@ def file_as_coach(
         raise LeagueError("Injuries are rolled in each side's own post-battle sequence.")
     if fixture.status != FixtureStatus.UNPLAYED:
         raise LeagueError("This fixture is settled. Ask the organiser to amend it.")
+    if fixture.live:
+        raise LeagueError("This fixture is being played live, and its result comes from that match.")
     if not fixture.on_table or telling.account.history:
         raise LeagueError("This fixture is simulated, and cannot be reported.")
     for team, part in zip(teams, telling.account.parts, strict=False):

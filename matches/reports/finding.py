@@ -47,7 +47,7 @@ def find_fixture(*, teams: Sequence[Team], game: str, period: int | None = None)
     # In open play, a fixture of some later stage is not this game.
     scheduled = [each for each in scheduled if round is None or each.round.number <= round.number]
     if scheduled:
-        return min(scheduled, key=lambda fixture: fixture.reported)
+        return min(scheduled, key=lambda fixture: fixture.reported or fixture.live)
     if round is None:
         names = listed([team.name for team in teams])
         raise LeagueError(
@@ -84,6 +84,25 @@ def same_game(teams: Sequence[Team], game: str, own: Team) -> Report | None:
     return reports.filter(unanswered | Q(at__gt=timezone.now() - ONE_SITTING)).last()
 
 
+def arrange(fixture: Fixture, teams: Sequence[Team]) -> Fixture:
+    """Save what `find_fixture` made for open play. The teams are locked."""
+    # Locked too, so that two games in one season cannot take the same slot.
+    Season.objects.select_for_update(no_key=True).get(pk=teams[0].season_id)
+    round = fixture.round
+    if round.pk is None:
+        round = fixture.round = (
+            round.season.rounds.filter(number=round.number, key=round.key).first() or round
+        )
+        round.save()
+    taken = Fixture.objects.filter(
+        round__season=round.season, round__number=round.number, round__settles=None
+    )
+    fixture.slot = (taken.aggregate(last=Max("slot"))["last"] or 0) + 1
+    fixture.save()
+    Side.objects.bulk_create(Side(fixture=fixture, position=at, team=team) for at, team in enumerate(teams))
+    return fixture
+
+
 @transaction.atomic
 def report_open_game(
     *,
@@ -98,8 +117,6 @@ def report_open_game(
     """The reporter's team comes first. `another_than` is the id of a `same_game` that this is not."""
     locked = {team.pk: team for team in lock_teams(team.pk for team in teams)}
     teams = [locked[team.pk] for team in teams]
-    # Locked, so that two reports in one season cannot take the same slot.
-    Season.objects.select_for_update(no_key=True).get(pk=teams[0].season_id)
     fixture = find_fixture(teams=teams, game=game, period=period)
     if fixture.pk:
         raise LeagueError("These teams have a fixture now. Report that one.")
@@ -107,13 +124,4 @@ def report_open_game(
         raise LeagueError(
             f"{earlier.by} has reported a game between these teams. Say whether this is another."
         )
-    round = fixture.round
-    if round.pk is None:
-        round.save()
-    taken = Fixture.objects.filter(
-        round__season=round.season, round__number=round.number, round__settles=None
-    )
-    fixture.slot = (taken.aggregate(last=Max("slot"))["last"] or 0) + 1
-    fixture.save()
-    Side.objects.bulk_create(Side(fixture=fixture, position=at, team=team) for at, team in enumerate(teams))
-    return file_as_coach(fixture, teams, telling, by, for_team)
+    return file_as_coach(arrange(fixture, teams), teams, telling, by, for_team)

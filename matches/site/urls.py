@@ -1,7 +1,7 @@
-from matches.site.views import arms, feuds, figures, fixtures, health, outside, seasons, teams
+from matches.site.views import arms, feuds, figures, fixtures, health, outside, play, seasons, teams
 
 urlpatterns = [
     route
-    for subject in (seasons, figures, teams, arms, feuds, fixtures, outside, health)
+    for subject in (seasons, figures, teams, arms, feuds, fixtures, play, outside, health)
     for route in subject.urlpatterns
 ]

@@ -74,7 +74,7 @@ def _roll_off(event: JsonObject, cast: Cast) -> str:
     return f"A roll-off for {event['prize']}: {shown}. {verdict}"
 
 
-def _verdict(result: Result, cast: Cast) -> str:
+def tell_verdict(result: Result, cast: Cast) -> str:
     scores = ", ".join(f"{team} {score}" for team, score in zip(cast.teams, result.scores, strict=True))
     winners = [team for team, end in zip(cast.teams, result.outcomes, strict=True) if end == Outcome.WIN]
     return f"Final score: {scores}. " + (f"Victory to {listed(winners)}." if winners else "It is a draw.")
@@ -93,13 +93,17 @@ def tell_events(
             yield Line(text, commentary.styles.get(event["kind"], ""), index)
 
 
-def tell(commentary: Commentary, record: Record) -> Iterator[Line]:
-    cast = Cast(record.setup)
+def tell_arrivals(cast: Cast) -> Iterator[Line]:
     for side in range(len(cast.teams)):
-        for entrant in record.setup.entrants(side):
+        for entrant in cast.setup.entrants(side):
             if penalty := entrant.knight.hangover:
                 state = f"is hung over, at SV {entrant.knight.sobriety}: −{penalty} WS, BS and I."
                 yield Line(f"{cast[entrant.id]} {state}", "highlight", None)
+
+
+def tell(commentary: Commentary, record: Record) -> Iterator[Line]:
+    cast = Cast(record.setup)
+    yield from tell_arrivals(cast)
     yield from tell_events(commentary, cast, record.events)
     if record.result:
-        yield Line(_verdict(record.result, cast), "verdict", None)
+        yield Line(tell_verdict(record.result, cast), "verdict", None)

@@ -79,7 +79,8 @@ def _explain(tavern: Tavern, choice: Choice, cast: Cast, answer: Any) -> Move:
     if choice.question != "verse":
         return next(move for move in moves if move.answer == answer)
     deed = next((move for move in moves if move.answer == answer["deed"]), Move("No deed"))
-    return Move(deed.label, {"text": answer["text"], "deed": answer["deed"]}, deed.odds)
+    # The words are the poet's to find, so a suggestion names only the deed.
+    return Move(deed.label, {"text": "", "deed": answer["deed"]}, deed.odds)
 
 
 def _roll(tavern: Tavern, roll: Roll, cast: Cast) -> Question | None:

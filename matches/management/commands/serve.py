@@ -20,6 +20,7 @@ from league.management.base import TiltyardCommand, migrate, whole_number
 from league.models import Season, User
 from league.project.celery import embedded
 from matches.demo import create_campaign, create_demo, create_open_season, create_past_cup
+from matches.live.clocks import restart_clocks
 from matches.models import Format
 from matches.resolving import resolve_all_due
 from matches.stages import add_stage
@@ -59,6 +60,7 @@ class Command(TiltyardCommand):
                 f"Cannot listen on {host}, port {port}: {error}. Try another --host or --port."
             ) from error
         migrate()
+        restart_clocks()
         if options["demo"] and not Season.objects.exists():
             self.create_demo_league()
         self.announce(host, port, demo=options["demo"])

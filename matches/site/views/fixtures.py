@@ -6,7 +6,8 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from matches.lineups import knights_of, options_for
-from matches.models import Fixture, MatchRecord
+from matches.live.challenges import may_be_live
+from matches.models import Fixture, MatchRecord, MatchState
 from matches.reports.telling import tell_report
 from matches.site.replays import Replay, replay_of
 from rules.engine.record import Record
@@ -29,8 +30,12 @@ def fixture(request: HttpRequest, pk: int) -> HttpResponse:
         "sides": lines,
         "commentary": commentary,
         "replay": replay,
+        "playable": may_be_live(fixture)
+        and any(team.coach_id == (request.user.pk or 0) for team, _ in lines),
         **_told_by_coaches(fixture),
     }
+    if fixture.live or (fixture.result and fixture.result.live):
+        context["match"] = fixture.live_matches.exclude(state=MatchState.CALLED_OFF).first()
     if len(commentary) > LINES_READ_AT_A_SITTING:
         context["highlights"] = [line for line in commentary if line.style in ("highlight", "verdict")]
     return render(request, "site/fixture.html", context)

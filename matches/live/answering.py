@@ -1,0 +1,224 @@
+"""What people do in a match in play: answer, hand things to the bot, and take an entry back."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from league.errors import ClashError, LeagueError, NotYoursError
+from league.models import Team, User
+from matches.live.engines import engine_of
+from matches.live.pilot import DICE, WHOLE_MATCH, Pilot, knight_key, phase_key
+from matches.live.prompts import ROLL, as_json, prompt_id
+from matches.live.sittings import Sitting
+from matches.live.turns import acting, move_on, timed_prompt
+from matches.models import LiveMatch, MatchState, Seat, Stretch
+from matches.models.live import PLAYED_OUT
+from rules.engine.commentary import Cast, show_dice
+from rules.engine.guide import Clock
+from rules.engine.plain import JsonObject
+from rules.engine.prompts import Choice, Roll
+from rules.engine.setup import Setup
+from rules.errors import IllegalAnswerError, RecordError
+
+
+def _open_prompt(sitting: Sitting, prompt: str, by: User) -> JsonObject:
+    asked: JsonObject | None = next((each for each in sitting.match.waiting if each["id"] == prompt), None)
+    if asked is None:
+        raise ClashError("That prompt is not open: it has been answered, or the match has moved on.")
+    if not sitting.may_answer(by, asked):
+        whose = "the judge" if asked["judged"] else "the scorekeeper" if sitting.match.at_table else ""
+        raise NotYoursError(f"That is for {whose} to answer." if whose else "It is not your turn.")
+    return asked
+
+
+def _engine_prompt(pilot: Pilot, asked: JsonObject) -> Roll | Choice:
+    for prompt in pilot.game.waiting:
+        if (prompt_id(pilot, prompt), prompt.question) == (asked["id"], asked["question"]):
+            return prompt
+    raise RecordError(f"The rules no longer ask “{asked['question']}” there.")
+
+
+def answer(*, match: LiveMatch, prompt: str, value: Any, by: User, at: datetime | None = None) -> None:
+    """`value` is a legal answer, or "roll" for a prompt of chance.
+
+    `at` is when it came in, so that a wait for the database is not on a poet's clock.
+    """
+    now = at or timezone.now()
+    with acting(match, by, MatchState.PLAYING) as sitting:
+        asked = _open_prompt(sitting, prompt, by)
+        with engine_of(sitting.match) as engine:
+            pilot = Pilot(sitting, engine)
+            try:
+                entry = _give(pilot, asked, value, now)
+            except IllegalAnswerError as error:
+                raise LeagueError(str(error)) from error
+            move_on(pilot, by, entry)
+
+
+def _give(pilot: Pilot, asked: JsonObject, value: Any, now: datetime) -> str:
+    """Returns the entry in words, at the table, where it may be taken back."""
+    prompt, at_table = _engine_prompt(pilot, asked), pilot.match.at_table
+    if asked["chance"] and value == ROLL:
+        pilot.answer(prompt)
+        return ""
+    if asked["chance"] and not at_table:
+        raise IllegalAnswerError(f"Online the server rolls the dice. Answer “{ROLL}”.")
+    if clock := pilot.clock_of(prompt):
+        value = _timed(pilot.match, clock, value, now)
+    value = prompt.accept(value)
+    entry = _in_words(pilot, prompt, asked, value) if at_table else ""
+    pilot.give(prompt, value, "person")
+    return entry
+
+
+def _timed(match: LiveMatch, clock: Clock, value: Any, now: datetime) -> Any:
+    start = match.clock_from
+    if start is None:
+        raise IllegalAnswerError("Start the clock first.")
+    began, ended = (max(0.0, (at - start).total_seconds()) for at in (min(match.begun_at or now, now), now))
+    return clock.stamp(value, round(began, 1), round(ended, 1))
+
+
+def _in_words(pilot: Pilot, prompt: Roll | Choice, asked: JsonObject, value: Any) -> str:
+    if asked["secret"]:
+        said = "a secret answer"
+    elif isinstance(prompt, Roll):
+        said = show_dice(value)
+    else:
+        said = pilot.guide.of_answer(pilot.game.state, prompt, pilot.engine.cast, value).label
+    return f"{said}, to “{asked['text']}”"
+
+
+def narrow(*, match: LiveMatch, prompt: str, by: User, to: JsonObject) -> JsonObject:
+    """The moves that follow the first part of one. It changes nothing."""
+    sitting = Sitting.of(match)
+    asked = _open_prompt(sitting, prompt, by)
+    try:
+        with engine_of(match) as engine:
+            choice = _engine_prompt(Pilot(sitting, engine), asked)
+            if isinstance(choice, Roll) or not any(move["narrow"] for move in asked["moves"]):
+                raise IllegalAnswerError("Every move of this prompt is a whole answer.")
+            return as_json(match.guide.ask(engine.game.state, choice, engine.cast, to)) | {"private": {}}
+    except IllegalAnswerError as error:
+        raise LeagueError(str(error)) from error
+
+
+def begin(*, match: LiveMatch, prompt: str, by: User, at: datetime | None = None) -> None:
+    """A timed answer's first word. At the table it starts the clock."""
+    now = at or timezone.now()
+    with acting(match, by, MatchState.PLAYING) as sitting:
+        if not _open_prompt(sitting, prompt, by)["clock"]:
+            raise LeagueError("This prompt has no clock.")
+        held = sitting.match
+        held.clock_from, held.begun_at = held.clock_from or now, held.begun_at or now
+        sitting.save()
+
+
+def time_out(pilot: Pilot) -> None:
+    """Answer for those whose time is up. The caller moves the match on."""
+    match, sitting = pilot.match, pilot.sitting
+    for asked in match.waiting:
+        prompt = _engine_prompt(pilot, asked)
+        if clock := pilot.clock_of(prompt):
+            pilot.give(prompt, _timed(match, clock, clock.silence, timezone.now()), "person")
+            continue
+        seat = sitting.by_side[asked["side"]]
+        if match.one_sitting:
+            sitting.remark(
+                f"The bot answers for {'the judge' if asked['judged'] else seat}, whose time is up."
+            )
+            pilot.answer(prompt)
+        else:
+            # One answer each time that the limit passes would make a long game last for years.
+            sitting.log(f"{seat} ran out of time. The bot plays on for them until they return.", None)
+            seat.handed = [*seat.handed, WHOLE_MATCH]
+            seat.save(update_fields=["handed"])
+
+
+def handable(match: LiveMatch, seat: Seat, cast: Cast | None = None) -> dict[str, str]:
+    """What may be left to the bot, each with its name."""
+    if seat.side is None:
+        return {}
+    dice = {DICE: "The dice"} if match.at_table or not match.one_sitting else {}
+    if seat.bot:
+        return dice
+    phases = {phase_key(key): name for key, name in match.guide.phases.items()}
+    if match.rules.cannot_simulate(match.options):
+        return dice | phases
+    cast = cast or Cast(Setup.from_json(match.setup))
+    entrants = cast.setup.entrants(seat.side)
+    knights = {knight_key(each.id): cast[each.id] for each in entrants if len(entrants) > 1}
+    return {WHOLE_MATCH: "The rest of the match", **dice, **phases, **knights}
+
+
+def seats_in_hand(sitting: Sitting, by: User) -> Sequence[Seat]:
+    return list(sitting.by_side.values()) if sitting.keeps_score(by) else sitting.seats_of(by)
+
+
+def hand_over(*, match: LiveMatch, handed: Sequence[str], by: User, team: Team | None = None) -> None:
+    """`handed` replaces what the side has left to the bot so far. `team` is needed by one who has several."""
+    with acting(match, by, MatchState.PLAYING) as sitting, engine_of(sitting.match) as engine:
+        held, pilot = sitting.match, Pilot(sitting, engine)
+        seat = _seat_in_hand(sitting, by, team)
+        known = handable(held, seat, engine.cast)
+        if unknown := [each for each in handed if each not in known]:
+            raise LeagueError(f"“{unknown[0]}” cannot be handed over. These can: {', '.join(known)}.")
+        if held.at_table and not sitting.keeps_score(by) and (DICE in handed) != (DICE in seat.handed):
+            raise NotYoursError("The dice are for the scorekeeper to hand over.")
+        timed = timed_prompt(held)
+        if timed and held.due_at and held.due_at <= timezone.now():
+            time_out(pilot)
+        if (WHOLE_MATCH in handed) != (WHOLE_MATCH in seat.handed):
+            sitting.remark(
+                f"The bot {'takes over for' if WHOLE_MATCH in handed else 'hands back to'} {seat}."
+            )
+        seat.handed = [each for each in known if each in handed]
+        seat.save(update_fields=["handed"])
+        move_on(pilot, by)
+
+
+def _seat_in_hand(sitting: Sitting, by: User, team: Team | None) -> Seat:
+    if team is None:
+        seats = sitting.seats_of(by)
+        if len(seats) != 1:
+            raise LeagueError("Name the team.")
+        return seats[0]
+    for seat in seats_in_hand(sitting, by):
+        if seat.team_id == team.pk:
+            return seat
+    raise NotYoursError(f"You do not play for {team} in this match.")
+
+
+def last_entry(match: LiveMatch) -> Stretch | None:
+    """The latest entry, unless the server has rolled or a secret has come out since."""
+    marked = match.stretches.filter(Q(final=True) | ~Q(entry="")).only(
+        "match", "stamp", "entry", "final", "number"
+    )
+    last = marked.order_by("-number").first()
+    return None if last is None or last.final else last
+
+
+def take_back(*, match: LiveMatch, entry: str, by: User) -> None:
+    """`entry` is the stamp of the `last_entry`, so that a double tap takes back only one."""
+    with acting(match, by, MatchState.PLAYING, *PLAYED_OUT) as sitting:
+        held = sitting.match
+        if not sitting.keeps_score(by):
+            raise NotYoursError("Only the scorekeeper at a table can take an entry back.")
+        last = last_entry(held)
+        if last is None or last.stamp != entry:
+            raise ClashError(
+                "That is not an entry that can be taken back. Only the latest can, "
+                "and none once the server has rolled or sealed choices have been opened."
+            )
+        held.stretches.filter(number__gte=last.number).delete()
+        kept = held.stretches.get(number=last.number - 1)
+        held.length, held.stamp, held.moments = kept.number, kept.stamp, kept.moments
+        held.epoch, held.reason = held.epoch + 1, ""
+        held.seats.update(agrees=None)
+        held.remarks.filter(moment__gt=held.moments).update(moment=held.moments)
+        sitting.log(f"{by} took back an entry: {last.entry}", by)
+        with engine_of(held) as engine:
+            move_on(Pilot(sitting, engine), by)

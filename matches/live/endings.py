@@ -1,0 +1,102 @@
+"""How a match ends: with a result, which at the table is first confirmed, or by being called off."""
+
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from league.models import User
+from league.present import touch_tables
+from matches.lineups import Muster, knights_of
+from matches.live.engines import record_of
+from matches.live.notices import wait_for
+from matches.live.sittings import Sitting, holding
+from matches.models import Fixture, FixtureStatus, LiveMatch, MatchState, Seat
+from matches.played import store_played
+from matches.rounds import alter
+
+
+def overtaken(sitting: Sitting) -> str:
+    """Why the match's fixture is no longer its own to play, or ""."""
+    match, fixture = sitting.match, sitting.match.fixture
+    if fixture is None or match.closed:
+        return ""
+    if fixture.status == FixtureStatus.VOID:
+        return "The fixture was called off."
+    if fixture.status != FixtureStatus.UNPLAYED or fixture.reported or (match.setup and not fixture.live):
+        return "The fixture was settled another way."
+    if [team.pk for team in sitting.teams] != [seat.team_id for seat in sitting.seats]:
+        return "The fixture's sides have changed."
+    if not match.setup and fixture.round.settles_id and not Fixture.objects.current().filter(pk=fixture.pk):
+        return "The feud that it was to settle has ended."
+    return ""
+
+
+def signatories(sitting: Sitting) -> list[Seat]:
+    """The scorekeeper's own side is one, so that a last entry can be taken back before it counts."""
+    return [seat for seat in sitting.by_side.values() if not seat.bot]
+
+
+def play_out(sitting: Sitting, by: User | None) -> None:
+    match = sitting.match
+    match.clock_from = match.begun_at = None
+    if not match.at_table:
+        finish(sitting, by)
+        return
+    match.state = MatchState.TO_CONFIRM
+    match.due_at = timezone.now() + timedelta(hours=match.season.confirm_hours)
+    wait_for(sitting, signatories(sitting), by)
+    sitting.save()
+
+
+def finish(sitting: Sitting, by: User | None, why: str = "") -> None:
+    """A fixture gets the record and the consequences that a worker would give it."""
+    match = sitting.match
+    _close(sitting, MatchState.FINISHED, "")
+    if match.fixture is None:
+        return
+    record, knights = record_of(match), knights_of(sitting.teams)
+    musters = [
+        Muster(team, knights[team.pk], None if seat.side is None else record.setup.lineups[seat.side])
+        for team, seat in zip(sitting.teams, sitting.seats, strict=True)
+    ]
+    store_played(
+        fixture=match.fixture,
+        musters=musters,
+        options=record.setup.options,
+        record=record,
+        live=True,
+        by=by,
+        why=why or f"Played {'at the table' if match.at_table else 'online'}",
+        feuding=[seat.team_id for seat in sitting.seats if seat.feuding],
+    )
+
+
+def abandon(sitting: Sitting, by: User | None, reason: str) -> None:
+    """A fixture that is still to play goes back to the schedule, with new dice if these were seen."""
+    match, fixture = sitting.match, sitting.match.fixture
+    _close(sitting, MatchState.CALLED_OFF, reason)
+    if not match.setup:
+        return
+    sitting.log("The match was called off.", by, reason)
+    if fixture and fixture.status in (FixtureStatus.UNPLAYED, FixtureStatus.VOID) and not fixture.reported:
+        alter(Fixture.objects.filter(pk=fixture.pk), live=False, attempt=F("attempt") + 1)
+        touch_tables(sitting.teams)
+
+
+def hand_to_organiser(*, match: LiveMatch, reason: str) -> bool:
+    """For one that cannot be resumed or finished. All that was played is kept."""
+    with holding(match) as sitting:
+        if sitting.match.closed or sitting.match.state == MatchState.STUCK:
+            return False
+        _close(sitting, MatchState.STUCK, reason)
+        sitting.log("The match cannot go on, and has gone to the organiser.", None)
+    return True
+
+
+def _close(sitting: Sitting, state: str, reason: str) -> None:
+    match = sitting.match
+    match.state, match.reason, match.waiting = state, reason, []
+    match.clock_from = match.begun_at = match.due_at = None
+    wait_for(sitting, [], None)
+    sitting.save()

@@ -1,0 +1,54 @@
+"""Who takes the field in a live match, frozen as it starts."""
+
+from dataclasses import replace
+
+from league.errors import LeagueError
+from league.snapshots import as_roster
+from matches.lineups import Muster, at_feud, knights_of, muster_sides, orders_of, telling_tales
+from matches.live.sittings import Sitting
+from matches.npcs import keep_up_npcs
+from rules.engine.lineups import NO_ORDERS, field_side
+from rules.engine.setup import Setup
+
+
+def take_field(sitting: Sitting, *, for_good: bool) -> Setup:
+    """Refuses a match that cannot be played. `for_good`, NPC teams recruit and the seats get their sides."""
+    match, seats = sitting.match, sitting.seats
+    musters, setup = _muster(sitting)
+    short = [muster.team for muster in musters if muster.lineup is None]
+    if match.fixture and for_good and (npcs := [team for team in short if team.npc]):
+        keep_up_npcs(match.fixture, npcs, None)
+        musters, setup = _muster(sitting)
+    short = [
+        each.team
+        for each in musters
+        if not each.lineup and (for_good or not (match.fixture and each.team.npc))
+    ]
+    if short and (match.fixture is None or len(seats) - len(short) < 2):
+        fewest = match.rules.places(setup.options, len(seats)).fewest
+        raise LeagueError(f"{short[0]} cannot field enough fit knights: {match.rules.name} needs {fewest}.")
+    if for_good:
+        playing = [seat for seat, muster in zip(seats, musters, strict=True) if muster.lineup]
+        feuding = at_feud(sitting.teams) if match.fixture else set()
+        for side, seat in enumerate(playing):
+            seat.side, seat.feuding = side, seat.team_id in feuding
+            seat.save(update_fields=["side", "feuding"])
+        sitting.number_seats()
+    return replace(setup, at_table=match.at_table, judged=match.judge_id is not None)
+
+
+def _muster(sitting: Sitting) -> tuple[list[Muster], Setup]:
+    match = sitting.match
+    if match.fixture:
+        by_people = match.at_table and not any(seat.bot for seat in sitting.seats)
+        return muster_sides(match.fixture, list(sitting.teams), simulated=not by_people)
+    teams = [seat.team for seat in sitting.seats]
+    knights = knights_of(teams)
+    # A bot that followed an absent coach's orders would show them to a rival.
+    orders = orders_of([seat.team for seat in sitting.seats if not seat.bot], match.rules)
+    musters = []
+    for team in teams:
+        roster = as_roster(team, knights[team.pk])
+        lineup = field_side(match.rules, roster, match.options, len(teams), orders.get(team.pk, NO_ORDERS))
+        musters.append(Muster(team, knights[team.pk], telling_tales(match.rules, lineup, knights[team.pk])))
+    return musters, Setup(tuple(muster.lineup for muster in musters if muster.lineup), match.options)

@@ -1,0 +1,116 @@
+"""Between a challenge and the first prompt: who is ready, who judges, and the start."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from league.errors import ClashError, LeagueError, NotYoursError
+from league.models import User, Viewer
+from league.present import touch_tables
+from matches import due
+from matches.live.engines import engine_of
+from matches.live.lineups import take_field
+from matches.live.notices import wait_for
+from matches.live.pilot import Pilot
+from matches.live.sittings import Sitting
+from matches.live.turns import acting, move_on
+from matches.models import Fixture, LiveMatch, MatchState, Seat
+from matches.rounds import alter
+from rules.engine.plain import to_json
+
+# For a game of one sitting, "ready" means "here", and must be said again within this long.
+PRESENT_FOR = timedelta(seconds=30)
+
+
+def is_ready(match: LiveMatch, since: datetime | None) -> bool:
+    lapses = match.one_sitting and not match.at_table
+    return since is not None and (not lapses or timezone.now() - since < PRESENT_FOR)
+
+
+def must_accept(sitting: Sitting) -> list[Seat]:
+    """One phone is enough for a game that was meant for the table. Any other needs every coach's word."""
+    match = sitting.match
+    if match.at_table and (match.fixture is None or match.fixture.on_table):
+        return []
+    return [seat for seat in sitting.seats if not seat.bot and seat.team.coach_id]
+
+
+def check_playable(fixture: Fixture) -> None:
+    round, season = fixture.round, fixture.season
+    if season.finished or not season.live_fixtures:
+        raise LeagueError(
+            f"{season} has ended." if season.finished else f"In {season} only friendlies are played live."
+        )
+    if round.open_play and not season.rounds.open_now().filter(number=round.number).exists():
+        raise LeagueError("This period of open play is over.")
+    if fixture.on_table:
+        return
+    queue = due.queue(season, by=fixture.due_at).filter(sides__team__in=fixture.sides.values("team"))
+    if (first := queue.first()) and first.pk != fixture.pk:
+        raise LeagueError(f"{first} ({first.round}) has to be played first.")
+
+
+def set_ready(*, match: LiveMatch, by: User, ready: bool = True) -> None:
+    """Accept the challenge, or say that one is still here. The match starts with the last to be ready."""
+    with acting(match, by, MatchState.LOBBY) as sitting:
+        mark_ready(sitting, by, ready=ready)
+
+
+def mark_ready(sitting: Sitting, by: User, *, ready: bool) -> None:
+    match, now = sitting.match, timezone.now() if ready else None
+    for seat in sitting.seats_of(by):
+        seat.ready_at = now
+        seat.save(update_fields=["ready_at"])
+    if sitting.judges(by):
+        match.judge_ready_at = now
+    awaited = [seat for seat in must_accept(sitting) if not is_ready(match, seat.ready_at)]
+    judge_is_here = match.at_table or not match.judge_id or is_ready(match, match.judge_ready_at)
+    may_start = bool(must_accept(sitting)) or sitting.keeps_score(by)
+    if ready and may_start and judge_is_here and not awaited:
+        _start(sitting, by)
+    else:
+        wait_for(sitting, awaited, by)
+        sitting.save()
+
+
+def _start(sitting: Sitting, by: User) -> None:
+    match, fixture = sitting.match, sitting.match.fixture
+    if fixture:
+        check_playable(fixture)
+    setup = take_field(sitting, for_good=True)
+    match.setup, match.options, match.revision = to_json(setup), setup.options, match.rules.revision
+    match.save(update_fields=["setup"])
+    if fixture:
+        # A worker that is simulating it finds its teams changed, and gives it up.
+        alter(Fixture.objects.filter(pk=fixture.pk), live=True)
+        fixture.refresh_from_db(fields=["live", "changes"])
+        match.seed, match.fixture_changes = fixture.seed("match"), fixture.changes
+    where = f"at the table, with {match.opened_by} as scorekeeper" if match.at_table else "online"
+    sitting.log(f"The match began {where}." + f" {match.judge} judges." * bool(match.judge_id), by)
+    with engine_of(match) as engine:
+        move_on(Pilot(sitting, engine), by)
+    if fixture:
+        touch_tables(sitting.teams)
+
+
+def may_judge(sitting: Sitting, user: Viewer) -> bool:
+    match = sitting.match
+    playing = any(seat.team.coach_id == user.pk for seat in sitting.seats)
+    free = match.state == MatchState.LOBBY and match.judge_id is None
+    return user.is_authenticated and bool(match.guide.judged) and free and not playing
+
+
+def set_judge(*, match: LiveMatch, by: User, judging: bool) -> None:
+    """Offer to judge, or else step down or send the judge away. The coaches then say "ready" again."""
+    with acting(match, by, MatchState.LOBBY, outsiders=judging) as sitting:
+        held = sitting.match
+        if not held.guide.judged:
+            raise LeagueError(f"{held.rules.name} has no judge.")
+        if judging == bool(held.judge_id):
+            raise ClashError("This match has a judge." if judging else "This match has no judge.")
+        if judging and not may_judge(sitting, by):
+            raise NotYoursError("A coach cannot judge a match of their own team.")
+        held.judge, held.judge_ready_at = (by, timezone.now()) if judging else (None, None)
+        held.seats.update(ready_at=None)
+        wait_for(sitting, must_accept(sitting), by)
+        sitting.save()

@@ -1,0 +1,61 @@
+"""Telling coaches that a match waits for them."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef
+
+from league.models import Notice, User
+from league.notices import notify
+from matches.live.sittings import Sitting
+from matches.models import MatchState, Seat
+from matches.notices import opponents
+from matches.rounds import in_words
+
+# A coach who is at the board answers sooner than this, and so is sent no mail.
+MAIL_AFTER = timedelta(minutes=2)
+WORDS = {
+    MatchState.LOBBY.value: ("{team} is challenged by {others}", "The challenge lapses on {due}."),
+    MatchState.PLAYING.value: (
+        "It is the turn of {team} against {others}",
+        "From {due} the bot plays for you.",
+    ),
+    MatchState.TO_CONFIRM.value: (
+        "Confirm the result of {team} against {others}",
+        "Unless it is disputed, it stands from {due}.",
+    ),
+}
+
+
+def wait_for(sitting: Sitting, wanted: Collection[Seat], by: User | None) -> None:
+    """Mark the seats that the match now waits for, and tell each coach who did not bring that about."""
+    acted = sitting.seats_of(by)
+    for seat in sitting.seats:
+        is_wanted = seat in wanted
+        news = is_wanted and not seat.wanted and seat not in acted
+        called = news or (seat.called and is_wanted and seat not in acted)
+        if (is_wanted, called) != (seat.wanted, seat.called):
+            seat.wanted, seat.called = is_wanted, called
+            seat.save(update_fields=["wanted", "called"])
+        if news:
+            _call(sitting, seat)
+
+
+def _call(sitting: Sitting, seat: Seat) -> None:
+    match = sitting.match
+    text, detail = WORDS[match.state]
+    due = detail.format(due=in_words(match.due_at, match.season)) if match.due_at else ""
+    notify(
+        team=seat.team,
+        kind=Notice.Kind.TURN,
+        about=match.pk,
+        key=str(match.version),
+        text=text.format(team=seat.team, others=opponents(seat.team, [each.team for each in sitting.seats])),
+        detail=f"{match.title}, {'at the table' if match.at_table else 'online'}. {due}".strip(),
+        url=match.get_absolute_url(),
+        mail_after=MAIL_AFTER,
+    )
+
+
+def still_called() -> Exists:
+    return Exists(Seat.objects.filter(match=OuterRef("about"), team=OuterRef("team"), called=True))

@@ -1,0 +1,87 @@
+"""Confirming, disputing and calling off, and what the organiser does with a match that comes to them."""
+
+from league.errors import ClashError, LeagueError, NotYoursError
+from league.models import User, Viewer
+from league.models.users import is_organiser
+from matches.live.endings import abandon, finish, play_out, signatories
+from matches.live.engines import engine_of
+from matches.live.notices import wait_for
+from matches.live.pilot import Pilot
+from matches.live.sittings import Sitting
+from matches.live.turns import acting, move_on
+from matches.models import LiveMatch, MatchState
+from matches.models.live import CLOSED, PLAYED_OUT
+
+OPEN = [state for state in MatchState.values if state not in CLOSED]
+
+
+def confirm(*, match: LiveMatch, epoch: int, agrees: bool, by: User, reason: str = "") -> None:
+    """`epoch` is the match's as the coach saw it. One who has disputed it may agree later."""
+    with acting(match, by, *PLAYED_OUT) as sitting:
+        held, everyone = sitting.match, signatories(sitting)
+        ours = [seat for seat in sitting.seats_of(by) if seat in everyone]
+        if not ours:
+            raise NotYoursError("The coaches of the sides confirm the result.")
+        if epoch != held.epoch:
+            raise ClashError("An entry has been changed since you saw the result. Look at it again.")
+        if not agrees and not reason.strip():
+            raise LeagueError("Say what is wrong with the result.")
+        if all(seat.agrees == agrees for seat in ours):
+            raise ClashError("You have said so already.")
+        for seat in ours:
+            seat.agrees = agrees
+            seat.save(update_fields=["agrees"])
+        sitting.log(f"{by} {'confirmed' if agrees else 'disputed'} the result.", by, "" if agrees else reason)
+        if all(seat.agrees for seat in everyone):
+            finish(sitting, by, "Played at the table, and every side agreed")
+            return
+        disputed = any(seat.agrees is False for seat in everyone)
+        held.state = MatchState.DISPUTED if disputed else MatchState.TO_CONFIRM
+        held.reason = (held.reason if agrees else reason) if disputed else ""
+        wait_for(sitting, [] if disputed else [seat for seat in everyone if seat.agrees is None], by)
+        sitting.save()
+
+
+def may_call_off(sitting: Sitting, user: Viewer) -> bool:
+    """Once a fixture is under way, a coach who could call it off would never have to lose it."""
+    match = sitting.match
+    if match.closed or is_organiser(user):
+        return not match.closed
+    if match.fixture_id is None or match.state == MatchState.LOBBY:
+        return bool(sitting.seats_of(user)) or user.pk == match.opened_by_id
+    return sitting.keeps_score(user) and match.length == 1 and not match.epoch
+
+
+def call_off(*, match: LiveMatch, by: User, reason: str = "") -> None:
+    with acting(match, by, *OPEN, outsiders=is_organiser(by)) as sitting:
+        if not may_call_off(sitting, by):
+            raise NotYoursError(
+                "Only the organiser can call this match off. You can hand the rest of it to the bot."
+            )
+        abandon(sitting, by, reason or f"{by} called it off.")
+
+
+def _as_organiser(by: User) -> None:
+    if not is_organiser(by):
+        raise NotYoursError("Only an organiser can do that.")
+
+
+def uphold(*, match: LiveMatch, by: User, reason: str = "") -> None:
+    _as_organiser(by)
+    with acting(match, by, *PLAYED_OUT, outsiders=True) as sitting:
+        sitting.log(f"{by} upheld the result.", by, reason)
+        finish(sitting, by, reason or "The organiser upheld the result")
+
+
+def resume(*, match: LiveMatch, by: User) -> None:
+    """Try a stuck match again, as after going back to the release that it was begun under."""
+    _as_organiser(by)
+    with acting(match, by, MatchState.STUCK, outsiders=True) as sitting:
+        sitting.match.reason = ""
+        sitting.log(f"{by} resumed the match.", by)
+        if sitting.match.result:
+            sitting.match.seats.update(agrees=None)
+            play_out(sitting, by)
+            return
+        with engine_of(sitting.match) as engine:
+            move_on(Pilot(sitting, engine), by)

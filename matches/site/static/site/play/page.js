@@ -1,0 +1,174 @@
+// A live match, for those who play it and those who watch.
+import { Choosing } from "./choosing.js";
+import { button, html, shown } from "./html.js";
+import { Lights } from "./lights.js";
+import { Line } from "./line.js";
+import { CONTROLS, idlePanel, teamOf } from "./panels.js";
+import { Rolling } from "./rolling.js";
+import { Speaking } from "./speaking.js";
+import { Telling } from "./telling.js";
+
+// In a game of one sitting, "I am here" lapses after 30 seconds.
+const SAY_HERE_EVERY = 10000;
+const CELLS_THAT_NEED_ZOOM = 100;
+const TITLE = document.title;
+
+class Page {
+  asking = null;
+  #drawn = new Map();
+  #busy = false;
+  #uncovered = null;
+
+  constructor(root) {
+    this.root = root;
+    for (const part of ["panel", "moves", "trouble-line", "countdown", "zoom", "pitch"]) this[part] = root.querySelector(`.${part}`);
+    this.line = new Line(root.dataset, (match, afresh) => this.#heard(match, afresh), (words) => this.trouble(words));
+    this.pitch.addEventListener("click", (event) => this.asking?.tapped?.(event));
+    this.zoom.addEventListener("click", () => this.#toggleZoom());
+    setInterval(() => this.#tick(), 200);
+    setInterval(() => this.#sayHere(), SAY_HERE_EVERY);
+    this.line.poll();
+  }
+
+  trouble(words) {
+    this["trouble-line"].textContent = words;
+  }
+
+  fill(...children) {
+    const focused = this.root.contains(document.activeElement) && document.activeElement.matches("button");
+    const words = document.activeElement.textContent;
+    this.panel.replaceChildren(...shown(children));
+    // The keyboard stays with the panel: on the button that it was on, or else on the chief one.
+    const again = focused && [...this.panel.querySelectorAll(".keypad button")].find((each) => each.textContent === words);
+    const next = this.panel.querySelector("[autofocus]") ?? (focused && (again || this.panel.querySelector(".go:enabled") || this.panel.querySelector("button")));
+    if (next) next.focus({ preventScroll: !next.autofocus });
+  }
+
+  list(children) {
+    this.moves.replaceChildren(...shown(children));
+    this.moves.hidden = !children;
+  }
+
+  answer(prompt, answer) {
+    return this.#oneAtATime(() => this.line.send("answer", { prompt: prompt.id, answer }));
+  }
+
+  narrow(prompt, narrow) {
+    return this.#oneAtATime(() => this.line.moves(prompt.id, narrow));
+  }
+
+  async #oneAtATime(request) {
+    if (this.#busy) return null;
+    this.panel.ariaBusy = this.#busy = true;
+    return request().finally(() => (this.panel.ariaBusy = this.#busy = false));
+  }
+
+  async #heard(match, afresh) {
+    const starting = this.match?.state === "lobby";
+    if (afresh && match.setup && (match.moments || !this.telling)) {
+      this.telling?.stop();
+      this.lights?.clear();
+      this.telling = await Telling.open(this.root, match, () => this.#caughtUp());
+      this.lights = new Lights(this.telling.board);
+      this.zoom.hidden = this.pitch.querySelectorAll("[data-cell]").length < CELLS_THAT_NEED_ZOOM;
+    }
+    const arriving = !this.match || starting;
+    Object.assign(this, { match, heardAt: performance.now() });
+    if (match.events.length) this.lights.clear();
+    this.telling?.add(match);
+    // What happened before the page was opened is not acted out, and nor is anything on a poet's time.
+    const timed = match.prompts.some((prompt) => prompt.clock);
+    if (this.telling?.behind && ((afresh && !starting) || timed || document.hidden)) this.telling.skip();
+    this.#draw();
+    if (arriving && this.telling && match.prompts.length) this.root.scrollIntoView();
+  }
+
+  #caughtUp() {
+    this.#draw();
+    // The board was drawn anew, and has lost its lights.
+    if (!(this.asking instanceof Speaking)) this.asking?.draw();
+  }
+
+  #draw() {
+    const { match } = this;
+    const behind = this.telling?.behind && !(match.at_table && match.prompts[0]?.chance);
+    const prompt = behind ? null : match.prompts[0];
+    const own = prompt && prompt.side !== null && match.you.teams.includes(teamOf(match, prompt.side).slug);
+    const covered = prompt?.secret && !own && this.#uncovered !== prompt.id;
+    const idle = [match.state, match.waiting, match.seats, match.awaited, match.judge, match.you, match.due_at];
+    this.#redraw(this.panel, prompt ? [prompt.id, covered] : behind ? "behind" : idle, () => {
+      this.asking = null;
+      this.lights?.clear();
+      this.list(null);
+      if (behind) this.fill(button("Skip ahead", () => this.telling.skip(), "go skip-ahead"));
+      else if (covered) this.#cover(prompt);
+      else if (prompt) this.#ask(prompt);
+      else this.fill(idlePanel(this));
+    });
+    for (const [selector, { about, draw }] of Object.entries(CONTROLS)) {
+      const node = this.root.querySelector(selector);
+      this.#redraw(node, about(match), () => {
+        node.replaceChildren(...shown(draw(this)));
+        node.hidden = !node.firstChild;
+      });
+    }
+    Object.assign(this.root.dataset, { state: match.state, prompt: prompt?.id ?? "" });
+    document.title = (match.prompts.length ? "Your turn · " : "") + TITLE;
+  }
+
+  #redraw(node, about, draw) {
+    const key = JSON.stringify(about ?? null);
+    if (this.#drawn.get(node) === key) return;
+    this.#drawn.set(node, key);
+    draw();
+  }
+
+  #ask(prompt) {
+    this.asking = new (prompt.chance ? Rolling : prompt.detail.verse ? Speaking : Choosing)(this, prompt);
+    this.asking.draw();
+  }
+
+  #cover(prompt) {
+    const { name } = teamOf(this.match, prompt.side);
+    const uncover = () => {
+      this.#uncovered = prompt.id;
+      this.#draw();
+    };
+    this.fill(
+      html("p", { className: "question" }, `This is a secret of ${name}. Pass the phone, or let them answer on their own.`),
+      button("I play for them", uncover, "go"),
+    );
+  }
+
+  #tick() {
+    const allowed = this.match?.waiting.find((prompt) => prompt.clock)?.clock;
+    const clock = allowed && this.match.clock;
+    this.countdown.hidden = !clock;
+    if (!clock) return;
+    const elapsed = clock.elapsed + (performance.now() - this.heardAt) / 1000;
+    const toBegin = allowed.begin_within !== null && !clock.begun && !this.asking?.begun;
+    const left = Math.ceil((toBegin ? allowed.begin_within : allowed.seconds) - elapsed);
+    const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    const running = left <= 0 ? "Time is up" : toBegin ? `Begin within ${left}` : time;
+    this.countdown.textContent = elapsed < 0 ? `The clock starts in ${Math.ceil(-elapsed)}` : running;
+    this.countdown.classList.toggle("short", left <= 10);
+    this.asking?.tick?.(allowed.seconds - elapsed);
+  }
+
+  #sayHere() {
+    const { match } = this;
+    const lapses = match?.state === "lobby" && match.one_sitting && !match.at_table;
+    if (lapses && match.you?.ready && !document.hidden) this.line.send("ready");
+  }
+
+  #toggleZoom() {
+    const zoomed = this.pitch.classList.toggle("zoomed");
+    this.zoom.ariaPressed = zoomed;
+    const focus = this.pitch.querySelector(".chosen") ?? this.pitch.querySelector("[data-lit], [data-knight]");
+    if (!zoomed || !focus) return;
+    const [spot, frame] = [focus.getBoundingClientRect(), this.pitch.getBoundingClientRect()];
+    this.pitch.scrollBy(spot.x - frame.x - frame.width / 2, spot.y - frame.y - frame.height / 2);
+  }
+}
+
+new Page(document.querySelector("#live"));
