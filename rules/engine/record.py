@@ -51,7 +51,7 @@ class Record:
     def from_json(cls, data: JsonObject) -> "Record":
         try:
             if data["format"] != FORMAT:
-                raise RecordError(f"This record has format {data['format']}; this Tiltyard reads {FORMAT}.")
+                raise RecordError(f"This record has format {data['format']!r}; this Tiltyard reads {FORMAT}.")
             return cls(
                 game=data["game"],
                 revision=data["revision"],
@@ -60,5 +60,7 @@ class Record:
                 events=tuple(data["events"]),
                 result=Result.from_json(data["result"]) if data["result"] else None,
             )
-        except (KeyError, TypeError, ValueError) as error:
-            raise RecordError(f"This record is damaged: {error!r}.") from error
+        except KeyError as error:
+            raise RecordError(f"This record is damaged: it has no {error}.") from error
+        except (TypeError, ValueError) as error:
+            raise RecordError(f"This record is damaged: {str(error).replace('.__init__()', '')}.") from error

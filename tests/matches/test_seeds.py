@@ -80,6 +80,20 @@ def test_check_dice_names_a_roll_that_was_changed(saved):
         call_command("check_dice", path, seed=played.revealed_seed)
 
 
+def test_check_dice_passes_over_no_roll_in_silence(saved, capsys):
+    played, path = saved
+    record = json.loads(path.read_text())
+    first, *_, last = [each for each in record["answers"] if each["by"] == "dice"]
+    last["by"] = "person"
+    path.write_text(json.dumps(record))
+    call_command("check_dice", path, seed=played.revealed_seed)
+    assert "Not checked: 1 roll " in capsys.readouterr().out
+    first["by"] = "Dice"
+    path.write_text(json.dumps(record))
+    with pytest.raises(CommandError, match="damaged: answer 1 is by 'Dice'"):
+        call_command("check_dice", path, seed=played.revealed_seed)
+
+
 def test_check_dice_refuses_another_seed_than_the_promised_one(saved):
     played, path = saved
     with pytest.raises(CommandError, match="not the seed that was promised"):
@@ -88,7 +102,13 @@ def test_check_dice_refuses_another_seed_than_the_promised_one(saved):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("", "is not JSON"), ("[]", "damaged"), ('{"format": 1}', "damaged"), (None, "be read")],
+    [
+        ("", "is not JSON"),
+        ("[]", "damaged"),
+        ('{"format": 1}', "has no 'game'"),
+        ('{"format": "1"}', "format '1'"),
+        (None, "be read"),
+    ],
 )
 def test_check_dice_says_what_is_wrong_with_a_file(tmp_path, text, cause):
     path = tmp_path / "record.json"

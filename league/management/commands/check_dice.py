@@ -7,7 +7,7 @@ from league.errors import LeagueError
 from league.management.base import TiltyardCommand
 from rules.engine.commentary import counted
 from rules.engine.dice import hash_of
-from rules.engine.fairness import check_dice
+from rules.engine.fairness import check_dice, unseeded_rolls
 from rules.engine.record import Record
 
 LARGEST_RECORD_MB = 50
@@ -26,12 +26,15 @@ class Command(TiltyardCommand):
         seed = options["seed"].strip()
         if options["hash"] is not None and options["hash"].strip().lower() != hash_of(seed):
             raise LeagueError(f"That is not the seed that was promised: its hash is {hash_of(seed)}.")
-        rolls = check_dice(_read(options["file"]), seed)
+        record = _read(options["file"])
+        rolls = check_dice(record, seed)
         if not rolls:
             raise LeagueError("This record has no seeded rolls to check: people threw its dice.")
         self.stdout.write(
             f"The seed gives every one of {counted(rolls, 'roll')}. Its hash is {hash_of(seed)}."
         )
+        if others := unseeded_rolls(record):
+            self.stdout.write(f"Not checked: {counted(others, 'roll')} that the seed is not said to give.")
 
 
 def _read(path: Path) -> Record:
