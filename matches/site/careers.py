@@ -1,0 +1,87 @@
+"""What teams and knights have done over the seasons, from the rows that stand."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db.models import Max, Sum
+
+from league.models import Appearance, Cause, Deed, Drink, Experience, Injury, Knight, Season, Team, Viewer
+from matches.models import Score
+from matches.site.past_ratings import PastRatings
+from matches.site.trends import Reading
+
+
+def ratings_of(team: Team, seasons: Sequence[Season]) -> list[Reading]:
+    """At the start of the first of these seasons, and after each round in which anything befell the team.
+
+    A score keeps the rating before its game too, but that still counts what has been voided since.
+    """
+    by_id = {season.pk: season for season in seasons}
+    causes = team.causes.filter(void=False, season__in=seasons).order_by()
+    moments = set(causes.values_list("season", "round").distinct())
+    past, readings = PastRatings([team], team.season_id), []
+    for season_id, round in sorted(moments | {(first, 0) for first, _ in sorted(moments)[:1]}):
+        past.season_id = season_id
+        readings.append(Reading(by_id[season_id], round, past.after(round)[team.pk]))
+    return readings
+
+
+@dataclass
+class KnightSeason:
+    """`games` are his team's scores in the games that he played."""
+
+    season: Season
+    games: list[Score] = field(default_factory=list)
+    deeds: int = 0
+    xp: int = 0
+
+    @property
+    def outcomes(self) -> dict[str, int]:
+        counts = Counter(score.outcome for score in self.games)
+        return {"won": counts["win"], "drawn": counts["draw"], "lost": counts["loss"] + counts["forfeit"]}
+
+
+def career_of(knight: Knight, deeds: Sequence[Deed], user: Viewer) -> list[KnightSeason]:
+    """The newest season first. `deeds` are his own, fetched `for_telling`."""
+    played = Appearance.objects.visible_to(user).filter(knight=knight).for_telling()
+    scores = Score.objects.filter(
+        team=knight.team_id,
+        result__standing=True,
+        result__fixture__in={row.cause.fixture_id for row in played},
+    )
+    games: dict[int, list[Score]] = defaultdict(list)
+    in_order = scores.order_by("result__cause__round", "result__cause__slot", "result")
+    for score in in_order.select_related("result__cause"):
+        games[score.result.cause.season_id].append(score)
+    gains = Experience.objects.visible_to(user).filter(knight=knight).order_by()
+    xp = dict(gains.values_list("cause__season").annotate(Sum("xp")))
+    done = Counter(deed.cause.season_id for deed in deeds)
+    return [
+        KnightSeason(season, games[season.pk], done[season.pk], xp.get(season.pk, 0))
+        for season in Season.objects.filter(pk__in=[*games, *xp, *done])
+    ]
+
+
+def sobriety_of(drinks: Sequence[Drink], end: Injury | None) -> list[Reading]:
+    """His SV after each round of the seasons in which he drank (C22), until the injury that was his `end`.
+
+    A season begins sober (C28). `drinks` are his own, fetched `for_telling`.
+    """
+    seasons: dict[Season, dict[int, Drink]] = defaultdict(dict)
+    for row in drinks:
+        seasons[row.cause.season][row.cause.round] = row
+    causes = Cause.objects.filter(season__in=list(seasons), void=False).order_by()
+    reached = dict(causes.values_list("season").annotate(Max("round")))
+    if end:
+        reached[end.cause.season_id] = end.cause.round
+    readings = []
+    for season, by_round in seasons.items():
+        drink = None
+        for round in range(max(*by_round, reached.get(season.pk, 0)) + 1):
+            if drink := by_round.get(round, drink):
+                value = min(drink.full, drink.left_with + (round - drink.cause.round) * drink.sobering)
+            else:
+                value = by_round[min(by_round)].full
+            readings.append(Reading(season, round, value, marked=round in by_round))
+    return readings
