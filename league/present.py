@@ -14,6 +14,9 @@ from league.leaders import leader_of
 from league.models import Entry, Knight, LedgerEntry, Team
 from league.models.seasons import new_token, touch_seasons
 
+# For each team and knight, what its columns of present values held before they were worked out.
+Held = dict[Team | Knight, dict[str, Any]]
+
 
 def lock_teams(team_ids: Iterable[int]) -> list[Team]:
     """Always in slug order, so that two transactions cannot each hold a team that the other needs."""
@@ -44,33 +47,48 @@ def changing(*team_ids: int) -> Iterator[list[Team]]:
 
 def refresh(teams: Sequence[Team]) -> dict[int, list[Knight]]:
     """Rewrite the locked teams and their knights, and return the knights by team id."""
+    rosters, held = work_out(teams)
+    for team in teams:
+        for knight in rosters[team.pk]:
+            knight.save(update_fields=list(stale_values(knight, held)))
+        team.version = new_token()
+        team.save(update_fields=["version", *held[team]])
+    return rosters
+
+
+def work_out(teams: Sequence[Team]) -> tuple[dict[int, list[Knight]], Held]:
+    """Give the teams and their knights their present values, and save nothing. `verify` relies on that."""
     histories = read_histories(teams)
     rosters: dict[int, list[Knight]] = {team.pk: [] for team in teams}
     for knight in Knight.objects.filter(team__in=teams).select_related("hired_by"):
         rosters[knight.team_id].append(knight)
     ledger = LedgerEntry.objects.standing().filter(team__in=teams).values_list("team")
     treasuries = {team: (gold, shards) for team, gold, shards in ledger.annotate(Sum("gold"), Sum("shards"))}
+    held: Held = {}
     for team in teams:
         knights = rosters[team.pk]
         for knight in knights:
-            _rewrite(knight, present_values(knight, histories.knights[knight.pk], team.season_id))
+            held[knight] = _give(knight, present_values(knight, histories.knights[knight.pk], team.season_id))
         leader = leader_of(knights)
         for knight in knights:
-            _rewrite(knight, {"leader_now": knight is leader})
-        team.gold, team.shards = treasuries.get(team.pk, (0, 0))
-        team.stash_now = holdings(team.stash, histories.stashes[team.pk])[0]
-        team.rating, team.version = rating_of(knights), new_token()
-        team.conflicts = [
-            words
-            for words in find_conflicts(team, knights, histories)
-            if words not in team.conflicts_accepted
-        ]
-        vars(team).update(described := histories.described[team.pk])
-        team.save(update_fields=["gold", "shards", "stash_now", "rating", "version", "conflicts", *described])
-    return rosters
+            held[knight] |= _give(knight, {"leader_now": knight is leader})
+        gold, shards = treasuries.get(team.pk, (0, 0))
+        stash = holdings(team.stash, histories.stashes[team.pk])[0]
+        held[team] = _give(
+            team, {"gold": gold, "shards": shards, "stash_now": stash, "rating": rating_of(knights)}
+        )
+        found = find_conflicts(team, knights, histories)
+        conflicts = [words for words in found if words not in team.conflicts_accepted]
+        held[team] |= _give(team, {"conflicts": conflicts, **histories.described[team.pk]})
+    return rosters, held
 
 
-def _rewrite(knight: Knight, values: dict[str, Any]) -> None:
-    changed = {name: value for name, value in values.items() if getattr(knight, name) != value}
-    vars(knight).update(changed)
-    knight.save(update_fields=list(changed))
+def stale_values(row: Team | Knight, held: Held) -> dict[str, Any]:
+    """What it held, in those columns that `work_out` has changed."""
+    return {name: value for name, value in held[row].items() if getattr(row, name) != value}
+
+
+def _give(row: Team | Knight, values: dict[str, Any]) -> dict[str, Any]:
+    held = {name: getattr(row, name) for name in values}
+    vars(row).update(values)
+    return held
