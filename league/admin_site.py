@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.text import capfirst
 from unfold.sites import UnfoldAdminSite
 
 from league.models import Season, User
@@ -76,7 +77,7 @@ def navigation(request: HttpRequest) -> list[dict[str, Any]]:
     }
     for each in _admins(request):
         link = reverse(f"admin:{each.opts.app_label}_{each.opts.model_name}_changelist")
-        item = {"title": each.opts.verbose_name_plural.capitalize(), "icon": each.icon, "link": link}
+        item = {"title": capfirst(each.opts.verbose_name_plural), "icon": each.icon, "link": link}
         groups.setdefault(_group_of(each, is_organiser(request.user)), []).append(item)
     groups[""].append({"title": "League site", "icon": "trophy", "link": "/", "active": False})
     return [{"title": title, "collapsible": bool(title), "items": items} for title, items in groups.items()]
