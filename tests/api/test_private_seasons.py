@@ -1,7 +1,8 @@
 """A sweep of the whole URLconf: no route tells of a private season, or gives away a secret or a seed.
 
 All that belongs to a private season has its word in its name. "Hush" is under way. "Veil" has ended, and two
-of its teams have gone on to the public season with their feud, their dead and their drinking.
+of its teams have gone on to the public season with their feud, their dead and their drinking. One team has
+gone the other way, from a past public season into Hush.
 """
 
 import re
@@ -62,6 +63,10 @@ def fight(one, other, word):
 
 @pytest.fixture
 def world(db, organiser, owner, rival):
+    past = SeasonFactory(secret="tsap" * 8)
+    foxes = approved(past, "Foxes")
+    feud_between(foxes, approved(past, "Hares"))
+    end_season(season=past, by=organiser)
     veil, hush, public = private("veil"), private("hush"), SeasonFactory(slug="open", secret="nepo" * 8)
     veterans = [approved(veil, name, coach=UserFactory()) for name in ("Elks", "Owls")]
     stayed = approved(veil, "Veil stayers", coach=UserFactory(username="veil coach"))
@@ -85,6 +90,8 @@ def world(db, organiser, owner, rival):
 
     ours = approved(hush, "Hush ours", coach=owner)
     theirs = approved(hush, "Hush theirs", coach=UserFactory(username="hush coach"))
+    roll_over(season=past, teams=[foxes], into=hush, by=organiser)
+    unhorse(now(foxes), theirs, (2, 6))
     make_offer(feud=feud_between(ours, theirs), team=theirs, terms=Terms(gold=5), by=theirs.coach)
     Sequence(fight(theirs, ours, "Hush").fixture, ours).answer(CAPTURED)
     resolve_fixture(fixture_id=(voided := fixture(ours, theirs, game="rings")).pk)
@@ -94,9 +101,7 @@ def world(db, organiser, owner, rival):
     add_stage(season=hush, format="swiss", count=3, by=None)
     invite(kind="club", season=hush, note="Hush", by=organiser)
     draft(hush, "Hush draft", coach=owner)
-    Bot(owner).post(
-        "teams/hush-ours/revision/", {"roster": roster("Hush ours", "Hush A", "Hush B", "Hush C")}
-    )
+    Bot(theirs.coach).post("teams/hush-theirs/revision/", {"roster": roster("Hush", "Hush A", "Hush B")})
     return SimpleNamespace(
         hush=hush, veil=veil, ours=ours, key=issue_season_token(season=hush, name="Hush", by=organiser)
     )
@@ -123,7 +128,7 @@ def everywhere(*, in_admin):
         if route.startswith("/admin/") == in_admin:
             alike = {}
             for address in addresses(route):
-                kind = getattr(address.row, "status", None) if not in_admin else None
+                kind = getattr(address.row, "status", None)
                 alike.setdefault((type(address.row), season_of(address.row), kind), []).append(address)
             for group in alike.values():
                 yield from group[-1:] if in_admin else dict.fromkeys([group[0], group[-1]])
