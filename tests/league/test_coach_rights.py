@@ -12,6 +12,7 @@ from league.causes import enter_drink
 from league.models import CoachToken, Injury, Team, Webhook
 from league.rosters import submit_roster
 from matches.feuding import end_feud, make_offer
+from matches.live.challenges import play_friendly
 from matches.points import give_bonus, set_game_points
 from matches.stages import add_stage
 from rules.campaign.feuds import Terms
@@ -52,6 +53,8 @@ def league(season, owner, rival, signed_in):
     for sides in ((other, own), private.teams.order_by("name")):
         battle = fixture(*sides, game="battle")
         report(battle, side("win", fielded=[3]), side("", (2, 0, 3), fielded=[2, 3]), by=rival)
+    for sides in ((other, own), list(private.teams.order_by("name"))):
+        play_friendly(teams=sides, game="rings", by=rival, at_table=True)
     Sequence(own.aftermaths.first().fixture, own).answer(CAPTURED)
     return SimpleNamespace(
         own=own,

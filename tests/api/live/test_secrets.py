@@ -13,7 +13,7 @@ from tests.live import LATER, Player, play_on, row, start, verse
 
 # Tokens of forms, stamps of entries, and clocks.
 VARYING = re.compile(
-    r'[A-Za-z0-9]{64}|[0-9a-f]{32}|"elapsed":[-\d.]+|\d\d:\d\d(:[\d.]+)?|"(seconds|began)":[\d.]+|\d+(\.\d)? s'
+    r'[A-Za-z0-9]{64}|[0-9a-f]{32}|"(elapsed|seconds|began)":[-\d.]+|\d\d:\d\d(:[\d.]+)?|\d+(\.\d)? s'
 )
 
 
