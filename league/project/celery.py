@@ -6,12 +6,20 @@ from contextlib import contextmanager
 from threading import Thread
 from typing import Any
 
-from celery import Celery, beat
+from celery import Celery, beat, signals
 from celery.worker import state
+from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.project.settings")
 app = Celery("tiltyard")
 app.config_from_object("django.conf:settings", namespace="CELERY")
+
+
+@signals.task_prerun.connect
+def check_connection(sender: Any, **kwargs: Any) -> None:
+    """As before a request: a connection that is kept is replaced if it is old, or no longer answers."""
+    if not sender.request.is_eager:
+        close_old_connections()
 
 
 @contextmanager

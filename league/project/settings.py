@@ -163,6 +163,8 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = CELERY_TASK_REJECT_ON_WORKER_LOST = bool(REDIS_URL)
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+# Otherwise Celery connects afresh for each task. `league.project.celery` drops a connection that is broken.
+CELERY_DB_REUSE_MAX = 10_000
 CELERY_IMPORTS = [
     "league.tasks",
     "league.webhooks.tasks",
