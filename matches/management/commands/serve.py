@@ -8,10 +8,8 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.core.wsgi import get_wsgi_application
 from django.db import connection, transaction
 from django.utils import timezone
-from waitress.server import create_server
 
 from league.accounts.invitations import first_organiser_link, path_of
 from league.demo_logins import create_logins, working_logins
@@ -19,6 +17,7 @@ from league.mail.setup import mail_problem
 from league.management.base import TiltyardCommand, migrate, whole_number
 from league.models import Season, User
 from league.project.celery import embedded
+from league.project.servers import ManyProcesses, OneProcess
 from matches.demo import create_campaign, create_demo, create_open_season, create_past_cup
 from matches.live.clocks import restart_clocks
 from matches.models import Format
@@ -30,7 +29,6 @@ DEMO_PLAY_OFFS = 4
 DEMO_ROUNDS_PLAYED = 3
 MINUTE = timedelta(minutes=1)
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-LARGEST_REQUEST = 10 * 1024 * 1024
 
 
 class Command(TiltyardCommand):
@@ -40,21 +38,18 @@ class Command(TiltyardCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
         parser.add_argument("--port", type=whole_number(1, 65535), default=8000)
         parser.add_argument(
+            "--processes", type=whole_number(1, 64), help="serve with granian, in so many processes"
+        )
+        parser.add_argument(
             "--demo", action="store_true", help="create a demo league if the database is empty"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        host, port = options["host"], options["port"]
+        host, port, processes = options["host"], options["port"], options["processes"]
+        if processes and not settings.REDIS_URL:
+            raise CommandError("--processes needs REDIS_URL, and a `worker` and a `beat` beside it.")
         try:
-            server = create_server(
-                get_wsgi_application(),
-                host=host,
-                port=port,
-                ident="Tiltyard",
-                max_request_body_size=LARGEST_REQUEST,
-                # `see_past_proxies` decides whose headers to believe.
-                clear_untrusted_proxy_headers=not settings.TRUSTED_PROXIES,
-            )
+            server = ManyProcesses(host, port, processes) if processes else OneProcess(host, port)
         except (OSError, ValueError) as error:
             raise CommandError(
                 f"Cannot listen on {host}, port {port}: {error}. Try another --host or --port."
@@ -67,9 +62,8 @@ class Command(TiltyardCommand):
         connection.close()
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         with nullcontext() if settings.REDIS_URL else embedded():
+            # This frees the port before the worker is waited for, so that a restart can follow at once.
             server.run()
-            # The port is freed before the worker is waited for, so that a restart can follow at once.
-            server.close()
 
     def create_demo_league(self) -> None:
         with transaction.atomic():
