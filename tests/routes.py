@@ -11,7 +11,7 @@ from django.db.models import ForeignKey
 from django.urls import URLResolver, get_resolver
 
 from league.models import Knight, Season, Team
-from matches.models import Fixture
+from matches.models import Fixture, LiveMatch
 
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 MODELS = [model for app in ("league", "matches") for model in apps.get_app_config(app).get_models()]
@@ -20,7 +20,11 @@ NAMED = {
     **{str(model._meta.verbose_name_plural): model for model in MODELS},
     "rosters": Team,
     "export": Season,
+    "matches": LiveMatch,
+    "play": LiveMatch,
 }
+# For a parameter that names no row. Any other is 1.
+SAMPLES = {"app_label": "league", "game": "joust"}
 NOBODY = {"slug": "nobody", "pk": 987654}
 
 
@@ -53,13 +57,17 @@ def _models_for(before, field):
     return [Season, Team] if field == "slug" else [Fixture, Knight, Team]
 
 
+def _filled(route):
+    return PARAMETER.sub(lambda found: SAMPLES.get(found[1] or found[2], "1"), route)
+
+
 def addresses(route) -> list[Address]:
-    """One for each row that the first parameter could name. Any other parameter is 1."""
+    """One for each row that the first parameter could name."""
     first = PARAMETER.search(route)
     name = first and (first[1] or first[2])
     if name not in ("slug", "pk", "id", "object_id") and not (name or "").endswith("_id"):
-        return [Address(route, PARAMETER.sub("league" if name == "app_label" else "1", route))]
-    before, after = route[: first.start()], PARAMETER.sub("1", route[first.end() :])
+        return [Address(route, _filled(route))]
+    before, after = route[: first.start()], _filled(route[first.end() :])
     field = "slug" if name == "slug" else "pk"
     return [
         Address(route, f"{before}{getattr(row, field)}{after}", row, f"{before}{NOBODY[field]}{after}")

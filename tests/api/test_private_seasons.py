@@ -18,7 +18,9 @@ from league.models import Season
 from league.tokens.credentials import COOKIE
 from league.tokens.issuing import issue_season_token, revoke_token
 from matches.feuding import make_offer
-from matches.models import Fixture
+from matches.live.answering import WHOLE_MATCH, hand_over
+from matches.live.challenges import play_friendly
+from matches.models import Fixture, LiveMatch
 from matches.points import give_bonus
 from matches.resolving import resolve_fixture
 from matches.results import void_result
@@ -61,11 +63,19 @@ def fight(one, other, word):
     return report(battle, *parts, by=one.coach, scenario=word, story=word)
 
 
+def friendlies(team, other):
+    """One that is over, and one in play."""
+    over, _ = (
+        play_friendly(teams=[team, other], game="rings", bots=[other], by=team.coach) for _ in range(2)
+    )
+    hand_over(match=over, handed=[WHOLE_MATCH], by=team.coach)
+
+
 @pytest.fixture
 def world(db, organiser, owner, rival):
     past = SeasonFactory(secret="tsap" * 8)
     foxes = approved(past, "Foxes")
-    feud_between(foxes, approved(past, "Hares"))
+    feud_between(foxes, approved(past, "Hares", coach=organiser))
     end_season(season=past, by=organiser)
     veil, hush, public = private("veil"), private("hush"), SeasonFactory(slug="open", secret="nepo" * 8)
     veterans = [approved(veil, name, coach=UserFactory()) for name in ("Elks", "Owls")]
@@ -85,11 +95,13 @@ def world(db, organiser, owner, rival):
 
     rivals = approved(public, "Rivals", coach=rival)
     feud_between(*veterans)
+    friendlies(rivals, veterans[0])
     resolve_fixture(fixture_id=fixture(rivals, veterans[0], knocks=False).pk)
     fight(rivals, veterans[1], "Open")
 
     ours = approved(hush, "Hush ours", coach=owner)
     theirs = approved(hush, "Hush theirs", coach=UserFactory(username="hush coach"))
+    friendlies(ours, theirs)
     roll_over(season=past, teams=[foxes], into=hush, by=organiser)
     unhorse(now(foxes), theirs, (2, 6))
     make_offer(feud=feud_between(ours, theirs), team=theirs, terms=Terms(gold=5), by=theirs.coach)
@@ -110,6 +122,7 @@ def world(db, organiser, owner, rival):
 def secrets():
     """Their first halves, so that a shortened one is found too."""
     found = list(Season.objects.values_list("secret", flat=True))
+    found += LiveMatch.objects.open().values_list("seed", flat=True)
     for each in Fixture.objects.filter(status="unplayed"):
         found += [each.seed("match"), *(each.seed("old wounds", at) for at in (0, 1))]
     return [each[: len(each) // 2].lower() for each in found]
@@ -128,7 +141,7 @@ def everywhere(*, in_admin):
         if route.startswith("/admin/") == in_admin:
             alike = {}
             for address in addresses(route):
-                kind = getattr(address.row, "status", None)
+                kind = address.row and (vars(address.row).get("status") or vars(address.row).get("state"))
                 alike.setdefault((type(address.row), season_of(address.row), kind), []).append(address)
             for group in alike.values():
                 yield from group[-1:] if in_admin else dict.fromkeys([group[0], group[-1]])
@@ -200,7 +213,7 @@ def test_no_page_or_api_route_tells_what_is_hidden(world, request, who):
     if who == "organiser":
         # A route that is never reached is not swept. Give the world a row for it.
         missed = [route for route, seen in reached.items() if {status for status, _ in seen} <= {404}]
-        assert [route for route in missed if not route.startswith(NOT_BY_ROW)] == []
+        assert not " ".join(route for route in missed if not route.startswith(NOT_BY_ROW))
     if who in ("owner", "token"):
         opened = [seen for seen in reached.values() if (200, Season.objects.get(slug="open")) in seen]
         assert len(opened) > 10
