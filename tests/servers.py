@@ -67,7 +67,7 @@ def postgres_url(port, database):
 
 
 @contextmanager
-def postgres_server(port):
+def postgres_server(port, flags=POSTGRES_FLAGS):
     initdb = Path(
         program("initdb", also=sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
     ).resolve()
@@ -82,7 +82,7 @@ def postgres_server(port):
             **options,
         )
         with running(
-            [initdb.with_name("postgres"), "-D", "db", "-h", "127.0.0.1", "-p", str(port), *POSTGRES_FLAGS],
+            [initdb.with_name("postgres"), "-D", "db", "-h", "127.0.0.1", "-p", str(port), *flags],
             signal.SIGINT,
             **options,
         ):
