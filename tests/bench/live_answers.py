@@ -59,9 +59,8 @@ def main(matches):
             for each in times[fifth * len(times) // 5 : (fifth + 1) * len(times) // 5]
         ]
         medians.append(median(part))
-        print(
-            f"fifth {fifth + 1}: median {medians[-1] * 1000:.0f} ms, 95% {quantiles(part, n=20)[-1] * 1000:.0f} ms"
-        )
+        slow = quantiles(part, n=20)[-1]
+        print(f"fifth {fifth + 1}: median {medians[-1] * 1000:.0f} ms, 95% {slow * 1000:.0f} ms")
     print(f"last fifth / first fifth: {medians[-1] / medians[0]:.2f}")
     print(f"resuming a whole match after a restart: {median(cold for _, cold in played) * 1000:.0f} ms")
 

@@ -59,8 +59,7 @@ def asked(*pages):
                 return [None]
         return None
 
-    wait_for(look, "a prompt")
-    return look()[0]
+    return wait_for(look, "a prompt")[0]
 
 
 def answered(page, act):
@@ -156,23 +155,27 @@ def test_live_slam(seated, visit):
     check_standings(red, blue, judge)
 
 
-def play_by_tapping(red, blue, lit):
-    """Until each has played a move that was picked on the board."""
+def pick_on_the_board(page):
+    """Tap what is lit, through any narrowing, until that gives a whole move."""
+    for _ in range(4):
+        if not (lit := page.locator("[data-lit]")).count():
+            return False
+        tap(page, lit.nth(lit.count() // 2))
+        expect(page.locator(".panel")).not_to_have_attribute("aria-busy", "true")
+        if page.locator(".chosen-move").count():
+            return not page.get_by_text("Suggested:").count()
+    return False
+
+
+def play_by_tapping(red, blue):
+    """Until each has played a move that was picked on the board, and was not the suggested one."""
     tapped = set()
     while tapped != {red, blue}:
         page = asked(red, blue)
-        while (target := page.locator(lit).last).count() and not page.locator(
-            ".chosen-move:not(:has(small))"
-        ).count():
-            before = page.locator(".panel").inner_text()
-            tap(page, target)
-            wait_for(
-                lambda: page.locator(".panel").inner_text() != before or page.locator(".chosen").count(),
-                "a move",
-            )
-            if page.locator(".chosen-move").count():
-                tapped.add(page)
-                break
+        if pick_on_the_board(page):
+            tapped.add(page)
+        elif page.get_by_text("Suggest a move").count():
+            press(page, "Suggest a move")
         follow(page)
 
 
@@ -186,17 +189,15 @@ def test_live_quidditch(seated):
     red, blue = seated("quidditch")
     for page in (red, blue):
         hand_over(page, "Setting up")
-    play_by_tapping(red, blue, "[data-cell][data-lit]")
+    play_by_tapping(red, blue)
     finish_by_bot(red, blue)
 
 
 def test_live_hexball(seated):
     red, blue = seated("hexball")
-    play_by_tapping(red, blue, "[data-lit]")
     for page in (red, blue):
         hand_over(page, "Setting up")
-    for _ in range(6):
-        follow(asked(red, blue))
+    play_by_tapping(red, blue)
     finish_by_bot(red, blue)
 
 

@@ -1,4 +1,4 @@
-"""Live matches on real servers: killed in mid-match, answered twice at once, and played by the manual's bot."""
+"""Live matches on real servers: killed in mid-match, answered twice at once, and played by a bot."""
 
 import os
 import re

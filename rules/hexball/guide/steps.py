@@ -96,7 +96,7 @@ def _players(adviser: Adviser, action: str) -> Iterator[Move]:
     for each in players:
         name, narrow = adviser.cast[each], {"action": action, "player": each}
         if action in GROUPS:
-            yield Move(name, narrow=narrow, group=GROUPS[action])
+            yield Move(f"{name}, to {WHERE[action]}", narrow=narrow, knight=each, group=GROUPS[action])
         elif few:
             yield Move(f"Send {name}", odds=_best(tries[each]).odds, narrow=narrow, knight=each)
         elif any(_hexes(adviser, action, each)):

@@ -20,16 +20,17 @@ export class Choosing {
 
   draw() {
     const { page, chosen, prompt } = this;
-    const { text, moves, odds } = this.#question;
-    page.lights.show(moves, chosen);
-    const offBoard = moves.filter((move) => !page.lights.has(move));
+    const { text, moves, odds, detail } = this.#question;
+    page.lights.show(moves, chosen, prompt.knight, chosen?.path ?? detail.path ?? []);
+    this.marked = this.#listed();
+    const onBoard = page.lights.moves;
+    const offBoard = moves.filter((move) => !onBoard.has(move));
     const handy = this.#offered ?? (moves.length <= MOST_BY_THE_BOARD / 2 ? moves : offBoard.slice(0, MOST_BY_THE_BOARD));
     const isSuggested = chosen && prompt.suggested && same(chosen, prompt.suggested);
     const hint = offBoard.length < moves.length ? "Tap what is lit on the board." : "Pick one.";
     page.fill(
       html("p", { className: "question" }, withDice(text)),
       oddsList(odds),
-      handy.length > 0 && html("div", { className: "chips" }, handy.map((move) => this.#pick(move))),
       chosen
         ? html(
             "div",
@@ -38,6 +39,7 @@ export class Choosing {
             button("Play", () => page.answer(prompt, chosen.answer), "go"),
           )
         : html("p", { className: "detail" }, hint),
+      handy.length > 0 && html("div", { className: "chips" }, handy.map((move) => this.#pick(move))),
       html(
         "div",
         { className: "asides" },
@@ -56,10 +58,16 @@ export class Choosing {
     this.draw();
   }
 
+  // Several moves may give one answer, and the suggested one is a copy.
+  #listed() {
+    const { moves } = this.#question;
+    return this.chosen && (moves.includes(this.chosen) ? this.chosen : moves.find((move) => same(move, this.chosen)));
+  }
+
   #pick(move) {
     const [hoped] = move.odds;
     const node = button(shown(withDice(move.label), move.narrow && " …", hoped && html("small", { title: hoped.outcome }, percent(hoped.chance))), () => this.#choose(move));
-    if (!move.narrow) node.ariaPressed = Boolean(this.chosen && same(move, this.chosen));
+    if (!move.narrow) node.ariaPressed = move === this.marked;
     return node;
   }
 

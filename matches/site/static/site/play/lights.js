@@ -13,8 +13,8 @@ export class Lights {
   #lit = new Map();
   #layer = el("g", { class: "lights" });
 
-  constructor(board) {
-    Object.assign(this, { board, svg: board.svg });
+  constructor(board, lens) {
+    Object.assign(this, { board, lens, svg: board.svg });
   }
 
   clear() {
@@ -23,12 +23,12 @@ export class Lights {
     this.#layer.remove();
   }
 
-  // Whether a tap on the board can pick the move.
-  has(move) {
-    return [...this.#lit.values()].some((moves) => moves.includes(move));
+  // The moves that a tap on the board can pick.
+  get moves() {
+    return new Set([...this.#lit.values()].flat());
   }
 
-  show(moves, chosen) {
+  show(moves, chosen, asked, route = chosen?.path ?? []) {
     this.clear();
     const named = (kind) => new Map([...this.svg.querySelectorAll(`[data-${kind}]`)].map((node) => [node.dataset[kind], node]));
     const [cells, knights] = [named("cell"), named("knight")];
@@ -43,19 +43,24 @@ export class Lights {
       return this.#mark(node, best);
     });
     const place = chosen && nodeOf(chosen);
-    const actor = chosen?.cell && knights.get(chosen.knight);
-    const spots = [place, actor].filter(Boolean).map((node) => this.#spot(node));
-    const path = (chosen?.path ?? []).map((cell) => this.board.game.centre(cell, this.board.match));
+    const actor = knights.get(asked ?? (chosen?.cell && chosen.knight));
+    const ring = (node, kind) => {
+      const { x, y, reach } = this.#spot(node);
+      return el("circle", { class: kind, cx: x, cy: y, r: Math.min(reach + 3, 22) });
+    };
+    const path = route.map((cell) => this.board.game.centre(cell, this.board.match));
     this.#layer.replaceChildren(
       el(
         "g",
         {},
         marks,
         path.length > 1 && el("polyline", { class: "route", points: path.join(" ") }),
-        spots.map(({ x, y, reach }) => el("circle", { class: "chosen", cx: x, cy: y, r: Math.min(reach + 3, 22) })),
+        actor?.querySelector(".body") && ring(actor, "actor"),
+        place && ring(place, "chosen"),
       ),
     );
     this.svg.append(this.#layer);
+    this.lens.follow();
   }
 
   tapped({ clientX: x, clientY: y }) {

@@ -1,6 +1,7 @@
 // A live match, for those who play it and those who watch.
 import { Choosing } from "./choosing.js";
 import { button, html, shown } from "./html.js";
+import { Lens } from "./lens.js";
 import { Lights } from "./lights.js";
 import { Line } from "./line.js";
 import { CONTROLS, idlePanel, teamOf } from "./panels.js";
@@ -10,7 +11,6 @@ import { Telling } from "./telling.js";
 
 // In a game of one sitting, "I am here" lapses after 30 seconds.
 const SAY_HERE_EVERY = 10000;
-const CELLS_THAT_NEED_ZOOM = 100;
 const TITLE = document.title;
 
 class Page {
@@ -21,10 +21,10 @@ class Page {
 
   constructor(root) {
     this.root = root;
-    for (const part of ["panel", "moves", "trouble-line", "countdown", "zoom", "pitch"]) this[part] = root.querySelector(`.${part}`);
+    for (const part of ["panel", "moves", "trouble-line", "countdown", "pitch"]) this[part] = root.querySelector(`.${part}`);
     this.line = new Line(root.dataset, (match, afresh) => this.#heard(match, afresh), (words) => this.trouble(words));
     this.pitch.addEventListener("click", (event) => this.asking?.tapped?.(event));
-    this.zoom.addEventListener("click", () => this.#toggleZoom());
+    this.lens = new Lens(root);
     setInterval(() => this.#tick(), 200);
     setInterval(() => this.#sayHere(), SAY_HERE_EVERY);
     this.line.poll();
@@ -68,9 +68,9 @@ class Page {
     if (afresh && match.setup && (match.moments || !this.telling)) {
       this.telling?.stop();
       this.lights?.clear();
-      this.telling = await Telling.open(this.root, match, () => this.#caughtUp());
-      this.lights = new Lights(this.telling.board);
-      this.zoom.hidden = this.pitch.querySelectorAll("[data-cell]").length < CELLS_THAT_NEED_ZOOM;
+      this.telling = await Telling.open(this.root, match, this.lens, () => this.#caughtUp());
+      this.lights = new Lights(this.telling.board, this.lens);
+      this.lens.fit();
     }
     const arriving = !this.match || starting;
     Object.assign(this, { match, heardAt: performance.now() });
@@ -159,15 +159,6 @@ class Page {
     const { match } = this;
     const lapses = match?.state === "lobby" && match.one_sitting && !match.at_table;
     if (lapses && match.you?.ready && !document.hidden) this.line.send("ready");
-  }
-
-  #toggleZoom() {
-    const zoomed = this.pitch.classList.toggle("zoomed");
-    this.zoom.ariaPressed = zoomed;
-    const focus = this.pitch.querySelector(".chosen") ?? this.pitch.querySelector("[data-lit], [data-knight]");
-    if (!zoomed || !focus) return;
-    const [spot, frame] = [focus.getBoundingClientRect(), this.pitch.getBoundingClientRect()];
-    this.pitch.scrollBy(spot.x - frame.x - frame.width / 2, spot.y - frame.y - frame.height / 2);
   }
 }
 

@@ -12,7 +12,7 @@ export class Rolling {
     const { page, prompt } = this;
     const entered = prompt.detail.dice || prompt.moves.length > 0;
     const roll = button(prompt.suggested.label, () => page.answer(prompt, prompt.suggested.answer), entered ? "" : "go");
-    page.lights.show(prompt.moves, null);
+    page.lights.show(prompt.moves, null, prompt.knight);
     page.fill(
       html("p", { className: "question" }, withDice(prompt.text)),
       entered

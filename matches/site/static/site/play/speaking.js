@@ -19,7 +19,7 @@ export class Speaking {
     const { page, prompt } = this;
     const question = html("p", { className: "question" }, prompt.text);
     page.lights.clear();
-    if (!page.match.at_table) page.fill(question, this.#deeds(), this.#typing());
+    if (!page.match.at_table) page.fill(question, this.#deeds(), this.#typing(), this.#lastVerse());
     else if (page.match.clock && this.draft.deed !== null) {
       page.fill(question, button("The verse is over", () => this.#speak(), "go"));
     } else {
@@ -31,6 +31,10 @@ export class Speaking {
 
   tick(left) {
     if (left <= LAST_MOMENT && !this.page.match.at_table && this.draft.text && !this.#sent) this.#speak();
+  }
+
+  #lastVerse() {
+    return [...this.page.root.querySelectorAll(".lines .verse")].at(-1)?.cloneNode(true);
   }
 
   #keep(changes) {

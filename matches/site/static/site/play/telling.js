@@ -4,24 +4,24 @@ import { html, withDice } from "./html.js";
 
 // In milliseconds. A long run of events is hurried, so that it is over within the longest.
 const HOLD = { told: 900, untold: 350, longest: 7000 };
-const LINES_BY_THE_BOARD = 2;
+const LINES_BY_THE_BOARD = 3;
 
 export class Telling {
   #lines = [];
   #remarks = new Set();
   #timer = null;
 
-  static async open(root, match, caughtUp) {
+  static async open(root, match, lens, caughtUp) {
     const { options, lineups, names } = match.setup;
     const teams = lineups.map(({ name }, side) => ({ name, arms: match.seats.find((seat) => seat.side === side).arms }));
     const stage = root.querySelector(".stage");
     stage.hidden = false;
     const board = await Board.open(stage, { game: match.game, options, lineups, names, teams });
-    return new Telling(root, board, caughtUp);
+    return new Telling(root, board, lens, caughtUp);
   }
 
-  constructor(root, board, caughtUp) {
-    Object.assign(this, { board, caughtUp, log: root.querySelector(".lines"), latest: root.querySelector(".latest") });
+  constructor(root, board, lens, caughtUp) {
+    Object.assign(this, { board, lens, caughtUp, log: root.querySelector(".lines"), latest: root.querySelector(".latest") });
     this.log.replaceChildren();
     this.latest.replaceChildren();
     board.show(0);
@@ -46,6 +46,7 @@ export class Telling {
   skip() {
     this.stop();
     this.board.show(this.board.events.length);
+    this.lens.follow();
     this.#tell();
     this.caughtUp();
   }
@@ -58,6 +59,7 @@ export class Telling {
   #advance() {
     if (this.board.moment === this.board.events.length) return this.skip();
     this.board.show(this.board.moment + 1, 1 / this.hurry);
+    this.lens.follow();
     const hold = this.#tell() ? HOLD.told : HOLD.untold;
     this.#timer = setTimeout(() => this.#advance(), hold * this.hurry);
   }

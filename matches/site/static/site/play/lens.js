@@ -1,0 +1,39 @@
+// A board too large for a phone is magnified and scrolls, and the view follows the play.
+const CELLS_THAT_NEED_IT = 100;
+const LEVELS = ["whole", "wide", "close"];
+// In order of preference: what to keep in view.
+const FOCUS = [".lights .chosen", "[data-cell][data-lit]", ".lights .actor", ".in-play .ball"];
+
+export class Lens {
+  #level = 1;
+
+  constructor(stage) {
+    this.frame = stage.querySelector(".pitch");
+    this.buttons = stage.querySelector(".zoom");
+    this.buttons.addEventListener("click", ({ target }) => target.dataset.by && this.#zoom(Number(target.dataset.by)));
+  }
+
+  fit() {
+    this.buttons.hidden = this.frame.querySelectorAll("[data-cell]").length < CELLS_THAT_NEED_IT;
+    if (!this.buttons.hidden) this.#zoom(0);
+  }
+
+  // It moves only for something near the edge or beyond, so that a tap does not shift the board.
+  follow() {
+    const found = !this.buttons.hidden && FOCUS.map((selector) => this.frame.querySelectorAll(selector)).find((all) => all.length);
+    if (!found) return;
+    const focus = found[Math.floor(found.length / 2)];
+    const [spot, frame] = [focus.getBoundingClientRect(), this.frame.getBoundingClientRect()];
+    const off = (start, size) => {
+      const away = spot[start] + spot[size] / 2 - frame[start] - frame[size] / 2;
+      return Math.abs(away) > frame[size] * 0.35 ? away : 0;
+    };
+    this.frame.scrollBy(off("x", "width"), off("y", "height"));
+  }
+
+  #zoom(by) {
+    this.#level = Math.max(0, Math.min(this.#level + by, LEVELS.length - 1));
+    this.frame.dataset.zoom = LEVELS[this.#level];
+    this.follow();
+  }
+}
