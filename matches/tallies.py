@@ -20,7 +20,8 @@ TALLIED = {
 }
 
 
-def _feats(record: Record) -> Iterator[tuple[str, str]]:
+def feats_of(record: Record) -> Iterator[tuple[str, str]]:
+    """The entrant and the kind, for each thing that is tallied."""
     for event in record.events:
         tallied = TALLIED.get((record.game, event["kind"]))
         if tallied and (event["kind"] != "ring" or event["result"] == "skewered"):
@@ -36,5 +37,5 @@ def write_tallies(*, result: Result, record: Record, showings: Sequence[Showing]
     }
     Tally.objects.bulk_create(
         Tally(result=result, attempt=result.fixture.attempt, knight=knights[entrant], kind=kind, count=count)
-        for (entrant, kind), count in Counter(_feats(record)).items()
+        for (entrant, kind), count in Counter(feats_of(record)).items()
     )

@@ -13,6 +13,8 @@ os.environ["TILTYARD_DATA"] = _data.name
 for _name in (
     "DATABASE_URL",
     "REDIS_URL",
+    "TILTYARD_BACKUPS",
+    "TILTYARD_BACKUPS_KEPT",
     "TILTYARD_DEBUG",
     "TILTYARD_HOSTS",
     "TILTYARD_PRIVATE_WEBHOOKS",

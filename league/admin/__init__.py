@@ -5,6 +5,7 @@ from django.contrib.auth.models import Group
 from league.admin import (
     accounts,
     announcements,
+    backups,
     captives,
     history,
     invitations,
@@ -20,6 +21,7 @@ __all__ = [
     "accounts",
     "announcements",
     "auth_admin",
+    "backups",
     "captives",
     "history",
     "invitations",

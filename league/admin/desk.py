@@ -20,6 +20,7 @@ OTHER_TASKS, OTHER_NEWS = "other tasks", "other news"
 # A heading is known by its words before any colon.
 TASKS = (
     "The worker is not running",
+    "Backups are failing",
     "Disputes",
     "Live matches that need you",
     "Locked accounts",
@@ -50,6 +51,7 @@ NEWS = (
     "Your teams",
     "Seasons",
     "Worker",
+    "Backups",
 )
 ORDER = (*TASKS, *NEWS)
 # A heading that is not listed is a task if it has one of these in it.

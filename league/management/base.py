@@ -6,9 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from rich.console import Console
+from rich.progress import Progress
 
 from league.errors import LeagueError
 from rules.errors import RulesError
@@ -24,7 +25,10 @@ class TiltyardCommand(BaseCommand):
             return super().execute(*args, **options)
         except (LeagueError, RulesError) as error:
             raise CommandError(error) from error
-        except OperationalError as error:
+        except DatabaseError as error:
+            # A damaged SQLite file raises the base class. Its other subclasses are faults of ours.
+            if not isinstance(error, OperationalError) and type(error) is not DatabaseError:
+                raise
             raise CommandError(f"The database cannot be used: {str(error).splitlines()[0]}") from error
 
     def print_json(self, value: Any) -> None:
@@ -38,6 +42,12 @@ class TiltyardCommand(BaseCommand):
         with console.capture() as captured:
             console.print(table)
         self.stdout.write(captured.get())
+
+
+def progress_bar() -> Progress:
+    """On a terminal only, so that a scheduled job's log stays clean."""
+    console = Console(stderr=True)
+    return Progress(console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False)
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:

@@ -21,6 +21,26 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Backups",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("night", models.DateField()),
+                ("asked", models.BooleanField(default=False)),
+                ("busy_until", models.DateTimeField(null=True)),
+                ("error", models.TextField(blank=True)),
+                ("retry_at", models.DateTimeField(null=True)),
+            ],
+            options={
+                "verbose_name": "backups",
+                "verbose_name_plural": "backups",
+            },
+        ),
+        migrations.CreateModel(
             name="Feud",
             fields=[
                 (

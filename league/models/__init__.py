@@ -1,5 +1,6 @@
 from league.models.announcements import Announcement
 from league.models.audit import LogLine, Via
+from league.models.backups import Backups
 from league.models.dealings import Captivity, Change, Kit, Release, Succession
 from league.models.feed import Event
 from league.models.feuds import Feud, Grievance, Offer, Peace
@@ -34,6 +35,7 @@ __all__ = [
     "Amendment",
     "Announcement",
     "Appearance",
+    "Backups",
     "Captivity",
     "Cause",
     "Change",

@@ -14,6 +14,14 @@ def default_folder() -> Path:
     return checkout / "data" if (checkout / "manage.py").exists() else Path.home() / ".tiltyard"
 
 
+def backups_kept(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 6):
+        raise ImproperlyConfigured(
+            f"TILTYARD_BACKUPS_KEPT must be a number of nightly backups, or 0 for none, not “{text}”."
+        )
+    return int(text)
+
+
 def write_private(path: Path, text: str) -> None:
     """Replace a file whole, readable by its owner alone."""
     handle, draft = tempfile.mkstemp(dir=path.parent)

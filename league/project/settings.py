@@ -8,7 +8,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from django.urls import reverse_lazy
 
-from league.project.data_folder import default_folder, secret_key
+from league.project.data_folder import backups_kept, default_folder, secret_key
 from league.project.limit_settings import proxy_networks, requests_a_minute
 from league.project.mail_settings import mail_settings, public_url
 
@@ -40,6 +40,8 @@ READ_LIMIT = requests_a_minute(env, "TILTYARD_READ_LIMIT", 600)
 WRITE_LIMIT = requests_a_minute(env, "TILTYARD_WRITE_LIMIT", 120)
 # Only these may say whose request they pass on.
 TRUSTED_PROXIES = proxy_networks(env.list("TILTYARD_PROXIES", default=[]))
+BACKUP_FOLDER = DATA_FOLDER / Path(env.str("TILTYARD_BACKUPS", default="") or "backups").expanduser()
+BACKUPS_KEPT = backups_kept(env.str("TILTYARD_BACKUPS_KEPT", default="").strip() or "30")
 # For each kind of notice, the condition under which it is still true.
 NOTICE_CHECKS = {
     "roster": "league.notices.not_submitted_again",
@@ -185,6 +187,7 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": SWEEP_SECONDS,
         "options": {"expires": 5},
     },
+    "backup": {"task": "league.tasks.back_up", "schedule": 10, "options": {"expires": 60}},
     "remind": {"task": "matches.notices.remind", "schedule": 10, "options": {"expires": 60}},
 }
 

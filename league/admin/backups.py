@@ -1,0 +1,84 @@
+"""The organiser's list of backups, to download one or to ask for another."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+
+from league import audit
+from league.admin.base import DeskItem, LeagueAdmin, acting_user
+from league.backups.folder import BY_HAND_KEPT, Kept, kept_backups
+from league.backups.nightly import HOUR, ask_for_backup, club_zone
+from league.errors import LeagueError
+from league.models import Backups
+
+LIST = "admin:league_backups_changelist"
+
+
+def _look() -> tuple[list[Kept], Backups, str]:
+    """The files, the worker's progress, and what is wrong, if anything."""
+    state = Backups.objects.first() or Backups()
+    try:
+        return kept_backups(), state, state.error
+    except LeagueError as error:
+        return [], state, state.error or str(error)
+
+
+@admin.register(Backups)
+class BackupsAdmin(LeagueAdmin):
+    place_in_menu, icon = 98, "backup"
+
+    def get_urls(self) -> list[URLPattern]:
+        own = path("files/<str:name>", self.admin_site.admin_view(self.download), name="league_backups_file")
+        return [own, *super().get_urls()]
+
+    def _admit(self, request: HttpRequest) -> None:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        self._admit(request)
+        if request.method == "POST":
+            ask_for_backup()
+            return redirect(LIST)
+        backups, state, problem = _look()
+        context = {
+            "title": "Backups",
+            "opts": self.opts,
+            "backups": backups,
+            "problem": problem,
+            "retry_at": state.retry_at,
+            "coming": state.asked and not state.retry_at,
+            "zone": club_zone(),
+            "hour": HOUR,
+            "nightly_kept": settings.BACKUPS_KEPT,
+            "by_hand_kept": BY_HAND_KEPT,
+            "folder": settings.BACKUP_FOLDER,
+        }
+        return TemplateResponse(
+            request, "admin/backups.html", self.admin_site.each_context(request) | context
+        )
+
+    def download(self, request: HttpRequest, name: str) -> FileResponse:
+        self._admit(request)
+        try:
+            file = next(each.path for each in _look()[0] if each.path.name == name).open("rb")
+        except (StopIteration, OSError) as error:
+            raise Http404 from error
+        # It holds every season's secret, and so the dice of matches to come.
+        audit.note(f"Downloaded the backup {name}", by=acting_user(request))
+        return FileResponse(file, as_attachment=True, content_type="application/octet-stream")
+
+    def desk_items(self, request: HttpRequest) -> list[DeskItem]:
+        backups, _, problem = _look()
+        if problem:
+            return [DeskItem("Backups are failing", "The last backup failed", problem, reverse(LIST))]
+        if not backups:
+            return []
+        made = f"Last made on {backups[0].made_at.astimezone(club_zone()):%d %b %Y at %H:%M}"
+        return [DeskItem("Backups", made, "Keep a copy on another computer too.", reverse(LIST))]

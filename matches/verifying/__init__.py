@@ -1,0 +1,1 @@
+"""Checking that all that is stored still adds up."""
