@@ -81,6 +81,7 @@ def know_browser(request: HttpRequest, response: HttpResponse, user: User) -> No
         _browser(request, user.username) or secrets.token_hex(8),
         salt=user.username,
         max_age=BROWSER_KNOWN_FOR,
+        secure=request.is_secure(),
         httponly=True,
         samesite="Lax",
     )

@@ -49,6 +49,24 @@ def see_past_proxies(respond: Handler) -> Handler:
     return middleware
 
 
+def expect_https(respond: Handler) -> Handler:
+    """Two requests that the redirect to HTTPS, and the check of the host, would only get in the way of."""
+    if not settings.SECURE_SSL_REDIRECT:
+        raise MiddlewareNotUsed
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path == "/healthz":
+            # A container's check asks by whatever address it has.
+            request.META["HTTP_HOST"] = settings.SECURE_SSL_HOST
+        elif request.META.get("HTTP_X_FORWARDED_PROTO") == "https" and not request.is_secure():
+            # The redirect would lead back here for ever.
+            detail = f"The proxy at {request.META.get('REMOTE_ADDR')} is not listed in TILTYARD_PROXIES."
+            return JsonResponse({"detail": detail}, status=400)
+        return respond(request)
+
+    return middleware
+
+
 def refuse_null_characters(respond: Handler) -> Handler:
     """PostgreSQL cannot compare text that holds a NUL, so such an address would be a server error."""
 

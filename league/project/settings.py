@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.urls import reverse_lazy
 
 from league.project.data_folder import backups_kept, default_folder, secret_key
+from league.project.https_settings import https_settings
 from league.project.limit_settings import proxy_networks, requests_a_minute
 from league.project.mail_settings import mail_settings, public_url
 
@@ -20,7 +21,6 @@ env = environ.Env()
 DATA_FOLDER = Path(env.str("TILTYARD_DATA", default="") or default_folder()).expanduser().resolve()
 SECRET_KEY = secret_key(DATA_FOLDER)
 DEBUG = env.bool("TILTYARD_DEBUG", default=False)
-ALLOWED_HOSTS = env.list("TILTYARD_HOSTS", default=["*"])
 REDIS_URL = env.str("REDIS_URL", default="")
 if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
     raise ImproperlyConfigured("REDIS_URL must look like redis://HOST:PORT/0.")
@@ -29,6 +29,10 @@ if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socke
 PUBLIC_URL = public_url(env.str("TILTYARD_URL", default="").strip())
 # Behind a proxy that speaks HTTPS, forms come from an origin that the request itself does not show.
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+hosts = env.list("TILTYARD_HOSTS", default=[])
+ALLOWED_HOSTS = hosts or ["*"]
+https = https_settings(PUBLIC_URL, hosts)
+globals().update(https)
 mail = mail_settings(env.str("EMAIL_URL", default="").strip(), env.str("EMAIL_FROM", default=""), PUBLIC_URL)
 globals().update(mail)
 MAIL_SERVER_SET = bool(mail)
@@ -38,8 +42,10 @@ PRIVATE_WEBHOOKS = env.bool("TILTYARD_PRIVATE_WEBHOOKS", default=False)
 # A club may share one address, so these are generous. 0 is no limit.
 READ_LIMIT = requests_a_minute(env, "TILTYARD_READ_LIMIT", 600)
 WRITE_LIMIT = requests_a_minute(env, "TILTYARD_WRITE_LIMIT", 120)
-# Only these may say whose request they pass on.
-TRUSTED_PROXIES = proxy_networks(env.list("TILTYARD_PROXIES", default=[]))
+# Only these may say whose request they pass on. HTTPS takes a proxy, which is most often on this machine.
+TRUSTED_PROXIES = proxy_networks(
+    env.list("TILTYARD_PROXIES", default=[]) or (["127.0.0.1", "::1"] if https else [])
+)
 BACKUP_FOLDER = DATA_FOLDER / Path(env.str("TILTYARD_BACKUPS", default="") or "backups").expanduser()
 BACKUPS_KEPT = backups_kept(env.str("TILTYARD_BACKUPS_KEPT", default="").strip() or "30")
 # For each kind of notice, the condition under which it is still true.
@@ -93,7 +99,10 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "league.project.content_policy.state_content_policy",
+    "league.project.compression.compress_json",
     "league.project.middleware.see_past_proxies",
+    "league.project.middleware.expect_https",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",

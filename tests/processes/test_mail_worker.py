@@ -1,9 +1,11 @@
 import socket
 
 from tests.installation import Installation, get_json
-from tests.mailbox import SITE, Mailbox
+from tests.mailbox import Mailbox
 from tests.servers import PATIENCE_SECONDS, wait_for
 
+# With https, the server would answer only through a proxy.
+SITE = "http://league.example.org"
 LEAGUE = """
 from datetime import timedelta
 from tests.factories import *

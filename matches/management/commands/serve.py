@@ -80,8 +80,11 @@ class Command(TiltyardCommand):
     def announce(self, host: str, port: int, *, demo: bool) -> None:
         here = EVERY_ADDRESS.get(host, host)
         address = f"http://[{here}]:{port}" if ":" in here else f"http://{here}:{port}"
-        lines = [f"Tiltyard is at {address}/", f"Sign in at {address}/admin/"]
-        if host in EVERY_ADDRESS:
+        site = settings.PUBLIC_URL if settings.SECURE_SSL_REDIRECT else address
+        lines = [f"Tiltyard is at {site}/", f"Sign in at {site}/admin/"]
+        if settings.SECURE_SSL_REDIRECT:
+            lines.insert(1, f"That takes a proxy which speaks HTTPS, and passes requests to {address}/")
+        elif host in EVERY_ADDRESS:
             elsewhere = f"http://{socket.gethostname()}:{port}/"
             lines.insert(1, f"Other devices use this computer's name or network address, as in {elsewhere}")
         if demo:
