@@ -153,6 +153,9 @@ def test_beat_and_two_workers_on_redis_finish_the_season_while_serve_only_serves
     finish(large)
     assert history(large) == undisturbed
     assert get_json(f"{address}/api/v1/seasons/demo/standings/") == undisturbed["table"]
+    wait_for(lambda: large.count("matches_forecast WHERE made_at IS NOT NULL"), "the odds")
+    favourite = get_json(f"{address}/api/v1/seasons/demo/forecast/")["teams"][0]
+    assert (favourite["rank"], favourite["title"]) == (1, 1)
 
 
 def test_two_workers_that_reach_the_commit_together_with_repeated_tasks_play_each_fixture_once(
