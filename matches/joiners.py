@@ -51,7 +51,7 @@ def _catch_up(stage: Stage, team: Team, opponents: Sequence[Team]) -> int:
     """It meets each opponent where that one has a bye, and the rest spread over the rounds to come."""
     now = timezone.now()
     added = 0
-    events = unplayed(stage.season).filter(round__stage=stage, round__event=True, reported=False)
+    events = unplayed(stage.season).filter(round__stage=stage, round__event=True).not_begun()
     for event in events.filter(due_at__gt=now).exclude(sides__team=team):
         if event.sides.count() < event.round.rules.most_sides(event.round.options):
             seat(event, team)

@@ -12,7 +12,7 @@ from league.present import touch_tables
 from league.stewardship import check_not_replaced
 from matches.models import Bye, Fixture, FixtureStatus, Format, Seed, Stage, Withdrawal
 from matches.results import lock_sides, void_result, walkover, write_result
-from matches.rounds import alter, call_off, lock_season, seat, unplayed
+from matches.rounds import alter, call_off, check_not_live, lock_season, seat, unplayed
 from matches.stages import rounds_drawn_from
 from rules.engine.commentary import counted
 
@@ -35,6 +35,7 @@ def leave_season(*, season: Season, team: Team, by: User, reason: str) -> None:
     own = unplayed(season).filter(sides__team=team)
     if reported := own.filter(reported=True).first():
         raise LeagueError(f"The report of {reported} is waiting for an answer. Settle that first.")
+    check_not_live(own)
     entry.left, entry.struck = True, season.on_leaving == OnLeaving.STRIKE
     entry.save(update_fields=["left", "struck"])
     fixtures = list(own.filter(round__settles=None))
@@ -104,7 +105,11 @@ def return_to_season(*, season: Season, team: Team, by: User, reason: str) -> No
 def _restore(fixture: Fixture, withdrawal: Withdrawal, by: User) -> bool:
     row, team = Fixture.objects.filter(pk=fixture.pk), withdrawal.team
     if not fixture.sides.filter(team=team).exists():
-        if still_open := fixture.status == FixtureStatus.UNPLAYED and not fixture.reported:
+        if (
+            still_open := fixture.status == FixtureStatus.UNPLAYED
+            and not fixture.reported
+            and not fixture.live
+        ):
             seat(fixture, team)
         return still_open
     if fixture.changes != withdrawal.changes:

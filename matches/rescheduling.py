@@ -15,6 +15,7 @@ from matches.rounds import (
     alter,
     call_off,
     check_deadline,
+    check_not_live,
     close_round,
     for_table,
     in_words,
@@ -30,6 +31,7 @@ def _lock_fixture(seen: Fixture) -> tuple[Fixture, list[Team]]:
     fixture = Fixture.objects.current().with_sides().filter(pk=seen.pk).first()
     if fixture is None or fixture.result or fixture.reported:
         raise LeagueError("This fixture has been played or reported.")
+    check_not_live(Fixture.objects.filter(pk=fixture.pk))
     return fixture, teams
 
 
@@ -138,7 +140,7 @@ def call_off_fixture(*, fixture: Fixture, by: User | None, reason: str) -> None:
 def may_end(round: Round) -> bool:
     if round.open_play:
         return not (round.closed or round.key or (round.deadline and round.deadline <= timezone.now()))
-    return unplayed(round.season).filter(round=round, reported=False).exists()
+    return unplayed(round.season).filter(round=round).not_begun().exists()
 
 
 @transaction.atomic

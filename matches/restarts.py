@@ -19,10 +19,11 @@ T = TypeVar("T")
 
 
 def _to_play() -> QuerySet[Side]:
-    """A game that has been reported was the old team's, and a settlement match is about its own feud."""
+    """A game that is reported or live was the old team's, and a settlement match is about its own feud."""
     return Side.objects.filter(
         fixture__status=FixtureStatus.UNPLAYED,
         fixture__reported=False,
+        fixture__live=False,
         fixture__round__open_play=False,
         fixture__round__settles=None,
     )

@@ -12,7 +12,7 @@ from league.present import lock_teams, refresh, touch_tables
 from league.rosters import MOST_TEAMS
 from league.slugs import unique_slug
 from matches.models import Fixture, Report, Stage
-from matches.rounds import call_off, close_round, lock_season, unplayed
+from matches.rounds import call_off, check_not_live, close_round, lock_season, unplayed
 from matches.stages import SETTINGS, stop_stage
 from rules.engine.commentary import counted
 
@@ -28,6 +28,7 @@ def end_season(*, season: Season, by: User | None, reason: str = "") -> None:
     pending = Q(reported=True) | Q(pk__in=Report.objects.pending().values("fixture"))
     if fixture := Fixture.objects.filter(pending, round__season=season).first():
         raise LeagueError(f"The report of {fixture} is waiting for an answer. Settle that first.")
+    check_not_live(unplayed(season))
     count = unplayed(season).count()
     for stage in season.stages.filter(state=Stage.State.RUNNING):
         stop_stage(stage)

@@ -149,13 +149,17 @@ def alter(fixtures: QuerySet[Fixture], **values: Any) -> int:
     return chosen.update(changes=F("changes") + 1, **values)
 
 
+def check_not_live(fixtures: QuerySet[Fixture]) -> None:
+    if fixture := fixtures.filter(live=True).first():
+        raise LeagueError(f"{fixture} is being played live. Let that match finish, or call it off, first.")
+
+
 def call_off(fixtures: QuerySet[Fixture]) -> int:
-    """Those that are unplayed. One that has been reported was played, and is left to be confirmed."""
-    open_ones = fixtures.filter(status=FixtureStatus.UNPLAYED, reported=False)
+    """Those that are unplayed. One that is reported or live is left to be confirmed or finished."""
+    open_ones = fixtures.filter(status=FixtureStatus.UNPLAYED, reported=False, live=False)
     return alter(
         open_ones,
         status=FixtureStatus.VOID,
-        live=False,
         left_to_dice=False,
         parked=False,
         failures=0,

@@ -22,7 +22,7 @@ from rules.engine.commentary import counted
 
 def _movable(round: Round) -> QuerySet[Fixture]:
     without_result = (FixtureStatus.UNPLAYED, FixtureStatus.VOID)
-    return Fixture.objects.current().filter(round=round, status__in=without_result, reported=False)
+    return Fixture.objects.current().filter(round=round, status__in=without_result).not_begun()
 
 
 def calendar_links(fixture: Fixture) -> list[Link]:
@@ -122,7 +122,7 @@ class RoundAdmin(LeagueAdmin):
         )
 
     def end(self, request: HttpRequest, round: Round) -> HttpResponse:
-        count = unplayed(round.season).filter(round=round, reported=False).count()
+        count = unplayed(round.season).filter(round=round).not_begun().count()
         what = (
             "The period ends now"
             if round.open_play

@@ -84,7 +84,7 @@ class StageAdmin(LeagueAdmin):
         )
 
     def end(self, request: HttpRequest, stage: Stage) -> HttpResponse:
-        count = unplayed(stage.season).filter(round__stage=stage, reported=False).count()
+        count = unplayed(stage.season).filter(round__stage=stage).not_begun().count()
         return self.form_page(
             request,
             stage.season,

@@ -59,6 +59,8 @@ def _against(game: Game, known: Known) -> tuple[Fate, str]:
         return Fate.HELD, f"{game.line} is of a fixture that was called off."
     if fixture.reported:
         return Fate.HELD, f"{game.line} is of a fixture whose report is waiting for an answer."
+    if fixture.live:
+        return Fate.HELD, f"{game.line} is of a fixture that is being played live."
     return Fate.FILLS, ""
 
 

@@ -36,6 +36,10 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
         gone = models.Q(round__in=lapsed) | models.Q(round__open_play=True)
         return self.exclude(gone & models.Q(status=FixtureStatus.UNPLAYED, reported=False, live=False))
 
+    def not_begun(self) -> Self:
+        """Without those that people have played or are playing, which a change of schedule leaves alone."""
+        return self.filter(reported=False, live=False)
+
     def with_sides(self) -> Self:
         """Ready for `Fixture.lines` and `grudge`, in a fixed number of queries."""
         standing = apps.get_model("matches.Result").objects.filter(standing=True)

@@ -34,7 +34,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"games": LIVE_GAMES.values(), "yours": []}
     if isinstance(user := request.user, User):
         teams = Team.objects.approved().filter(coach=user).order_by("season__finished", "-season_id", "name")
-        to_play = Fixture.objects.current().filter(status=FixtureStatus.UNPLAYED, reported=False, live=False)
+        to_play = Fixture.objects.current().not_begun().filter(status=FixtureStatus.UNPLAYED)
         first = to_play.filter(sides__team=OuterRef("pk")).order_by("due_at", "round__number", "slot")
         coming = to_play.filter(pk__in=teams.annotate(next=Subquery(first.values("pk")[:1])).values("next"))
         yours = list(matches.open().of(user)[:MOST_SHOWN])

@@ -10,13 +10,15 @@ from league.errors import LeagueError
 from league.rosters import delete_team
 from matches.accounts import Account, Part
 from matches.chores import do_chores, work_until_idle
+from matches.leavers import leave_season
 from matches.live.challenges import MOST_OPEN
 from matches.models import Fixture, LiveMatch
 from matches.reports.filing import file_report
 from matches.reports.versions import Telling
 from matches.rescheduling import call_off_fixture
 from matches.resolving import resolve_fixture
-from matches.rounds import create_round
+from matches.rollover import end_season
+from matches.rounds import close_round, create_round
 from rules.engine.driver import play
 from tests.factories import SeasonFactory, UserFactory, fixture, reread, score, table
 from tests.live import LATER, Player, play_on, row, run_out, side, start
@@ -82,11 +84,19 @@ def test_the_organisers_result_overtakes_a_match(begun, red, blue, organiser):
     assert red.read(match)["seed"] is None
 
 
-def test_a_fixture_that_is_called_off_in_play_gets_new_dice(begun, organiser):
+def test_a_change_of_schedule_does_not_throw_a_match_away(begun, red, blue, reds, npcs, season, organiser):
     match = begun("rings")
-    call_off_fixture(fixture=row(match).fixture, by=organiser, reason="Snow")
-    do_chores()
-    assert (row(match).state, row(match).fixture.attempt) == ("called_off", 2)
+    game, asked = row(match).fixture, {"by": organiser, "reason": "Snow"}
+    for change in (
+        lambda: call_off_fixture(fixture=game, **asked),
+        lambda: leave_season(season=season, team=reds, **asked),
+        lambda: end_season(season=season, **asked),
+    ):
+        with pytest.raises(LeagueError, match="being played live"):
+            change()
+    close_round(game.round)
+    play_on(match, red, blue)
+    assert reread(game).status == "played"
 
 
 def test_only_the_organiser_calls_off_a_fixture_under_way(begun, red, organiser):

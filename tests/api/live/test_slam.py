@@ -138,6 +138,7 @@ def test_a_judge_runs_a_slam_with_real_mead(red, blue, reds, blues, judge, seaso
     judge.answer(match, {"text": None, "deed": 0})
     assert red.prompt(match) is None
     judge.answer(match, "stands")
+    judge.answer(match, [20])
     assert judge.answer(match, "passed_out")["state"] == "to_confirm"
 
 
