@@ -1,0 +1,1 @@
+"""The figures of docs/figures.md, each beside its baseline: scripts/bench [NAME...] [--quick]"""

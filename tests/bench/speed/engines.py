@@ -1,0 +1,28 @@
+"""Matches a second by `simulate`, on one core, between two of the sample teams."""
+
+import json
+
+from tests.bench.speed.figures import Figure
+from tests.bench.speed.stack import ROOT
+from tests.installation import Installation
+
+ROSTERS = [ROOT / "league" / "samples" / f"{name}.json" for name in ("brass-herons", "crag-kites")]
+# Each game's target, and how many matches are timed.
+GAMES = {"joust": (3000, 20_000), "quidditch": (50, 300), "hexball": (10, 100)}
+
+
+def rate(installation, game, matches, bots):
+    output = installation.run(
+        "simulate", game, *ROSTERS, "-n", matches, "--bots", bots, "--seed", 1, "--json"
+    )
+    summary = json.loads(output)
+    return summary["games"] / summary["seconds"]
+
+
+def measure(stack, quick):
+    installation = Installation(stack.folder)
+    for game, (target, matches) in GAMES.items():
+        ours, random = (
+            rate(installation, game, 3 if quick else matches, bots) for bots in ("default", "random")
+        )
+        yield Figure(game, ours, "a second", "with random bots", random, least=target, absolute=True)

@@ -1,0 +1,52 @@
+"""What a joust costs to find, play and store as its season grows, in one process on PostgreSQL."""
+
+import tracemalloc
+from statistics import mean
+from time import perf_counter
+
+from django.db.models import Sum
+
+from matches import due
+from matches.models import Fixture
+from matches.resolving import resolve_all_due
+from tests.bench.speed.figures import Figure
+from tests.bench.speed.seasons import analyse, jousts_due
+
+# Tracing slows a fixture, so one in so many is traced, and is not timed.
+TRACED_EVERY = 7
+ANALYSED_EVERY = 100
+
+
+def cost(stack, teams, rounds):
+    """The mean milliseconds, and the mean peak of kilobytes allocated, over a whole season."""
+    stack.new_database()
+    jousts_due(teams, rounds)
+    playing, times, peaks = resolve_all_due(), [], []
+    while True:
+        done = len(times) + len(peaks)
+        if done % ANALYSED_EVERY == 10:
+            analyse()
+        if traced := done % TRACED_EVERY == 1:
+            tracemalloc.start()
+        start = perf_counter()
+        if fixture := next(playing, None):
+            due.next_after(fixture)
+        seconds, peak = perf_counter() - start, tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        if fixture is None:
+            assert done >= teams * rounds // 2 and not Fixture.objects.aggregate(n=Sum("failures"))["n"]
+            return 1000 * mean(times), mean(peaks) / 1000
+        (peaks if traced else times).append(peak if traced else seconds)
+
+
+def measure(stack, quick):
+    teams, rounds = (2, 2) if quick else (16, 10)
+    # The first fixtures of a process also pay for its imports and caches.
+    cost(stack, teams, 2)
+    time, memory = cost(stack, teams, rounds)
+    small = f"{teams} teams over {rounds}"
+    for size in ((10 * teams, rounds), (teams, 10 * rounds)):
+        large_time, large_memory = cost(stack, *size)
+        large = "{} teams over {} rounds".format(*size)
+        yield Figure(f"time, {large}", large_time, "ms", small, time, most=1.5)
+        yield Figure(f"memory, {large}", large_memory, "kB", small, memory, most=1.5)

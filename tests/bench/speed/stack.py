@@ -1,0 +1,82 @@
+"""PostgreSQL and Redis on loopback, and a new database for each measurement."""
+
+import os
+import sys
+from contextlib import ExitStack, contextmanager
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import django
+import psycopg
+import redis
+from django.core.management import call_command
+from django.db import connection
+
+from tests.installation import get_json
+from tests.servers import free_port, postgres_server, postgres_url, redis_server, running, wait_for
+
+ROOT = Path(__file__).parents[3]
+# Unlike the tests' server, it keeps fsync and autovacuum, as a real one does.
+POSTGRES_FLAGS = ("-k", "")
+
+
+class Stack(ExitStack):
+    """This process and those that it starts all use the database of the moment."""
+
+    def __enter__(self):
+        self.folder = Path(self.enter_context(TemporaryDirectory(prefix="tiltyard-bench-")))
+        self.numbers = count()
+        for name in list(os.environ):
+            if name.startswith(("TILTYARD_", "EMAIL_")) or name in ("DATABASE_URL", "REDIS_URL"):
+                del os.environ[name]
+        os.environ |= {
+            "TILTYARD_DATA": str(self.folder),
+            "TILTYARD_BACKUPS_KEPT": "0",
+            "DJANGO_SETTINGS_MODULE": "tests.bench.speed.settings",
+        }
+        return self
+
+    def start_servers(self):
+        self.port = free_port()
+        self.enter_context(postgres_server(self.port, POSTGRES_FLAGS))
+        os.environ["DATABASE_URL"] = postgres_url(self.port, "postgres")
+        os.environ["REDIS_URL"] = self.enter_context(redis_server())
+        self.broker = self.enter_context(redis.Redis.from_url(os.environ["REDIS_URL"]))
+        django.setup()
+        self.callback(connection.close)
+        call_command("migrate", verbosity=0)
+
+    def new_database(self):
+        name = f"bench_{next(self.numbers)}"
+        connection.close()
+        with psycopg.connect(postgres_url(self.port, "template1"), autocommit=True) as server:
+            server.execute(f"CREATE DATABASE {name} TEMPLATE postgres")
+        self.broker.flushall()
+        connection.settings_dict["NAME"] = name
+        os.environ["DATABASE_URL"] = postgres_url(self.port, name)
+
+    @contextmanager
+    def command(self, *arguments, **env):
+        """One of Tiltyard's commands, in a process of its own. An error in its log spoils the figure."""
+        path = self.folder / f"process-{next(self.numbers)}.log"
+        command = [sys.executable, "-m", "django", *map(str, arguments)]
+        try:
+            with (
+                path.open("w") as log,
+                running(command, cwd=ROOT, env=os.environ | env, stdout=log, stderr=log) as process,
+            ):
+                yield process
+                assert "Traceback" not in path.read_text()
+        except BaseException as error:
+            error.add_note(f"`{arguments[0]}` wrote:\n{path.read_text()}")
+            raise
+
+    @contextmanager
+    def serving(self, processes, **env):
+        """The production server's address."""
+        port = free_port()
+        address = f"http://127.0.0.1:{port}"
+        with self.command("serve", "--port", port, "--processes", processes, **env):
+            wait_for(lambda: get_json(f"{address}/healthz"), "the server", [OSError])
+            yield address
