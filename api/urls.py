@@ -3,8 +3,8 @@ from rest_framework.routers import SimpleRouter
 
 from api import index, views
 
-router = SimpleRouter()
-router.register("seasons", views.SeasonViewSet, "api-season")
+seasons, router = SimpleRouter(), SimpleRouter()
+seasons.register("seasons", views.SeasonViewSet, "api-season")
 router.register("teams", views.TeamViewSet, "api-team")
 router.register("knights", views.KnightViewSet, "api-knight")
 router.register("injuries", views.InjuryViewSet, "api-injury")
@@ -12,6 +12,8 @@ router.register("feuds", views.FeudViewSet, "api-feud")
 router.register("fixtures", views.FixtureViewSet, "api-fixture")
 
 urlpatterns = [
+    # Routes are tried in turn, and the standings are asked for most.
+    *seasons.urls,
     path("", include("api.events")),
     path("", include("api.figures")),
     path("", include("api.writing.urls")),

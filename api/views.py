@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.db.models import Prefetch, QuerySet
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import action
@@ -12,13 +12,14 @@ from rest_framework.response import Response
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from api import filters, serializers
-from api.protocol import PublicRead
+from api.protocol import READS, PublicRead
 from api.serializers.seasons import MOST_ANNOUNCEMENTS
 from api.spreadsheets import CsvRenderer, standings_csv
 from league.errors import LeagueError
 from league.models import Announcement, Deed, Drink, Feud, Injury, Knight, Season, Team
+from league.revalidation import revalidated
 from matches.models import Fixture, MatchRecord
-from matches.standings import read_round, standings_of
+from matches.standings import Standings, read_round, standings_of, unchanged_public_table
 
 
 class VisibleViewSet(PublicRead, ReadOnlyModelViewSet[Any]):
@@ -40,6 +41,13 @@ class SeasonViewSet(VisibleViewSet):
     )
     serializer_class = serializers.SeasonSerializer
     lookup_field = "slug"
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """Most requests poll a public table. Those have nothing for the framework to read or to refuse."""
+        polling = self.action_map["get"] == "standings" and request.method in READS and not request.GET
+        if polling and (table := unchanged_public_table(kwargs["slug"])):
+            return revalidated(request, _as_response(table, **self.default_response_headers))
+        return super().dispatch(request, *args, **kwargs)
 
     @extend_schema(
         parameters=[
@@ -65,7 +73,11 @@ class SeasonViewSet(VisibleViewSet):
             raise ValidationError({"round": [str(error)]}) from error
         if request.accepted_renderer.format == "csv":
             return standings_csv(table.data)
-        return HttpResponse(table.body, content_type="application/json", headers={"ETag": table.etag})
+        return _as_response(table)
+
+
+def _as_response(table: Standings, **headers: str) -> HttpResponse:
+    return HttpResponse(table.body, content_type="application/json", headers={"ETag": table.etag, **headers})
 
 
 class TeamViewSet(VisibleViewSet):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from threading import Lock
 
+from django.db import connection
 from django.db.models import Max
 
 from league.errors import LeagueError
@@ -57,6 +58,18 @@ def standings_of(season: Season, round: int | None = None) -> Standings:
                 if len(cache.tables) > TABLES_KEPT:
                     del cache.tables[next(iter(cache.tables))]
     return cached
+
+
+def unchanged_public_table(slug: str) -> Standings | None:
+    """A public season's present table, if this process has it already.
+
+    The query is written out, because composing it would cost more than all the rest of a request.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT id, version FROM league_season WHERE slug = %s AND public", [slug])
+        season_id, version = cursor.fetchone() or (0, "")
+    cached = _present.tables.get((season_id, None))
+    return cached if cached and cached.version == version else None
 
 
 def read_round(text: str) -> int:

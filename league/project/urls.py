@@ -2,8 +2,8 @@ from django.contrib import admin
 from django.urls import include, path
 
 urlpatterns = [
+    path("api/v1/", include("api.urls")),
     path("", include("league.accounts.urls")),
     path("admin/", admin.site.urls),
-    path("api/v1/", include("api.urls")),
     path("", include("matches.site.urls")),
 ]

@@ -51,6 +51,21 @@ def test_an_unchanged_table_is_304_after_one_query(client, url, match, django_as
     assert (response.status_code, response["ETag"], response.content) == (304, etag, b"")
 
 
+@pytest.mark.parametrize("as_coach", [False, True])
+def test_a_table_that_is_kept_is_answered_as_one_that_is_computed(
+    client, url, match, owner, signed_in, as_coach
+):
+    reader = signed_in(owner) if as_coach else client
+    computed, kept = (reader.get(url, headers={"Origin": "https://club.example"}) for _ in range(2))
+    assert (kept.status_code, kept.content, dict(kept.headers)) == (
+        200,
+        computed.content,
+        dict(computed.headers),
+    )
+    assert reader.post(url).status_code == 405
+    assert reader.get(url, headers={"Authorization": "Bearer wrong"}).status_code == 401
+
+
 def test_an_old_etag_gets_the_new_table_at_once_after_a_correction(client, url, match, organiser):
     etag = client.get(url)["ETag"]
     score(match, 9, 14, by=organiser)
