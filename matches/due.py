@@ -19,15 +19,19 @@ QUEUE_ORDER = ("due_at", "round__number", "round__key", "slot")
 SIDES_READ = 2000
 
 
-def _due(by: datetime | None) -> QuerySet[Fixture]:
-    fixtures = Fixture.objects.current().filter(imported=False)
-    return fixtures.filter(
+def _waiting(by: datetime | None) -> Q:
+    return Q(
         status=FixtureStatus.UNPLAYED,
+        imported=False,
         parked=False,
         reported=False,
         live=False,
         due_at__lte=by or timezone.now(),
     )
+
+
+def _due(by: datetime | None) -> QuerySet[Fixture]:
+    return Fixture.objects.current().filter(_waiting(by))
 
 
 def queue(season: Season, by: datetime | None = None) -> QuerySet[Fixture]:
@@ -63,11 +67,21 @@ def ready_fixtures() -> list[int]:
 
 def first_for(season: Season, team_ids: Iterable[int]) -> int | None:
     """The id of the earliest queued fixture of any of the teams."""
-    return queue(season).filter(sides__team__in=list(team_ids)).values_list("pk", flat=True).first()
+    theirs = Q(sides__team__in=list(team_ids))
+    waiting = Fixture.objects.filter(_waiting(None), theirs, round__season=season, round__open_play=False)
+    head = waiting.order_by(*QUEUE_ORDER).values_list("pk", "round__settles", "round__game").first()
+    if head is None:
+        return None
+    # The queue's query is slow to compose, and of these it can leave out only two kinds.
+    fixture_id, settles, game = head
+    if settles or game in season.table_games:
+        return queue(season).filter(theirs).values_list("pk", flat=True).first()
+    return fixture_id
 
 
 def next_after(fixture_id: int) -> list[int]:
     """What each side of a fixture plays next, if that is due. It may still wait for its other side."""
     sides = Side.objects.filter(fixture_id=fixture_id).select_related("fixture__round__season")
+    sides = sides.only("team", "fixture__round__season__table_games")
     firsts = (first_for(side.fixture.season, [side.team_id]) for side in sides)
     return sorted({first for first in firsts if first is not None})

@@ -65,7 +65,7 @@ def end_feud(*, feud: Feud, reason: str, by: User) -> None:
 def npcs_parley(*, fixture: Fixture, teams: Sequence[Team], open_cause: Opener) -> None:
     """After a meeting of enemies, an NPC team may make an offer. The teams are locked and refreshed."""
     positions = {team.pk: position for position, team in enumerate(teams)}
-    feuds = Feud.objects.among(list(teams)).open().values_list("pk", "first", "second")
+    feuds = Feud.objects.open_among(list(teams)).values_list("pk", "first", "second")
     for pair, feud_id in sorted((sorted(positions[team] for team in pair), pk) for pk, *pair in feuds):
         for position in pair:
             # Read again each time, since an offer just accepted may have spent gold or made peace.

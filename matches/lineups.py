@@ -31,9 +31,7 @@ class Muster:
 def at_feud(teams: Sequence[Team]) -> set[int]:
     """The ids of those that are at feud with another of them, and so play a grudge match (C24)."""
     return {
-        team
-        for pair in Feud.objects.among(list(teams)).open().values_list("first", "second")
-        for team in pair
+        team for pair in Feud.objects.open_among(list(teams)).values_list("first", "second") for team in pair
     }
 
 

@@ -57,6 +57,9 @@ def _resolve(fixture_id: int) -> bool:
         if not sides or not _is_ready(sides[0].fixture, teams):
             return False
         fixture = sides[0].fixture
+        for team in teams:
+            if team.season_id == fixture.season.pk:
+                team.season = fixture.season  # Or its limits would read the season again.
         musters, setup = muster_sides(fixture, teams)
         if any(muster.team.npc and not muster.lineup for muster in musters):
             _recruit(fixture, musters)

@@ -162,7 +162,7 @@ def test_a_fixture_that_keeps_raising_is_parked_with_nothing_half_saved(season):
         touch_tables(sides)
 
     before = present_state(a)
-    with patch("matches.resolving.touch_tables", failing):
+    with patch("matches.played.touch_tables", failing):
         assert list(resolve_all_due()) == [later.pk]
     broken = reread(broken)
     assert (broken.parked, broken.status, broken.failures) == (True, "unplayed", 3)
