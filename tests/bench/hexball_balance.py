@@ -1,7 +1,6 @@
 """The figures of docs/games/hexball.md: python -m tests.bench.hexball_balance [MATCHES [ROW...]]"""
 
 import sys
-import time
 from dataclasses import replace
 
 from rules.engine.commentary import narrators_of
@@ -46,12 +45,10 @@ def main(matches="500", *wanted):
     for name, setup, bots in rows():
         if wanted and name not in wanted:
             continue
-        started = time.process_time()
         summary = row(name, setup, int(matches), bots)
         if name == "default":
-            rate = int(matches) / (time.process_time() - started)
             unseen = sorted(set(narrators_of(GAME.commentary)) - set(summary["events"]))
-            print(f"  {rate:.0f} a second of CPU time; events never seen: {', '.join(unseen) or 'none'}")
+            print(f"  Events never seen: {', '.join(unseen) or 'none'}")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """The figures on the Quidditch page: python -m tests.bench.quidditch_figures [GAMES]"""
 
 import sys
-import time
 from collections import Counter
 from dataclasses import replace
 
@@ -19,15 +18,13 @@ def plain(variant):
 
 
 def sane_play(variant, games):
-    started = time.process_time()
     summary = Simulation(GAME, plain(variant), "sane").run(games).summary()
-    rate = games / (time.process_time() - started)
     events = Counter(summary["events"])
     print(
         f"{variant}: {summary['mean_length']:.1f} rounds, {events['goal'] / games:.2f} goals, "
         f"{events['player_left'] / games:.2f} leaving, "
         f"{sum(summary['casualties']) / games:.2f} out of action, "
-        f"a catch in {events['catch'] / games:.1%}, wins {summary['wins']}, {rate:.0f} games a CPU second"
+        f"a catch in {events['catch'] / games:.1%}, wins {summary['wins']}"
     )
 
 

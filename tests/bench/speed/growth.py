@@ -4,10 +4,8 @@ import tracemalloc
 from statistics import mean
 from time import perf_counter
 
-from django.db.models import Sum
-
 from matches import due
-from matches.models import Fixture
+from matches.models import Fixture, FixtureStatus
 from matches.resolving import resolve_all_due
 from tests.bench.speed.figures import Figure
 from tests.bench.speed.seasons import analyse, jousts_due
@@ -34,7 +32,7 @@ def cost(stack, teams, rounds):
         seconds, peak = perf_counter() - start, tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         if fixture is None:
-            assert done >= teams * rounds // 2 and not Fixture.objects.aggregate(n=Sum("failures"))["n"]
+            assert not Fixture.objects.current().filter(status=FixtureStatus.UNPLAYED).exists()
             return 1000 * mean(times), mean(peaks) / 1000
         (peaks if traced else times).append(peak if traced else seconds)
 

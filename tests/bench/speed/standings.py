@@ -15,7 +15,7 @@ PROCESSES, CONNECTIONS = 2, 16
 def rate(url, seconds):
     command = [program("wrk"), "-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "--timeout", "60s", url]
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    assert "Non-2xx" not in output and "Socket errors" not in output, output
+    assert not re.search("Non-2xx|Socket errors", output), output
     # A machine may be too busy to finish any request in a quick run.
     return float(re.search(r"Requests/sec:\s*([\d.]+)", output)[1]) or float("nan")
 
