@@ -75,6 +75,7 @@ class PublicRead(APIView):
         super().initial(request, *args, **kwargs)
         if request.method in READS:
             refuse_unknown_parameters(request, self.known_parameters())
+            refuse_empty_parameters(request)
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         response = super().dispatch(request, *args, **kwargs)
@@ -92,6 +93,17 @@ def refuse_unknown_parameters(request: Request, known: Sequence[str]) -> None:
         raise ValidationError(
             {name: [f"No such parameter. This route takes {', '.join(known)}."] for name in unknown}
         )
+
+
+def refuse_empty_parameters(request: Request) -> None:
+    """Nor must a filter whose value a script forgot. An empty cursor is the first page."""
+    empty = [
+        name
+        for name, values in request.query_params.lists()
+        if name not in ("cursor", "token") and not name.startswith("_") and not all(map(str.strip, values))
+    ]
+    if empty:
+        raise ValidationError({name: ["Give a value, or leave the parameter out."] for name in empty})
 
 
 def _problems(detail: Any, place: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:

@@ -181,6 +181,8 @@ def refusal(response):
         ("POST", "/api/v1/nothing/", {}, 404, "no such route"),
         ("GET", "/api/v1/seasons/none/standings/?format=csv", {}, 404, "no season"),
         ("GET", SEASONS + "?format=csv", {}, 400, "format"),
+        ("GET", "/api/v1/knights/?team=", {}, 400, "team: Give a value"),
+        ("GET", "/api/v1/feuds/?open=", {}, 400, "open: Give a value"),
         ("GET", SEASONS, {"HTTP_HOST": "no good"}, 400, "Host"),
         ("GET", SEASONS + "?" + "a=1&" * 7000, {}, 400, "cannot be read"),
         ("GET", SEASONS, {"HTTP_AUTHORIZATION": "Bearer tyc_none"}, 401, "token"),
@@ -224,7 +226,7 @@ def test_the_index_lists_every_route_and_its_links_work(client, season):
     routes = index.pop("routes")
     assert {route["path"] for route in routes} == set(whole_schema()["paths"])
     assert "/api/v1/seasons/{slug}/standings/" in {route["path"] for route in routes}
-    assert {client.get(link).status_code for name, link in index.items() if name != "events"} == {200}
+    assert {client.get(link).status_code for link in index.values()} == {200}
 
 
 def test_the_schema_gives_every_route_its_errors_and_every_read_its_etag():
