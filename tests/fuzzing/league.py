@@ -1,7 +1,8 @@
-"""A league with something in every list, and a game for its coach to report and another to confirm."""
+"""A league with something in every list, and something for each of a coach's writes to act on."""
 
 import json
 from datetime import timedelta
+from itertools import count
 
 from django.utils import timezone
 
@@ -9,7 +10,7 @@ from league.models import Announcement, Feud, Injury, Knight, Season, Team
 from league.tokens.issuing import issue_coach_token
 from matches.demo import create_demo
 from matches.feuding import end_feud
-from matches.models import Fixture
+from matches.models import Fixture, Report
 from matches.points import give_bonus
 from matches.rescheduling import call_off_fixture
 from matches.resolving import resolve_all_due
@@ -17,10 +18,46 @@ from tests import factories as make
 from tests.battles import BAND, agreed, report, side
 
 GAMES = (("slam", {}), ("hexball", {}), ("joust", {}))
+PROFILE = {"M": 4, "WS": 3, "BS": 3, "S": 3, "T": 3, "W": 1, "I": 3, "A": 1, "Ld": 7}
+
+
+def _writes(coach, rival):
+    """For each write, a key for its address and a body that it accepts. No two act on the same game."""
+    season, names = make.SeasonFactory(slug="next", table_games=["battle"]), map("Band {}".format, count())
+
+    def battle():
+        pair = [make.approved(season, next(names), BAND, coach=each) for each in (coach, rival)]
+        return make.fixture(*pair, game="battle")
+
+    def waiting(by):
+        return report(battle(), side("win"), side(), by=by).pk
+
+    def sides(fixture):
+        ours, theirs = (each.team.slug for each in fixture.sides.all())
+        return [{"team": ours, "outcome": "win"}, {"team": theirs}]
+
+    def roster(team):
+        return {"roster": {"name": team, "knights": [{"name": name, **PROFILE} for name in "ABC"]}}
+
+    named, unnamed = battle(), battle()
+    revised = make.approved(season, "Revised", coach=coach)
+    entering = make.SeasonFactory(slug="entering")
+    return {
+        "POST rosters/": (None, {"season": entering.slug, **roster("Newcomers")}),
+        "PUT rosters/{id}/": (make.draft(entering, "Hopefuls", coach=coach).pk, roster("Hopefuls")),
+        "POST teams/{slug}/revision/": (revised.slug, roster("Revised")),
+        "GET teams/{slug}/revision/": (revised.slug, None),
+        "DELETE teams/{slug}/revision/": (revised.slug, None),
+        "POST fixtures/{id}/report/": (named.pk, {"sides": sides(named)}),
+        "POST reports/": (None, {"game": "battle", "sides": sides(unnamed)}),
+        "POST reports/{id}/confirm/": (waiting(rival), {}),
+        "POST reports/{id}/dispute/": (waiting(rival), {"reason": "It was a draw"}),
+        "POST reports/{id}/withdraw/": (waiting(coach), None),
+    }
 
 
 def populate():
-    """Run inside an installation. It prints a coach's token, and each list's slugs or ids, oldest first."""
+    """Run inside an installation. It prints a coach's token, each list's slugs or ids, and the writes."""
     day = timedelta(days=1)
     coach, rival, organiser = make.UserFactory(), make.UserFactory(), make.UserFactory(is_superuser=True)
     club = make.SeasonFactory(slug="club", table_games=["battle"], house_rules="No <b>slings</b>.")
@@ -28,11 +65,9 @@ def populate():
     ours = make.approved(club, "Sigmar's Öath & <Sons>", BAND, coach=coach)
     theirs = make.approved(club, "Ночная стража", BAND, coach=rival)
     third, fourth = make.teams(club, ["=1+1", "Strays"])
-    make.draft(make.SeasonFactory(slug="next"), "Hopefuls", coach=coach)
     end_feud(feud=make.feud_between(third, fourth), reason="A wedding", by=organiser)
     agreed(make.fixture(ours, theirs, game="battle"), side("win"), side())
-    make.fixture(ours, third, game="battle")
-    report(make.fixture(theirs, ours, game="battle"), side("win"), side(), by=rival)
+    writes = _writes(coach, rival)
     make.score(make.fixture(third, fourth), None, 0, by=organiser)
     call_off_fixture(fixture=make.fixture(third, fourth, due=day), by=organiser, reason="Snow")
     give_bonus(season=club, team=fourth, points=-2, reason="Late", by=organiser)
@@ -41,11 +76,12 @@ def populate():
     list(resolve_all_due())
 
     kinds = {"seasons": Season, "teams": Team, "knights": Knight}
-    kinds |= {"injuries": Injury, "feuds": Feud, "fixtures": Fixture}
+    kinds |= {"injuries": Injury, "feuds": Feud, "fixtures": Fixture, "reports": Report}
     keys = {
         name: list(
             model.objects.order_by("pk").values_list("slug" if hasattr(model, "slug") else "pk", flat=True)
         )
         for name, model in kinds.items()
     }
-    print(json.dumps({"token": issue_coach_token(user=coach, name="Bot"), "keys": keys}))
+    keys["rosters"] = list(Team.objects.filter(coach=coach).order_by("pk").values_list("pk", flat=True))
+    print(json.dumps({"token": issue_coach_token(user=coach, name="Bot"), "keys": keys, "writes": writes}))

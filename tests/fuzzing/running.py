@@ -19,7 +19,8 @@ EXAMPLES_A_ROUTE = 4
 
 def _give_real_keys(schema, keys):
     """Left to itself it would meet little but 404. Returns the settings that have it draw on them too."""
-    settings = ["[cache]\nenabled = false"]
+    # An example must act on its own row only, and not on those that other examples need.
+    settings = ["[cache]\nenabled = false", "[phases.examples.extra-data-sources]\nresponses = false"]
     settings += [f"[dictionaries.{name}]\nvalues = {json.dumps(values)}" for name, values in keys.items()]
     filters = {"season": "seasons", "team": "teams", "knight": "knights"}
     for path, operations in schema["paths"].items():
@@ -40,6 +41,18 @@ def _give_real_keys(schema, keys):
     return "\n".join(settings)
 
 
+def _give_real_writes(schema, writes):
+    """Examples are sent first, so each write succeeds once, and its reply is checked too."""
+    for route, (key, body) in writes.items():
+        method, path = route.split()
+        operation = schema["paths"][ROOT + path][method.lower()]
+        for parameter in operation.get("parameters", ()):
+            if parameter["in"] == "path":
+                parameter["examples"] = {"real": {"value": key}}
+        if body is not None:
+            operation["requestBody"]["content"]["application/json"]["examples"] = {"real": {"value": body}}
+
+
 @dataclass
 class Outcome:
     passed: bool
@@ -58,6 +71,7 @@ class ServedLeague:
 
     def fuzz(self, *options, as_coach):
         (self.folder / "schemathesis.toml").write_text(_give_real_keys(self.schema, self.league["keys"]))
+        _give_real_writes(self.schema, self.league["writes"])
         (self.folder / "schema.json").write_text(json.dumps(self.schema))
         command = [
             *(sys.executable, "-m", "schemathesis.cli", "run", "schema.json", "--url", self.site),

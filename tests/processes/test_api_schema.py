@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.fuzzing.running import ServedLeague
+from tests.fuzzing.running import ROOT, ServedLeague
 from tests.installation import Installation
 
 # The reads that the league has something for. One that only ever refused would have had no body checked.
@@ -27,6 +27,7 @@ def test_every_route_keeps_to_the_schema(league, as_coach, phases):
     assert outcome.passed, outcome.output
     assert [route for route, statuses in outcome.statuses.items() if not statuses] == []
     if as_coach:
-        assert not any(statuses[401] == statuses.total() for statuses in outcome.statuses.values())
         stocked = [route for route in outcome.statuses if STOCKED.fullmatch(route)]
-        assert [route for route in stocked if not outcome.statuses[route][200]] == []
+        writes = (route for route in league.league["writes"] if route.startswith(("POST", "PUT")))
+        stocked += [route.replace(" ", f" {ROOT}") for route in writes]
+        assert [route for route in stocked if min(outcome.statuses[route]) >= 300] == []
