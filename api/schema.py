@@ -59,6 +59,11 @@ def _describe_limit(responses: dict[str, Any]) -> None:
 
 
 class ProtocolSchema(AutoSchema):
+    def get_serializer_name(self, serializer: Any, direction: Any) -> str:
+        """A match and a report are both answered, and two bodies of one name would get one schema."""
+        prefix = "Match" if type(serializer).__module__ == "api.live.bodies" else ""
+        return prefix + super().get_serializer_name(serializer, direction)
+
     def get_operation(self, *args: Any, **kwargs: Any) -> Any:
         operation = super().get_operation(*args, **kwargs)
         if operation is None:

@@ -244,6 +244,8 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": STATIC_URL + "league/icon.svg",
     "ENUM_NAME_OVERRIDES": {
+        "Game": "league.models.seasons.game_choices",
+        "LiveGame": "matches.live.challenges.LIVE_GAMES",
         "KnightStatus": "league.models.knights.KnightStatus",
         "FixtureStatus": "matches.models.FixtureStatus",
         "RosterStatus": "league.models.RosterStatus",
