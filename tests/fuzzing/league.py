@@ -10,11 +10,12 @@ from league.models import Announcement, Feud, Injury, Knight, Season, Team
 from league.tokens.issuing import issue_coach_token
 from matches.demo import create_demo
 from matches.feuding import end_feud
-from matches.models import Fixture, Report
+from matches.models import Fixture, LiveMatch, Report
 from matches.points import give_bonus
 from matches.rescheduling import call_off_fixture
 from matches.resolving import resolve_all_due
 from tests import factories as make
+from tests import live
 from tests.battles import BAND, agreed, report, side
 
 GAMES = (("slam", {}), ("hexball", {}), ("joust", {}))
@@ -41,6 +42,10 @@ def _writes(coach, rival):
 
     named, unnamed = battle(), battle()
     revised = make.approved(season, "Revised", coach=coach)
+    friendly = {"game": "joust", "teams": [revised.slug, make.approved(season, "Strangers", npc=True).slug]}
+    player = live.Player(coach)
+    live.play_on(live.start(player, **friendly), player)
+    live.start(player, **friendly)
     entering = make.SeasonFactory(slug="entering")
     return {
         "POST rosters/": (None, {"season": entering.slug, **roster("Newcomers")}),
@@ -49,6 +54,7 @@ def _writes(coach, rival):
         "GET teams/{slug}/revision/": (revised.slug, None),
         "DELETE teams/{slug}/revision/": (revised.slug, None),
         "POST fixtures/{id}/report/": (named.pk, {"sides": sides(named)}),
+        "POST matches/new/": (None, {**friendly, "game": "rings"}),
         "POST reports/": (None, {"game": "battle", "sides": sides(unnamed)}),
         "POST reports/{id}/confirm/": (waiting(rival), {}),
         "POST reports/{id}/dispute/": (waiting(rival), {"reason": "It was a draw"}),
@@ -76,7 +82,7 @@ def populate():
     list(resolve_all_due())
 
     kinds = {"seasons": Season, "teams": Team, "knights": Knight}
-    kinds |= {"injuries": Injury, "feuds": Feud, "fixtures": Fixture, "reports": Report}
+    kinds |= {"injuries": Injury, "feuds": Feud, "fixtures": Fixture, "reports": Report, "matches": LiveMatch}
     keys = {
         name: list(
             model.objects.order_by("pk").values_list("slug" if hasattr(model, "slug") else "pk", flat=True)
@@ -84,4 +90,4 @@ def populate():
         for name, model in kinds.items()
     }
     keys["rosters"] = list(Team.objects.filter(coach=coach).order_by("pk").values_list("pk", flat=True))
-    print(json.dumps({"token": issue_coach_token(user=coach, name="Bot"), "keys": keys, "writes": writes}))
+    print(json.dumps({"token": issue_coach_token(user=coach, name="Fuzzer"), "keys": keys, "writes": writes}))
