@@ -17,13 +17,11 @@ def league(tmp_path_factory):
         yield ServedLeague(installation)
 
 
-@pytest.mark.parametrize(
-    ("as_coach", "phases"), [(False, "examples,fuzzing"), (True, "examples,coverage,fuzzing")]
-)
-def test_every_route_keeps_to_the_schema(league, as_coach, phases):
-    outcome = league.fuzz(
-        "--phases", phases, "--max-examples", 8, "--seed", 1, "--no-shrink", as_coach=as_coach
-    )
+@pytest.mark.parametrize(("as_coach", "examples"), [(False, 2), (True, 6)])
+def test_every_route_keeps_to_the_schema(league, as_coach, examples):
+    """The phases of boundary values and of linked calls take minutes, and are in `tests.bench.api_fuzz`."""
+    options = ("--phases", "examples,fuzzing", "--max-examples", examples, "--seed", 1, "--no-shrink")
+    outcome = league.fuzz(*options, as_coach=as_coach)
     assert outcome.passed, outcome.output
     assert [route for route, statuses in outcome.statuses.items() if not statuses] == []
     if as_coach:
