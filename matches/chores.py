@@ -4,10 +4,9 @@ import logging
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from django.db import InterfaceError, OperationalError
-
 from league.errors import LeagueError
 from league.models import Season
+from league.project.outages import is_database_fault
 from matches.advancing import advance, stages_that_may_move
 from matches.deadlines import enforce_deadline, to_enforce
 from matches.joiners import joiners, take_in_joiners
@@ -60,9 +59,9 @@ def move_on(season: Season) -> bool:
         try:
             if not advance(stage=stage):
                 break
-        except (OperationalError, InterfaceError):
-            raise
         except Exception as error:
+            if is_database_fault(error):
+                raise
             problem = str(error)
             if not isinstance(error, LeagueError | RulesError):
                 logger.exception("The next draw of %s failed", season.slug)

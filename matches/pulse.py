@@ -1,5 +1,6 @@
 """Whether the worker is alive."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.utils import timezone
@@ -18,9 +19,11 @@ def is_alive(last: datetime | None) -> bool:
     return last is not None and timezone.now() - last < MISSED_AFTER
 
 
-def keep_pulse() -> None:
+def keep_pulse(after_absence: Callable[[], None] = lambda: None) -> None:
     """Mostly only a read, since on SQLite any write takes the lock of the whole database."""
     now, last = timezone.now(), last_pulse()
+    if not is_alive(last):
+        after_absence()
     # A pulse in the future means that the clock was put back.
     if last is None or abs(now - last) >= WRITTEN_EVERY:
         Pulse.objects.update_or_create(pk=1, defaults={"at": now})

@@ -4,10 +4,11 @@ import logging
 import traceback
 from collections.abc import Iterator
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 
 from league.models import Team
 from league.present import touch_tables
+from league.project.outages import is_database_fault
 from matches import due
 from matches.lineups import Muster, muster_sides
 from matches.models import Fixture, FixtureStatus, Side
@@ -28,12 +29,11 @@ def resolve_fixture(*, fixture_id: int) -> bool:
     """Play the fixture if it is ready, and say whether this call did. Repeating it is harmless."""
     try:
         return _resolve(fixture_id)
-    except (OperationalError, InterfaceError):
-        # The database is at fault, not the fixture, and a later sweep will bring it back.
-        raise
-    except Exception:
+    except Exception as error:
+        if is_database_fault(error):
+            raise
         logger.exception("Fixture %s could not be resolved", fixture_id)
-        _note_failure(fixture_id, traceback.format_exc())
+        note_failure(fixture_id, traceback.format_exc())
         return False
 
 
@@ -100,7 +100,7 @@ def _commit(fixture: Fixture, musters: list[Muster], options: Options, record: R
 
 
 @transaction.atomic
-def _note_failure(fixture_id: int, error: str) -> None:
+def note_failure(fixture_id: int, error: str) -> None:
     fixture = (
         Fixture.objects.select_for_update(of=("self",), no_key=True).filter(pk=fixture_id).order_by().first()
     )

@@ -9,9 +9,10 @@ from league.models import Via
 from league.project.celery import app
 from matches import due
 from matches.chores import do_chores
+from matches.crashes import DIED, watching
 from matches.live.clocks import restart_clocks
-from matches.pulse import is_alive, keep_pulse, last_pulse
-from matches.resolving import resolve_fixture
+from matches.pulse import keep_pulse
+from matches.resolving import note_failure, resolve_fixture
 
 # SQLite has one writer at a time. Without a pause, a worker with a backlog keeps the admin waiting.
 SQLITE_PAUSE_SECONDS = 0.01
@@ -20,9 +21,7 @@ SQLITE_PAUSE_SECONDS = 0.01
 @app.task
 @acting_through(Via.WORKER)
 def sweep() -> None:
-    if not is_alive(last_pulse()):
-        restart_clocks()
-    keep_pulse()
+    keep_pulse(after_absence=restart_clocks)
     do_chores()
     for fixture_id in due.ready_fixtures():
         resolve.delay(fixture_id)
@@ -31,9 +30,13 @@ def sweep() -> None:
 @app.task
 @acting_through(Via.WORKER)
 def resolve(fixture_id: int) -> None:
-    if resolve_fixture(fixture_id=fixture_id):
+    with watching(fixture_id) as died_last_time:
+        if died_last_time:
+            note_failure(fixture_id, DIED)
+        played = resolve_fixture(fixture_id=fixture_id)
+    if played:
         # Sweeps wait behind a long backlog, and a worker that is busy is not dead.
-        keep_pulse()
+        keep_pulse(after_absence=restart_clocks)
         for next_id in due.next_after(fixture_id):
             resolve.delay(next_id)
         if connection.vendor == "sqlite":

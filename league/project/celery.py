@@ -2,16 +2,27 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from threading import Thread
 from typing import Any
 
-from celery import Celery, beat, signals
+from celery import Celery, Task, beat, signals
 from celery.worker import state
 from django.db import close_old_connections
 
+from league.project.beat import StandIn
+from league.project.outages import bearing_outages
+
+
+class PatientTask(Task):  # type: ignore[type-arg]
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        with nullcontext() if self.request.called_directly else bearing_outages():
+            return self.run(*args, **kwargs)
+
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.project.settings")
-app = Celery("tiltyard")
+app: "Celery[Any]" = Celery("tiltyard", task_cls=PatientTask)
+app.steps["consumer"].add(StandIn)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 
 

@@ -168,11 +168,20 @@ LOGGING = {
 
 SWEEP_SECONDS = 3
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.1}
+# Without the time-outs, a Redis that vanished without closing its connections would be waited on for ever.
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_timeout": 20, "socket_connect_timeout": 5, "socket_keepalive": True}
+    if REDIS_URL
+    else {"polling_interval": 0.1}
+)
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_ACKS_LATE = CELERY_TASK_REJECT_ON_WORKER_LOST = bool(REDIS_URL)
+CELERY_RESULT_EXPIRES = None
+# A task that kills its process is not put back, to kill one after another. A sweep finds its work again.
+CELERY_TASK_ACKS_LATE = bool(REDIS_URL)
+# A worker replaces a process that is stuck for this long. The embedded worker has no such process.
+CELERY_TASK_TIME_LIMIT = 5 * 60
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 # Otherwise Celery connects afresh for each task. `league.project.celery` drops a connection that is broken.
 CELERY_DB_REUSE_MAX = 10_000
@@ -184,20 +193,19 @@ CELERY_IMPORTS = [
     "matches.notices",
     "matches.tasks",
 ]
-# The schedule is fixed, so beat needs no file of its own.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "league.project.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "matches.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
-    "mail": {"task": "league.tasks.send_mail", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
-    "tables": {"task": "matches.feed.announce_tables", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
-    "hooks": {"task": "league.webhooks.tasks.deliver", "schedule": SWEEP_SECONDS, "options": {"expires": 60}},
+    "sweep": {"task": "matches.tasks.sweep", "schedule": SWEEP_SECONDS},
+    "mail": {"task": "league.tasks.send_mail", "schedule": SWEEP_SECONDS},
+    "tables": {"task": "matches.feed.announce_tables", "schedule": SWEEP_SECONDS},
+    "hooks": {"task": "league.webhooks.tasks.deliver", "schedule": SWEEP_SECONDS},
     "odds": {
         "task": "matches.forecasts.tasks.forecast",
         "schedule": SWEEP_SECONDS,
         "options": {"expires": 5},
     },
-    "backup": {"task": "league.tasks.back_up", "schedule": 10, "options": {"expires": 60}},
-    "remind": {"task": "matches.notices.remind", "schedule": 10, "options": {"expires": 60}},
+    "backup": {"task": "league.tasks.back_up", "schedule": 10},
+    "remind": {"task": "matches.notices.remind", "schedule": 10},
 }
 
 # Any page may read these. No cookie is ever allowed with them, so it reads only what a stranger could.

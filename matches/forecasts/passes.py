@@ -8,9 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.db import InterfaceError, OperationalError
-
 from league.models import Season
+from league.project.outages import is_database_fault
 from matches.forecasts.odds import MOST_FIXTURES, Totals, state_odds
 from matches.forecasts.projection import Projection
 from matches.forecasts.prospects import Prospect
@@ -133,9 +132,9 @@ class Pass:
             if progress.wasted >= SLICES_WASTED:
                 self._settle(at, None)
             raise
-        except (OperationalError, InterfaceError):
-            raise
-        except Exception:
+        except Exception as error:
+            if is_database_fault(error):
+                raise
             logger.exception("A game in the forecast of %s failed, and goes by rating", self._season.slug)
             digest = None
         self._settle(at, digest)

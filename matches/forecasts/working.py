@@ -8,11 +8,12 @@ from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
 from league.models import Season
+from league.project.outages import is_database_fault
 from matches import due
 from matches.forecasts import passes
 from matches.forecasts.passes import Pass, Progress
@@ -44,9 +45,9 @@ def forecast_slice(*, time: Slice) -> bool:
     forecast, _ = Forecast.objects.defer("odds").get_or_create(season=season)
     try:
         _work(season, forecast, time)
-    except (OperationalError, InterfaceError):
-        raise
-    except Exception:
+    except Exception as error:
+        if is_database_fault(error):
+            raise
         logger.exception("The forecast of %s failed", season.slug)
         wait = FIRST_WAIT * 2 ** min(forecast.failures, MOST_DOUBLINGS)
         # What was stored may be the cause, so the next try starts from nothing.

@@ -3,10 +3,10 @@
 import logging
 from datetime import timedelta
 
-from django.db import InterfaceError, OperationalError
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from league.project.outages import is_database_fault
 from matches.live.answering import time_out
 from matches.live.challenges import LIVE_GAMES
 from matches.live.endings import abandon, finish, hand_to_organiser, overtaken
@@ -43,11 +43,11 @@ def look_after(*, match: LiveMatch) -> bool:
     try:
         with holding(match) as sitting:
             return _look_after(sitting)
-    except (OperationalError, InterfaceError):
-        raise
     except RecordError as error:
         return hand_to_organiser(match=match, reason=str(error))
-    except Exception:
+    except Exception as error:
+        if is_database_fault(error):
+            raise
         logger.exception("Live match %s could not go on", match.pk)
         return hand_to_organiser(match=match, reason="Something went wrong, and the server's log says what.")
 

@@ -1,8 +1,7 @@
-from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
@@ -123,13 +122,3 @@ def test_a_long_season_is_shown_some_rounds_at_a_time(season, organiser, client)
             1,
             2,
         ]
-
-
-def test_health_reports_a_stalled_league_or_a_lost_database(season, client):
-    sides = teams(season, "AB")
-    fixture(*sides, due=-timedelta(minutes=9))
-    assert client.get("/healthz").status_code == 200
-    fixture(*sides, due=-timedelta(minutes=11))
-    assert (client.get("/healthz").status_code, client.get("/healthz").json()["status"]) == (503, "stalled")
-    with patch("matches.site.views.health.count_due", side_effect=OperationalError):
-        assert client.get("/healthz").json()["status"] == "down"

@@ -1,12 +1,15 @@
 from datetime import timedelta
 
-from django.db import DatabaseError
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, JsonResponse
 from django.urls import path
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from matches.due import count_due
+from matches.pulse import last_pulse
+from rules.engine.commentary import counted
 
 LONGEST_WAIT = timedelta(minutes=10)
 
@@ -14,13 +17,23 @@ LONGEST_WAIT = timedelta(minutes=10)
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
     try:
-        overdue = count_due(by=timezone.now() - LONGEST_WAIT)
-    except DatabaseError:
+        reason = _stall()
+    except (DatabaseError, InterfaceError):
         return JsonResponse({"status": "down", "reason": "The database does not answer."}, status=503)
-    if overdue:
-        reason = f"{overdue} fixture(s) fell due over ten minutes ago. Are the worker and beat running?"
-        return JsonResponse({"status": "stalled", "reason": reason}, status=503)
+    if reason:
+        remedy = "Check Redis and the worker." if settings.REDIS_URL else "Start Tiltyard again."
+        return JsonResponse({"status": "stalled", "reason": f"{reason} {remedy}"}, status=503)
     return JsonResponse({"status": "ok"})
+
+
+def _stall() -> str:
+    long_ago = timezone.now() - LONGEST_WAIT
+    if overdue := count_due(by=long_ago):
+        return f"{counted(overdue, 'fixture')} fell due over ten minutes ago."
+    # A league that plays only on the table still needs a worker, for its deadlines, draws and mail.
+    if (last := last_pulse()) and last < long_ago:
+        return "No worker has run for over ten minutes."
+    return ""
 
 
 urlpatterns = [
