@@ -22,6 +22,9 @@ def get_json(url):
 
 
 class Installation(ExitStack):
+    # What `start` and `serve` run.
+    launcher = MANAGE
+
     def __init__(self, folder, **settings):
         super().__init__()
         self.folder = folder
@@ -48,7 +51,7 @@ class Installation(ExitStack):
         self.logs.append(self.folder / f"process-{len(self.logs)}.log")
         log = self.enter_context(self.logs[-1].open("w"))
         return self.enter_context(
-            running([*MANAGE, *map(str, arguments)], env=self.env, stdout=log, stderr=log)
+            running([*self.launcher, *map(str, arguments)], env=self.env, stdout=log, stderr=log)
         )
 
     def serve(self, *arguments):

@@ -6,7 +6,7 @@ import signal
 import socket
 import subprocess
 import time
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -66,37 +66,58 @@ def postgres_url(port, database):
     return f"postgresql://postgres@127.0.0.1:{port}/{database}"
 
 
-@contextmanager
-def postgres_server(port, flags=POSTGRES_FLAGS):
-    initdb = Path(
-        program("initdb", also=sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
-    ).resolve()
-    with TemporaryDirectory() as folder:
-        options = {"cwd": folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+class Postgres(ExitStack):
+    def __init__(self, port, flags):
+        super().__init__()
+        self.port, self.flags = port, flags
+        self.initdb = Path(
+            program("initdb", also=sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))
+        ).resolve()
+        folder = self.enter_context(TemporaryDirectory())
+        self.options = {"cwd": folder, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         if is_root():  # PostgreSQL refuses to run as root.
             shutil.chown(folder, "nobody")
-            options["user"] = "nobody"
+            self.options["user"] = "nobody"
+
+    def create(self):
         subprocess.run(
-            [initdb, "-D", "db", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "-N"],
+            [self.initdb, "-D", "db", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "-N"],
             check=True,
-            **options,
+            **self.options,
         )
-        with running(
-            [initdb.with_name("postgres"), "-D", "db", "-h", "127.0.0.1", "-p", str(port), *flags],
-            signal.SIGINT,
-            **options,
-        ):
-            wait_for(
-                lambda: psycopg.connect(postgres_url(port, "postgres")),
-                "PostgreSQL",
-                [psycopg.OperationalError],
-            ).close()
+
+    def start(self):
+        command = [self.initdb.with_name("postgres"), "-D", "db", "-h", "127.0.0.1", "-p", str(self.port)]
+        self.process = self.enter_context(running([*command, *self.flags], signal.SIGINT, **self.options))
+        wait_for(
+            lambda: psycopg.connect(postgres_url(self.port, "postgres")),
+            "PostgreSQL",
+            [psycopg.OperationalError],
+        ).close()
+
+    @contextmanager
+    def crashed(self):
+        """SIGQUIT stops it with no checkpoint, so it has to recover as after a crash."""
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait(PATIENCE_SECONDS)
+        try:
             yield
+        finally:
+            self.start()
 
 
 @contextmanager
-def redis_server():
-    port = free_port()
+def postgres_server(port, flags=POSTGRES_FLAGS):
+    with Postgres(port, flags) as server:
+        server.create()
+        server.start()
+        yield server
+
+
+@contextmanager
+def redis_server(port=None):
+    """It saves nothing, and is killed at the end."""
+    port = port or free_port()
     command = [
         program("redis-server", "valkey-server"),
         "--bind",
@@ -106,6 +127,9 @@ def redis_server():
         "--save",
         "",
     ]
-    with running(command, stdout=subprocess.DEVNULL), redis.Redis("127.0.0.1", port) as client:
+    with (
+        running(command, signal.SIGKILL, stdout=subprocess.DEVNULL),
+        redis.Redis("127.0.0.1", port) as client,
+    ):
         wait_for(client.ping, "Redis", [redis.ConnectionError])
         yield f"redis://127.0.0.1:{port}/0"
