@@ -32,8 +32,7 @@ def wait_for_all(rows, total, what):
 def rates(stack, workers, teams, rows):
     """Of the tasks that write one row, and then of jousts, on the same workers."""
     stack.new_database()
-    jousts_due(teams, teams - 1)
-    fixtures, written = Fixture.objects.count(), LogLine.objects.filter(what=ONE_ROW)
+    written = LogLine.objects.filter(what=ONE_ROW)
     with ExitStack() as processes:
         for _ in range(workers):
             processes.enter_context(stack.command("worker"))
@@ -44,6 +43,9 @@ def rates(stack, workers, teams, rows):
         stack.broker.rename("held", "celery")
         wait_for_all(written, rows, "rows")
         processes.enter_context(stack.command("beat"))
+        # Only now, since workers do not wait for beat.
+        jousts_due(teams, teams - 1)
+        fixtures = Fixture.objects.count()
         played = Fixture.objects.exclude(status=FixtureStatus.UNPLAYED)
         wait_for_all(played, teams // 2, "the first round")
         analyse()
