@@ -9,13 +9,13 @@ STANDINGS = "/api/v1/seasons/demo/standings/"
 def test_the_site_answers_while_redis_is_down_and_play_goes_on_when_it_comes_back_empty(large, undisturbed):
     large.make_all_overdue()
     large.lay_wire("hold")
-    processes = [large.start("beat"), large.start("worker")]
     visitor = Visitor(large.serve())
+    processes = [large.start("beat"), large.start("worker")]
     large.held_process()
     large.kill_redis()
     large.release()
     wait_for(lambda: large.count(f"matches_result WHERE fixture_id = {large.wired}"), "the held commit")
-    for log in large.logs[:2]:
+    for log in large.logs[1:]:
         wait_for(lambda log=log: "Redis cannot be used" in log.read_text(), "Redis to be missed")
 
     assert any(row["played"] for row in visitor.get(STANDINGS).json()["standings"])
@@ -42,14 +42,14 @@ def test_the_site_answers_while_redis_is_down_and_play_goes_on_when_it_comes_bac
 
 def test_postgresql_crashes_under_a_commit_and_every_process_finds_it_again(large, postgres, undisturbed):
     large.lay_wire("hold")
+    visitor = Visitor(large.serve()).sign_in()
     large.start("beat")
     large.start("worker", "--concurrency", 2)
-    visitor = Visitor(large.serve()).sign_in()
     large.held_process()
     with postgres.crashed():
         large.release()
         assert visitor.health() == (503, {"status": "down", "reason": "The database does not answer."})
-        wait_for(lambda: "Connection refused" in large.logs[1].read_text(), "a task to find it down")
+        wait_for(lambda: "Connection refused" in large.logs[-1].read_text(), "a task to find it down")
     large.finishes_as(undisturbed)
     assert "could not be resolved" not in large.output
     # Each of the server's threads has a connection of its own.

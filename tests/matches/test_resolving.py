@@ -175,7 +175,7 @@ def test_a_fixture_that_keeps_raising_is_parked_with_nothing_half_saved(season):
 def test_a_database_fault_is_not_held_against_the_fixture(season):
     match = fixture(*teams(season, "AB"))
     with (
-        patch("matches.resolving.write_result", side_effect=OperationalError),
+        patch("matches.played.write_result", side_effect=OperationalError),
         pytest.raises(OperationalError),
     ):
         resolve_fixture(fixture_id=match.pk)
