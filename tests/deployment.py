@@ -1,4 +1,4 @@
-"""What the tests of installing share: a copy of the source, Caddy on loopback, and an organiser's first visit."""
+"""What the tests of installing share: a copy of the source, Caddy on loopback, and a first visit."""
 
 import os
 import re
