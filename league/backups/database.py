@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import DatabaseError, OperationalError, connection, transaction
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
 MIGRATIONS = "django_migrations"
@@ -118,9 +118,9 @@ def file_damage() -> str:
     """What is wrong with the SQLite file itself, if anything. PostgreSQL looks after its own."""
     try:
         found: str = run("PRAGMA integrity_check(1)")[0][0] if on_sqlite() else "ok"
-    except OperationalError:
-        # It is locked or out of reach, which says nothing against it.
-        raise
     except DatabaseError as error:
+        # Its subclasses are for a file that is locked or out of reach, which says nothing against it.
+        if type(error) is not DatabaseError:
+            raise
         return str(error)
     return "" if found == "ok" else found.splitlines()[-1]
