@@ -49,7 +49,10 @@ def large(postgres, tmp_path):
     """On PostgreSQL and Redis, with the season due and nothing else running."""
     with psycopg.connect(postgres_url(postgres.port, "postgres"), autocommit=True) as connection:
         connection.execute(f'CREATE DATABASE "{tmp_path.name}"')
+        # Until a checkpoint, a crash puts a copied database's sequences back, and ids are given twice.
+        connection.execute("CHECKPOINT")
     with Club(tmp_path, DATABASE_URL=postgres_url(postgres.port, tmp_path.name)) as club:
         club.start_redis()
         yield club
+    # pytest shows it if the drill has failed.
     print(club.output)
