@@ -62,7 +62,8 @@ class Club(Installation):
         self.execute(f"UPDATE matches_fixture SET due_at = '2999-01-01 00:00:00' WHERE round_id IN ({later})")
 
     def make_all_due(self):
-        self.execute("UPDATE matches_fixture SET due_at = (SELECT min(due_at) FROM matches_fixture)")
+        first = "SELECT min(due_at) FROM matches_fixture"
+        self.execute(f"UPDATE matches_fixture SET due_at = ({first}) WHERE due_at > ({first})")
 
     def make_all_overdue(self):
         self.execute("UPDATE matches_fixture SET due_at = '2020-01-01 00:00:00'")

@@ -101,14 +101,12 @@ def test_the_embedded_server_is_killed_as_it_commits_and_sends_and_goes_on_when_
         receiver.answers.clear()
         killed.set()
         assert small.count("league_delivery WHERE status = 'sent'") == 0
+        # The dead sender's claim on the webhook would run out in a minute.
+        small.execute("UPDATE league_webhook SET claimed_until = '2000-01-01 00:00:00'")
 
         visitor = Visitor(small.serve())
         small.finishes_as(undisturbed)
         assert visitor.get("/api/v1/seasons/demo/standings/").json() == undisturbed["table"]
-        # The dead sender's claim on the webhook would run out in a minute.
-        small.execute(
-            "UPDATE league_webhook SET claimed_until = '2000-01-01' WHERE claimed_until IS NOT NULL"
-        )
         wait_for(lambda: len(told()) == len(undisturbed["feed"]), "every message")
         assert sorted((each["type"], each["text"]) for each in told().values()) == undisturbed["feed"]
         assert list(told()) == sorted(told())
