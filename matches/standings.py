@@ -1,12 +1,15 @@
 """A season's table, computed at most once for each version of the season and kept as bytes."""
 
+import gc
 import hashlib
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from threading import Lock
 
-from django.db import connection
+from django.db import DatabaseError, InterfaceError, connection
 from django.db.models import Max
 
 from league.errors import LeagueError
@@ -65,9 +68,15 @@ def unchanged_public_table(slug: str) -> Standings | None:
 
     The query is written out, because composing it would cost more than all the rest of a request.
     """
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT id, version FROM league_season WHERE slug = %s AND public", [slug])
-        season_id, version = cursor.fetchone() or (0, "")
+    # It also serves as the check that a kept connection is alive, which would be a second query.
+    connection.health_check_done = True
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT id, version FROM league_season WHERE slug = %s AND public", [slug])
+            season_id, version = cursor.fetchone() or (0, "")
+    except (DatabaseError, InterfaceError):
+        connection.close()
+        return None
     cached = _present.tables.get((season_id, None))
     return cached if cached and cached.version == version else None
 
@@ -87,6 +96,17 @@ def _check_round(season: Season, round: int) -> None:
         raise LeagueError(f"{season} has no round {round}. Its last is round {last}.")
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A large table makes so many short-lived tuples that searching them for cycles took half its time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_collector_paused()
 def compute_standings(season: Season, round: int | None = None) -> JsonObject:
     """Now, or at the end of that round. The placed teams come first, from first to last."""
     if round is not None:

@@ -2,6 +2,7 @@ import codecs
 import csv
 
 import pytest
+from django.db import connection
 
 from api.serializers import StandingsSerializer
 from league.rosters import update_team
@@ -64,6 +65,13 @@ def test_a_table_that_is_kept_is_answered_as_one_that_is_computed(
     )
     assert reader.post(url).status_code == 405
     assert reader.get(url, headers={"Authorization": "Bearer wrong"}).status_code == 401
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_poll_outlives_the_loss_of_its_connection(client, url, match):
+    before = client.get(url).content
+    connection.connection.close()
+    assert client.get(url).content == before
 
 
 def test_an_old_etag_gets_the_new_table_at_once_after_a_correction(client, url, match, organiser):
