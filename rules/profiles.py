@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.errors import RosterError
@@ -37,6 +38,7 @@ _NUMBER = re.compile(r'([0-9]{1,3})(?:[.,]0+)?"?')
 _ROLLED = re.compile(r"([1-9]?)d([1-9][0-9]?)([+-][0-9])?")
 
 
+@lru_cache(maxsize=256)
 def plays_as(typed: str) -> int:
     """The number that a typed value plays as. A rolled one such as 2D6 is its average, rounded down."""
     text = re.sub(r"\s*([+-])\s*", r"\1", typed.strip().lower())

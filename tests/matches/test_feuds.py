@@ -311,6 +311,7 @@ def test_the_organisers_word_ends_a_feud_and_lapses_what_was_arranged(
         end_feud(feud=feud, reason="Again", by=organiser)
     feud_between(*sides)
     assert (due.ready_fixtures(), Offer.objects.waiting().count()) == ([], 0)
+    assert not resolve_fixture(fixture_id=settlement.pk)
     assert client.get(f"/api/v1/fixtures/{settlement.pk}/").status_code == 404
 
 
