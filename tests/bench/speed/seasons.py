@@ -77,7 +77,7 @@ def invent_results(season, fixtures):
         for side, outcome, score in zip(result.fixture.sides.all(), by_score(scores), scores, strict=True):
             rows.append(Score(result=result, team_id=side.team_id, outcome=outcome, score=score))
     Score.objects.bulk_create(rows)
-    Fixture.objects.filter(results__standing=True).update(status=FixtureStatus.PLAYED)
+    Fixture.objects.filter(pk__in=[each.pk for each in fixtures]).update(status=FixtureStatus.PLAYED)
     touch_seasons([season.pk])
     analyse()
 
@@ -86,5 +86,5 @@ def invent_results(season, fixtures):
 def with_results(teams, rounds, to_come=0):
     season = names_only(teams)
     _schedule(season, list(season.teams.order_by("pk")), rounds + to_come, FAR_OFF)
-    invent_results(season, Fixture.objects.filter(round__number__lte=rounds))
+    invent_results(season, Fixture.objects.filter(round__season=season, round__number__lte=rounds))
     return season

@@ -29,8 +29,10 @@ def measure(stack, quick):
         table, *others = map(get_json, urls)
         assert all(other == table for other in others)
         # In turns, so that a busy spell weighs on all alike. The first turn warms the processes up.
-        rates = [[rate(url, seconds) for url in urls] for _ in range(turns + (not quick))][-turns:]
-    ours, bare, barest, plain = map(median, zip(*rates, strict=True))
+        rates = [[rate(url, seconds) for url in urls[:-1]] for _ in range(turns + (not quick))][-turns:]
+        # Last and in one go, since the requests that it leaves unanswered would slow whatever came next.
+        plain = rate(urls[-1], seconds * turns)
+    ours, bare, barest = map(median, zip(*rates, strict=True))
     results = sum(row["played"] for row in table["standings"]) // 2
     figure = f"{teams} teams and {results:,} results", ours, "a second"
     yield Figure(*figure, "a DRF view that computes the table", plain, least=15)
