@@ -42,6 +42,12 @@ class ChallengeBody(Body):
 
 class ReadyBody(Body):
     ready = serializers.BooleanField(default=True)
+    judge = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=400,
+        help_text="The judge whom you accept, or empty for none. Leave it out to accept any.",
+    )
 
 
 class JudgeBody(Body):

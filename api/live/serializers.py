@@ -149,6 +149,7 @@ class YouSerializer(serializers.Serializer[Any]):
     ready = serializers.BooleanField()
     may_judge = serializers.BooleanField()
     may_confirm = serializers.BooleanField()
+    may_object = serializers.BooleanField()
     may_call_off = serializers.BooleanField()
     last_entry = EntrySerializer(allow_null=True, help_text="What can be taken back.")
     hand_overs = HandOverSerializer(many=True)

@@ -17,7 +17,7 @@ from league.models import Viewer
 from league.models.users import is_organiser
 from matches.live import settling
 from matches.live.challenges import may_be_live
-from matches.models import Fixture, LiveMatch, MatchState
+from matches.models import Fixture, LiveMatch, MatchState, Seat
 from matches.models.live import PLAYED_OUT
 
 # No clock runs at the table, so a match that was left there comes to the organiser after this long.
@@ -33,6 +33,13 @@ def live_links(fixture: Fixture, user: Viewer) -> list[Link]:
         return [Link("The live match", match.get_absolute_url())]
     ours = is_organiser(user) or any(team.coach_id == user.pk for team, _ in fixture.lines)
     return [Link("Play it live", challenge_url(fixture))] * (ours and may_be_live(fixture))
+
+
+def _troubled() -> Q:
+    now, objections = timezone.now(), Seat.objects.filter(agrees=False).values("match")
+    left = Q(moved_at__lt=now - LEFT_AFTER) | Q(fixture__deadline__lte=now)
+    at_table = Q(left, state=MatchState.PLAYING, at_table=True, fixture__isnull=False)
+    return Q(state=MatchState.STUCK) | Q(pk__in=objections) | at_table
 
 
 @admin.register(LiveMatch)
@@ -64,11 +71,9 @@ class LiveMatchAdmin(LeagueAdmin):
             for match in matches.of(user)[:MOST_READ]
         ]
         if is_organiser(user):
-            left = Q(state=MatchState.PLAYING, at_table=True, moved_at__lt=timezone.now() - LEFT_AFTER)
-            troubled = Q(state__in=(MatchState.STUCK, MatchState.DISPUTED)) | Q(left, fixture__isnull=False)
             items += [
                 DeskItem("Live matches that need you", str(match), self._doing(match), admin_url(match))
-                for match in matches.filter(troubled)[:MOST_READ]
+                for match in matches.filter(_troubled())[:MOST_READ]
             ]
         return items
 

@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from league.errors import ClashError, LeagueError, NotYoursError
 from league.models import Team, User
-from matches.live.engines import engine_of
+from matches.live.endings import forget_agreement
+from matches.live.engines import engine_of, events_of
 from matches.live.pilot import DICE, WHOLE_MATCH, Pilot, knight_key, phase_key
 from matches.live.prompts import ROLL, as_json, prompt_id
 from matches.live.sittings import Sitting
@@ -166,10 +167,11 @@ def hand_over(*, match: LiveMatch, handed: Sequence[str], by: User, team: Team |
         known = handable(held, seat, engine.cast)
         if unknown := [each for each in handed if each not in known]:
             raise LeagueError(f"“{unknown[0]}” cannot be handed over. These can: {', '.join(known)}.")
-        if held.at_table and not sitting.keeps_score(by) and (DICE in handed) != (DICE in seat.handed):
-            raise NotYoursError("The dice are for the scorekeeper to hand over.")
-        timed = timed_prompt(held)
-        if timed and held.due_at and held.due_at <= timezone.now():
+        if held.at_table and not sitting.keeps_score(by):
+            if DICE in handed:
+                raise NotYoursError("The dice are for the scorekeeper to hand over.")
+            handed = [*handed, *[DICE] * (DICE in seat.handed)]
+        if _is_too_late(held):
             time_out(pilot)
         if (WHOLE_MATCH in handed) != (WHOLE_MATCH in seat.handed):
             sitting.remark(
@@ -178,6 +180,16 @@ def hand_over(*, match: LiveMatch, handed: Sequence[str], by: User, team: Team |
         seat.handed = [each for each in known if each in handed]
         seat.save(update_fields=["handed"])
         move_on(pilot, by)
+
+
+def _is_too_late(match: LiveMatch) -> bool:
+    """A poet whom the clock has put out already cannot be saved by the bot."""
+    timed = timed_prompt(match)
+    if timed is None or match.clock_from is None or match.at_table:
+        return False
+    clock, now = timed["clock"], timezone.now()
+    began, elapsed = ((at - match.clock_from).total_seconds() for at in (match.begun_at or now, now))
+    return bool(elapsed > clock["seconds"] or began > (clock["begin_within"] or clock["seconds"]))
 
 
 def _seat_in_hand(sitting: Sitting, by: User, team: Team | None) -> Seat:
@@ -213,12 +225,13 @@ def take_back(*, match: LiveMatch, entry: str, by: User) -> None:
                 "That is not an entry that can be taken back. Only the latest can, "
                 "and none once the server has rolled or sealed choices have been opened."
             )
-        held.stretches.filter(number__gte=last.number).delete()
         kept = held.stretches.get(number=last.number - 1)
+        told = any(event["kind"] in held.guide.revealing for event in events_of(held, kept.moments))
+        held.stretches.filter(number__gte=last.number).delete()
         held.length, held.stamp, held.moments = kept.number, kept.stamp, kept.moments
-        held.epoch, held.reason = held.epoch + 1, ""
-        held.seats.update(agrees=None)
+        held.epoch += 1
+        forget_agreement(sitting)
         held.remarks.filter(moment__gt=held.moments).update(moment=held.moments)
-        sitting.log(f"{by} took back an entry: {last.entry}", by)
+        sitting.log(f"{by} took back an entry: {last.entry}" + " It had given a secret away." * told, by)
         with engine_of(held) as engine:
             move_on(Pilot(sitting, engine), by)

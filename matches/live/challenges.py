@@ -1,7 +1,7 @@
 """Opening a live match: for a fixture, as a game of open play, or as a friendly."""
 
 from collections.abc import Collection, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -38,6 +38,15 @@ def may_be_live(fixture: Fixture) -> bool:
     """Whether to offer it. `play_fixture` has the last word."""
     to_play = fixture.status == FixtureStatus.UNPLAYED and not fixture.reported and not fixture.live
     return to_play and fixture.round.game in LIVE_GAMES and fixture.season.live_fixtures
+
+
+def lapses_at(match: LiveMatch) -> datetime:
+    fixture, now = match.fixture, timezone.now()
+    return (
+        fixture.due_at
+        if fixture and not fixture.on_table and fixture.due_at > now
+        else now + CHALLENGE_STANDS
+    )
 
 
 def _check_opener(teams: Sequence[Team], by: User, *, at_table: bool) -> None:
@@ -122,9 +131,7 @@ def _open(
     match: LiveMatch, teams: Sequence[Team], bots: Collection[Team], by: User, *, at_table: bool
 ) -> LiveMatch:
     match.opened_by, match.at_table = by, at_table
-    match.due_at = timezone.now() + CHALLENGE_STANDS
-    if match.fixture and not match.fixture.on_table and match.fixture.due_at > timezone.now():
-        match.due_at = match.fixture.due_at
+    match.due_at = lapses_at(match)
     match.save()
     # At the table, a team with no account is still somebody's to play.
     seats = Seat.objects.bulk_create(

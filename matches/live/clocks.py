@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from league.project.outages import is_database_fault
 from matches.live.answering import time_out
-from matches.live.challenges import LIVE_GAMES
+from matches.live.challenges import LIVE_GAMES, lapses_at
 from matches.live.endings import abandon, finish, hand_to_organiser, overtaken
 from matches.live.engines import engine_of
 from matches.live.pilot import Pilot
@@ -59,7 +59,8 @@ def _look_after(sitting: Sitting) -> bool:
         return True
     if match.fixture and match.fixture_changes != match.fixture.changes:
         match.fixture_changes = match.fixture.changes
-        match.save(update_fields=["fixture_changes"])
+        match.due_at = lapses_at(match) if match.state == MatchState.LOBBY else match.due_at
+        sitting.save()
     if match.state == MatchState.PLAYING:
         check_revision(match.rules, match.game, match.revision or 0)
     if match.state not in TIMED or match.due_at is None or match.due_at > timezone.now():

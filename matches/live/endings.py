@@ -37,16 +37,38 @@ def signatories(sitting: Sitting) -> list[Seat]:
     return [seat for seat in sitting.by_side.values() if not seat.bot]
 
 
+def forget_agreement(sitting: Sitting) -> None:
+    for seat in sitting.seats:
+        seat.agrees = seat.agrees and None
+    sitting.match.seats.filter(agrees=True).update(agrees=None)
+
+
+def is_untouched(match: LiveMatch) -> bool:
+    """It began at a table, and nothing has been entered or rolled."""
+    return match.at_table and match.length == 1 and not match.epoch
+
+
 def play_out(sitting: Sitting, by: User | None) -> None:
     match = sitting.match
-    match.clock_from = match.begun_at = None
+    match.clock_from = match.begun_at = match.due_at = None
     if not match.at_table:
         finish(sitting, by)
         return
-    match.state = MatchState.TO_CONFIRM
-    match.due_at = timezone.now() + timedelta(hours=match.season.confirm_hours)
-    wait_for(sitting, signatories(sitting), by)
+    await_signatures(sitting, by)
     sitting.save()
+
+
+def await_signatures(sitting: Sitting, by: User | None) -> None:
+    match = sitting.match
+    # An objection stands until its coach or the organiser ends it, whatever is entered since.
+    disputed = any(seat.agrees is False for seat in sitting.seats)
+    match.state = MatchState.DISPUTED if disputed else MatchState.TO_CONFIRM
+    silence = match.due_at or timezone.now() + timedelta(hours=match.season.confirm_hours)
+    match.due_at = None if disputed else silence
+    objecting = [seat for seat in sitting.seats_of(by) if seat.agrees is False]
+    wait_for(
+        sitting, [seat for seat in signatories(sitting) if not seat.agrees and seat not in objecting], by
+    )
 
 
 def finish(sitting: Sitting, by: User | None, why: str = "") -> None:
@@ -80,7 +102,9 @@ def abandon(sitting: Sitting, by: User | None, reason: str) -> None:
         return
     sitting.log("The match was called off.", by, reason)
     if fixture and fixture.status in (FixtureStatus.UNPLAYED, FixtureStatus.VOID) and not fixture.reported:
-        alter(Fixture.objects.filter(pk=fixture.pk), live=False, attempt=F("attempt") + 1)
+        # Otherwise a scorekeeper could call it off until the old wounds flared in the other side.
+        attempts = 0 if is_untouched(match) else 1
+        alter(Fixture.objects.filter(pk=fixture.pk), live=False, attempt=F("attempt") + attempts)
         touch_tables(sitting.teams)
 
 
@@ -96,7 +120,7 @@ def hand_to_organiser(*, match: LiveMatch, reason: str) -> bool:
 
 def _close(sitting: Sitting, state: str, reason: str) -> None:
     match = sitting.match
-    match.state, match.reason, match.waiting = state, reason, []
+    match.state, match.reason, match.waiting, match.moved_at = state, reason, [], timezone.now()
     match.clock_from = match.begun_at = match.due_at = None
     wait_for(sitting, [], None)
     sitting.save()

@@ -10,7 +10,7 @@ from league.present import touch_tables
 from matches import due
 from matches.live.engines import engine_of
 from matches.live.lineups import take_field
-from matches.live.notices import wait_for
+from matches.live.notices import tell_of_start, wait_for
 from matches.live.pilot import Pilot
 from matches.live.sittings import Sitting
 from matches.live.turns import acting, move_on
@@ -50,9 +50,14 @@ def check_playable(fixture: Fixture) -> None:
         raise LeagueError(f"{first} ({first.round}) has to be played first.")
 
 
-def set_ready(*, match: LiveMatch, by: User, ready: bool = True) -> None:
-    """Accept the challenge, or say that one is still here. The match starts with the last to be ready."""
+def set_ready(*, match: LiveMatch, by: User, ready: bool = True, judge: str | None = None) -> None:
+    """Accept the challenge, or say that one is still here. The match starts with the last to be ready.
+
+    `judge` is the judge's name as the coach saw it, or "" for none, so that no other is accepted unseen.
+    """
     with acting(match, by, MatchState.LOBBY) as sitting:
+        if judge is not None and judge != str(sitting.match.judge or ""):
+            raise ClashError("The judge has changed. Say again that you are ready.")
         mark_ready(sitting, by, ready=ready)
 
 
@@ -90,6 +95,7 @@ def _start(sitting: Sitting, by: User) -> None:
     with engine_of(match) as engine:
         move_on(Pilot(sitting, engine), by)
     if fixture:
+        tell_of_start(sitting, [seat for seat in sitting.seats if not seat.bot and not seat.ready_at])
         touch_tables(sitting.teams)
 
 

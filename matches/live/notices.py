@@ -1,20 +1,22 @@
 """Telling coaches that a match waits for them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from league.models import Notice, User
 from league.notices import notify
 from matches.live.sittings import Sitting
-from matches.models import MatchState, Seat
+from matches.models import LiveMatch, MatchState, Seat
 from matches.notices import opponents
 from matches.rounds import in_words
 
 # A coach who is at the board answers sooner than this, and so is sent no mail.
 MAIL_AFTER = timedelta(minutes=2)
+BEGUN = "begun"
 WORDS = {
+    MatchState.DISPUTED.value: ("The disputed result of {team} against {others} has been entered", ""),
     MatchState.LOBBY.value: ("{team} is challenged by {others}", "The challenge lapses on {due}."),
     MatchState.PLAYING.value: (
         "It is the turn of {team} against {others}",
@@ -57,5 +59,23 @@ def _call(sitting: Sitting, seat: Seat) -> None:
     )
 
 
-def still_called() -> Exists:
-    return Exists(Seat.objects.filter(match=OuterRef("about"), team=OuterRef("team"), called=True))
+def tell_of_start(sitting: Sitting, unasked: Iterable[Seat]) -> None:
+    """One phone can start a table game, so a coach who is not there must hear of it."""
+    match = sitting.match
+    for seat in unasked:
+        notify(
+            team=seat.team,
+            kind=Notice.Kind.TURN,
+            about=match.pk,
+            key=BEGUN,
+            text=f"{match.opened_by} is keeping the score of a match of {seat.team}",
+            detail=f"{match.title}, at the table. If you are not playing it, object on its page.",
+            url=match.get_absolute_url(),
+            mail_after=MAIL_AFTER,
+        )
+
+
+def still_called() -> Q:
+    called = Seat.objects.filter(match=OuterRef("about"), team=OuterRef("team"), called=True)
+    playing = LiveMatch.objects.filter(pk=OuterRef("about"), state=MatchState.PLAYING)
+    return Q(Exists(called)) | Q(Exists(playing), key=BEGUN)

@@ -81,7 +81,7 @@ class Pilot:
             return seat is not None and not seat.bot and not self._is_handed(seat, prompt)
         if self.match.at_table:
             throwers = [seat] if seat else self.sitting.by_side.values()
-            return any({WHOLE_MATCH, DICE}.isdisjoint(each.handed) for each in throwers)
+            return any(DICE not in each.handed for each in throwers)
         if seat is None or seat.bot or DICE in seat.handed or not isinstance(prompt, Roll):
             return False
         return self.guide.thrown(prompt) and not self._is_handed(seat, prompt)

@@ -3,9 +3,16 @@
 from league.errors import ClashError, LeagueError, NotYoursError
 from league.models import User, Viewer
 from league.models.users import is_organiser
-from matches.live.endings import abandon, finish, play_out, signatories
+from matches.live.endings import (
+    abandon,
+    await_signatures,
+    finish,
+    forget_agreement,
+    is_untouched,
+    play_out,
+    signatories,
+)
 from matches.live.engines import engine_of
-from matches.live.notices import wait_for
 from matches.live.pilot import Pilot
 from matches.live.sittings import Sitting
 from matches.live.turns import acting, move_on
@@ -16,13 +23,17 @@ OPEN = [state for state in MatchState.values if state not in CLOSED]
 
 
 def confirm(*, match: LiveMatch, epoch: int, agrees: bool, by: User, reason: str = "") -> None:
-    """`epoch` is the match's as the coach saw it. One who has disputed it may agree later."""
-    with acting(match, by, *PLAYED_OUT) as sitting:
+    """`epoch` is the match's as the coach saw it. One who has disputed it may agree later.
+
+    At the table a coach may object before the end, and the organiser is then told at once.
+    """
+    early = [MatchState.PLAYING] * (match.at_table and not agrees)
+    with acting(match, by, *PLAYED_OUT, *early) as sitting:
         held, everyone = sitting.match, signatories(sitting)
         ours = [seat for seat in sitting.seats_of(by) if seat in everyone]
         if not ours:
             raise NotYoursError("The coaches of the sides confirm the result.")
-        if epoch != held.epoch:
+        if agrees and epoch != held.epoch:
             raise ClashError("An entry has been changed since you saw the result. Look at it again.")
         if not agrees and not reason.strip():
             raise LeagueError("Say what is wrong with the result.")
@@ -36,9 +47,9 @@ def confirm(*, match: LiveMatch, epoch: int, agrees: bool, by: User, reason: str
             finish(sitting, by, "Played at the table, and every side agreed")
             return
         disputed = any(seat.agrees is False for seat in everyone)
-        held.state = MatchState.DISPUTED if disputed else MatchState.TO_CONFIRM
         held.reason = (held.reason if agrees else reason) if disputed else ""
-        wait_for(sitting, [] if disputed else [seat for seat in everyone if seat.agrees is None], by)
+        if held.state != MatchState.PLAYING:
+            await_signatures(sitting, by)
         sitting.save()
 
 
@@ -49,7 +60,7 @@ def may_call_off(sitting: Sitting, user: Viewer) -> bool:
         return not match.closed
     if match.fixture_id is None or match.state == MatchState.LOBBY:
         return bool(sitting.seats_of(user)) or user.pk == match.opened_by_id
-    return sitting.keeps_score(user) and match.length == 1 and not match.epoch
+    return sitting.keeps_score(user) and is_untouched(match)
 
 
 def call_off(*, match: LiveMatch, by: User, reason: str = "") -> None:
@@ -80,7 +91,7 @@ def resume(*, match: LiveMatch, by: User) -> None:
         sitting.match.reason = ""
         sitting.log(f"{by} resumed the match.", by)
         if sitting.match.result:
-            sitting.match.seats.update(agrees=None)
+            forget_agreement(sitting)
             play_out(sitting, by)
             return
         with engine_of(sitting.match) as engine:

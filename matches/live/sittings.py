@@ -5,11 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from django.db import transaction
-from django.utils import timezone
 
 from league import audit
 from league.models import Team, User, Viewer
-from matches.models import LiveMatch, Remark, Seat
+from matches.models import LiveMatch, MatchState, Remark, Seat
 from matches.results import lock_sides
 from rules.engine.plain import JsonObject
 
@@ -43,8 +42,9 @@ class Sitting:
         return user.pk is not None and user.pk == self.match.judge_id
 
     def keeps_score(self, user: Viewer) -> bool:
-        """At the table, a judge may enter anything too."""
-        return self.match.at_table and (user.pk == self.match.opened_by_id or self.judges(user))
+        """At the table a judge may enter anything too, once the scorekeeper has started with them."""
+        accepted = self.judges(user) and self.match.state != MatchState.LOBBY
+        return self.match.at_table and (user.pk == self.match.opened_by_id or accepted)
 
     def takes_part(self, user: Viewer) -> bool:
         return bool(self.seats_of(user)) or self.judges(user) or self.keeps_score(user)
@@ -73,7 +73,7 @@ class Sitting:
 
     def save(self) -> None:
         match = self.match
-        match.version, match.moved_at = match.version + 1, timezone.now()
+        match.version += 1
         unchanging = ("id", "season", "fixture", "setup")
         match.save(update_fields=[each.name for each in match._meta.fields if each.name not in unchanging])
 

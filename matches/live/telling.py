@@ -11,6 +11,7 @@ from matches.live.answering import handable, last_entry, seats_in_hand
 from matches.live.endings import signatories
 from matches.live.engines import events_of
 from matches.live.lobby import is_ready, may_judge, must_accept
+from matches.live.pilot import DICE
 from matches.live.prompts import prompts_for, public
 from matches.live.settling import may_call_off
 from matches.live.sittings import Sitting
@@ -128,11 +129,13 @@ class Sight:
             "ready": all(is_ready(match, since) for since in ready),
             "may_judge": may_judge(sitting, user),
             "may_confirm": signs,
+            "may_object": playing and match.at_table and any(seat.agrees is None for seat in ours),
             "may_call_off": may_call_off(sitting, user),
             "last_entry": entry and {"id": entry.stamp, "text": entry.entry},
             "hand_overs": [
                 {"team": seat.team.slug, "key": key, "name": name, "handed": key in seat.handed}
                 for seat in (seats_in_hand(sitting, user) if playing else ())
                 for key, name in handable(match, seat, self.cast).items()
+                if key != DICE or not match.at_table or sitting.keeps_score(user)
             ],
         }

@@ -51,11 +51,13 @@ def acting(match: LiveMatch, by: User, *states: str, outsiders: bool = False) ->
 
 def move_on(pilot: Pilot, by: User | None, entry: str = "") -> None:
     sitting, match = pilot.sitting, pilot.match
-    asked = pilot.run()
+    asked, stamp = pilot.run(), match.stamp
     pilot.engine.store(match, entry=entry, final=pilot.opened_seals)
     before = {prompt["id"] for prompt in match.waiting}
     match.state, match.waiting = MatchState.PLAYING, [word(pilot, prompt) for prompt in asked]
     match.result = to_json(pilot.game.result)
+    if match.stamp != stamp:
+        match.moved_at = timezone.now()
     if match.result:
         play_out(sitting, by)
         return

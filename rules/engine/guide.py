@@ -74,7 +74,8 @@ class Guide:
     `phases` names what a coach may hand to the bot, and `phase_of` says in which of them a prompt falls.
     `actors` gives the knights whose prompt it is, given the bot's answer to it: that answer stands if there
     are some, and all have been handed to the bot. Online, a roll waits for its coach only if it is `thrown`.
-    `secret` and `judged` are questions. A game with a `clock` is played in one sitting.
+    `secret` and `judged` are questions, and `revealing` the kinds of event that tell a secret.
+    A game with a `clock` is played in one sitting.
     """
 
     ask: Callable[[Any, Choice, Cast, JsonObject | None], Question]
@@ -88,6 +89,7 @@ class Guide:
     thrown: Callable[[Roll], bool] = lambda roll: False
     secret: Sequence[str] = ()
     judged: Sequence[str] = ()
+    revealing: Sequence[str] = ()
     clock: Callable[[Choice], Clock | None] | None = None
 
     def of_roll(self, state: Any, roll: Roll, cast: Cast) -> Question:

@@ -54,10 +54,10 @@ def default_bot(tavern: Tavern, choice: Choice, dice: Dice) -> Any:
         return choice.options[0]
     cue: Cue = choice.about
     composer = Composer(tavern, tavern.floor[choice.side], tavern.poets[cue.target], dice)
-    if not cue.untold:
-        return simulated_verse(composer.verse(None), INVENTION)
-    deed = composer.best_deed(cue.deeds, cue.untold)
-    return simulated_verse(composer.verse(cue.deeds[deed]), deed)
+    deed = composer.best_deed(cue.deeds, cue.untold) if cue.untold else INVENTION
+    text = composer.verse(cue.deeds[deed] if isinstance(deed, int) else None)
+    # With real mead it only suggests, but its answer must still be a legal one.
+    return timed_verse(text, deed, seconds=0, began=0) if cue.people_only else simulated_verse(text, deed)
 
 
 def any_verse(tavern: Tavern, speaker: Poet, cue: Cue, dice: Dice) -> JsonObject:

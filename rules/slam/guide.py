@@ -87,7 +87,11 @@ def _roll(tavern: Tavern, roll: Roll, cast: Cast) -> Question | None:
     if not roll.who:
         return None
     if roll.question == "straight face":
-        return Question(f"{cast[roll.who]} keeps a straight face. Every poet rolls, honest or not.")
+        # A mistyped die could show a lie, so the scorekeeper is asked to check it.
+        return Question(
+            f"{cast[roll.who]} keeps a straight face. Every poet rolls, honest or not.",
+            detail={"check": True},
+        )
     if roll.question == "save against poison":
         drinker = tavern.poets[roll.who]
         needed = SAVE_ON - save_bonus(drinker.knight)
@@ -116,5 +120,6 @@ GUIDE = Guide(
     phase_of=lambda tavern, prompt: "horns" * (prompt.question in ("speaker", "drinker")),
     secret=("verse",),
     judged=JUDGE_QUESTIONS,
+    revealing=("caught", "lie_revealed"),
     clock=_clock,
 )

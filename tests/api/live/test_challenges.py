@@ -18,9 +18,9 @@ from matches.reports.versions import Telling
 from matches.rescheduling import call_off_fixture
 from matches.resolving import resolve_fixture
 from matches.rollover import end_season
-from matches.rounds import close_round, create_round
+from matches.rounds import alter, close_round, create_round
 from rules.engine.driver import play
-from tests.factories import SeasonFactory, UserFactory, fixture, reread, score, table
+from tests.factories import SeasonFactory, UserFactory, fixture, reread, score, table, unhorse
 from tests.live import LATER, Player, play_on, row, run_out, side, start
 
 
@@ -197,3 +197,22 @@ def test_a_friendly_does_not_keep_a_team_from_being_deleted(red, npcs):
     red.challenge(game="joust", teams=["reds", "greys"])
     delete_team(team=npcs)
     assert not LiveMatch.objects.exists()
+
+
+def test_a_knight_who_dies_elsewhere_in_mid_match_shows_as_a_conflict(begun, red, blue, blues, npcs):
+    match = begun("joust", at_table=True, war=True, knocks=False)
+    unhorse(npcs, blues, (1, 1))
+    for faces in ([1], [6], [1, 1], [6, 6], [1], [1, 1]):
+        red.answer(match, faces)
+    for player in (red, blue):
+        player.do(match, "confirm", epoch=0)
+    blues.refresh_from_db()
+    assert "Blues 1" in " ".join(blues.conflicts)
+
+
+def test_a_challenge_lasts_as_long_as_its_fixture_is_put_off(red, reds, blues):
+    game = fixture(reds, blues, due=LATER)
+    match = red.challenge(fixture=game.pk)
+    alter(Fixture.objects.all(), due_at=game.due_at + LATER)
+    do_chores()
+    assert row(match).due_at == game.due_at + LATER

@@ -129,7 +129,9 @@ def test_a_judge_runs_a_slam_with_real_mead(red, blue, reds, blues, judge, seaso
         fixture=fixture(reds, blues, game="slam", due=LATER, real_mead=True).pk, at_table=True
     )
     judge.do(match, "judge")
-    judge.do(match, "ready")
+    assert judge.do(match, "ready")["state"] == "lobby"
+    assert "judge has changed" in red.do(match, "ready", 409, judge="")["detail"]
+    red.do(match, "ready", judge="judge")
     assert "match" in red.do(match, "hand-over", 400, handed=["match"])["detail"]
     prompt = play_on(match, judge, until=lambda prompt: prompt["clock"])
     assert prompt["clock"]["seconds"] == 120
@@ -144,3 +146,13 @@ def test_a_judge_runs_a_slam_with_real_mead(red, blue, reds, blues, judge, seaso
 
 def test_real_mead_is_left_out_of_a_fixture_that_is_played_online(begun):
     assert begun("slam", real_mead=True)["options"]["real_mead"] is False
+
+
+def test_the_log_says_when_an_entry_that_is_taken_back_had_shown_a_lie(begun, red):
+    match = begun("slam", at_table=True)
+    prompt = play_on(match, red, until=lambda prompt: prompt["clock"])
+    red.do(match, "begin", prompt=prompt["id"])
+    red.answer(match, {"text": None, "deed": "invention"})
+    assert red.answer(match, "stands")["prompts"][0]["detail"]["check"]
+    entry = red.answer(match, [20])["you"]["last_entry"]["id"]
+    assert "given a secret away" in red.do(match, "take-back", entry=entry)["remarks"][-1]["text"]

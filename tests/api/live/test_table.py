@@ -2,6 +2,7 @@
 
 import pytest
 
+from league import notices
 from league.models import LogLine
 from matches.models import MatchRecord
 from rules.engine.driver import resume
@@ -31,7 +32,7 @@ def test_a_scorekeeper_takes_each_game_to_the_table(game, begun, red, blue, seas
     play_on(match, red, most=16)
     for team in ("reds", "blues"):
         if red.read(match)["state"] == "playing":
-            red.do(match, "hand-over", handed=["match"], team=team)
+            red.do(match, "hand-over", handed=["match", "dice"], team=team)
     red.do(match, "confirm", epoch=0)
     assert table(season)["Reds"]["played"] == 0
     blue.do(match, "confirm", epoch=0)
@@ -106,10 +107,15 @@ def test_a_change_after_the_end_needs_confirming_again(ridden, red, blue):
     assert blue.do(ridden, "confirm", epoch=1)["result"]["scores"] == [18, 3]
 
 
-def test_a_dispute_goes_to_the_organiser_and_silence_does_not_settle_it(ridden, blue, organiser, signed_in):
+def test_a_dispute_goes_to_the_organiser_and_silence_does_not_settle_it(
+    ridden, red, blue, organiser, signed_in
+):
     assert "what is wrong" in blue.do(ridden, "confirm", 400, epoch=0, agrees=False)["detail"]
     blue.do(ridden, "confirm", epoch=0, agrees=False, reason="Our pencil hit")
-    run_out(ridden)
+    assert row(ridden).due_at is None
+    take_back(red, ridden)
+    assert red.answer(ridden, 0)["state"] == "disputed"
+    assert row(ridden).due_at is None
     desk = signed_in(organiser)
     assert "Our pencil hit" in desk.get("/admin/").text
     assert (
@@ -148,3 +154,34 @@ def test_an_organiser_can_keep_the_score(organiser, reds, blues, red, blue, seas
     play_on(match, keeper)
     red.do(match, "confirm", epoch=0)
     assert blue.do(match, "confirm", epoch=0)["state"] == "finished"
+
+
+@pytest.fixture
+def unasked(red, reds, blues, season):
+    """A table fixture that Red has started on one phone."""
+    season.table_games = ["rings"]
+    season.save()
+    return red.challenge(fixture=fixture(reds, blues, game="rings").pk, at_table=True)
+
+
+def test_a_coach_hears_of_a_match_begun_without_them_and_can_object(unasked, red, blue, organiser, signed_in):
+    assert notices.current().get(kind="turn").text == "owner is keeping the score of a match of Blues"
+    blue.do(unasked, "confirm", 409, epoch=0)
+    assert blue.do(unasked, "confirm", epoch=0, agrees=False, reason="I am at home")["state"] == "playing"
+    assert "I am at home" in signed_in(organiser).get("/admin/").text
+    play_on(unasked, red)
+    assert red.do(unasked, "confirm", epoch=0)["state"] == "disputed"
+
+
+def test_calling_off_before_the_first_entry_gives_no_new_dice(unasked, red):
+    red.do(unasked, "call-off")
+    again = red.challenge(fixture=unasked["fixture"], at_table=True)
+    assert again["seed_hash"] == unasked["seed_hash"]
+    red.answer(again, 3)
+    red.do(again, "call-off", 403)
+
+
+def test_only_the_scorekeeper_hands_over_the_dice(unasked, red, blue):
+    blue.do(unasked, "hand-over", 403, handed=["dice"])
+    blue.do(unasked, "hand-over", handed=["match"])
+    assert play_on(unasked, red, until=lambda prompt: prompt["side"] == 1)

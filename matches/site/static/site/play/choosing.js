@@ -36,7 +36,7 @@ export class Choosing {
             "div",
             { className: "chosen-move" },
             html("div", {}, isSuggested && html("small", {}, "Suggested: "), html("strong", {}, withDice(chosen.label)), oddsList(chosen.odds)),
-            button("Play", () => page.answer(prompt, chosen.answer), "go"),
+            button(prompt.judged ? "Rule" : "Play", () => page.answer(prompt, chosen.answer), "go"),
           )
         : html("p", { className: "detail" }, hint),
       handy.length > 0 && html("div", { className: "chips" }, handy.map((move) => this.#pick(move))),

@@ -4,7 +4,7 @@ import { button, html, shown } from "./html.js";
 import { Lens } from "./lens.js";
 import { Lights } from "./lights.js";
 import { Line } from "./line.js";
-import { CONTROLS, idlePanel, teamOf } from "./panels.js";
+import { CONTROLS, idlePanel, sayReady, teamOf } from "./panels.js";
 import { Rolling } from "./rolling.js";
 import { Speaking } from "./speaking.js";
 import { Telling } from "./telling.js";
@@ -21,7 +21,7 @@ class Page {
 
   constructor(root) {
     this.root = root;
-    for (const part of ["panel", "moves", "trouble-line", "countdown", "pitch"]) this[part] = root.querySelector(`.${part}`);
+    for (const part of ["panel", "moves", "trouble-line", "countdown", "pitch", "whose"]) this[part] = root.querySelector(`.${part}`);
     this.line = new Line(root.dataset, (match, afresh) => this.#heard(match, afresh), (words) => this.trouble(words));
     this.pitch.addEventListener("click", (event) => this.asking?.tapped?.(event));
     this.lens = new Lens(root);
@@ -42,6 +42,12 @@ class Page {
     const again = focused && [...this.panel.querySelectorAll(".keypad button")].find((each) => each.textContent === words);
     const next = this.panel.querySelector("[autofocus]") ?? (focused && (again || this.panel.querySelector(".go:enabled") || this.panel.querySelector("button")));
     if (next) next.focus({ preventScroll: !next.autofocus });
+  }
+
+  // Draws a control as the server last had it.
+  restore(selector) {
+    this.#drawn.delete(this.root.querySelector(selector));
+    this.#draw();
   }
 
   list(children) {
@@ -93,13 +99,14 @@ class Page {
     const { match } = this;
     const behind = this.telling?.behind && !(match.at_table && match.prompts[0]?.chance);
     const prompt = behind ? null : match.prompts[0];
-    const own = prompt && prompt.side !== null && match.you.teams.includes(teamOf(match, prompt.side).slug);
-    const covered = prompt?.secret && !own && this.#uncovered !== prompt.id;
+    const covered = prompt?.secret && match.you.scorekeeper && this.#uncovered !== prompt.id;
     const idle = [match.state, match.waiting, match.seats, match.awaited, match.judge, match.you, match.due_at];
     this.#redraw(this.panel, prompt ? [prompt.id, covered] : behind ? "behind" : idle, () => {
       this.asking = null;
       this.lights?.clear();
       this.list(null);
+      this.whose.textContent = prompt && match.at_table && prompt.side !== null ? teamOf(match, prompt.side).name : "";
+      this.whose.className = `whose tint-${prompt?.side % 8}`;
       if (behind) this.fill(button("Skip ahead", () => this.telling.skip(), "go skip-ahead"));
       else if (covered) this.#cover(prompt);
       else if (prompt) this.#ask(prompt);
@@ -135,7 +142,7 @@ class Page {
       this.#draw();
     };
     this.fill(
-      html("p", { className: "question" }, `This is a secret of ${name}. Pass the phone, or let them answer on their own.`),
+      html("p", { className: "question" }, `This is a secret of ${name}. Pass them the phone, or let them answer on their own.`),
       button("I play for them", uncover, "go"),
     );
   }
@@ -158,7 +165,7 @@ class Page {
   #sayHere() {
     const { match } = this;
     const lapses = match?.state === "lobby" && match.one_sitting && !match.at_table;
-    if (lapses && match.you?.ready && !document.hidden) this.line.send("ready");
+    if (lapses && match.you?.ready && !document.hidden) sayReady(this);
   }
 }
 

@@ -8,6 +8,8 @@ const aside = (...words) => html("p", { className: "detail" }, words);
 const link = (words, href) => html("a", { className: "button go", href }, words);
 export const teamOf = (match, side) => match.seats.find((seat) => seat.side === side).team;
 
+export const sayReady = ({ match, line }) => line.send("ready", { judge: match.judge ?? "" });
+
 function lobby({ match, line }) {
   const { you, awaited } = match;
   const takesPart = you && (you.teams.length > 0 || you.judge || you.scorekeeper);
@@ -18,11 +20,11 @@ function lobby({ match, line }) {
   return [
     html("ul", { className: "seats" }, match.seats.map(seat)),
     match.judge && aside(`${match.judge} judges.`),
-    say(awaited.length ? `Waiting for ${listed(awaited)}.` : `Waiting for ${match.scorekeeper} to start.`),
+    say(awaited.length ? `Waiting for ${listed(awaited)}.` : you?.scorekeeper ? "Start when everybody is at the table." : `Waiting for ${match.scorekeeper} to start.`),
     match.one_sitting && !match.at_table && aside("It is played against the clock, and starts when all are here. Keep this page open."),
     match.one_sitting && !match.judge && aside("Anyone else with an account can open this page and judge."),
     !match.one_sitting && aside(`The challenge lapses on ${until(match)}.`),
-    canAct && button(starts ? "Start" : match.one_sitting ? "I am here" : "Accept", () => line.send("ready"), "go"),
+    canAct && button(starts ? "Start" : match.one_sitting ? "I am here" : "Accept", () => sayReady({ match, line }), "go"),
     html(
       "div",
       { className: "asides" },
@@ -41,9 +43,16 @@ function playing({ match }) {
   ];
 }
 
-function toConfirm({ match, line }) {
-  const sign = (agrees, reason = "") => line.send("confirm", { epoch: match.epoch, agrees, reason });
+function objection({ match, line }) {
   const reason = html("textarea", { rows: 2, maxLength: 500 });
+  return [
+    html("summary", {}, "Something is wrong"),
+    html("label", { className: "field" }, "What is wrong? The organiser will be told.", reason),
+    button("Dispute it", () => line.send("confirm", { epoch: match.epoch, agrees: false, reason: reason.value })),
+  ];
+}
+
+function toConfirm({ match, line }) {
   const unsigned = match.seats.filter((seat) => seat.awaited).map((seat) => seat.team.name);
   return [
     say(match.verdict),
@@ -51,14 +60,8 @@ function toConfirm({ match, line }) {
       ? aside(`Disputed: “${match.reason}” The scorekeeper can take entries back, or the organiser will settle it.`)
       : aside(`It counts once ${listed(unsigned)} ${unsigned.length > 1 ? "confirm" : "confirms"} it, or else on ${until(match)}.`),
     match.you?.may_confirm && [
-      button("Confirm the result", () => sign(true), "go"),
-      html(
-        "details",
-        {},
-        html("summary", {}, "Something is wrong"),
-        html("label", { className: "field" }, "What is wrong?", reason),
-        button("Dispute the result", () => sign(false, reason.value)),
-      ),
+      button("Confirm the result", () => line.send("confirm", { epoch: match.epoch }), "go"),
+      html("details", {}, objection({ match, line })),
     ],
   ];
 }
@@ -79,13 +82,16 @@ const PANELS = {
 
 export const idlePanel = (page) => PANELS[page.match.state](page);
 
-function handOvers({ match, line }) {
+function handOvers(page) {
+  const { match, line } = page;
   const all = match.you?.hand_overs ?? [];
   const teams = [...new Set(all.map(({ team }) => team))];
   const box = (own) => (choice) => {
-    const onchange = ({ target }) => {
+    const onchange = async ({ target }) => {
       choice.handed = target.checked;
-      line.send("hand-over", { team: choice.team, handed: own.filter(({ handed }) => handed).map(({ key }) => key) });
+      const taken = await line.send("hand-over", { team: choice.team, handed: own.filter(({ handed }) => handed).map(({ key }) => key) });
+      if (!taken) page.restore(".hand-over");
+      else if (choice.key === "match") page.root.scrollIntoView();
     };
     return html("label", {}, html("input", { type: "checkbox", checked: choice.handed, onchange }), choice.name);
   };
@@ -109,6 +115,10 @@ export const CONTROLS = {
         button("Take back", () => line.send("take-back", { entry: you.last_entry.id })),
         html("small", {}, withDice(you.last_entry.text)),
       ],
+  },
+  ".object": {
+    about: ({ you }) => you?.may_object,
+    draw: (page) => page.match.you?.may_object && !page.match.you.scorekeeper && objection(page),
   },
   ".call-off": {
     about: ({ you, state }) => [you?.may_call_off, state],

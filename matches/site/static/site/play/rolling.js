@@ -45,14 +45,16 @@ export class Rolling {
         html("span", {}, `${count > 1 ? count : "One "}D${sides}:`),
         slots,
         this.#faces.length > 0 && button("Clear", () => this.#enter([])),
+        this.#faces.length === count && button("That is right", () => this.page.answer(this.prompt, this.#faces), "go"),
       ),
-      html("div", { className: "keypad" }, faces.map((face) => button(face, () => this.#enter([...this.#faces, face], count)))),
+      html("div", { className: "keypad" }, faces.map((face) => button(face, () => this.#enter([...this.#faces.slice(0, count - 1), face], count)))),
     ];
   }
 
   #enter(faces, count) {
-    this.#faces = faces.length === count ? [] : faces;
-    if (faces.length === count) this.page.answer(this.prompt, faces);
+    const done = faces.length === count && !this.prompt.detail.check;
+    this.#faces = done ? [] : faces;
+    if (done) this.page.answer(this.prompt, faces);
     else this.draw();
   }
 }

@@ -62,13 +62,19 @@ export class Speaking {
       speak.disabled = linesIn(this.draft.text) < lines;
     };
     const oninput = ({ target }) => {
-      if (!this.page.match.clock?.begun && !this.begun) this.begun = this.page.line.send("begin", { prompt: this.prompt.id });
+      if (!this.page.match.clock?.begun && !this.begun) this.#begin();
       this.#keep({ text: target.value });
       counted();
     };
     const text = html("textarea", { rows: lines, maxLength, value: this.draft.text, autofocus: true, oninput });
     counted();
     return [html("label", { className: "field" }, "The verse", text), html("div", { className: "chosen-move" }, count, speak)];
+  }
+
+  // If it does not get through, the next letter tries again.
+  async #begin() {
+    this.begun = true;
+    this.begun = await this.page.line.send("begin", { prompt: this.prompt.id });
   }
 
   async #start() {
@@ -82,5 +88,6 @@ export class Speaking {
     this.#sent = true;
     const answer = { text: this.page.match.at_table ? null : this.draft.text, deed: this.draft.deed };
     if (await this.page.answer(this.prompt, answer)) sessionStorage.removeItem(this.key);
+    else setTimeout(() => (this.#sent = false), 500);
   }
 }
