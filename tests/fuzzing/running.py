@@ -53,6 +53,15 @@ def _give_real_writes(schema, writes):
             operation["requestBody"]["content"]["application/json"]["examples"] = {"real": {"value": body}}
 
 
+def _spare_the_keys(schema):
+    """Invented idempotency keys soon repeat, and then a write is refused unread. One route keeps them."""
+    for path, operations in schema["paths"].items():
+        for about in operations.values() if not path.endswith("/withdraw/") else ():
+            about["parameters"] = [
+                each for each in about.get("parameters", ()) if each["name"] != "Idempotency-Key"
+            ]
+
+
 @dataclass
 class Outcome:
     passed: bool
@@ -72,6 +81,7 @@ class ServedLeague:
     def fuzz(self, *options, as_coach):
         (self.folder / "schemathesis.toml").write_text(_give_real_keys(self.schema, self.league["keys"]))
         _give_real_writes(self.schema, self.league["writes"])
+        _spare_the_keys(self.schema)
         (self.folder / "schema.json").write_text(json.dumps(self.schema))
         command = [
             *(sys.executable, "-m", "schemathesis.cli", "run", "schema.json", "--url", self.site),
