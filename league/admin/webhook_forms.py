@@ -10,7 +10,19 @@ KINDS = ("results", "standings", "deaths", "feuds")
 DISCORD_HOSTS = (".discord.com", ".discordapp.com")
 
 
+def refusal_of(url: str) -> str:
+    """Why nothing may be sent there, or "". It asks DNS, which can take seconds."""
+    try:
+        allowed_addresses(read_target(url.strip()))
+    except LeagueError as error:
+        return str(error)
+    return ""
+
+
 class WebhookForm(forms.ModelForm[Webhook]):
+    # The `refusal_of` the posted address, which the admin sets on the class that it makes for a request.
+    refusal: str
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["url"].widget.attrs.update(autocomplete="off", inputmode="url", spellcheck="false")
@@ -38,5 +50,5 @@ class WebhookForm(forms.ModelForm[Webhook]):
         if f".{target.host}".endswith(DISCORD_HOSTS) and given.get("format") == Webhook.Format.JSON:
             self.add_error("format", "This address is Discord's, so choose messages in a Discord channel.")
         # One whose server has vanished can still be turned off.
-        if given["active"] or "url" in self.changed_data:
-            allowed_addresses(target)
+        if self.refusal and (given["active"] or "url" in self.changed_data):
+            raise LeagueError(self.refusal)

@@ -1,6 +1,8 @@
 """Webhooks, and the log of their messages."""
 
+from collections.abc import Callable
 from datetime import datetime
+from functools import wraps
 from typing import Any
 
 from django import forms
@@ -9,12 +11,12 @@ from django.contrib import admin, messages
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.urls import URLPattern, reverse
 from django.utils import timezone
 from django.utils.timesince import timesince, timeuntil
 
 from league.admin.base import DeskItem, LeagueAdmin, Link, OrganiserAdmin, RelatedFilter, admin_url, posted
-from league.admin.webhook_forms import KINDS, WebhookForm
+from league.admin.webhook_forms import KINDS, WebhookForm, refusal_of
 from league.errors import LeagueError
 from league.models import Delivery, Webhook
 from league.models.feed import FEED_TYPES, EventType
@@ -51,6 +53,18 @@ def _retry(request: HttpRequest, hook: Webhook, delivery: Delivery | None = None
     return redirect(admin_url(delivery or hook))
 
 
+def _looking_up_first(view: Callable[..., Any]) -> Callable[..., Any]:
+    """The admin checks a form inside a transaction, in which a slow look-up would hold SQLite's lock."""
+
+    @wraps(view)
+    def looked_up(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if request.method == "POST" and is_organiser(request.user):
+            vars(request)["address_refusal"] = refusal_of(request.POST.get("url", ""))
+        return view(request, *args, **kwargs)
+
+    return looked_up
+
+
 @admin.register(Webhook)
 class WebhookAdmin(OrganiserAdmin):
     place_in_menu, icon = 95, "webhook"
@@ -72,6 +86,19 @@ class WebhookAdmin(OrganiserAdmin):
         }
         hooks: QuerySet[Webhook] = super().get_queryset(request).annotate(**counts)
         return hooks.select_related("season").order_by("name", "id")
+
+    def get_urls(self) -> list[URLPattern]:
+        patterns = super().get_urls()
+        for pattern in patterns:
+            if pattern.name in ("league_webhook_add", "league_webhook_change"):
+                pattern.callback = _looking_up_first(pattern.callback)
+        return patterns
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        form = super().get_form(request, *args, **kwargs)
+        if request.method == "POST":
+            form.refusal = vars(request)["address_refusal"]
+        return form
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         field: Any = super().formfield_for_dbfield(db_field, request, **kwargs)
@@ -155,9 +182,6 @@ class DeliveryAdmin(LeagueAdmin):
     list_display = ("message", "webhook", "status", "what_happened", "queued")
     list_filter = ("status", ("webhook", RelatedFilter))
     fields = readonly_fields = ("message", "webhook", "status", "what_happened", "queued", "tried")
-
-    class Media:
-        css = {"all": ("league/webhooks.css",)}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Delivery]:
         rows = super().get_queryset(request).select_related("webhook", "event")

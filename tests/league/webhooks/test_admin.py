@@ -1,11 +1,14 @@
 """What the organiser does with webhooks and their log."""
 
+from ipaddress import ip_address
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from league.admin.base import admin_url
 from league.models import Delivery, LogLine, Webhook
+from league.webhooks import targets
 from tests.admin_forms import said
 from tests.factories import SeasonFactory
 from tests.receiver import send
@@ -72,6 +75,24 @@ def test_a_mistake_in_the_form_is_named(desk, dns, no_connections):
     ):
         assert words in desk.post(ADD, FORM | {"url": "https://bot.test/"} | change).text
     assert not Webhook.objects.exists()
+
+
+def test_an_address_is_looked_up_once_before_any_transaction_and_only_for_an_organiser(
+    desk, owner, signed_in, client, monkeypatch
+):
+    depths, outside = [], len(connection.atomic_blocks)
+
+    def look_up(target):
+        depths.append(len(connection.atomic_blocks))
+        return [ip_address("93.184.215.14")]
+
+    monkeypatch.setattr(targets, "_look_up", look_up)
+    form = FORM | {"url": "https://bot.test/", "csrfmiddlewaretoken": "sent"}
+    assert [visitor.post(ADD, form).status_code for visitor in (client, signed_in(owner))] == [302, 403]
+    assert depths == []
+    desk.post(ADD, form)
+    desk.post(admin_url(Webhook.objects.get()), form | {"url": "https://other.test/"})
+    assert (depths, Webhook.objects.get().url) == ([outside] * 2, "https://other.test/")
 
 
 def test_no_page_asks_more_as_the_log_grows(desk, news, season):
