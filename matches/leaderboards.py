@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, F, OuterRef, Q, Sum
+from django.db.models import Count, Sum
 
-from league.models import Appearance, Deed, Injury, Knight, Season
+from league.models import Deed, Injury, Knight, Season
 from matches.consequences import TAKEDOWN
-from matches.models import FixtureStatus, Tally
+from matches.models import Tally
 
 USUAL_PLACES, MOST_PLACES = 10, 100
 # The title of each board, and what it counts.
@@ -65,14 +65,7 @@ def leaders_of(season: Season, limit: int = USUAL_PLACES) -> list[Board]:
 
 def _totals(season: Season) -> Iterator[tuple[str, int, str, int]]:
     """(board, knight's id, his name, count)."""
-    # An amended result has no record of its own. As with deeds, a knight keeps his part if he still played.
-    still_played = Appearance.objects.standing().filter(
-        knight=OuterRef("knight"), cause__step__aftermath__fixture=OuterRef("result__fixture")
-    )
-    amended = Q(attempt=F("result__fixture__attempt"), result__fixture__status=FixtureStatus.PLAYED)
-    tallies = Tally.objects.filter(
-        Q(result__standing=True) | (amended & Q(Exists(still_played))), result__fixture__round__season=season
-    )
+    tallies = Tally.objects.standing().filter(result__fixture__round__season=season)
     yield from tallies.values_list("kind", "knight", "knight__name").annotate(Sum("count"))
 
     # An organiser may name a culprit from another season, who is not this season's to show.

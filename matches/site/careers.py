@@ -22,8 +22,7 @@ def ratings_of(team: Team, seasons: Sequence[Season]) -> list[Reading]:
     moments = set(causes.values_list("season", "round").distinct())
     past, readings = PastRatings([team], team.season_id), []
     for season_id, round in sorted(moments | {(first, 0) for first, _ in sorted(moments)[:1]}):
-        past.season_id = season_id
-        readings.append(Reading(by_id[season_id], round, past.after(round)[team.pk]))
+        readings.append(Reading(by_id[season_id], round, past.after(season_id, round)[team.pk]))
     return readings
 
 

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, F, OuterRef, Q, Sum
+from django.db.models import Count, Q, Sum
 
-from league.models import Appearance, Deed, Knight, Season, Viewer
-from matches.models import FixtureStatus, Tally
+from league.models import Deed, Knight, Season, Viewer
+from matches.models import Tally
 
 # In the order shown. A kind that a new game brings comes last, under its own name.
 HEADINGS = {
@@ -47,12 +47,8 @@ def _counts(user: Viewer, whose: Q) -> dict[str, dict[int, int]]:
     deeds = Deed.objects.visible_to(user).filter(whose).exclude(kind__in=TALLIED.values())
     for kind, knight, count in deeds.order_by(*order).values_list("kind", "knight").annotate(Count("id")):
         counts[kind][knight] = count
-    # The tallies of an amended result stay with its first version, for those who still played.
-    played = Appearance.objects.standing().filter(cause__step__aftermath__fixture=OuterRef("result__fixture"))
-    same_game = Q(attempt=F("result__fixture__attempt"), result__fixture__status=FixtureStatus.PLAYED)
-    tallies = Tally.objects.filter(
+    tallies = Tally.objects.standing().filter(
         whose,
-        Q(result__standing=True) | (same_game & Q(Exists(played.filter(knight=OuterRef("knight"))))),
         kind__in=list(TALLIED),
         knight__in=Knight.objects.visible_to(user),
         result__cause__season__in=Season.objects.visible_to(user),

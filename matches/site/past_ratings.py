@@ -18,12 +18,14 @@ MOMENT = CAUSE_ORDER[:3]
 
 
 class PastRatings:
-    """Gives what `league.histories.ratings_as_of` gives, without its queries for each round."""
+    """Gives what `league.histories.ratings_as_of` gives, without its queries for each round.
 
-    def __init__(self, teams: Sequence[Team], season_id: int) -> None:
-        self.season_id = season_id
+    It can be asked about `last_season_id`, and any season before it.
+    """
+
+    def __init__(self, teams: Sequence[Team], last_season_id: int) -> None:
         self.knights = list(Knight.objects.filter(team__in=teams).select_related("hired_by"))
-        self.histories = read_histories(teams, Moment(season_id, LAST, LAST)).knights
+        self.histories = read_histories(teams, Moment(last_season_id, LAST, LAST)).knights
         self.xp: dict[int, list[tuple[Moment, int]]] = defaultdict(list)
         gains = Experience.objects.standing().filter(knight__team__in=teams)
         for knight, xp, *at in gains.values_list("knight", "xp", *MOMENT):
@@ -44,9 +46,9 @@ class PastRatings:
         self.moments = {cause: Moment(*at) for cause, *at in causes}
         self._states: dict[tuple[object, ...], plain.Knight | None] = {}
 
-    def after(self, round: int) -> Counter[int]:
+    def after(self, season_id: int, round: int) -> Counter[int]:
         """By team id."""
-        end, ratings = Moment(self.season_id, round, LAST), Counter[int]()
+        end, ratings = Moment(season_id, round, LAST), Counter[int]()
         for knight in self.knights:
             hired = knight.hired_by is None or moment_of(knight.hired_by) <= end
             if hired and (state := self._state(knight, end)):
@@ -70,6 +72,6 @@ class PastRatings:
         key = (knight.pk, then.captivity, then.games, *sizes)
         if key not in self._states:
             past = copy(knight)
-            vars(past).update(present_values(knight, then, self.season_id))
+            vars(past).update(present_values(knight, then, end.season))
             self._states[key] = past.in_round(None) if past.status in ON_ROSTER else None
         return self._states[key]

@@ -26,7 +26,7 @@ class Places:
     """`rounds` are the numbers of the table's rounds, up to the last in which a game has been played."""
 
     def __init__(self, season: Season) -> None:
-        self.version = season.version
+        self.version, self._season_id = season.version, season.pk
         reached = table_rounds(season).filter(number__range=(1, round_reached(season)))
         self.rounds = sorted(set(reached.values_list("number", flat=True)))
         self._tally = Tally(season)
@@ -39,7 +39,8 @@ class Places:
     def after(self, round: int) -> dict[str, Place]:
         """By slug, in the order of the table. It is shared between requests, so nothing may change it."""
         if round not in self._tables:
-            ratings = self._ratings.after(min(round, self._tally.closing)) if self._ratings else Counter()
+            rated_at = min(round, self._tally.closing)
+            ratings = self._ratings.after(self._season_id, rated_at) if self._ratings else Counter()
             rows = self._tally.rank(ratings, round)
             self._tables[round] = {row.team: Place(row.rank, row.figure, row.letters) for row in rows}
         return self._tables[round]

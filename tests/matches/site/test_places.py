@@ -29,7 +29,7 @@ def test_the_places_of_a_played_season_are_those_of_the_table_as_of_each_round(o
     list(resolve_all_due())
     sides = list(season.teams.order_by("slug"))
     past = PastRatings(sides, season.pk)
-    ratings = [past.after(round) for round in range(6)]
+    ratings = [past.after(season.pk, round) for round in range(6)]
     assert ratings == [ratings_as_of(sides, season.pk, round) for round in range(6)]
     assert ratings[1] != ratings[5]
 
