@@ -1,6 +1,6 @@
 """How each season came out, and what that adds up to for each team."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -9,10 +9,13 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Count, Max
 
 from league.models import Entry, LogLine, Season, Team
-from matches.models import Format, Side
+from matches.models import Format, Score, Side, SideOutcome
 from matches.playoffs import champion
 from matches.standings import standings_of
 from rules.engine.plain import JsonObject
+
+GAMES = ("played", "won", "drawn", "lost")
+COUNTED_AS: dict[str, str] = {SideOutcome.WIN: "won", SideOutcome.DRAW: "drawn"}
 
 
 class Verdict(NamedTuple):
@@ -22,11 +25,12 @@ class Verdict(NamedTuple):
     champions: list[str]
     runners_up: list[str]
     by_playoffs: bool
+    playoff_games: dict[str, Counter[str]]
 
 
 @dataclass(frozen=True)
 class Placing:
-    """A team's season. `row` is its line of the table."""
+    """A team's season. `row` is its line of the table, which leaves out its `playoff_games`."""
 
     season: Season
     team: Team
@@ -35,6 +39,11 @@ class Placing:
     runner_up: bool
     shared: bool
     field: int
+    playoff_games: Counter[str]
+
+    @property
+    def games(self) -> dict[str, int]:
+        return {kind: self.row[kind] + self.playoff_games[kind] for kind in GAMES}
 
     @property
     def place(self) -> str:
@@ -65,7 +74,7 @@ class Outcome:
 
 @dataclass
 class Career:
-    """A team's seasons, added up. The games are those of the tables, so play-offs are left out."""
+    """A team's seasons, added up."""
 
     team: Team
     placings: list[Placing] = field(default_factory=list)
@@ -80,21 +89,30 @@ class Career:
 
     @property
     def games(self) -> dict[str, int]:
-        kinds = ("played", "won", "drawn", "lost")
-        return {kind: sum(placing.row[kind] for placing in self.placings) for kind in kinds}
+        return {kind: sum(placing.games[kind] for placing in self.placings) for kind in GAMES}
+
+
+def _playoff_games(season: Season) -> dict[str, Counter[str]]:
+    """By slug. A forfeit is a loss, as in the table."""
+    rounds = season.rounds.league().filter(playoff=True)
+    scores = Score.objects.filter(result__standing=True, result__fixture__round__in=rounds)
+    games: dict[str, Counter[str]] = defaultdict(Counter)
+    for slug, outcome in scores.values_list("team__slug", "outcome"):
+        games[slug].update(["played", COUNTED_AS.get(outcome, "lost")])
+    return dict(games)
 
 
 def _judge(season: Season) -> Verdict:
     """The final of the last play-offs decides. Without one the table does, once the season has ended."""
-    rows = standings_of(season).data["standings"]
+    rows, games = standings_of(season).data["standings"], _playoff_games(season)
     if winner := champion(season):
         playoffs = season.stages.filter(format=Format.KNOCK_OUT).order_by("-position")[:1]
         final = season.rounds.filter(stage__in=playoffs).order_by("-number")[:1]
         beaten = Side.objects.filter(fixture__round__in=final).exclude(team=winner)
-        return Verdict(rows, [winner.slug], list(beaten.values_list("team__slug", flat=True)), True)
+        return Verdict(rows, [winner.slug], list(beaten.values_list("team__slug", flat=True)), True, games)
     played = [row for row in rows if row["played"] and season.finished]
     first, second = ([row["team"]["slug"] for row in played if row["rank"] == rank] for rank in (1, 2))
-    return Verdict(rows, first, second, False)
+    return Verdict(rows, first, second, False, games)
 
 
 # By season id: what the season was like when it was judged, and the verdict. It is this process's own.
@@ -146,6 +164,7 @@ def _outcome(season: Season, verdict: Verdict, teams: dict[str, Team]) -> Outcom
             runner_up=slug in verdict.runners_up,
             shared=ranks.count(row["rank"]) > 1,
             field=len(ranks),
+            playoff_games=verdict.playoff_games.get(slug, Counter()),
         )
         for row in verdict.rows
         if (slug := row["team"]["slug"]) in teams

@@ -18,7 +18,17 @@ from matches.results import void_result
 from matches.rollover import end_season, roll_over
 from matches.site.trends import Reading, trend_of
 from rules.engine.result import Harm
-from tests.factories import SeasonFactory, approved, fixture, knight_of, reread, score, teams, unhorse
+from tests.factories import (
+    SeasonFactory,
+    StepFactory,
+    approved,
+    fixture,
+    knight_of,
+    reread,
+    score,
+    teams,
+    unhorse,
+)
 from tests.formats import begin, club, last_round, win
 from tests.pages import queries, words
 
@@ -216,7 +226,10 @@ def test_the_winner_of_a_final_takes_the_title_from_the_top_of_the_table(season,
     begin(season, "knock_out", count=2)
     assert "No title has been won yet" in words(client, "/honours/")
     win(last_round(season).fixtures.get(), "B", organiser)
-    assert f"{season} B Won the final. Runner-up: A." in words(client, "/honours/")
+    page = words(client, "/honours/")
+    assert f"{season} B Won the final. Runner-up: A." in page
+    assert "B 1 season 1 0 2 1 0 1 A 1 season 0 1 2 1 0 1" in page
+    assert "1 game in the play-offs, for no points 2 1 0 1 1" in words(client, "/teams/b/")
 
 
 def test_a_voided_result_leaves_no_trace(season, organiser, client):
@@ -255,10 +268,15 @@ def test_what_befell_a_team_in_a_private_season_is_told_only_to_its_members(
 
 def test_a_champion_that_has_gone_on_to_a_private_season_is_named_without_a_link(season, organiser, client):
     a, b = teams(season, "AB")
-    unhorse(a, b, DEAD)
+    match = unhorse(a, b, DEAD)
+    StepFactory(season=season)
+    begin(season, "knock_out", count=2)
+    win(last_round(season).fixtures.get(), "A", organiser)
     go_on([a], organiser, "Hush", public=False)
-    assert f"{season} A Topped the table" in words(client, "/honours/")
-    for url in (*OVER_ALL, *pages_of(b)):
+    assert f"{season} A Won the final" in words(client, "/honours/")
+    assert "Champion: A" in words(client, f"/seasons/{season.slug}/")
+    of_season = [f"/seasons/{season.slug}/{page}" for page in ("", "leaders/", "chronicle/", "embed/")]
+    for url in (*OVER_ALL, *pages_of(b), *of_season, "/", f"/fixtures/{match.pk}/"):
         page = client.get(url).text
         assert not [hidden for hidden in ("Hush", *pages_of(a)) if hidden in page], url
 

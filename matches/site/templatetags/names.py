@@ -10,12 +10,22 @@ from league.models import Knight, Team
 register = template.Library()
 
 
-def _link(context: RequestContext, team_id: int, url: str, name: str) -> str:
+def _is_shown(context: RequestContext, team_id: int) -> bool:
     """A team of a public season may have gone on to a private one, and taken its pages with it."""
     kept = vars(context.request)
     if "teams_shown" not in kept:
         kept["teams_shown"] = set(Team.objects.visible_to(context.request.user).values_list("pk", flat=True))
-    return format_html('<a href="{}">{}</a>' if team_id in kept["teams_shown"] else "{1}", url, name)
+    return team_id in kept["teams_shown"]
+
+
+def _link(context: RequestContext, team_id: int, url: str, name: str) -> str:
+    return format_html('<a href="{}">{}</a>' if _is_shown(context, team_id) else "{1}", url, name)
+
+
+@register.simple_tag(takes_context=True)
+def team_address(context: RequestContext, team: Team | None) -> str:
+    """For a link that is more than a name. It is "" if the viewer may not follow it."""
+    return reverse("team", args=[team.slug]) if team and _is_shown(context, team.pk) else ""
 
 
 @register.simple_tag(takes_context=True)
