@@ -18,7 +18,7 @@ class TeamNameSerializer(serializers.Serializer[Team]):
 
 class KnightNameSerializer(serializers.Serializer[Knight]):
     id = serializers.IntegerField()
-    name = serializers.CharField()
+    name = serializers.CharField(source="label", help_text="A henchman's ends with his roster number.")
     team = TeamNameSerializer()
 
 

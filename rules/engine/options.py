@@ -23,13 +23,17 @@ TRUTH = {
 
 @dataclass(frozen=True)
 class Option:
-    """The default gives the type. `choices` lists the words, or is the range of the numbers."""
+    """The default gives the type. `choices` lists the words, or is the range of the numbers.
+
+    `phrases` describe the choices that would read badly before the label.
+    """
 
     name: str
     default: Value
     label: str
     choices: Sequence[str] | range = ()
     help: str = ""
+    phrases: tuple[tuple[str, str], ...] = ()
 
     def describe(self, value: Value) -> str:
         """A value in a few words, such as "Empire style" or "no knocks"."""
@@ -37,7 +41,7 @@ class Option:
             return self.label if value else f"no {self.label.lower()}"
         if isinstance(value, int):
             return f"{self.label.lower()} {value}"
-        return f"{value.replace('_', ' ').capitalize()} {self.label.lower()}"
+        return dict(self.phrases).get(value, f"{value.replace('_', ' ').capitalize()} {self.label.lower()}")
 
     def read(self, given: Any) -> Value:
         text = str(given).strip().lower()

@@ -20,7 +20,14 @@ GAME = Game(
     length_unit="rounds",
     options=(
         Option("variant", "flying", "Variant", tuple(GRIDS), "Low is on foot, with goats and a field-mouse."),
-        Option("initiative", "once", "Initiative", ("once", "each_round"), "When the turn order is rolled."),
+        Option(
+            "initiative",
+            "once",
+            "Initiative",
+            ("once", "each_round"),
+            "When the turn order is rolled.",
+            (("once", "initiative once"), ("each_round", "initiative each round")),
+        ),
         Option("cheating", True, "Cheating", help="Players may foul, at the risk of a free shot."),
         Option("max_rounds", 200, "Most rounds", range(1, 1001), "With no catch, the game ends after these."),
     ),

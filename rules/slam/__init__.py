@@ -9,6 +9,7 @@ from rules.slam.play import play
 from rules.slam.state import Tavern
 
 MOST_SIDES = 64
+MODES = (("duel", "duel"), ("free_for_all", "free-for-all"), ("tag", "tag teams"))
 
 
 def _places(options: Options, sides: int) -> Places:
@@ -30,7 +31,7 @@ GAME = Game(
     xp_for_winning=True,
     length_unit="verses",
     options=(
-        Option("mode", "duel", "Mode", ("duel", "free_for_all", "tag")),
+        Option("mode", "duel", "Mode", tuple(dict(MODES)), phrases=MODES),
         Option("real_mead", False, "Real mead", help="For the table only: a judge records who goes out."),
     ),
     most_sides=lambda options: MOST_SIDES if options["mode"] == "free_for_all" else 2,

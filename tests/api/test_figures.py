@@ -85,6 +85,12 @@ def test_leaders_name_the_knight_and_his_team(get, coming):
     assert get(LEADERS, headers={"If-None-Match": response["ETag"]}).status_code == 304
 
 
+def test_a_henchman_is_told_from_the_rest_of_his_group_by_his_number(get, coming):
+    coming.sides.first().team.knights.update(name="Squires", role="henchman")
+    assert get(LEADERS).json()["boards"][0]["leaders"][0]["knight"]["name"] == "Squires #1"
+    assert ">Squires #1<" in get(LEADERS_PAGE).text
+
+
 @pytest.mark.parametrize("limit", ["0", "101", "ten", "", "²", "9" * 5000], ids=range(6))
 def test_a_bad_limit_is_refused(get, limit):
     response = get(LEADERS, data={"limit": limit})

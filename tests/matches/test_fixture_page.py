@@ -1,5 +1,6 @@
 """A fixture's page. Its replay is tested in a browser."""
 
+import re
 from datetime import timedelta
 from unittest.mock import patch
 
@@ -35,6 +36,14 @@ def test_the_page_has_the_hash_from_the_start_and_the_seed_once_played(season, c
     after = page_of(client, match).text
     assert [match.seed_hash in page for page in (before, after)] == [True, True]
     assert [match.seed("match") in page for page in (before, after)] == [False, True]
+
+
+def test_every_die_in_the_text_report_is_drawn_even_in_a_heading(season, client):
+    match = fixture(*teams(season, "AB", knights=[{}] + [{"role": "henchman"}] * 6), game="hexball")
+    resolve_fixture(fixture_id=match.pk)
+    headings = "".join(re.findall("<h3 data-moment.*?</h3>", page_of(client, match).text))
+    assert '<span class="die">' in headings
+    assert "[" not in headings
 
 
 def test_a_replay_has_the_arms_of_those_who_took_the_field_and_the_winner_heads_a_crowd(season, client):

@@ -263,6 +263,11 @@ def test_a_malformed_verse_is_refused_and_puts_nobody_out(change):
     assert match.record() == before
 
 
+def test_a_title_names_the_mode_as_people_say_it():
+    titles = [GAME.title({"mode": mode}) for mode in ("duel", "free_for_all", "tag")]
+    assert titles == [f"Drunk poetry slam{note}" for note in ("", " (free-for-all)", " (tag teams)")]
+
+
 @pytest.mark.clause("S12")
 def test_in_a_free_for_all_the_speaker_picks_who_drinks_and_turns_go_round():
     assert crowd("free_for_all", 3).waiting[0].options == ["1.1", "2.1"]
