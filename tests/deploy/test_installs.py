@@ -186,8 +186,9 @@ def test_the_compose_files_processes_play_a_season_behind_caddy(image, tmp_path)
         assert download_backup(organiser)
         assert image.is_healthy(port)
         check_bodies(proxy.visitor(), Visitor(f"http://127.0.0.1:{port}"))
-        second = attempt([*image.entry, *on_loopback(services["web"]["command"], port)], env=env)
-        assert f"Cannot listen on 127.0.0.1, port {port}" in second.stdout
+        web = [*image.entry, *on_loopback(services["web"]["command"], port)]
+        assert f"Cannot listen on 127.0.0.1, port {port}" in attempt(web, env=env).stdout
+        assert "--processes needs REDIS_URL" in attempt(web, env=env | {"REDIS_URL": ""}).stdout
 
         with psycopg.connect(postgres_url(database, "postgres")) as admin:
             held = admin.execute("SELECT count(*) FROM pg_stat_activity WHERE usename = 'tiltyard'")

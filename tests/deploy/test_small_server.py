@@ -24,7 +24,7 @@ from tests.deployment import (
     moved,
     run,
 )
-from tests.servers import free_port, is_root, program
+from tests.servers import free_port, is_root, program, wait_for
 
 FOLDERS = ("/etc/", "/opt/", "/var/", "/usr/local/")
 STAND_INS = {
@@ -139,6 +139,7 @@ def test_a_club_installs_signs_in_backs_up_and_upgrades_over_https(server):
         (migrations / "9999_harmful.py").write_text(HARMFUL_MIGRATION.format(last=last))
         assert "The one before it has been put back" in server.install().stdout
         assert server.releases == before
+        wait_for(lambda: organiser.get("/healthz").ok, "the old release")
         assert organiser.get("/admin/").url == f"{proxy.site}/admin/"
 
         (migrations / "9999_harmful.py").unlink()
