@@ -24,16 +24,21 @@ DIED = (
 def watching(fixture_id: int) -> Iterator[bool]:
     """Yields whether the last process on this machine to play the fixture died at it."""
     path, died = settings.DATA_FOLDER / "playing" / str(fixture_id), False
-    with ExitStack() as ending:
+    with ExitStack() as closing, ExitStack() as withdrawing:
         # A folder that is full or read-only must not stop play.
         with suppress(OSError):
             path.parent.mkdir(exist_ok=True)
-            note = ending.enter_context(path.open("ab", buffering=0))
+            note = closing.enter_context(path.open("ab", buffering=0))
             if locks.lock(note, locks.LOCK_EX | locks.LOCK_NB):
-                ending.callback(_withdraw, note, path)
+                withdrawing.callback(_withdraw, note, path)
                 died = note.seek(0, os.SEEK_END) > 0
                 note.write(b"!")
-        yield died
+        try:
+            yield died
+        except SystemExit:
+            # This is how a worker first tries to end a process that has run out of time.
+            withdrawing.pop_all()
+            raise
 
 
 def _withdraw(note: FileIO, path: Path) -> None:

@@ -33,6 +33,16 @@ def test_a_process_that_still_plays_a_fixture_or_has_finished_is_not_taken_for_d
         assert (another, died, counted_twice) == (False, True, False)
 
 
+@pytest.mark.parametrize(("ending", "counts"), [(SystemExit, True), (OperationalError, False)])
+def test_a_process_that_is_told_to_exit_counts_as_dead_but_one_that_lost_its_database_does_not(
+    ending, counts
+):
+    with pytest.raises(ending), watching(7):
+        raise ending
+    with watching(7) as died:
+        assert died is counts
+
+
 def test_a_fixture_is_played_although_no_note_of_it_can_be_written(season, tmp_path):
     (tmp_path / "playing").touch()
     match = fixture(*teams(season, "AB"))
