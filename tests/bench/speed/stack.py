@@ -77,6 +77,7 @@ class Stack(ExitStack):
         """The production server's address."""
         port = free_port()
         address = f"http://127.0.0.1:{port}"
-        with self.command("serve", "--port", port, "--processes", processes, **env):
-            wait_for(lambda: get_json(f"{address}/healthz"), "the server", [OSError])
+        with self.command("serve", "--port", port, "--processes", processes, **env) as server:
+            wait_for(lambda: server.poll() or get_json(f"{address}/healthz"), "the server", [OSError])
+            assert server.poll() is None, "The server did not start."
             yield address
