@@ -44,6 +44,8 @@ class Depth(NamedTuple):
     near_games: Effort
     far_games: Effort
     runs: Effort
+    # Whether they also sample meetings for the rounds that are not drawn yet, which cost the most.
+    trials: bool = True
 
 
 # Only so many of the soonest matchups are sampled deeply, or a large season would take hours.
@@ -51,7 +53,7 @@ NEAR = 32
 ROUGH = Effort(20, 200, 1_500)
 # The first is rough, so that there are odds soon. Each later one builds on the samples of those before.
 DEPTHS = (
-    Depth(100, ROUGH, ROUGH, Effort(50, 500, 50_000)),
+    Depth(100, ROUGH, ROUGH, Effort(50, 500, 50_000), trials=False),
     Depth(300, Effort(80, 500, 8_000), ROUGH, Effort(200, 2_000, 200_000)),
     Depth(MOST_FIXTURES, Effort(400, 2_000, 60_000), Effort(50, 500, 4_000), Effort(500, 10_000, 1_000_000)),
 )
@@ -114,7 +116,7 @@ class Pass:
     def _to_sample(self) -> list[int]:
         prospect, progress, most = self._prospect, self._progress, self._depth.fixtures
         fixtures = [at for at, each in enumerate(prospect.matchups) if each.fixture]
-        trials = [at for at, each in enumerate(prospect.matchups) if not each.fixture]
+        trials = [at for at, each in enumerate(prospect.matchups) if self._depth.trials and not each.fixture]
         return [
             at
             for at in (*fixtures[:most], *trials[:most])

@@ -83,7 +83,8 @@ def _work(season: Season, forecast: Forecast, time: Slice) -> None:
                 forecast, work.grown, prospect=None, progress=None, done_with=forecast.version, **made
             )
         # Only a pass that looked at every matchup knows which samples no line-up has a use for.
-        if stored and (not deeper or len(prospect.matchups) <= passes.DEPTHS[progress.depth].fixtures):
+        depth = passes.DEPTHS[progress.depth]
+        if stored and (not deeper or (depth.trials and len(prospect.matchups) <= depth.fixtures)):
             season.samplings.exclude(digest__in=list(progress.digests.values())).delete()
 
 
