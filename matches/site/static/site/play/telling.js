@@ -4,6 +4,8 @@ import { html, withDice } from "./html.js";
 
 // In milliseconds. A long run of events is hurried, so that it is over within the longest.
 const HOLD = { told: 900, untold: 350, longest: 7000 };
+// Of more than this, as when the bot finishes a match, only the last are acted out.
+const MOST_ACTED = 50;
 const LINES_BY_THE_BOARD = 3;
 
 export class Telling {
@@ -39,7 +41,8 @@ export class Telling {
     this.#lines.sort((a, b) => a.moment - b.moment);
     if (!this.behind) this.#tell();
     if (!events.length) return;
-    this.hurry = Math.min(1, HOLD.longest / (HOLD.told * (this.board.events.length - this.board.moment)));
+    const untold = Math.min(MOST_ACTED, this.board.events.length - this.board.moment);
+    this.hurry = Math.min(1, HOLD.longest / (HOLD.told * untold));
     if (!this.behind) this.#advance();
   }
 
@@ -58,7 +61,7 @@ export class Telling {
 
   #advance() {
     if (this.board.moment === this.board.events.length) return this.skip();
-    this.board.show(this.board.moment + 1, 1 / this.hurry);
+    this.board.show(Math.max(this.board.moment + 1, this.board.events.length - MOST_ACTED), 1 / this.hurry);
     this.lens.follow();
     const hold = this.#tell() ? HOLD.told : HOLD.untold;
     this.#timer = setTimeout(() => this.#advance(), hold * this.hurry);
