@@ -8,6 +8,7 @@ import re
 import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from pathlib import Path
@@ -73,7 +74,8 @@ def _lines(header: Header, contents: Iterable[Table | Row]) -> Iterator[bytes]:
 def write_file(path: Path, header: Header, contents: Iterable[Table | Row]) -> None:
     """It is readable by its owner alone, and takes its name only once it is whole and on the disk."""
     try:
-        path.parent.mkdir(mode=0o700, exist_ok=True)
+        with suppress(FileExistsError):
+            path.parent.mkdir(mode=0o700)
         handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".tiltyard-", suffix=DRAFT_SUFFIX)
         try:
             with os.fdopen(handle, "wb") as file:

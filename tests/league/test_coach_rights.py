@@ -8,6 +8,7 @@ from django.contrib import admin
 
 from league.accounts.invitations import invite
 from league.admin.base import admin_url
+from league.backups.nightly import ask_for_backup
 from league.causes import enter_drink
 from league.models import CoachToken, Injury, Team, Webhook
 from league.rosters import submit_roster
@@ -35,6 +36,7 @@ HIDDEN = "Hush"
 @pytest.fixture
 def league(season, owner, rival, signed_in):
     StepFactory(season=season)
+    ask_for_backup()
     Webhook.objects.create(name=f"{HIDDEN} hook", url=f"https://hooks.invalid/{HIDDEN}")
     add_stage(season=season, format="swiss", count=3, by=None)
     own, other = approved(season, "Own", coach=owner), approved(season, "Other", coach=rival)
