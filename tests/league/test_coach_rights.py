@@ -12,6 +12,7 @@ from league.backups.nightly import ask_for_backup
 from league.causes import enter_drink
 from league.models import CoachToken, Injury, Team, Webhook
 from league.rosters import submit_roster
+from league.tokens.issuing import issue_coach_token
 from matches.feuding import end_feud, make_offer
 from matches.live.challenges import play_friendly
 from matches.points import give_bonus, set_game_points
@@ -51,6 +52,8 @@ def league(season, owner, rival, signed_in):
     set_game_points(season=private, game="joust", points={"win": 1}, by=rival)
     invite(kind="club", season=private, note=HIDDEN, by=rival)
     private.announcements.create(title=HIDDEN)
+    issue_coach_token(user=rival, name=HIDDEN)
+    private.tokens.create(name=HIDDEN, digest="none")
     season.imports.create(source=f"{HIDDEN}.csv")
     for sides in ((other, own), private.teams.order_by("name")):
         battle = fixture(*sides, game="battle")
