@@ -74,8 +74,7 @@ def write_result(
     `history` has no consequences. When a game that was played is written `again`, NPC teams do no more.
     """
     teams = [showing.team for showing in showings]
-    present = [showing for showing in showings if showing.outcome != SideOutcome.FORFEIT]
-    kind = FixtureStatus.of_result(len(present))
+    kind = FixtureStatus.of_result(sum(showing.outcome != SideOutcome.FORFEIT for showing in showings))
     told = tell_result(teams, [each.outcome for each in showings], [each.score for each in showings])
     what = f"{fixture.round}, {fixture.round.rules.name}: {told}"
     for wound in (wound for each in showings for wound in each.wounds if wound.harms):
@@ -108,24 +107,31 @@ def write_result(
     )
     fixture.mark(kind)
     announce([result_event(EventType.AMENDED if amended else EventType.RESULT, result, scores)])
-    if history:
-        return result
-    played = kind == FixtureStatus.PLAYED
-    if played and (simulated or live):
+    if not history:
+        _write_consequences(result, showings, feuding, again=again)
+    return result
+
+
+def _write_consequences(
+    result: Result, showings: Sequence[Showing], feuding: Collection[int], *, again: bool
+) -> None:
+    fixture, cause, teams = result.fixture, result.cause, [showing.team for showing in showings]
+    present = [showing for showing in showings if showing.outcome != SideOutcome.FORFEIT]
+    played, by_engine = result.kind == FixtureStatus.PLAYED, result.simulated or result.live
+    if played and by_engine:
         write_marks(fixture=fixture, cause=cause, showings=showings)
     for showing in present if played else ():
         write_rewards(fixture=fixture, cause=cause, showing=showing, grudge=showing.team.pk in feuding)
     # On the table, whether anyone died is known only once the post-battle sequences have said so.
-    known = simulated or live or not played
+    known = by_engine or not played
     if (offer := fixture.round.settles) and known and present and not any(each.dead for each in showings):
         write_settlement(cause=cause, offer=offer)
     if again:
         refresh(teams)
-        take_back_needless(teams, by)
+        take_back_needless(teams, cause.by)
     else:
         keep_up_npcs(fixture, teams, cause, after_battle=played and fixture.round.rules.post_battle)
         npcs_parley(fixture=fixture, teams=teams, open_cause=opener(fixture, cause))
-    return result
 
 
 def set_aside(fixture: Fixture, by: User | None, reason: str, *, superseded: bool = False) -> None:
