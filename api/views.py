@@ -19,7 +19,7 @@ from league.errors import LeagueError
 from league.models import Announcement, Deed, Drink, Feud, Injury, Knight, Season, Team
 from league.revalidation import revalidated
 from matches.models import Fixture, MatchRecord
-from matches.standings import Standings, read_round, standings_of, unchanged_public_table
+from matches.table.standings import Standings, read_round, standings_of, unchanged_public_table
 
 
 class VisibleViewSet(PublicRead, ReadOnlyModelViewSet[Any]):

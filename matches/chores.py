@@ -7,14 +7,14 @@ from functools import partial
 from league.errors import LeagueError
 from league.models import Season
 from league.project.outages import is_database_fault
-from matches.advancing import advance, stages_that_may_move
-from matches.deadlines import enforce_deadline, to_enforce
-from matches.joiners import joiners, take_in_joiners
 from matches.live.clocks import look_after, needing_care
 from matches.models import Stage
 from matches.reports.answering import confirm_if_silent, silent_reports
 from matches.resolving import resolve_all_due
-from matches.restarts import finish_restart, restarts_to_finish
+from matches.schedule.advancing import advance, stages_that_may_move
+from matches.schedule.deadlines import enforce_deadline, to_enforce
+from matches.schedule.joiners import joiners, take_in_joiners
+from matches.schedule.restarts import finish_restart, restarts_to_finish
 from rules.errors import RulesError
 
 logger = logging.getLogger(__name__)

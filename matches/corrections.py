@@ -14,7 +14,7 @@ from matches.models import Fixture, Round
 from matches.reports.filing import rule_on
 from matches.reports.versions import Telling
 from matches.results import lock_sides, void_fixture, void_result
-from matches.stages import rounds_drawn_from, take_back
+from matches.schedule.stages import rounds_drawn_from, take_back
 
 
 @dataclass(frozen=True)

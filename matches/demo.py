@@ -15,10 +15,10 @@ from league.rosters import approve_roster, enrol_npc_team, generate_npc_teams
 from league.snapshots import new_knight
 from matches.chores import work_until_idle
 from matches.models import Format
-from matches.rollover import end_season
-from matches.scheduling import draw_round_robin
-from matches.stages import add_stage, start_stage
-from matches.starting import create_season, start_season
+from matches.schedule.rollover import end_season
+from matches.schedule.scheduling import draw_round_robin
+from matches.schedule.stages import add_stage, start_stage
+from matches.schedule.starting import create_season, start_season
 from rules.campaign.muster import muster
 from rules.engine.dice import Dice, derive_seed
 from rules.registry import game_named

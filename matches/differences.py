@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from league.models import Feud, Injury, Knight, Season, Team
-from matches.standings import compute_standings
+from matches.table.standings import compute_standings
 
 # By some key, a name and its facts.
 Facts = dict[Any, tuple[str, dict[str, object]]]

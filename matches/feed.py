@@ -13,8 +13,8 @@ from league.feed import announce
 from league.models import Delivery, Event, Season, Webhook
 from league.models.feed import EventType, WatchedTable
 from league.project.celery import app
-from matches.standings import standings_of
-from matches.table_words import figure_heading
+from matches.table.standings import standings_of
+from matches.table.words import figure_heading
 from rules.engine.commentary import listed
 from rules.engine.plain import JsonObject
 

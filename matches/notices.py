@@ -13,7 +13,7 @@ from league.notices import notify
 from league.present import lock_teams
 from league.project.celery import app
 from matches.models import Fixture, FixtureStatus, Reply, Report, Side
-from matches.rounds import in_words
+from matches.schedule.rounds import in_words
 
 AHEAD = timedelta(days=2)
 MOST_NAMED = 3

@@ -5,9 +5,9 @@ from django.test import Client
 from league.accounts.invitations import invite, path_of
 from league.models import Letter, Season, User, Webhook
 from league.tokens.issuing import issue_coach_token, issue_season_token
-from matches.points import give_bonus
 from matches.resolving import resolve_fixture
 from matches.results import void_result
+from matches.table.points import give_bonus
 from rules.registry import GAMES
 from tests import live
 from tests.battles import DEAD, Sequence, agreed, band, side

@@ -15,8 +15,8 @@ from matches.models import Fixture
 from matches.reports.filing import rule_on
 from matches.reports.versions import Telling
 from matches.resolving import resolve_fixture
-from matches.scheduling import add_round
-from matches.standings import standings_of
+from matches.schedule.scheduling import add_round
+from matches.table.standings import standings_of
 from rules.engine.driver import play
 from rules.engine.result import by_score
 from tests.rules.helpers import scripted

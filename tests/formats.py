@@ -5,9 +5,9 @@ from unittest.mock import patch
 
 from matches.chores import do_chores
 from matches.models import Fixture
-from matches.pairing import calendar
-from matches.scheduling import draw_round_robin
-from matches.stages import add_stage, start_stage
+from matches.schedule.pairing import calendar
+from matches.schedule.scheduling import draw_round_robin
+from matches.schedule.stages import add_stage, start_stage
 from tests.factories import StepFactory, score, teams
 
 # A Monday in winter, when London's clocks show UTC. Nothing on it is due unless a test moves the clock.

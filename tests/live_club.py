@@ -7,7 +7,7 @@ from django.utils import timezone
 from league.models import Season, Team
 from league.rosters import generate_npc_teams
 from league.tokens.issuing import issue_coach_token
-from matches.scheduling import add_round
+from matches.schedule.scheduling import add_round
 from tests.factories import UserFactory
 
 

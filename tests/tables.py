@@ -9,7 +9,7 @@ from league.present import touch_tables
 from matches.consequences import Showing
 from matches.models import Fixture, Round, Side
 from matches.results import lock_sides, write_result
-from matches.standings import standings_of
+from matches.table.standings import standings_of
 
 
 def configure(season, **settings):

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from league.models import RosterStatus, Season
 from matches.models import Fixture, Format, Round, Stage
-from matches.pairing import calendar, local_moment, on_the_clock
-from matches.stages import COUNTS, changeable
+from matches.schedule.pairing import calendar, local_moment, on_the_clock
+from matches.schedule.stages import COUNTS, changeable
 from rules.engine.commentary import counted
 
 

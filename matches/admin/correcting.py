@@ -18,7 +18,7 @@ from matches.reports.answering import uphold
 from matches.reports.filing import rule_on
 from matches.reports.versions import Telling
 from matches.results import cannot_be_replayed
-from matches.stages import rounds_drawn_from
+from matches.schedule.stages import rounds_drawn_from
 
 CHOICES = ("replay", "redraw")
 

@@ -16,10 +16,10 @@ from matches.admin.live import challenge_url
 from matches.admin.reporting import report_url
 from matches.live.challenges import may_be_live
 from matches.models import Fixture, FixtureStatus, Reply, Report, Round, Stage
-from matches.pairing import local_moment
 from matches.pulse import is_alive, last_pulse
-from matches.rounds import in_words
-from matches.starting import opening_stages, places_in
+from matches.schedule.pairing import local_moment
+from matches.schedule.rounds import in_words
+from matches.schedule.starting import opening_stages, places_in
 from rules.engine.commentary import counted
 
 

@@ -12,10 +12,10 @@ from league.admin.widgets import ReasonForm
 from league.models import ProgrammeStep, Season, Team
 from matches.admin.calendar_forms import SeasonalForm, TimesForm
 from matches.admin.season_forms import TeamsField
-from matches.club_nights import MOST_AT_A_NIGHT, Proposal
 from matches.models import Round
-from matches.playoffs import ties_of
-from matches.rounds import playing
+from matches.schedule.club_nights import MOST_AT_A_NIGHT, Proposal
+from matches.schedule.playoffs import ties_of
+from matches.schedule.rounds import playing
 from rules.engine.commentary import counted
 from rules.registry import GAMES
 

@@ -13,9 +13,9 @@ from league.admin.widgets import ReasonForm, dress
 from league.errors import LeagueError
 from league.models import Entry
 from league.models.users import is_organiser
-from matches import points
-from matches.counting import Scale
 from matches.models import Bonus, GamePoints
+from matches.table import points
+from matches.table.counting import Scale
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from matches.reports.answering import reply_to, withdraw_report
 from matches.reports.filing import file_report
 from matches.reports.finding import find_fixture, report_open_game, same_game
 from matches.reports.telling import tell_report
-from matches.rounds import in_words
+from matches.schedule.rounds import in_words
 from rules.errors import RulesError
 
 

@@ -11,12 +11,12 @@ from league.admin.widgets import ReasonForm
 from matches.admin.calendar_forms import MoveFixtureForm, MoveRoundForm, SceneForm, fixture_field
 from matches.admin.pairing_forms import SendOnForm, SidesForm
 from matches.models import Fixture, FixtureStatus, Round
-from matches.playoffs import send_on, strays, ties_of
-from matches.rescheduling import call_off_fixture, end_round, may_end, move_fixture, move_round
-from matches.rounds import in_words, unplayed
-from matches.scheduling import add_fixture
-from matches.stages import take_back
-from matches.venues import set_scene
+from matches.schedule.playoffs import send_on, strays, ties_of
+from matches.schedule.rescheduling import call_off_fixture, end_round, may_end, move_fixture, move_round
+from matches.schedule.rounds import in_words, unplayed
+from matches.schedule.scheduling import add_fixture
+from matches.schedule.stages import take_back
+from matches.schedule.venues import set_scene
 from rules.engine.commentary import counted
 
 

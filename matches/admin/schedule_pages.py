@@ -11,11 +11,11 @@ from league.admin.base import LeagueAdmin, acting_user, admin_url, posted
 from league.models import ProgrammeStep, Season
 from matches.admin.calendar_forms import ScheduleForm, StageForm
 from matches.admin.pairing_forms import NewRoundForm, TablesForm, WhoCameForm
-from matches.club_nights import propose_pairings
 from matches.models import Format, Round
-from matches.rounds import playing
-from matches.scheduling import draw_round_robin, insert_round
-from matches.stages import add_stage
+from matches.schedule.club_nights import propose_pairings
+from matches.schedule.rounds import playing
+from matches.schedule.scheduling import draw_round_robin, insert_round
+from matches.schedule.stages import add_stage
 from rules.engine.commentary import counted
 
 ADDING = {

@@ -10,7 +10,7 @@ from unfold.widgets import UnfoldAdminSelectWidget
 from league.admin.widgets import ReasonForm, dress, option_field
 from league.models import ProgrammeStep, Season, Team
 from league.models.seasons import game_choices
-from matches.ranking import TIEBREAKERS
+from matches.table.ranking import TIEBREAKERS
 from rules.registry import GAMES
 
 # Each game's options are fields of the programme's form; a script shows those of the chosen game.

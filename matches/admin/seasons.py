@@ -27,13 +27,13 @@ from matches.admin.season_forms import (
 )
 from matches.admin.stages import stage_links, state_of
 from matches.admin.starting import StartingPages
-from matches.leavers import leave_season, return_to_season
 from matches.models import Stage
-from matches.playoffs import champion
-from matches.questions import KINDS, questions_for_organiser
-from matches.rollover import end_season, roll_over
-from matches.rounds import first_in_play, playing, unplayed
-from matches.starting import opening_stages
+from matches.schedule.leavers import leave_season, return_to_season
+from matches.schedule.playoffs import champion
+from matches.schedule.questions import KINDS, questions_for_organiser
+from matches.schedule.rollover import end_season, roll_over
+from matches.schedule.rounds import first_in_play, playing, unplayed
+from matches.schedule.starting import opening_stages
 from rules.engine.commentary import counted
 
 SETTINGS = {

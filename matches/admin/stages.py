@@ -7,10 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.widgets import ReasonForm
 from matches.admin.calendar_forms import StageForm, StartForm
-from matches.advancing import waiting_for
 from matches.models import Format, Stage
-from matches.rounds import first_in_play, playing, unplayed
-from matches.stages import change_stage, changeable, end_stage, may_start, remove_stage, start_stage
+from matches.schedule.advancing import waiting_for
+from matches.schedule.rounds import first_in_play, playing, unplayed
+from matches.schedule.stages import change_stage, changeable, end_stage, may_start, remove_stage, start_stage
 from rules.engine.commentary import counted
 
 

@@ -14,8 +14,8 @@ from league.errors import LeagueError
 from league.models import Season
 from league.models.users import is_organiser
 from matches.admin.starting_forms import NewSeasonForm, StartSeasonForm
-from matches.presets import PRESETS
-from matches.starting import create_season, opening_stages, start_season
+from matches.schedule.presets import PRESETS
+from matches.schedule.starting import create_season, opening_stages, start_season
 
 
 def _started(request: HttpRequest, season: Season, *, now: bool) -> HttpResponse:

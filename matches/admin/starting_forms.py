@@ -12,11 +12,11 @@ from league.models import RosterStatus
 from league.models.seasons import time_zone_choices
 from matches.admin.calendar_forms import ClockField, DayField
 from matches.models import Stage
-from matches.outlook import Date, outlook
-from matches.pairing import local_moment
-from matches.presets import PRESETS
-from matches.rounds import playing
-from matches.starting import FEWEST_PLACES, MOST_PLACES, places_in
+from matches.schedule.outlook import Date, outlook
+from matches.schedule.pairing import local_moment
+from matches.schedule.presets import PRESETS
+from matches.schedule.rounds import playing
+from matches.schedule.starting import FEWEST_PLACES, MOST_PLACES, places_in
 from rules.engine.commentary import counted
 
 TIME_TO_JOIN = timedelta(days=14)

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from matches.counting import Scale
 from matches.forecasts.prospects import Prospect, Runner
-from matches.ranking import FIGURES, Figure
+from matches.table.counting import Scale
+from matches.table.ranking import FIGURES, Figure
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from matches.counting import Meeting, Part, count_games
 from matches.forecasts.prospects import Playoffs, Prospect
 from matches.forecasts.ratings import Ratings
 from matches.forecasts.samples import Chance, Sample
-from matches.pairing import knock_out, knock_out_names
-from matches.ranking import rank_teams
+from matches.schedule.pairing import knock_out, knock_out_names
+from matches.table.counting import Meeting, Part, count_games
+from matches.table.ranking import rank_teams
 from rules.engine.dice import Dice
 
 LOTS = 2**30
@@ -133,7 +133,7 @@ class Projection:
 
 
 class _Swiss:
-    """A quick likeness of `matches.matching.swiss`: down the table by points, avoiding rematches."""
+    """A quick likeness of `matches.schedule.matching.swiss`: down the table by points, avoiding rematches."""
 
     def __init__(self, prospect: Prospect) -> None:
         self._runners = [runner for runner in prospect.runners if runner.playing]

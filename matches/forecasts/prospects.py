@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from matches.counting import Part, Scale
-from matches.ranking import Method, Row, Unplaced
+from matches.table.counting import Part, Scale
+from matches.table.ranking import Method, Row, Unplaced
 from rules.engine.options import Options
 from rules.engine.plain import JsonObject
 

@@ -11,9 +11,9 @@ from itertools import accumulate
 from statistics import fmean
 from typing import NamedTuple
 
-from matches.counting import Part
 from matches.forecasts.prospects import Contest, Matchup, Prospect
 from matches.forecasts.samples import Chance, Sample, Scoreline
+from matches.table.counting import Part
 from rules.engine.dice import Dice
 
 # Before any result, a team is held to have had an even record over so many games against its own like.

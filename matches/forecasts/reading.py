@@ -9,18 +9,18 @@ from league.errors import LeagueError
 from league.models import ProgrammeStep, Season
 from league.models.seasons import RankedBy
 from matches import due
-from matches.counting import Meeting, count_games
-from matches.draws import plan_round_robin, step_for_pairs, steps_of
 from matches.forecasts.prospects import Contest, Matchup, NoTitle, Playoffs, Prospect, Runner, Undrawn
 from matches.models import Bye, Fixture, FixtureStatus, Format, Side, Stage
-from matches.pairing import knock_out_names, round_robin
-from matches.playoffs import ties_of
-from matches.points import scales_of, table_rounds
-from matches.ranking import Method, Unplaced
-from matches.restarts import Inheritance
-from matches.rounds import playing, unplayed
-from matches.standings import standings_of
-from matches.table_reading import EVERY_ROUND, read_meetings
+from matches.schedule.draws import plan_round_robin, step_for_pairs, steps_of
+from matches.schedule.pairing import knock_out_names, round_robin
+from matches.schedule.playoffs import ties_of
+from matches.schedule.restarts import Inheritance
+from matches.schedule.rounds import playing, unplayed
+from matches.table.counting import Meeting, count_games
+from matches.table.points import scales_of, table_rounds
+from matches.table.ranking import Method, Unplaced
+from matches.table.reading import EVERY_ROUND, read_meetings
+from matches.table.standings import standings_of
 
 # Reading a season, and playing it out once, are not divided between slices. This keeps each within one.
 MOST_GAMES = 10_000
@@ -168,7 +168,7 @@ def _read_stages(season: Season, stages: Sequence[Stage], prospect: Prospect, ro
 
 
 def _undrawn(stage: Stage, teams: int) -> Iterator[tuple[ProgrammeStep, Sequence[Sequence[int]] | None]]:
-    """The rounds of the table that `matches.draws` has yet to draw for the stage."""
+    """The rounds of the table that `matches.schedule.draws` has yet to draw for the stage."""
     events, places = list(stage.rounds.values_list("event", flat=True)), list(range(teams))
     if stage.format == Format.ROUND_ROBIN and not events:
         yield from plan_round_robin(steps_of(stage), round_robin(places, double=stage.double), places)

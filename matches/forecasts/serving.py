@@ -11,7 +11,7 @@ from matches.forecasts.odds import MOST_FIXTURES, fixture_key
 from matches.forecasts.prospects import NoTitle
 from matches.forecasts.reading import MOST_GAMES
 from matches.models import Fixture, FixtureStatus, Forecast, Side
-from matches.rounds import unplayed
+from matches.schedule.rounds import unplayed
 from rules.engine.plain import JsonObject
 
 REASONS: dict[str, str] = {

@@ -19,7 +19,7 @@ from matches.importing.reading import BadRowsError, Reading, Remark, read_result
 from matches.importing.settings import Settings, set_table, usual_game
 from matches.importing.teams import Cast, cast_teams
 from matches.models import Import
-from matches.standings import compute_standings
+from matches.table.standings import compute_standings
 from rules.engine.commentary import counted
 from rules.engine.options import Options
 from rules.engine.plain import JsonObject

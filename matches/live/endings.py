@@ -13,7 +13,7 @@ from matches.live.notices import wait_for
 from matches.live.sittings import Sitting, holding
 from matches.models import Fixture, FixtureStatus, LiveMatch, MatchState, Seat
 from matches.played import store_played
-from matches.rounds import alter
+from matches.schedule.rounds import alter
 
 
 def overtaken(sitting: Sitting) -> str:

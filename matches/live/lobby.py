@@ -15,7 +15,7 @@ from matches.live.pilot import Pilot
 from matches.live.sittings import Sitting
 from matches.live.turns import acting, move_on
 from matches.models import Fixture, LiveMatch, MatchState, Seat
-from matches.rounds import alter
+from matches.schedule.rounds import alter
 from rules.engine.plain import to_json
 
 # For a game of one sitting, "ready" means "here", and must be said again within this long.

@@ -10,7 +10,7 @@ from league.notices import notify
 from matches.live.sittings import Sitting
 from matches.models import LiveMatch, MatchState, Seat
 from matches.notices import opponents
-from matches.rounds import in_words
+from matches.schedule.rounds import in_words
 
 # A coach who is at the board answers sooner than this, and so is sent no mail.
 MAIL_AFTER = timedelta(minutes=2)

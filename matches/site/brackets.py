@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from league.models import Season, Team
 from matches.models import Bye, Fixture, Format, Round, Score, Seed, SentOn, SideOutcome, Stage
-from matches.pairing import bracket, knock_out_names
-from matches.playoffs import Tie
+from matches.schedule.pairing import bracket, knock_out_names
+from matches.schedule.playoffs import Tie
 
 # The rounds before these are only in the list of fixtures.
 MOST_COLUMNS = 5

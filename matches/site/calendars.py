@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from league.models import Season, Team
 from matches.models import Fixture, FixtureStatus, Round, Score, SideOutcome
-from matches.rounds import in_words
+from matches.schedule.rounds import in_words
 from rules.engine.dice import derive_seed
 
 MOST_FIXTURES = 1000

@@ -10,8 +10,8 @@ from django.db.models import Count, Max
 
 from league.models import Entry, LogLine, Season, Team
 from matches.models import Format, Score, Side, SideOutcome
-from matches.playoffs import champion
-from matches.standings import standings_of
+from matches.schedule.playoffs import champion
+from matches.table.standings import standings_of
 from rules.engine.plain import JsonObject
 
 GAMES = ("played", "won", "drawn", "lost")

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from league.models import Season
 from league.models.seasons import RankedBy
-from matches.points import round_reached, table_rounds
-from matches.ranking import Figure
 from matches.site.past_ratings import PastRatings
-from matches.tally import Tally
+from matches.table.points import round_reached, table_rounds
+from matches.table.ranking import Figure
+from matches.table.tally import Tally
 
 SEASONS_KEPT = 8
 

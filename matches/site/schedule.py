@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from league.models import Season
 from matches.models import Fixture, FixtureStatus, Format
-from matches.playoffs import champion
+from matches.schedule.playoffs import champion
 from matches.site.brackets import brackets_of, ties_among
 
 

@@ -16,7 +16,7 @@ from league.errors import LeagueError
 from league.models import Season, Team
 from league.present import changing, stale_values, work_out
 from matches.models import Fixture, LiveMatch
-from matches.standings import compute_standings
+from matches.table.standings import compute_standings
 from matches.verifying.findings import Difference
 from matches.verifying.records import check_live_match
 from matches.verifying.results import check_fixture

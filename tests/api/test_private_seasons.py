@@ -21,11 +21,11 @@ from matches.feuding import make_offer
 from matches.live.answering import WHOLE_MATCH, hand_over
 from matches.live.challenges import play_friendly
 from matches.models import Fixture, LiveMatch
-from matches.points import give_bonus
 from matches.resolving import resolve_fixture
 from matches.results import void_result
-from matches.rollover import end_season, roll_over
-from matches.stages import add_stage
+from matches.schedule.rollover import end_season, roll_over
+from matches.schedule.stages import add_stage
+from matches.table.points import give_bonus
 from rules.campaign.feuds import Terms
 from tests.api_clients import Bot, roster
 from tests.battles import CAPTURED, Sequence, agreed, now, report, side

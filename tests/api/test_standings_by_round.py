@@ -8,8 +8,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from api.serializers import StandingsSerializer
-from matches import standings
-from matches.points import give_bonus
+from matches.table import standings
+from matches.table.points import give_bonus
 from tests.factories import score, teams
 from tests.tables import beat, configure, new_round
 

@@ -25,7 +25,7 @@ def demo(slug, teams, **more):
 def swiss(teams):
     from league.models import Season
     from league.rosters import generate_npc_teams
-    from matches.stages import add_stage, start_stage
+    from matches.schedule.stages import add_stage, start_stage
 
     season = Season.objects.create(name="Swiss", slug="swiss", secret="bench")
     season.programme.create(game="joust")
@@ -112,7 +112,7 @@ def play_rated(season, round):
 
 def calibration():
     """Before each round of a season, the odds of that round and of the title. Then it is really played."""
-    from matches.standings import standings_of
+    from matches.table.standings import standings_of
 
     trials = defaultdict(list)
     for number in range(SEASONS):

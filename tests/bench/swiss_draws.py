@@ -1,6 +1,6 @@
 """The figure in docs/formats.md: python -m tests.bench.swiss_draws"""
 
-from tests.matches.swiss_events import swiss_event
+from tests.matches.schedule.swiss_events import swiss_event
 
 FIELDS = ((6, 5), (7, 5), (7, 7), (8, 7), (10, 9), (11, 11), (12, 11), (16, 15), (20, 19))
 EVENTS = 100

@@ -11,9 +11,9 @@ from league.tokens.issuing import issue_coach_token
 from matches.demo import create_demo
 from matches.feuding import end_feud
 from matches.models import Fixture, LiveMatch, Report
-from matches.points import give_bonus
-from matches.rescheduling import call_off_fixture
 from matches.resolving import resolve_all_due
+from matches.schedule.rescheduling import call_off_fixture
+from matches.table.points import give_bonus
 from tests import factories as make
 from tests import live
 from tests.battles import BAND, agreed, report, side

@@ -15,8 +15,8 @@ from league.rosters import submit_roster
 from league.tokens.issuing import issue_coach_token
 from matches.feuding import end_feud, make_offer
 from matches.live.challenges import play_friendly
-from matches.points import give_bonus, set_game_points
-from matches.stages import add_stage
+from matches.schedule.stages import add_stage
+from matches.table.points import give_bonus, set_game_points
 from rules.campaign.feuds import Terms
 from tests.admin_forms import roster_form
 from tests.battles import CAPTURED, Sequence, report, side

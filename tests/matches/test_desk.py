@@ -14,8 +14,8 @@ from league.rosters import submit_roster
 from matches.models import Fixture, Pulse
 from matches.pulse import keep_pulse
 from matches.reports.answering import reply_to
-from matches.rounds import in_words
-from matches.starting import create_season
+from matches.schedule.rounds import in_words
+from matches.schedule.starting import create_season
 from matches.tasks import sweep
 from tests.battles import CAPTURED, Sequence, band, report, side
 from tests.factories import approved, draft, fixture, knight_of

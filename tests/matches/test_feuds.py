@@ -12,7 +12,7 @@ from matches import due
 from matches.feuding import answer_offer, end_feud, make_offer, pending_settlement
 from matches.resolving import resolve_all_due, resolve_fixture
 from matches.results import void_result
-from matches.scheduling import draw_round_robin
+from matches.schedule.scheduling import draw_round_robin
 from rules.campaign.feuds import Terms
 from rules.campaign.injuries import by_result
 from tests.admin_forms import said

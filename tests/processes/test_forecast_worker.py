@@ -6,7 +6,7 @@ A_RETURN_MATCH = """
 from datetime import timedelta
 from django.utils import timezone
 from league.models import Season
-from matches.scheduling import add_round
+from matches.schedule.scheduling import add_round
 season, later = Season.objects.get(), timezone.now() + timedelta(days=1)
 add_round(season=season, game="rings", options={}, starts_at=later, meetings=[list(season.teams.all())])
 """

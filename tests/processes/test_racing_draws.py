@@ -12,7 +12,7 @@ SEASON = """
 from datetime import date
 from league.models import Season
 from league.rosters import generate_npc_teams
-from matches.stages import add_stage, start_stage
+from matches.schedule.stages import add_stage, start_stage
 season = Season.objects.create(name="Cup", slug="cup", secret="cup", tiebreakers=["rating"], max_models=3)
 season.programme.create(game="joust", options={"war": True})
 generate_npc_teams(season=season, count=7)

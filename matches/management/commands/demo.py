@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from league.management.base import TiltyardCommand, migrate, whole_number
 from matches.demo import PROGRAMME, create_demo
-from matches.draws import MOST_IN_ROUND_ROBIN
+from matches.schedule.draws import MOST_IN_ROUND_ROBIN
 
 
 class Command(TiltyardCommand):

@@ -22,7 +22,7 @@ from matches.demo import create_campaign, create_demo, create_open_season, creat
 from matches.live.clocks import restart_clocks
 from matches.models import Format
 from matches.resolving import resolve_all_due
-from matches.stages import add_stage
+from matches.schedule.stages import add_stage
 
 DEMO_TEAMS = 12
 DEMO_PLAY_OFFS = 4

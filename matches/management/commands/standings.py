@@ -7,8 +7,8 @@ from rich.table import Column, Table
 
 from league.management.base import TiltyardCommand, require_migrated
 from league.models import Season
-from matches.standings import compute_standings, read_round
-from matches.table_words import describe_row, explain_table, figure_heading
+from matches.table.standings import compute_standings, read_round
+from matches.table.words import describe_row, explain_table, figure_heading
 
 FIGURES = {
     "P": "played",

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from league.models import Team
 from matches.models import Fixture, FixtureStatus, Score, SideOutcome
-from matches.playoffs import Tie
+from matches.schedule.playoffs import Tie
 from matches.site.chronicle.phrases import PHRASES
 from matches.site.chronicle.quill import Quill, fixture_url
 from matches.site.chronicle.reading import Happenings

@@ -10,7 +10,7 @@ from django.utils import timezone
 from league.histories import moment_of
 from league.models import Deed, Grievance, Injury, Peace, Season, Team, Viewer
 from matches.models import Bye, Fixture, FixtureStatus, Round
-from matches.playoffs import Tie
+from matches.schedule.playoffs import Tie
 from matches.site.brackets import ties_among
 
 

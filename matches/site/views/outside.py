@@ -11,8 +11,8 @@ from league.revalidation import revalidated
 from matches.models import Fixture, Round
 from matches.site.calendars import occasions
 from matches.site.ics import calendar_response
-from matches.standings import standings_of
-from matches.table_words import describe_row, figure_heading
+from matches.table.standings import standings_of
+from matches.table.words import describe_row, figure_heading
 
 THEMES = ("light", "dark")
 

@@ -13,14 +13,14 @@ from django.views.decorators.http import require_safe
 from league.errors import LeagueError
 from league.models import Announcement, Season
 from matches.models import Fixture, FixtureStatus
-from matches.points import round_reached
 from matches.site.chronicle.chapters import chapters_of
 from matches.site.chronicle.reading import rounds_to_tell
 from matches.site.places import places_of
 from matches.site.places_chart import chart_of
 from matches.site.schedule import schedule_of
-from matches.standings import read_round, standings_of
-from matches.table_words import describe_row, explain_table, figure_heading
+from matches.table.points import round_reached
+from matches.table.standings import read_round, standings_of
+from matches.table.words import describe_row, explain_table, figure_heading
 
 FIXTURES_A_PAGE = 150
 MOST_CHAPTERS_A_PAGE = 5

@@ -10,15 +10,15 @@ from league.errors import LeagueError
 from league.rosters import delete_team
 from matches.accounts import Account, Part
 from matches.chores import do_chores, work_until_idle
-from matches.leavers import leave_season
 from matches.live.challenges import MOST_OPEN
 from matches.models import Fixture, LiveMatch
 from matches.reports.filing import file_report
 from matches.reports.versions import Telling
-from matches.rescheduling import call_off_fixture
 from matches.resolving import resolve_fixture
-from matches.rollover import end_season
-from matches.rounds import alter, close_round, create_round
+from matches.schedule.leavers import leave_season
+from matches.schedule.rescheduling import call_off_fixture
+from matches.schedule.rollover import end_season
+from matches.schedule.rounds import alter, close_round, create_round
 from rules.engine.driver import play
 from tests.factories import SeasonFactory, UserFactory, fixture, reread, score, table, unhorse
 from tests.live import LATER, Player, play_on, row, run_out, side, start

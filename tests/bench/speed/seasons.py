@@ -10,8 +10,8 @@ from league.models import Cause, Entry, RosterStatus, Season, Team
 from league.models.seasons import touch_seasons
 from league.rosters import generate_npc_teams
 from matches.models import Fixture, FixtureStatus, Result, Score
-from matches.pairing import round_robin
-from matches.rounds import create_round
+from matches.schedule.pairing import round_robin
+from matches.schedule.rounds import create_round
 from rules.engine.result import by_score
 
 SLUG = "bench"

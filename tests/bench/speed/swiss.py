@@ -4,7 +4,7 @@ from time import perf_counter
 
 from matches.chores import do_chores
 from matches.models import Fixture, FixtureStatus, Format
-from matches.stages import add_stage, start_stage
+from matches.schedule.stages import add_stage, start_stage
 from tests.bench.speed.figures import Figure
 from tests.bench.speed.seasons import LONG_AGO, invent_results, names_only
 

@@ -16,9 +16,9 @@ from matches.feuding import end_feud
 from matches.models import Fixture
 from matches.notices import remind
 from matches.reports.answering import reply_to
-from matches.rescheduling import move_fixture
 from matches.resolving import resolve_fixture
 from matches.results import void_result
+from matches.schedule.rescheduling import move_fixture
 from rules.campaign.injuries import by_result
 from tests.battles import DEAD, Sequence, agreed, band, corrected, report, side, telling
 from tests.factories import approved, draft, feud_between, fixture, knight_of, reread, unhorse

@@ -8,7 +8,7 @@ from league.rosters import generate_npc_teams
 from league.snapshots import as_roster
 from matches.models import Fixture
 from matches.resolving import resolve_all_due
-from matches.scheduling import add_round
+from matches.schedule.scheduling import add_round
 from rules.engine.lineups import field_side
 from rules.registry import GAMES
 

@@ -29,7 +29,7 @@ from league.present import refresh
 from matches.aftermath.scene import eligible_knights
 from matches.models import Aftermath, Score
 from matches.reports.answering import reply_to
-from matches.standings import compute_standings
+from matches.table.standings import compute_standings
 from rules.campaign.advances import HENCHMAN_THRESHOLDS, HERO_THRESHOLDS
 from rules.knights import Role
 from tests.battles import CAPTURED, DEAD, RECOVERS, Sequence, band, corrected, now, report, side

@@ -7,12 +7,12 @@ from django.utils import timezone
 
 from league.histories import ratings_as_of
 from matches.demo import create_demo
-from matches.points import give_bonus
 from matches.resolving import resolve_all_due
 from matches.site.past_ratings import PastRatings
 from matches.site.places import places_of
 from matches.site.places_chart import spread
-from matches.standings import standings_of
+from matches.table.points import give_bonus
+from matches.table.standings import standings_of
 from tests.factories import score, teams
 from tests.tables import beat, configure, mark_entry, new_round
 

@@ -11,8 +11,8 @@ from league.models import Announcement
 from matches.chores import do_chores
 from matches.demo import create_past_cup
 from matches.feuding import end_feud
-from matches.playoffs import champion, send_on
-from matches.rollover import copy_season
+from matches.schedule.playoffs import champion, send_on
+from matches.schedule.rollover import copy_season
 from tests.factories import SeasonFactory, approved, feud_between, fixture, score, teams
 from tests.formats import begin, club, last_round, names, play_round, weekly, win
 from tests.tables import configure

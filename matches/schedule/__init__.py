@@ -1,0 +1,1 @@
+"""A season's calendar: stages, draws, rounds, and teams that come and go."""

@@ -1,0 +1,111 @@
+"""Reading what a table is made from, in a fixed number of queries."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
+
+from django.db.models import Max, Q
+from django.db.models.functions import Coalesce
+
+from league.histories import ratings_as_of
+from league.models import Cause, LedgerEntry, Season, Team
+from matches.models import Bonus, Bye, Fixture, FixtureStatus, Score
+from matches.table.counting import Meeting, Part, Scale
+from matches.table.points import table_rounds
+from rules.engine.plain import JsonObject
+
+# The largest number that every database's integer holds.
+EVERY_ROUND = 2**31 - 1
+
+# By slug, each amount after the number of its round.
+Dated = dict[str, list[tuple[int, int]]]
+
+
+def read_meetings(season: Season, until: int) -> list[Meeting]:
+    rounds = table_rounds(season).filter(number__lte=until)
+    of_fixture = ("id", "round__number", "round__key", "slot", "round__game", "round__open_play")
+    scores = (
+        Score.objects.filter(result__standing=True, result__fixture__round__in=rounds)
+        .order_by("result_id", "id")
+        .values_list(
+            *(f"result__fixture__{name}" for name in of_fixture),
+            "team__slug",
+            "outcome",
+            "score",
+            "casualties",
+        )
+    )
+    split = len(of_fixture)
+    return [
+        Meeting._make((*fixture, [Part(*row[split:]) for row in rows]))
+        for fixture, rows in groupby(scores, key=lambda row: row[:split])
+    ]
+
+
+def read_byes(season: Season, until: int, meetings: Sequence[Meeting], scales: Mapping[str, Scale]) -> Dated:
+    """The points of each bye that has begun to count.
+
+    Forfeits alone begin a round only when nothing else is left of it, as a leaver's may be written
+    weeks ahead. A team that found a game in the round after all has had no bye.
+    """
+    fixtures = Fixture.objects.filter(round__in=table_rounds(season)).order_by()
+    statuses = defaultdict(set)
+    for number, status in fixtures.values_list("round__number", "status").distinct():
+        statuses[number].add(status)
+    begun = {
+        number
+        for number in {meeting.round for meeting in meetings}
+        if FixtureStatus.PLAYED in statuses[number] or FixtureStatus.UNPLAYED not in statuses[number]
+    }
+    busy = {(meeting.round, part.team) for meeting in meetings for part in meeting.parts}
+    rows = Bye.objects.filter(round__in=table_rounds(season).filter(number__lte=until)).order_by("round")
+    byes = defaultdict(list)
+    for number, game, slug in rows.values_list("round__number", "round__game", "team__slug"):
+        if number in begun and (number, slug) not in busy:
+            busy.add((number, slug))
+            byes[slug].append((number, scales[game].bye))
+    return byes
+
+
+def read_bonuses(season: Season, until: int) -> dict[str, list[JsonObject]]:
+    """By slug, those that stand."""
+    rows = Bonus.objects.filter(entry__season=season, void=False, round__lte=until)
+    bonuses = defaultdict(list)
+    for slug, round, points, reason in rows.values_list("entry__team__slug", "round", "points", "reason"):
+        bonuses[slug].append({"round": round, "points": points, "reason": reason})
+    return bonuses
+
+
+def before_playoffs(season: Season, until: int) -> int:
+    """The round at which ratings and wyrdstone are read, so that play-offs leave them as they were."""
+    last = season.rounds.league().aggregate(
+        of_table=Max("number", filter=Q(playoff=False), default=0), of_all=Max("number", default=0)
+    )
+    return min(until, last["of_table"]) if last["of_all"] > last["of_table"] else until
+
+
+def read_ratings(season: Season, until: int, teams: Collection[Team]) -> dict[int, int]:
+    """By team id. A team's present rating serves only for the present table of its present season."""
+    ratings = {team.pk: team.rating for team in teams}
+    if past := [team for team in teams if until != EVERY_ROUND or team.season_id != season.pk]:
+        ratings |= ratings_as_of(past, season.pk, None if until == EVERY_ROUND else until)
+    return ratings
+
+
+def read_wyrdstone(season: Season, until: int, counted: Sequence[Meeting], heirs: Mapping[str, str]) -> Dated:
+    """The shards found, less those from a game that does not count for the finder, or not yet."""
+    counting = {(each.fixture, part.team) for each in counted for part in each.parts if part.counts}
+    finds = (
+        LedgerEntry.objects.standing()
+        .filter(cause__season=season, cause__round__lte=until, shards__gt=0)
+        .exclude(cause__kind=Cause.Kind.FOUNDING)
+        .annotate(fixture=Coalesce("cause__result__fixture", "cause__step__aftermath__fixture"))
+    )
+    found = defaultdict(list)
+    for fixture, finder, round, shards in finds.values_list(
+        "fixture", "team__slug", "cause__round", "shards"
+    ):
+        slug = heirs.get(finder, finder)
+        if fixture is None or (fixture, slug) in counting:
+            found[slug].append((round, shards))
+    return found
