@@ -91,7 +91,7 @@ def test_a_henchman_is_told_from_the_rest_of_his_group_by_his_number(get, coming
     assert ">Squires #1<" in get(LEADERS_PAGE).text
 
 
-@pytest.mark.parametrize("limit", ["0", "101", "ten", "", "²", "9" * 5000], ids=range(6))
+@pytest.mark.parametrize("limit", ["0", "101", "ten", "-1", "²", "9" * 5000], ids=range(6))
 def test_a_bad_limit_is_refused(get, limit):
     response = get(LEADERS, data={"limit": limit})
     assert (response.status_code, response.json()["errors"]) == (
