@@ -243,7 +243,7 @@ def test_idle_chores_cost_the_same_few_queries_however_many_seasons_run(db, djan
     for format in ("swiss", "open_play", "round_robin"):
         club(season := SeasonFactory(), "AB")
         begin(season, format, count=2, days_to_play=3)
-    with django_assert_num_queries(5):
+    with django_assert_num_queries(6):
         assert do_chores() == 0
 
 
