@@ -58,7 +58,7 @@ def test_a_desk_with_nothing_to_do_says_so(desk, season, owner, signed_in):
     fixture(approved(season, "A", coach=owner), approved(season, "B"), due=timedelta(days=1))
     for client in (desk, signed_in(owner)):
         assert "Nothing is waiting for you." in client.get("/admin/").text
-    assert sections(signed_in(owner))["Next fixture"][0].button is None
+    assert sections(signed_in(owner))["Next fixture"][0].button.text == "Play it yourself"
 
 
 def test_the_organisers_desk_is_in_order_of_urgency(desk, owner, rival):
