@@ -4,6 +4,10 @@
 class RulesError(Exception):
     """Input that the rules cannot accept."""
 
+    def __init__(self, message: str) -> None:
+        # It may quote its input, and JSON can hold half a character, which cannot be printed.
+        super().__init__(message.encode(errors="replace").decode())
+
 
 class RosterError(RulesError):
     """A roster that cannot be read."""

@@ -4,10 +4,15 @@ from contextlib import nullcontext
 import pytest
 from django.conf import settings
 from django.test import Client
+from hypothesis.internal.conjecture import providers
 
 from tests.factories import SeasonFactory, UserFactory
 from tests.installation import Installation
 from tests.servers import postgres_server
+
+# Hypothesis mixes in constants from whichever of our modules are loaded, which would unsettle a seeded test.
+assert providers._get_local_constants
+providers._get_local_constants = lambda: providers._local_constants
 
 
 @pytest.hookimpl(wrapper=True)

@@ -100,6 +100,12 @@ def test_what_is_passed_over_can_always_be_printed():
     assert "“Speed”" in read_roster_file(content).passed_over[0]
 
 
+def test_a_refusal_can_always_be_printed():
+    with pytest.raises(RosterError) as refusal:
+        read_roster_file(json.dumps({"units": [{"name": "Al", **VALUES, "totalCost": "\ud800"}]}).encode())
+    assert "?" in str(refusal.value).encode().decode()
+
+
 @pytest.mark.parametrize("kind", FILES)
 @FUZZ
 @given(data=st.data())
