@@ -40,5 +40,5 @@ def test_the_demo_has_rounds_played_logins_that_last_and_no_debug_pages(installa
     assert (key.read_text(), stat.S_IMODE(key.stat().st_mode), installation.count("league_season")) == (
         secret,
         0o600,
-        3,
+        4,
     )
