@@ -1,9 +1,11 @@
 """Whatever a side has chosen in secret, everybody else is sent the same."""
 
 import re
+from unittest.mock import patch
 
 import pytest
 from django.db import transaction
+from django.utils import timezone
 
 from league.rosters import set_orders
 from rules.engine.lineups import Orders
@@ -35,9 +37,10 @@ def everything_seen(organiser, signed_in):
 
 
 def under_each(answers, give, look):
-    sights = []
+    sights, now = [], timezone.now()
     for answer in answers:
-        with transaction.atomic():
+        # Pages state the time of the last move, so each answer is given at the same one.
+        with transaction.atomic(), patch.object(timezone, "now", lambda: now):
             give(answer)
             sights.append(look())
             transaction.set_rollback(True)
