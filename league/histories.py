@@ -3,20 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
-from django.db.models import Count, F, Q, Sum
-
+from league import history_rows
+from league.history_rows import Moment
 from league.models import (
     Absence,
     Advance,
     Amendment,
     Appearance,
-    Captivity,
     Cause,
     Change,
-    Drink,
-    Experience,
     Injury,
     Kit,
     Knight,
@@ -25,21 +22,12 @@ from league.models import (
     Release,
     Team,
 )
-from league.models.history import CAUSE_ORDER
 from league.models.knights import ON_ROSTER
 from league.snapshots import as_submitted
 from rules.campaign.advances import advanced_to, moved_by
 from rules.campaign.rating import knight_rating
 from rules.knights import Role
 from rules.profiles import Profile
-
-
-class Moment(NamedTuple):
-    """A place in the order of causes."""
-
-    season: int
-    round: int
-    slot: int
 
 
 @dataclass
@@ -109,55 +97,45 @@ def moment_of(cause: Cause) -> Moment:
 
 
 def read_histories(teams: Sequence[Team], until: Moment | None = None) -> Histories:
-    counts = Q(cause__void=False)
-    if until:
-        in_round = Q(cause__round__lt=until.round) | Q(cause__round=until.round, cause__slot__lte=until.slot)
-        counts &= Q(cause__season__lt=until.season) | Q(in_round, cause__season=until.season)
-    ours = counts & Q(knight__team__in=teams)
-    found = Histories()
+    ids = [team.pk for team in teams]
+    found = Histories(paid_for_nothing=history_rows.paid_for_nothing(ids, until))
     knights = found.knights
-    for harms in (Injury.objects, Change.objects):
-        for harm in harms.filter(ours).select_related("cause").in_order():
-            knights[harm.knight_id].harms.append(harm)
+    for harm in (*history_rows.harms(ids, until, Injury), *history_rows.harms(ids, until, Change)):
+        knights[harm.knight_id].harms.append(harm)
     if laid_off := [pk for pk, each in knights.items() if each.laid_off]:
-        for games, name in ((Absence.objects, "sat_out"), (Appearance.objects, "played")):
-            for knight, *at in games.filter(counts, knight__in=laid_off).values_list(
-                "knight", *CAUSE_ORDER[:3]
-            ):
-                getattr(knights[knight], name).append(Moment(*at))
-    drinks = Drink.objects.filter(ours, cause__season=F("knight__team__season")).in_order()
-    for knight, *drink in drinks.values_list("knight", "cause__round", "left_with", "sobering"):
+        for knight, *at in history_rows.games(laid_off, until, Absence):
+            knights[knight].sat_out.append(Moment(*at))
+        for knight, *at in history_rows.games(laid_off, until, Appearance):
+            knights[knight].played.append(Moment(*at))
+    for knight, *drink in history_rows.drinks(ids, until):
         knights[knight].drinking.append(drink)
-    for advance in Advance.objects.filter(ours).in_order():
+    for advance in history_rows.advances(ids, until):
         knights[advance.knight_id].advances.append(advance)
-    for kit in Kit.objects.filter(counts, team__in=teams).in_order():
+    for kit in history_rows.kit(ids, until):
         (knights[kit.knight_id].kit if kit.knight_id else found.stashes[kit.team_id]).append(kit)
-    _read_amendments(found, teams, until)
-    for knight, xp in Experience.objects.filter(ours).values_list("knight").annotate(Sum("xp")):
+    _read_amendments(found, ids, until)
+    for knight, xp in history_rows.experience(ids, until):
         knights[knight].xp = xp
-    for knight, played in Appearance.objects.filter(ours).values_list("knight").annotate(Count("id")):
+    for knight, played in history_rows.game_counts(ids, until):
         knights[knight].games = played
     if any(injury.result == "captured" for each in knights.values() for injury in each.injuries):
-        ends = {
-            end.captivity_id: end
-            for end in Release.objects.filter(counts, captivity__knight__team__in=teams).select_related(
-                "cause"
-            )
-        }
-        for taken in Captivity.objects.filter(ours).select_related("cause"):
-            history, end = knights[taken.knight_id], ends.get(taken.pk)
-            sold = end is not None and end.kind == Release.Kind.SOLD
-            history.held.append((moment_of(taken.cause), moment_of(end.cause) if end and not sold else None))
-            if sold or (end is None and not history.captivity):
-                history.captivity = KnightStatus.SOLD if sold else KnightStatus.CAPTIVE
-    paid = Peace.objects.filter(counts, payer__in=teams).select_related("payer")
-    found.paid_for_nothing = list(paid.exclude(settles__cause__void=False).order_by("pk"))
+        _read_captivities(found, ids, until)
     return found
 
 
-def _read_amendments(found: Histories, teams: Sequence[Team], until: Moment | None) -> None:
-    """Void ones too, since the first of all holds the name to go back to. Names are always today's."""
-    for row in Amendment.objects.filter(team__in=teams).select_related("cause").order_by("id"):
+def _read_captivities(found: Histories, team_ids: list[int], until: Moment | None) -> None:
+    ends = {end.captivity_id: end for end in history_rows.releases(team_ids, until)}
+    for taken in history_rows.captivities(team_ids, until):
+        history, end = found.knights[taken.knight_id], ends.get(taken.pk)
+        sold = end is not None and end.kind == Release.Kind.SOLD
+        history.held.append((moment_of(taken.cause), moment_of(end.cause) if end and not sold else None))
+        if sold or (end is None and not history.captivity):
+            history.captivity = KnightStatus.SOLD if sold else KnightStatus.CAPTIVE
+
+
+def _read_amendments(found: Histories, team_ids: list[int], until: Moment | None) -> None:
+    """Names are always today's."""
+    for row in history_rows.amendments(team_ids):
         history = found.knights[row.knight_id] if row.knight_id else None
         described = history.described if history else found.described[row.team_id]
         described.update(row.was | described)
@@ -264,7 +242,7 @@ def knights_as_of(teams: Sequence[Team], until: Moment) -> dict[int, list[Knight
     """By team id, the knights hired by then, with the values that they had. They must not be saved."""
     histories = read_histories(teams, until)
     rosters: dict[int, list[Knight]] = {team.pk: [] for team in teams}
-    for knight in Knight.objects.filter(team__in=teams).select_related("hired_by"):
+    for knight in history_rows.knights(rosters):
         if knight.hired_by is None or moment_of(knight.hired_by) <= until:
             vars(knight).update(present_values(knight, histories.knights[knight.pk], until.season))
             rosters[knight.team_id].append(knight)

@@ -5,13 +5,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import QuerySet
 
+from league import history_rows
+from league.composing import Ids, composed_once
 from league.conflicts import find_conflicts
 from league.fates import announce_fates
 from league.histories import holdings, present_values, rating_of, read_histories
 from league.leaders import leader_of
-from league.models import Entry, Knight, LedgerEntry, Team
+from league.models import Entry, Knight, Team
 from league.models.seasons import new_token, touch_seasons
 
 # For each team and knight, what its columns of present values held before they were worked out.
@@ -32,7 +34,12 @@ def touch_tables(teams: Iterable[Team], *, fates: bool = True) -> None:
     teams = list(teams)
     if fates:
         announce_fates(teams)
-    touch_seasons(Entry.objects.filter(team__in=teams).values_list("season_id", flat=True))
+    touch_seasons(_seasons_entered(team.pk for team in teams))
+
+
+@composed_once
+def _seasons_entered(teams: Ids) -> QuerySet[Entry, int]:
+    return Entry.objects.filter(team__in=teams).values_list("season_id", flat=True)
 
 
 @contextmanager
@@ -60,10 +67,9 @@ def work_out(teams: Sequence[Team]) -> tuple[dict[int, list[Knight]], Held]:
     """Give the teams and their knights their present values, and save nothing. `verify` relies on that."""
     histories = read_histories(teams)
     rosters: dict[int, list[Knight]] = {team.pk: [] for team in teams}
-    for knight in Knight.objects.filter(team__in=teams).select_related("hired_by"):
+    for knight in history_rows.knights(rosters):
         rosters[knight.team_id].append(knight)
-    ledger = LedgerEntry.objects.standing().filter(team__in=teams).values_list("team")
-    treasuries = {team: (gold, shards) for team, gold, shards in ledger.annotate(Sum("gold"), Sum("shards"))}
+    treasuries = {team: (gold, shards) for team, gold, shards in history_rows.treasuries(rosters)}
     held: Held = {}
     for team in teams:
         knights = rosters[team.pk]

@@ -7,31 +7,23 @@ workers. Parked and live fixtures, and those for the table, are not in that queu
 from collections.abc import Iterable
 from datetime import datetime
 from itertools import groupby
+from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from league.composing import Ids, composed_once
 from league.models import Season
 from matches.models import Fixture, FixtureStatus, Side
 
 QUEUE_ORDER = ("due_at", "round__number", "round__key", "slot")
 # A sweep reads only the head of each queue, and so costs the same however long the backlog.
 SIDES_READ = 2000
-
-
-def _waiting(by: datetime | None) -> Q:
-    return Q(
-        status=FixtureStatus.UNPLAYED,
-        imported=False,
-        parked=False,
-        reported=False,
-        live=False,
-        due_at__lte=by or timezone.now(),
-    )
+WAITING = Q(status=FixtureStatus.UNPLAYED, imported=False, parked=False, reported=False, live=False)
 
 
 def _due(by: datetime | None) -> QuerySet[Fixture]:
-    return Fixture.objects.current().filter(_waiting(by))
+    return Fixture.objects.current().filter(WAITING, due_at__lte=by or timezone.now())
 
 
 def queue(season: Season, by: datetime | None = None) -> QuerySet[Fixture]:
@@ -67,21 +59,30 @@ def ready_fixtures() -> list[int]:
 
 def first_for(season: Season, team_ids: Iterable[int]) -> int | None:
     """The id of the earliest queued fixture of any of the teams."""
-    theirs = Q(sides__team__in=list(team_ids))
-    waiting = Fixture.objects.filter(_waiting(None), theirs, round__season=season, round__open_play=False)
-    head = waiting.order_by(*QUEUE_ORDER).values_list("pk", "round__settles", "round__game").first()
-    if head is None:
+    team_ids = list(team_ids)
+    head = _head(team_ids, season.pk)
+    if not head or head[0].due_at > timezone.now():
         return None
     # The queue's query is slow to compose, and of these it can leave out only two kinds.
-    fixture_id, settles, game = head
-    if settles or game in season.table_games:
-        return queue(season).filter(theirs).values_list("pk", flat=True).first()
-    return fixture_id
+    if head[0].round__settles or head[0].round__game in season.table_games:
+        return queue(season).filter(sides__team__in=team_ids).values_list("pk", flat=True).first()
+    return int(head[0].pk)
+
+
+@composed_once
+def _head(teams: Ids, season_id: int) -> QuerySet[Any]:
+    waiting = Fixture.objects.filter(WAITING, round__season=season_id, round__open_play=False)
+    theirs = waiting.filter(sides__team__in=teams).order_by(*QUEUE_ORDER)
+    return theirs.values_list("pk", "due_at", "round__settles", "round__game", named=True)[:1]
+
+
+@composed_once
+def _sides(fixtures: Ids) -> QuerySet[Side]:
+    sides = Side.objects.filter(fixture__in=fixtures).select_related("fixture__round__season")
+    return sides.only("team", "fixture__round__season__table_games")
 
 
 def next_after(fixture_id: int) -> list[int]:
     """What each side of a fixture plays next, if that is due. It may still wait for its other side."""
-    sides = Side.objects.filter(fixture_id=fixture_id).select_related("fixture__round__season")
-    sides = sides.only("team", "fixture__round__season__table_games")
-    firsts = (first_for(side.fixture.season, [side.team_id]) for side in sides)
+    firsts = (first_for(side.fixture.season, [side.team_id]) for side in _sides([fixture_id]))
     return sorted({first for first in firsts if first is not None})

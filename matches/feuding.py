@@ -15,6 +15,7 @@ from league.models import Cause, Feud, Offer, Peace, Team, User
 from league.present import changing, refresh
 from league.snapshots import as_roster
 from league.upkeep import Opener
+from matches.lineups import open_feuds
 from matches.models import Fixture, FixtureStatus, Round, Side
 from rules.campaign.feuds import Terms, asking_price, overture
 from rules.engine.dice import Dice, derive_seed
@@ -65,7 +66,7 @@ def end_feud(*, feud: Feud, reason: str, by: User) -> None:
 def npcs_parley(*, fixture: Fixture, teams: Sequence[Team], open_cause: Opener) -> None:
     """After a meeting of enemies, an NPC team may make an offer. The teams are locked and refreshed."""
     positions = {team.pk: position for position, team in enumerate(teams)}
-    feuds = Feud.objects.open_among(list(teams)).values_list("pk", "first", "second")
+    feuds = open_feuds(positions)
     for pair, feud_id in sorted((sorted(positions[team] for team in pair), pk) for pk, *pair in feuds):
         for position in pair:
             # Read again each time, since an offer just accepted may have spent gold or made peace.

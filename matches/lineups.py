@@ -3,6 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from django.db.models import QuerySet
+
+from league.composing import Ids, composed_once
 from league.models import Feud, Knight, StandingOrder, Team
 from league.snapshots import as_roster
 from matches.accounts import Account
@@ -30,15 +33,30 @@ class Muster:
 
 def at_feud(teams: Sequence[Team]) -> set[int]:
     """The ids of those that are at feud with another of them, and so play a grudge match (C24)."""
-    return {
-        team for pair in Feud.objects.open_among(list(teams)).values_list("first", "second") for team in pair
-    }
+    return {team for _, *pair in open_feuds(team.pk for team in teams) for team in pair}
+
+
+@composed_once
+def open_feuds(teams: Ids) -> QuerySet[Feud, tuple[int, int, int]]:
+    """Those among the teams, as (feud, first team, second team)."""
+    feuds = Feud.objects.filter(first__in=teams, second__in=teams).open()
+    return feuds.values_list("pk", "first", "second")
+
+
+@composed_once
+def _knights(teams: Ids) -> QuerySet[Knight]:
+    return Knight.objects.filter(team__in=teams)
+
+
+@composed_once
+def _orders(teams: Ids, game: str) -> QuerySet[StandingOrder]:
+    return StandingOrder.objects.filter(team__in=teams, game=game)
 
 
 def knights_of(teams: Sequence[Team]) -> dict[int, list[Knight]]:
     knights: dict[int, list[Knight]] = {team.pk: [] for team in teams}
     by_id = {team.pk: team for team in teams}
-    for knight in Knight.objects.filter(team__in=teams):
+    for knight in _knights(by_id):
         knight.team = by_id[knight.team_id]
         knights[knight.team_id].append(knight)
     return knights
@@ -73,9 +91,9 @@ def options_for(
 
 
 def orders_of(teams: Sequence[Team], game: Game) -> dict[int, Orders]:
-    given = StandingOrder.objects.filter(team__in=teams, game=game.key)
-    return dict.fromkeys((team.pk for team in teams), NO_ORDERS) | {
-        order.team_id: Orders(order.picks, order.settings) for order in given
+    orders = dict.fromkeys((team.pk for team in teams), NO_ORDERS)
+    return orders | {
+        order.team_id: Orders(order.picks, order.settings) for order in _orders(orders, game.key)
     }
 
 

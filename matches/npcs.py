@@ -4,14 +4,18 @@ It has causes of its own, which follow the result's. They go if that is voided, 
 """
 
 from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import QuerySet
 
 from league.causes import mark_void
+from league.composing import Ids, composed_once
 from league.models import Cause, Knight, Peace, Team, User
 from league.models.knights import ON_ROSTER
 from league.present import refresh
 from league.upkeep import Opener, keep_up
 from matches.consequences import open_fixture_cause
-from matches.models import Fixture
+from matches.models import Fixture, Round
 from rules.engine.dice import Dice
 from rules.registry import GAMES
 
@@ -22,6 +26,14 @@ def opener(fixture: Fixture, follows: Cause | None) -> Opener:
     )
 
 
+@composed_once
+def _games_of(seasons: Ids) -> QuerySet[Round, tuple[str, Any]]:
+    """Each with its options."""
+    return (
+        Round.objects.league().filter(season__in=seasons).order_by().values_list("game", "options").distinct()
+    )
+
+
 def keep_up_npcs(
     fixture: Fixture, teams: Sequence[Team], follows: Cause | None, *, after_battle: bool = False
 ) -> None:
@@ -29,7 +41,7 @@ def keep_up_npcs(
     knights = refresh(teams)
     if not any(team.npc for team in teams):
         return
-    rounds = fixture.season.rounds.league().order_by().values_list("game", "options").distinct()
+    rounds = _games_of([fixture.season.pk])
     games = [
         (GAMES[game], options) for game, options in (*rounds, (fixture.round.game, fixture.round.options))
     ]

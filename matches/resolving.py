@@ -5,7 +5,9 @@ import traceback
 from collections.abc import Iterator
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from league.composing import Ids, composed_once
 from league.models import Team
 from league.present import touch_tables
 from league.project.outages import is_database_fault
@@ -50,9 +52,7 @@ def unpark(*, fixture: Fixture) -> None:
 def _resolve(fixture_id: int) -> bool:
     """Start over whenever a side has changed, but not for ever: the next sweep will try again."""
     for _ in range(MOST_RESTARTS):
-        sides = list(
-            Side.objects.filter(fixture_id=fixture_id).select_related("team", "fixture__round__season")
-        )
+        sides = _sides([fixture_id])
         teams = [side.team for side in sides]
         if not sides or not _is_ready(sides[0].fixture, teams):
             return False
@@ -68,6 +68,11 @@ def _resolve(fixture_id: int) -> bool:
         if _commit(fixture, musters, setup.options, record):
             return True
     raise RuntimeError("The teams kept changing while the match was played.")
+
+
+@composed_once
+def _sides(fixtures: Ids) -> QuerySet[Side]:
+    return Side.objects.filter(fixture__in=fixtures).select_related("team", "fixture__round__season")
 
 
 def _is_ready(fixture: Fixture, teams: list[Team]) -> bool:

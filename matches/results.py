@@ -3,12 +3,13 @@
 from collections.abc import Collection, Sequence
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from league import audit
 from league.captives import void_stray_releases
 from league.causes import mark_void
+from league.composing import Ids, composed_once
 from league.errors import LeagueError
 from league.feed import announce
 from league.feuds import write_settlement
@@ -28,9 +29,20 @@ from rules.engine.options import Options
 OUTCOME_WORDS = {"win": "won", "draw": "drew", "loss": "lost", "forfeit": "conceded"}
 
 
+@composed_once
+def _team_ids(fixtures: Ids) -> QuerySet[Side, int]:
+    return Side.objects.filter(fixture__in=fixtures).values_list("team_id", flat=True)
+
+
+@composed_once
+def _versions(fixtures: Ids) -> QuerySet[Result, tuple[int, bool]]:
+    """Of the results so far, each with whether it was amended."""
+    return Result.objects.filter(fixture__in=fixtures).values_list("version", "cause__superseded")
+
+
 def lock_sides(fixture_id: int) -> list[Team]:
     """A fixture's teams, in the order of its sides. Their locks serve as the fixture's own."""
-    order = list(Side.objects.filter(fixture_id=fixture_id).values_list("team_id", flat=True))
+    order = _team_ids([fixture_id])
     return sorted(lock_teams(order), key=lambda team: order.index(team.pk))
 
 
@@ -81,7 +93,7 @@ def write_result(
         what += f". {wound.knight.label}: {listed([named(harm) for harm in wound.harms])}"
     cause = open_fixture_cause(fixture, Cause.Kind.RESULT, teams, by, what, why)
     feuding = at_feud(teams) if feuding is None else feuding
-    version, amended = fixture.results.values_list("version", "cause__superseded").last() or (0, False)
+    version, amended = max(_versions([fixture.pk]), default=(0, False))
     result = Result.objects.create(
         fixture=fixture,
         version=version + 1,

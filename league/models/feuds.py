@@ -23,11 +23,6 @@ class FeudQuerySet(models.QuerySet["Feud"]):
     def among(self, teams: "list[Team]") -> Self:
         return self.filter(first__in=teams, second__in=teams)
 
-    def open_among(self, teams: "list[Team]") -> Self:
-        """It looks at once for any feud at all: most teams have none, and `open` is slow to compose."""
-        feuds = self.among(teams)
-        return feuds.open() if feuds.exists() else self.none()
-
     def of(self, team: Team) -> Self:
         return self.filter(models.Q(first=team) | models.Q(second=team))
 

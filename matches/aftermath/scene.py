@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from league.histories import Moment, knights_as_of, moment_of, rating_of
+from league.histories import knights_as_of, moment_of, rating_of
+from league.history_rows import Moment
 from league.models import Knight, KnightStatus, Team
 from league.present import refresh
 from matches.accounts import Account

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from league.histories import LAST, History, Moment, moment_of, present_values, read_histories
+from league.histories import LAST, History, moment_of, present_values, read_histories
+from league.history_rows import Moment
 from league.models import Advance, Appearance, Cause, Experience, Kit, Knight, KnightStatus, Release, Team
 from league.models.history import CAUSE_ORDER
 from league.models.knights import ON_ROSTER
