@@ -69,8 +69,9 @@ def _check_place(overwrite: bool) -> None:
         raise LeagueError("This database is another program's. Give Tiltyard an empty one.")
     if not overwrite and database.in_use():
         raise LeagueError(
-            "There is a league here already, and nothing has been changed. To replace it, stop the server "
-            "and add --overwrite. A backup of it is made first."
+            f"There is a league here already, in {connection.settings_dict['NAME']}, and nothing has been "
+            "changed. To replace it, stop the server and add --overwrite. A backup of it is made first. "
+            "To try the backup and leave the league alone, add --dry-run."
         )
 
 

@@ -23,13 +23,22 @@ class TiltyardCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
             return super().execute(*args, **options)
-        except (LeagueError, RulesError) as error:
+        except (LeagueError, RulesError, CommandError) as error:
+            if isinstance(error.__context__, PermissionError) and error.__context__.filename:
+                # On a server, `sudo tiltyard` is not root, and cannot enter the organiser's own folder.
+                advice = "The account that Tiltyard runs as cannot reach it. On a server, use /tmp."
+                raise CommandError(f"{error} {advice}") from error
+            if isinstance(error, CommandError):
+                raise
             raise CommandError(error) from error
         except DatabaseError as error:
             # A damaged SQLite file raises the base class. Its other subclasses are faults of ours.
             if not isinstance(error, OperationalError) and type(error) is not DatabaseError:
                 raise
-            raise CommandError(f"The database cannot be used: {str(error).splitlines()[0]}") from error
+            words = f"The database cannot be used: {str(error).splitlines()[0]}"
+            if type(error) is DatabaseError and connection.vendor == "sqlite":
+                words += f". {connection.settings_dict['NAME']} is damaged: `restore` a backup in its place."
+            raise CommandError(words) from error
 
     def print_json(self, value: Any) -> None:
         self.stdout.write(json.dumps(value))

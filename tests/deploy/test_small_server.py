@@ -132,6 +132,15 @@ def test_a_club_installs_signs_in_backs_up_and_upgrades_over_https(server):
         assert organiser.get(f"http://127.0.0.1:{proxy.plain_port}/").text == "Another site"
         (backup := server.folder / "downloaded").write_bytes(download_backup(organiser))
 
+        assert "found no difference" in server.run("tiltyard", "restore", backup, "--dry-run")
+        elsewhere = server.env | {"TILTYARD_DATA": "trial"}
+        assert (
+            "always acts on" in attempt(["tiltyard", "restore", backup, "--overwrite"], env=elsewhere).stdout
+        )
+        (home := server.folder / "home").mkdir(mode=0o500)
+        refusal = attempt(["tiltyard", "backup", "league.backup"], env=server.env, cwd=home).stdout
+        assert "Permission denied. The account that Tiltyard runs as cannot reach it." in refusal
+
         server.keep_libraries()
         # An upgrade that fails half way puts back both the release and the rows.
         before, migrations = server.releases, server.source / "matches/migrations"

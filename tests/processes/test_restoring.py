@@ -202,6 +202,27 @@ def test_a_later_release_opens_it_and_going_back_is_all_or_nothing(
     assert "newer Tiltyard" in place.attempt("restore", last, "--overwrite").stderr
 
 
+@pytest.mark.parametrize("place", ["installation", "large"])
+def test_a_dry_run_verifies_the_backup_and_leaves_the_league_alone(club, request, tmp_path, place):
+    place = request.getfixturevalue(place)
+    place.run("demo", "--teams", 2)
+    before = contents(dump(place, "before"))
+    assert "found no difference" in place.run("restore", club.file, "--dry-run", "--overwrite")
+    wrong = with_value(club.file, tmp_path / "wrong", "league_team", "gold", 987654)
+    failed = place.attempt("restore", wrong, "--dry-run")
+    assert (failed.returncode, "failed its trial" in failed.stderr) == (1, True)
+    assert "987654" in failed.stderr
+    assert contents(dump(place, "after")) == before
+    assert (place.folder / "secret-key").read_text() != (club.folder / "secret-key").read_text()
+
+
+@pytest.mark.parametrize("name", ["backups", "elsewhere/"])
+def test_a_folder_that_is_not_there_yet_does_not_become_a_file(club, installation, name):
+    shutil.copytree(club.folder, installation.folder)
+    installation.run("backup", f"{installation.folder}/{name}")
+    assert [path.suffix for path in (installation.folder / name).iterdir()] == [".backup"]
+
+
 def test_a_damaged_sqlite_file_is_named_and_then_set_aside(club, installation):
     shutil.copytree(club.folder, installation.folder)
     with closing(installation.connect()) as connection, connection:
@@ -213,6 +234,7 @@ def test_a_damaged_sqlite_file_is_named_and_then_set_aside(club, installation):
         done = installation.attempt(*command)
         assert done.returncode == 1
         assert "malformed" in done.stderr
+        assert f"{file} is damaged" in done.stderr
         assert "Traceback" not in done.stderr
     installation.run("restore", club.file, "--overwrite")
     assert installation.count("league_user") == 3
