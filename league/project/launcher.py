@@ -8,6 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 from league.project import VERSION
+from league.project.overview import overview
 
 
 def main() -> None:
@@ -20,7 +21,10 @@ def main() -> None:
         return
     try:
         __import__(os.environ["DJANGO_SETTINGS_MODULE"])
-        execute_from_command_line(sys.argv)
+        if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+            print(overview(os.path.basename(sys.argv[0])))
+        else:
+            execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
     except KeyboardInterrupt:

@@ -80,6 +80,14 @@ def test_a_mistake_is_a_short_message_and_no_traceback(installation, arguments, 
     assert message in done.stderr
 
 
+def test_help_says_what_each_command_does_and_leaves_out_those_that_harm(installation):
+    listed = installation.run()
+    assert listed == installation.run("help")
+    assert "  standings       Print a season's table.\n" in listed
+    assert "changepassword" in listed
+    assert "flush" not in listed
+
+
 def test_the_first_organiser_can_be_made_on_a_new_installation(installation):
     installation.run("createsuperuser", "--noinput", "--username", "chief", "--email", "")
     assert installation.rows("SELECT username, is_superuser FROM league_user") == [("chief", 1)]
