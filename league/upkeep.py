@@ -56,7 +56,7 @@ def keep_up(
     by_number = {knight.number: knight for knight in knights}
 
     if advances := upkeep.take_advances(roster, team.limits, dice):
-        gains = "; ".join(f"{by_number[each.number].label} {tell_advance(each)}" for each in advances)
+        gains = "; ".join(f"{by_number[each.number].label} ({tell_advance(each)})" for each in advances)
         write_advances(
             cause=open_cause([team], f"{team} took advances: {gains}"), knights=by_number, advances=advances
         )

@@ -16,6 +16,7 @@ from matches.aftermath.steps import Task, how
 from matches.aftermath.totals import Totals, possible_harms, untouched
 from rules.campaign.advances import group_of
 from rules.campaign.income import WYRDSTONE
+from rules.campaign.injuries import SERIOUS_INJURY
 from rules.engine.prompts import Choice, Roll
 from rules.knights import Role
 
@@ -36,6 +37,8 @@ class Question:
     @property
     def dice(self) -> str:
         roll = self.prompt
+        if roll.question == SERIOUS_INJURY:
+            return "D66, the tens first"
         return f"{roll.count}D{roll.sides}" if isinstance(roll, Roll) else ""
 
     @property

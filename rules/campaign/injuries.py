@@ -10,6 +10,8 @@ from rules.engine.result import Casualty, Harm
 from rules.engine.setup import Entrant, State
 from rules.knights import Role, name_key
 
+SERIOUS_INJURY = "serious injury"
+
 
 @dataclass(frozen=True)
 class Row:
@@ -180,7 +182,7 @@ class _Chart:
         self.state.emit(InjuryRoll(self.victim.id, rolls, dice, harm))
 
     def d66(self) -> Play[int]:
-        tens, units = yield from roll(self.victim, "serious injury", 2)
+        tens, units = yield from roll(self.victim, SERIOUS_INJURY, 2)
         return 10 * tens + units
 
     def suffer(self, harm: Harm, rolls: tuple[int, ...]) -> Play[None]:

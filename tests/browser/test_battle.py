@@ -81,6 +81,7 @@ def test_a_three_team_battle_goes_from_the_report_to_new_ratings(visit, installa
 
     greys = visit("greys")
     confirm(greys)
+    expect(greys.get_by_text("Serious injury: D66, the tens first")).to_be_visible()
     type_dice(greys, "11")
     expect(greys.get_by_text("Greys 1: Dead.").first).to_be_visible()
     type_dice(greys, "3 4")
