@@ -18,6 +18,9 @@ MESSAGES_READ = 2000
 class Scheduler(beat.Scheduler):
     """The schedule is fixed, so beat needs no file of its own."""
 
+    # Celery would connect one for its first task, and wait out an absent Redis with ever longer pauses.
+    producer: Any = None
+
     def apply_entry(self, entry: Any, producer: Any = None) -> None:
         with bearing_outages(), _broker(self.app) as channel:
             if settings.REDIS_URL:

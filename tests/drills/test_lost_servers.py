@@ -40,6 +40,15 @@ def test_the_site_answers_while_redis_is_down_and_play_goes_on_when_it_comes_bac
     assert [process.poll() for process in processes] == [None, None]
 
 
+def test_beat_that_starts_before_redis_says_so_and_sends_when_it_is_there(large):
+    large.kill_redis()
+    large.start("beat")
+    wait_for(lambda: "Redis cannot be used" in large.output, "Redis to be missed")
+    large.start_redis()
+    wait_for(lambda: large.broker.llen("celery"), "the first task")
+    assert "Traceback" not in large.output
+
+
 def test_postgresql_crashes_under_a_commit_and_every_process_finds_it_again(large, postgres, undisturbed):
     large.lay_wire("hold")
     visitor = Visitor(large.serve()).sign_in()
