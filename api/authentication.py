@@ -1,4 +1,4 @@
-"""Who is asking. `league.tokens.middleware` has read the tokens already, and turned away a bad one."""
+"""Who is asking. `admit_readers` has read the tokens already, and turned away a bad one."""
 
 from typing import Any
 
@@ -7,8 +7,8 @@ from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 
-from league.tokens.credentials import PARAMETER
-from league.tokens.middleware import CHALLENGE, READS, credentials_of
+from league.accounts.tokens.credentials import PARAMETER
+from league.accounts.tokens.middleware import CHALLENGE, READS, credentials_of
 
 
 class TokenOrSession(SessionAuthentication):

@@ -15,10 +15,10 @@ from rest_framework.response import Response
 from api.filters import FlagFilter, SlugFilter
 from api.protocol import Pages, PublicRead
 from api.serializers import KnightNameSerializer, TeamNameSerializer
-from league.fates import FEUD_REASONS
-from league.feed import as_json, number_events
 from league.models import Event, Season
 from league.models.feed import FEED_TYPES
+from league.notify.deaths_and_feuds import FEUD_REASONS
+from league.notify.feed import as_json, number_events
 from matches.models import FixtureStatus, SideOutcome
 
 LARGEST_ID = 2**53

@@ -16,7 +16,7 @@ from api.serializers import KnightNameSerializer, TeamNameSerializer
 from league.models import Season
 from matches.forecasts.prospects import NoTitle
 from matches.forecasts.serving import FixtureOdds, SeasonOdds, SideOdds, TeamOdds, season_odds
-from matches.leaderboards import BOARDS, MOST_PLACES, USUAL_PLACES, Board, Place, leaders_of
+from matches.standings.leaderboards import BOARDS, MOST_PLACES, USUAL_PLACES, Board, Place, leaders_of
 
 
 class LeaderSerializer(serializers.Serializer[Place]):

@@ -15,7 +15,7 @@ from rest_framework.serializers import as_serializer_error
 from rest_framework.views import APIView, exception_handler
 
 from league.errors import LeagueError, NotYoursError
-from league.revalidation import revalidated
+from league.http_caching import revalidated
 
 READS = ("GET", "HEAD")
 # The place, in `errors`, of a message about the request as a whole.

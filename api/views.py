@@ -16,10 +16,10 @@ from api.protocol import READS, PublicRead
 from api.serializers.seasons import MOST_ANNOUNCEMENTS
 from api.spreadsheets import CsvRenderer, standings_csv
 from league.errors import LeagueError
+from league.http_caching import revalidated
 from league.models import Announcement, Deed, Drink, Feud, Injury, Knight, Season, Team
-from league.revalidation import revalidated
 from matches.models import Fixture, MatchRecord
-from matches.table.standings import Standings, read_round, standings_of, unchanged_public_table
+from matches.standings.cache import Standings, read_round, standings_of, unchanged_public_standings
 
 
 class VisibleViewSet(PublicRead, ReadOnlyModelViewSet[Any]):
@@ -45,7 +45,7 @@ class SeasonViewSet(VisibleViewSet):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         """Most requests poll a public table. Those have nothing for the framework to read or to refuse."""
         polling = self.action_map["get"] == "standings" and request.method in READS and not request.GET
-        if polling and (table := unchanged_public_table(kwargs["slug"])):
+        if polling and (table := unchanged_public_standings(kwargs["slug"])):
             return revalidated(request, _as_response(table, **self.default_response_headers))
         return super().dispatch(request, *args, **kwargs)
 
@@ -99,8 +99,8 @@ class KnightViewSet(VisibleViewSet):
     def get_queryset(self) -> QuerySet[Any]:
         """A knight's history may run through a private season."""
         seasons = Season.objects.visible_to(self.request.user)
-        drinks = Drink.objects.for_telling().filter(cause__season__in=seasons)
-        deeds = Deed.objects.for_telling().filter(cause__season__in=seasons).select_related("against__team")
+        drinks = Drink.objects.with_fixtures().filter(cause__season__in=seasons)
+        deeds = Deed.objects.with_fixtures().filter(cause__season__in=seasons).select_related("against__team")
         knights = super().get_queryset().prefetch_related(Prefetch("drinks", drinks))
         return knights.prefetch_related(Prefetch("deeds", deeds))
 
@@ -108,7 +108,7 @@ class KnightViewSet(VisibleViewSet):
 class InjuryViewSet(VisibleViewSet):
     """Every result of the injury chart that stands, full recoveries included."""
 
-    queryset = Injury.objects.for_telling().select_related("knight__team", "by__team")
+    queryset = Injury.objects.with_fixtures().select_related("knight__team", "by__team")
     serializer_class = serializers.InjurySerializer
     filterset_class = filters.InjuryFilter
 

@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.utils.text import capfirst
 from unfold.sites import UnfoldAdminSite
 
+from league.double_submits import ignore_double_submit
 from league.models import Season, User
 from league.models.users import is_organiser
-from league.once import only_once
 
 ALWAYS_IN_MENU = ("season", "team", "knight", "fixture")
 # An organiser's other lists, by the `place_in_menu` at which each group begins.
@@ -31,12 +31,12 @@ class AdminSite(UnfoldAdminSite):
         return request.user.is_active
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
-        return super().admin_view(only_once(view), cacheable)
+        return super().admin_view(ignore_double_submit(view), cacheable)
 
     def upload_view(self, view: Any) -> Any:
-        """For a page that reads a file, which it must do outside the transaction of `only_once`.
+        """For a page that reads a file, which it must do outside the transaction of `ignore_double_submit`.
 
-        The page puts `only_once` around the part that saves.
+        The page puts `ignore_double_submit` around the part that saves.
         """
         return super().admin_view(view)
 

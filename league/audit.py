@@ -5,7 +5,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 
+from django.http import HttpRequest, HttpResponse
+
 from league.models import Cause, LogLine, Team, User, Via
+from league.project.middleware import Handler
 
 
 @dataclass
@@ -52,3 +55,14 @@ def note(
     LogLine.teams.through.objects.bulk_create(
         LogLine.teams.through(logline=line, team=each) for each in teams
     )
+
+
+def name_the_route(respond: Handler) -> Handler:
+    """Middleware that tells the audit log which way a request came in."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        routes = {"api": Via.API, "play": Via.SITE}
+        with acting_through(routes.get(request.path[1:].partition("/")[0], Via.ADMIN)):
+            return respond(request)
+
+    return middleware

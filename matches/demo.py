@@ -9,16 +9,16 @@ from django.db import transaction
 from django.utils import timezone
 
 from league.errors import LeagueError
+from league.ledger.snapshots import new_knight
 from league.models import Announcement, Knight, ProgrammeStep, Season, Team, User
-from league.roster_files import sample_rosters
-from league.rosters import approve_roster, enrol_npc_team, generate_npc_teams
-from league.snapshots import new_knight
-from matches.chores import work_until_idle
+from league.rosters.approval import approve_roster, enrol_npc_team, generate_npc_teams
+from league.rosters.files import sample_rosters
 from matches.models import Format
 from matches.schedule.rollover import end_season
 from matches.schedule.scheduling import draw_round_robin
 from matches.schedule.stages import add_stage, start_stage
 from matches.schedule.starting import create_season, start_season
+from matches.worker.timed_jobs import work_until_idle
 from rules.campaign.muster import muster
 from rules.engine.dice import Dice, derive_seed
 from rules.registry import game_named

@@ -7,23 +7,23 @@ from django.db import connection
 from league.audit import acting_through
 from league.models import Via
 from league.project.celery import app
-from matches import due
-from matches.chores import do_chores
-from matches.crashes import DIED, watching
 from matches.live.clocks import restart_clocks
-from matches.pulse import keep_pulse
-from matches.resolving import note_failure, resolve_fixture
+from matches.schedule import due
+from matches.worker.crashes import DIED, watching
+from matches.worker.health import record_heartbeat
+from matches.worker.resolving import note_failure, resolve_fixture
+from matches.worker.timed_jobs import run_timed_jobs
 
 # SQLite has one writer at a time. Without a pause, a worker with a backlog keeps the admin waiting.
 SQLITE_PAUSE_SECONDS = 0.01
 
 
-# A stuck chore rests by itself, and a stuck fixture is parked.
+# A stuck timed job rests by itself, and a stuck fixture is parked.
 @app.task(rests=False)
 @acting_through(Via.WORKER)
 def sweep() -> None:
-    keep_pulse(after_absence=restart_clocks)
-    do_chores()
+    record_heartbeat(after_absence=restart_clocks)
+    run_timed_jobs()
     for fixture_id in due.ready_fixtures():
         resolve.delay(fixture_id)
 
@@ -37,7 +37,7 @@ def resolve(fixture_id: int) -> None:
         played = resolve_fixture(fixture_id=fixture_id)
     if played:
         # Sweeps wait behind a long backlog, and a worker that is busy is not dead.
-        keep_pulse(after_absence=restart_clocks)
+        record_heartbeat(after_absence=restart_clocks)
         for next_id in due.next_after(fixture_id):
             resolve.delay(next_id)
         if connection.vendor == "sqlite":

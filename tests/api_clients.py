@@ -2,7 +2,7 @@
 
 from django.test import Client
 
-from league.tokens.issuing import issue_coach_token
+from league.accounts.tokens.issuing import issue_coach_token
 
 
 class Bot:

@@ -1,12 +1,12 @@
 """Short ways to report a battle and work through what follows."""
 
-from matches.accounts import Account, Fall, Part
-from matches.aftermath import sequence
-from matches.aftermath.stages import next_stage
-from matches.corrections import Correction, correct
+from matches.corrections.correcting import Correction, correct
+from matches.lineups.battle_report import BattleReport, Fall, Part
+from matches.post_battle import sequence
+from matches.post_battle.stages import next_stage
 from matches.reports.answering import reply_to
 from matches.reports.filing import file_report
-from matches.reports.versions import Telling
+from matches.reports.versions import Filing
 from tests.factories import approved, reread
 
 # A leader, a second hero, and a group of two.
@@ -30,12 +30,12 @@ def side(claim="", *falls, fielded=ALL, **more):
     return Part(claim, fielded=tuple(fielded), falls=tuple(Fall(*fall) for fall in falls), **more)
 
 
-def telling(*parts, **more):
-    return Telling(Account(parts), **more)
+def filing(*parts, **more):
+    return Filing(BattleReport(parts), **more)
 
 
 def report(fixture, *parts, by, **more):
-    return file_report(fixture=reread(fixture), telling=telling(*parts, **more), by=by)
+    return file_report(fixture=reread(fixture), filing=filing(*parts, **more), by=by)
 
 
 def agreed(fixture, *parts):
@@ -48,7 +48,7 @@ def agreed(fixture, *parts):
 
 def corrected(fixture, *parts, by, injuries=None, **choices):
     """Preview an amendment, or with no parts a voiding, and then make it. Returns the preview."""
-    told = telling(*parts, injuries=injuries or {}) if parts else None
+    told = filing(*parts, injuries=injuries or {}) if parts else None
     given = {"fixture": reread(fixture), "correction": Correction("A slip", told, **choices), "by": by}
     preview = correct(**given)
     assert correct(**given, seen=preview.digest).done
@@ -63,7 +63,7 @@ class Sequence:
 
     @property
     def row(self):
-        return self.fixture.aftermaths.get(team=self.team, void=False)
+        return self.fixture.post_battles.get(team=self.team, void=False)
 
     @property
     def next(self):
@@ -78,7 +78,7 @@ class Sequence:
         for given in answers:
             step = next(task.step for task in self.next[1] if key in (None, task.step.key))
             sequence.answer(
-                aftermath=self.row, key=step.key, answered=len(step.answers), given=given, by=self.by
+                post_battle=self.row, key=step.key, answered=len(step.answers), given=given, by=self.by
             )
         return self
 
@@ -91,11 +91,11 @@ class Sequence:
         return self
 
     def deal(self, deal):
-        sequence.make_deal(aftermath=self.row, deal=deal, by=self.by)
+        sequence.make_deal(post_battle=self.row, deal=deal, by=self.by)
         return self
 
     def undo(self, key):
-        sequence.undo_step(aftermath=self.row, key=key, by=self.by)
+        sequence.undo_step(post_battle=self.row, key=key, by=self.by)
         return self
 
     def step(self, key):

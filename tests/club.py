@@ -3,11 +3,11 @@
 from django.test import Client
 
 from league.accounts.invitations import invite, path_of
+from league.accounts.tokens.issuing import issue_coach_token, issue_season_token
 from league.models import Letter, Season, User, Webhook
-from league.tokens.issuing import issue_coach_token, issue_season_token
-from matches.resolving import resolve_fixture
-from matches.results import void_result
-from matches.table.points import give_bonus
+from matches.results.storing import void_result
+from matches.standings.points import give_bonus
+from matches.worker.resolving import resolve_fixture
 from rules.registry import GAMES
 from tests import live
 from tests.battles import DEAD, Sequence, agreed, band, side

@@ -8,15 +8,15 @@ import factory
 from django.utils import timezone
 
 from league.models import Feud, Knight, ProgrammeStep, Season, Team, User
-from league.rosters import approve_roster
-from matches.accounts import Account, Part
-from matches.lineups import muster_sides
+from league.rosters.approval import approve_roster
+from matches.lineups.battle_report import BattleReport, Part
+from matches.lineups.fielding import muster_sides
 from matches.models import Fixture
 from matches.reports.filing import rule_on
-from matches.reports.versions import Telling
-from matches.resolving import resolve_fixture
+from matches.reports.versions import Filing
 from matches.schedule.scheduling import add_round
-from matches.table.standings import standings_of
+from matches.standings.cache import standings_of
+from matches.worker.resolving import resolve_fixture
 from rules.engine.driver import play
 from rules.engine.result import by_score
 from tests.rules.helpers import scripted
@@ -106,7 +106,7 @@ def score(fixture, *scores, by, fielded=()):
         )
         for side, given in zip(fixture.sides.all(), scores, strict=True)
     )
-    return rule_on(fixture=reread(fixture), telling=Telling(Account(parts)), by=by)
+    return rule_on(fixture=reread(fixture), filing=Filing(BattleReport(parts)), by=by)
 
 
 def table(season):
@@ -116,7 +116,9 @@ def table(season):
 
 def resolve_with(fixture, *answers):
     """Resolve a fixture as a worker does, on scripted dice."""
-    with patch("matches.resolving.play", lambda game, setup, seed: scripted(game, setup, *answers).record()):
+    with patch(
+        "matches.worker.resolving.play", lambda game, setup, seed: scripted(game, setup, *answers).record()
+    ):
         assert resolve_fixture(fixture_id=fixture.pk)
     return reread(fixture)
 

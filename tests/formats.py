@@ -3,11 +3,11 @@
 from datetime import UTC, date, datetime, time
 from unittest.mock import patch
 
-from matches.chores import do_chores
 from matches.models import Fixture
 from matches.schedule.pairing import calendar
 from matches.schedule.scheduling import draw_round_robin
 from matches.schedule.stages import add_stage, start_stage
+from matches.worker.timed_jobs import run_timed_jobs
 from tests.factories import StepFactory, score, teams
 
 # A Monday in winter, when London's clocks show UTC. Nothing on it is due unless a test moves the clock.
@@ -62,10 +62,10 @@ def win(fixture, winner, by, margin=1):
 
 
 def play_out(fixtures, by):
-    """The team that is first in the alphabet wins each that is unplayed. Then the chores are done."""
+    """The team that is first in the alphabet wins each that is unplayed. Then timed jobs run."""
     for fixture in fixtures.filter(status="unplayed"):
         win(fixture, min(names(fixture)), by)
-    do_chores()
+    run_timed_jobs()
 
 
 def last_round(season):

@@ -5,9 +5,9 @@ from datetime import timedelta
 from django.test import Client
 from django.utils import timezone
 
-from league.tokens.issuing import issue_coach_token
-from matches.chores import do_chores
+from league.accounts.tokens.issuing import issue_coach_token
 from matches.models import LiveMatch
+from matches.worker.timed_jobs import run_timed_jobs
 from tests.factories import approved
 
 GAMES = ("joust", "rings", "slam", "quidditch", "hexball")
@@ -97,4 +97,4 @@ def wind(match, seconds):
 
 def run_out(match):
     wind(match, (row(match).due_at - timezone.now()).total_seconds() + 1)
-    do_chores()
+    run_timed_jobs()

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from league.accounts.tokens.issuing import issue_coach_token
 from league.models import Season, Team
-from league.rosters import generate_npc_teams
-from league.tokens.issuing import issue_coach_token
+from league.rosters.approval import generate_npc_teams
 from matches.schedule.scheduling import add_round
 from tests.factories import UserFactory
 

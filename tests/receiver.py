@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 from league.models import Webhook
-from league.webhooks.sending import send_due
+from league.notify.webhooks.sending import send_due
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import json
 import zipfile
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from league.roster_files.selections import MODEL_PROFILE, VALUE_IDS
+from league.rosters.files.selections import MODEL_PROFILE, VALUE_IDS
 
 HEROES = "a0fce0bc-02e0-a064-7a39-5b97ff8a9c94"
 HENCHMEN = "f9b08d8e-4922-78d5-78ad-2047bff52dc8"

@@ -6,8 +6,8 @@ from html.parser import HTMLParser
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from league.admin.base import admin_url
-from league.causes import enter_injury
-from league.deals import FreeEntry, enter_deal
+from league.campaign.deals import FreeEntry, enter_deal
+from league.campaign.injuries import enter_injury
 from rules.campaign.injuries import by_result
 from tests.factories import knight_of
 

@@ -3,13 +3,14 @@
 from django.db.models import Max
 from django.utils import timezone
 
+from league.ledger.totals import publish_changes
 from league.models import Entry
-from league.models.seasons import touch_seasons
-from league.present import touch_tables
-from matches.consequences import Showing
+from league.models.seasons import outdate_standings
+from matches.consequences.rewards import Showing
+from matches.locks import lock_sides
 from matches.models import Fixture, Round, Side
-from matches.results import lock_sides, write_result
-from matches.table.standings import standings_of
+from matches.results.storing import write_result
+from matches.standings.cache import standings_of
 
 
 def configure(season, **settings):
@@ -19,7 +20,7 @@ def configure(season, **settings):
 
 def mark_entry(team, **flags):
     Entry.objects.filter(team=team, season=team.season).update(**flags)
-    touch_seasons([team.season_id])
+    outdate_standings([team.season_id])
 
 
 def new_round(season, number, game="rings", **fields):
@@ -44,7 +45,7 @@ def decide(fixture, *outcomes):
         for team, outcome in zip(teams, outcomes, strict=True)
     ]
     result = write_result(fixture=fixture, showings=showings, options=fixture.round.options, simulated=False)
-    touch_tables(teams)
+    publish_changes(teams)
     return result
 
 

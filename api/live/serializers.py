@@ -8,8 +8,8 @@ from rest_framework import serializers
 from api.serializers.common import TeamNameSerializer, texts
 from matches.live.lobby import is_ready
 from matches.live.pilot import WHOLE_MATCH
-from matches.live.telling import Sight
 from matches.live.verdicts import AMENDED, VOIDED
+from matches.live.viewing import Sight
 from matches.models import LiveMatch, Remark, Seat
 
 

@@ -25,7 +25,7 @@ from league.models import Season, Team, Viewer
 from matches.live import answering, challenges, lobby, settling
 from matches.live.endings import hand_to_organiser
 from matches.live.engines import record_of
-from matches.live.telling import Sight
+from matches.live.viewing import Sight
 from matches.models import Fixture, LiveMatch, MatchState, Seat
 from rules.errors import RecordError
 

@@ -7,8 +7,8 @@ from rest_framework import serializers
 
 from api.serializers.common import texts
 from league.models import Announcement, ProgrammeStep, Season
-from matches.table.counting import Scale
-from matches.table.points import own_scales, usual_scale
+from matches.standings.counting import Scale
+from matches.standings.points import own_scales, usual_scale
 
 MOST_ANNOUNCEMENTS = 20
 

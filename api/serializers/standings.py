@@ -1,4 +1,4 @@
-"""The shape of the table, for the schema. `matches.table.standings` writes the JSON itself."""
+"""The shape of the table, for the schema. `matches.standings.cache` writes the JSON itself."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from rest_framework import serializers
 from api.serializers.common import texts
 from api.serializers.teams import TeamSummarySerializer
 from league.models.seasons import RankedBy
-from matches.table.ranking import Unplaced
+from matches.standings.ranking import Unplaced
 
 
 class BonusSerializer(serializers.Serializer[Any]):

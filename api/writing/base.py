@@ -20,9 +20,9 @@ from rest_framework.response import Response
 from api.negotiation import ShallowJson
 from api.protocol import PublicRead, refuse_unknown_parameters
 from api.schema import ProtocolSchema
+from league.accounts.tokens.middleware import READS
 from league.errors import ClashError, LeagueError
 from league.models import Idempotency, User
-from league.tokens.middleware import READS
 from rules.errors import RulesError
 
 KEY, REPLAYED = "Idempotency-Key", "Idempotent-Replayed"

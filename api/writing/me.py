@@ -8,9 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.writing.base import AccountView
-from api.writing.reports import for_telling
+from api.writing.report_bodies import ReportSerializer
+from api.writing.reports import with_fixtures
 from api.writing.rosters import RosterSerializer
-from api.writing.telling import ReportSerializer
 from league.models.users import is_organiser
 from matches.models import Reply, Report
 
@@ -31,6 +31,6 @@ class MeView(AccountView):
             "name": str(self.user),
             "organiser": is_organiser(self.user),
             "rosters": self.user.teams.select_related("season").order_by("id"),
-            "to_answer": for_telling(Report.objects.pending().filter(pk__in=unanswered)),
+            "to_answer": with_fixtures(Report.objects.pending().filter(pk__in=unanswered)),
         }
         return Response(MeSerializer(me).data)

@@ -11,14 +11,14 @@ from rest_framework.response import Response
 
 from api.writing.base import AccountView
 from api.writing.bodies import Body
-from api.writing.telling import (
+from api.writing.report_bodies import (
     AnswerBody,
     DisputeBody,
     GameBody,
     Json,
     ReportBody,
     ReportSerializer,
-    telling_of,
+    filing_of,
 )
 from league.models import Team
 from league.models.users import is_organiser
@@ -27,7 +27,7 @@ from matches.reports.answering import withdraw_report
 from matches.reports.repeats import lock_waiting, reply_once, report_once
 
 
-def for_telling(reports: QuerySet[Report]) -> QuerySet[Report]:
+def with_fixtures(reports: QuerySet[Report]) -> QuerySet[Report]:
     return reports.select_related("by", "fixture__round").prefetch_related(
         "fixture__sides__team", "replies__team"
     )
@@ -69,7 +69,7 @@ class Reporting(AccountView):
             teams=[own, *(team for team in teams if team != own)],
             game=game,
             fixture=fixture,
-            tell=partial(telling_of, body),
+            tell=partial(filing_of, body),
             replaces=body.get("replaces"),
             another_than=body.get("another_than"),
             by=self.user,
@@ -86,7 +86,7 @@ class Reporting(AccountView):
         return self.told(report)
 
     def told(self, report: Report, status: int = 200) -> Response:
-        return Response(ReportSerializer(for_telling(Report.objects.all()).get(pk=report.pk)).data, status)
+        return Response(ReportSerializer(with_fixtures(Report.objects.all()).get(pk=report.pk)).data, status)
 
 
 def _teams_of(fixture: Fixture) -> list[Team]:

@@ -14,12 +14,12 @@ from api.serializers.common import texts
 from api.writing.base import AccountView
 from api.writing.bodies import Body
 from api.writing.stale import IF_MATCH, STALE, check_seen
+from league.ledger.totals import lock_teams
 from league.models import LogLine, Revision, RosterStatus, Season, Team, User, Via
-from league.present import lock_teams
-from league.revisions.fitting import Plan
-from league.revisions.sending import pending_revision, plan_of, withdraw_revision
-from league.roster_files import Reading, read_roster_upload
-from league.submitting import enter_team, propose, revise_from_file, submit_again
+from league.rosters.files import Reading, read_roster_upload
+from league.rosters.revisions.fitting import Plan
+from league.rosters.revisions.sending import pending_revision, plan_of, withdraw_revision
+from league.rosters.submitting import enter_team, propose, revise_from_file, submit_again
 from rules.errors import RosterError
 from rules.knights import LONGEST_NAME
 from rules.roster_json import MOST_MODELS

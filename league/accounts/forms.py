@@ -11,8 +11,8 @@ from unfold.forms import AuthenticationForm
 from league.accounts import throttle
 from league.accounts.invitations import Newcomer
 from league.errors import LeagueError
-from league.mail.setup import mail_is_on
 from league.models import Invitation, User
+from league.notify.mail_setup import mail_is_on
 from rules.knights import LONGEST_NAME
 
 LONGEST_USERNAME, LONGEST_ADDRESS = 150, 254

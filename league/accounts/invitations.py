@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from league import audit
 from league.errors import LeagueError
-from league.mail.setup import require_mail
+from league.ledger.totals import lock_teams
 from league.models import Acceptance, Invitation, Letter, Season, Team, User
 from league.models.invitations import HASHED, hashed_token
-from league.present import lock_teams
-from league.rosters import name_is_taken
-from league.stewardship import hand_over_team
+from league.notify.mail_setup import require_mail
+from league.rosters.approval import name_is_taken
+from league.rosters.handover import hand_over_team
 
 USUAL_DAYS, MOST_DAYS = 14, 365
 DOUBLE_CLICK = timedelta(minutes=2)

@@ -10,9 +10,9 @@ from django.urls import reverse
 from league import audit
 from league.accounts import throttle
 from league.errors import LeagueError
-from league.mail.setup import require_mail
+from league.ledger.totals import lock_teams, publish_changes
 from league.models import Letter, User
-from league.present import lock_teams, touch_tables
+from league.notify.mail_setup import require_mail
 
 DEAD_LINK = "This link has been used, or has expired."
 
@@ -84,4 +84,4 @@ def update_own_account(
         user.save(update_fields=changed)
         labels = ", ".join(str(getattr(User, name).field.verbose_name) for name in changed)
         audit.note(f"{user} changed their account: {labels}", by=user)
-        touch_tables(teams)
+        publish_changes(teams)

@@ -19,8 +19,8 @@ from league.accounts.forms import ForgottenForm, JoinForm, NewPasswordForm
 from league.admin.base import LeagueAdmin, admin_url, posted
 from league.admin.widgets import dress
 from league.errors import LeagueError
-from league.mail.setup import mail_is_on
 from league.models import Acceptance, Invitation, User
+from league.notify.mail_setup import mail_is_on
 
 View = Callable[..., HttpResponse]
 ASK_AN_ORGANISER = "Ask an organiser, who can make you a link that sets a new password."

@@ -14,10 +14,10 @@ from league.accounts.forms import OwnAccountForm
 from league.admin.base import DeskItem, Link, OrganiserAdmin, acting_user, admin_url, posted
 from league.admin.sharing import link_to_share
 from league.admin.stale import refuse_if_stale, take_turns
+from league.ledger.totals import publish_changes
 from league.mail.sending import trouble
-from league.mail.setup import mail_problem
 from league.models import User
-from league.present import touch_tables
+from league.notify.mail_setup import mail_problem
 
 PERSON = ("first_name", "last_name", "email", "is_superuser")
 LOCKED = "After too many failed sign-ins, this account is locked for a while where they came from."
@@ -51,7 +51,7 @@ class AccountAdmin(UserAdmin[User], OrganiserAdmin):  # type: ignore[misc]
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        touch_tables(obj.teams.all())
+        publish_changes(obj.teams.all())
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, ...]:
         """An account that has done anything is named in the log, and is closed instead."""

@@ -6,10 +6,10 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from league.admin.base import OrganiserAdmin, RelatedFilter
-from league.feed import announce, withdraw
 from league.models import Announcement, Event
 from league.models.feed import EventType
-from league.models.seasons import touch_seasons
+from league.models.seasons import outdate_standings
+from league.notify.feed import announce, withdraw
 
 
 @admin.register(Announcement)
@@ -43,9 +43,9 @@ class AnnouncementAdmin(OrganiserAdmin):
                 data=data,
             )
             announce([event])
-        touch_seasons([obj.season_id])
+        outdate_standings([obj.season_id])
 
     def delete_model(self, request: HttpRequest, obj: Announcement) -> None:
         withdraw(Event.objects.filter(type=EventType.ANNOUNCEMENT, about=obj.pk), "It was deleted.")
         obj.delete()
-        touch_seasons([obj.season_id])
+        outdate_standings([obj.season_id])

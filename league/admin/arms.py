@@ -10,10 +10,10 @@ from league.admin.base import LeagueAdmin, acting_user, posted
 from league.errors import LeagueError
 from league.heraldry.charges import CHARGES
 from league.heraldry.coats import Coat, compose
-from league.heraldry.granting import grant_arms
 from league.heraldry.naming import coat_for
 from league.heraldry.parts import DIVISIONS, ORDINARIES, TINCTURES
 from league.models import Team
+from league.rosters.arms import grant_arms
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,8 @@ from unfold.admin import ModelAdmin
 from league import audit
 from league.admin.stale import digest, refuse_if_stale, take_turns
 from league.admin.widgets import ReasonForm, dress
-from league.causes import undo_entry
 from league.errors import LeagueError
+from league.ledger.causes import undo_entry
 from league.models import Cause, Season, Team, User
 from league.models.users import is_organiser
 from rules.errors import RulesError

@@ -7,10 +7,10 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from league import captives
 from league.admin.base import DeskItem, LeagueAdmin, Link, acting_user, admin_url, posted
 from league.admin.desk import in_care_of
 from league.admin.widgets import ShownInput, amount
+from league.campaign import captives
 from league.errors import LeagueError
 from league.models import Captivity, KnightStatus, Release, Team
 from league.models.users import is_organiser

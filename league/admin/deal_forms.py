@@ -6,11 +6,11 @@ from django import forms
 
 from league.admin.roster_forms import KnightForm
 from league.admin.widgets import NamesField, amount
-from league.deals import Deal, FreeEntry, Handover, Hiring, Purchase
+from league.campaign.deals import Deal, FreeEntry, Handover, Hiring, Purchase
 from league.errors import LeagueError
+from league.ledger.snapshots import as_submitted
 from league.models import Knight, KnightStatus, Team
 from league.models.knights import VALUE_FIELDS
-from league.snapshots import as_submitted
 from rules.campaign.advances import advances_owed, group_of
 from rules.knights import LONGEST_NAME, Role
 from rules.profiles import CHARACTERISTICS
@@ -125,7 +125,7 @@ class EntryForm(DealForm):
             ("", "—"),
             *((f"{name} {by}", f"{by} {name}") for by in ("+1", "-1") for name in CHARACTERISTICS),
         ]
-        fates = [
+        deaths_or_feuds = [
             ("", "Stays"),
             (KnightStatus.LEFT.value, "Leaves the team"),
             (KnightStatus.DEAD.value, "Dies"),
@@ -142,7 +142,7 @@ class EntryForm(DealForm):
             "value": forms.ChoiceField(choices=values, required=False),
             "skill": forms.CharField(label="Skill or spell", max_length=LONGEST_NAME, required=False),
             "misses": amount("Games to miss", -9, 9),
-            "fate": forms.ChoiceField(choices=fates, required=False),
+            "fate": forms.ChoiceField(choices=deaths_or_feuds, required=False),
         }
         self.fields["gold"].help_text = "Use a minus to take some away, here and below."
 

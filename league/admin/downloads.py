@@ -9,10 +9,10 @@ from django.utils.text import slugify
 
 from league.admin.base import LeagueAdmin, acting_user, admin_url
 from league.admin.revisions import turn_back
-from league.exports import groups_of, roster_of
 from league.models import Team
-from league.revisions.versions import note_export
-from league.roster_files import blank_template, write_csv, write_json
+from league.rosters.exports import groups_of, roster_of
+from league.rosters.files import blank_template, write_csv, write_json
+from league.rosters.revisions.versions import note_export
 from rules.campaign.rating import team_rating
 
 CSV = "text/csv; charset=utf-8"

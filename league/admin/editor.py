@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from league.ledger.snapshots import as_submitted
 from league.models import Knight, Season, Team
-from league.snapshots import as_submitted
 from rules.campaign.advances import MAXIMA
 from rules.campaign.injuries import CONDITIONS, NAMES
 from rules.campaign.rating import LARGE_MODEL, MODEL, MOUNTS, knight_rating

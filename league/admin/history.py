@@ -26,8 +26,8 @@ class RowAdmin(LeagueAdmin):
         if obj.cause.kind == Cause.Kind.ENTRY and is_organiser(request.user):
             return {"links": [Link("Undo", admin_url(obj, "undo"))]}
         step = getattr(obj.cause, "step", None)
-        if step and Team.objects.managed_by(request.user).filter(pk=step.aftermath.team_id).exists():
-            return {"links": [Link("Its post-battle sequence", admin_url(step.aftermath))]}
+        if step and Team.objects.managed_by(request.user).filter(pk=step.post_battle.team_id).exists():
+            return {"links": [Link("Its post-battle sequence", admin_url(step.post_battle))]}
         if fixture_id := obj.cause.fixture_id:
             return {
                 "links": [Link("Its fixture", reverse("admin:matches_fixture_change", args=[fixture_id]))]

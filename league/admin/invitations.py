@@ -11,9 +11,9 @@ from django.urls import reverse
 from league.accounts import invitations
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.sharing import link_to_share
-from league.mail.setup import mail_is_on, mail_problem
 from league.models import Invitation, Season, Team
 from league.models.users import is_organiser
+from league.notify.mail_setup import mail_is_on, mail_problem
 
 Kind = Invitation.Kind
 

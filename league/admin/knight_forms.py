@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from league.admin.widgets import dress
-from league.causes import latest_round, played_since
+from league.ledger.causes import latest_round, played_since
 from league.models import Knight
 from rules.campaign import d20
 from rules.campaign.injuries import CHART, FURTHER_DIE

@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.knight_forms import DrinkForm, InjuryForm, ScoresForm
-from league.amendments import keep_mended
-from league.causes import enter_drink, enter_injury
+from league.campaign.injuries import enter_drink, enter_injury
+from league.ledger.amendments import keep_mended
+from league.ledger.totals import changing
 from league.models import Knight, KnightStatus, RosterStatus
 from league.models.users import is_organiser
-from league.present import changing
 from rules.campaign import d20
 from rules.campaign.injuries import by_result, settled
 

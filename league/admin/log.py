@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.widgets import ReasonForm
-from league.causes import undo_entry
 from league.errors import LeagueError
+from league.ledger.causes import undo_entry
 from league.models import Cause, LogLine
 from league.models.users import is_organiser
 

@@ -7,11 +7,11 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from league import notices
 from league.admin.base import DeskItem, LeagueAdmin, acting_user
-from league.mail.setup import mail_is_on
 from league.models import Notice
 from league.models.users import is_organiser
+from league.notify import notices
+from league.notify.mail_setup import mail_is_on
 
 ON_THE_DESK = 6
 LONGEST_ID = 18

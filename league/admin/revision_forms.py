@@ -5,22 +5,22 @@ from typing import Any, cast
 from django import forms
 
 from league.admin.roster_forms import KnightForm
-from league.admin.sealed import seal, unseal
+from league.admin.signed_fields import read_signed, sign
 from league.admin.widgets import NamesField, amount, dress
-from league.amendments import KNIGHT_WORDS
+from league.ledger.amendments import KNIGHT_WORDS
 from league.models import Knight, KnightStatus, Revision, Team
 from league.models.knights import VALUE_FIELDS
-from league.revisions.cards import (
+from league.rosters.revisions.cards import (
     TEAM_FIELDS,
     Card,
     Changes,
     cost_of,
+    current_card,
     edits_between,
-    present_card,
     team_card,
     tidy_value,
 )
-from league.revisions.fitting import fit
+from league.rosters.revisions.fitting import fit
 from rules.knights import LONGEST_NAME, Role
 from rules.roster_json import LARGEST_AMOUNT, LONGEST_TEXT, MOST_MODELS, MOST_STASHED
 
@@ -65,7 +65,7 @@ def _snapshot(team: Team, pending: Revision | None) -> dict[str, Any]:
     """The team as it is, and the editor's rows: the same with any pending changes made."""
     plan = fit(team, Changes(**pending.changes) if pending else Changes())
     active = {knight.number or 0: knight for knight in team.knights.filter(status=KnightStatus.ACTIVE)}
-    knights = {number: present_card(knight) for number, knight in active.items()}
+    knights = {number: current_card(knight) for number, knight in active.items()}
     rows: list[dict[str, Any]] = []
     for number, card in [*(knights | plan.knights).items(), *((None, card) for card in plan.recruits)]:
         like: dict[str, Any] = {"card": card, "leaving": number in plan.leaving, "new": number is None}
@@ -107,9 +107,9 @@ class RevisionForm(forms.Form):
 
     def __init__(self, data: Any, *, team: Team, pending: Revision | None) -> None:
         salt = f"revision of {team.pk}"
-        self.snapshot = _snapshot(team, pending) if data is None else unseal(data.get("shown", ""), salt)
-        sealed = {"shown": seal(self.snapshot, salt), "note": pending.note if pending else ""}
-        super().__init__(data, initial=self.snapshot["initial"] | sealed)
+        self.snapshot = _snapshot(team, pending) if data is None else read_signed(data.get("shown", ""), salt)
+        signed = {"shown": sign(self.snapshot, salt), "note": pending.note if pending else ""}
+        super().__init__(data, initial=self.snapshot["initial"] | signed)
         heroes = dict(self.snapshot["heroes"])
         unchanged = {} if self.snapshot["leader"] in heroes else {"": "No change"}
         cast(forms.ChoiceField, self.fields["leader"]).choices = list((unchanged | heroes).items())

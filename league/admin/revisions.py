@@ -16,7 +16,7 @@ from league.admin.stale import refuse_if_stale
 from league.errors import LeagueError
 from league.models import KnightStatus, Revision, Team
 from league.models.users import is_organiser
-from league.revisions import sending
+from league.rosters.revisions import sending
 
 WITHDRAW = "_withdraw"
 

@@ -11,7 +11,7 @@ from league.admin.editor import OLD_INJURIES
 from league.admin.widgets import NamesField
 from league.models import Knight, Team
 from league.models.knights import VALUE_FIELDS
-from league.rosters import name_is_taken
+from league.rosters.approval import name_is_taken
 from rules.campaign.injuries import NAMES
 from rules.campaign.limits import Hire, breaches
 from rules.knights import Role, name_key

@@ -8,30 +8,30 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from league import rosters
 from league.admin.arms import ArmsPages
 from league.admin.base import DeskItem, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.deal_forms import EntryForm
 from league.admin.downloads import DownloadPages
 from league.admin.editor import draft_editor, totals_of
+from league.admin.handover import HandoverPages
 from league.admin.orders_form import OrdersForm
 from league.admin.revisions import RevisionPages, revisions_on_desk
 from league.admin.roster_forms import APPROVE, RAISE, RETURN, SUBMIT, KnightInline, TeamForm
-from league.admin.stewardship import StewardshipPages
 from league.admin.uploads import UploadPages, open_seasons, seasons_to_enter
 from league.admin.widgets import ReasonForm
-from league.deals import enter_deal
+from league.campaign.deals import enter_deal
 from league.errors import LeagueError
+from league.ledger.totals import changing, lock_teams
 from league.models import Captivity, Feud, RosterStatus, Season, Team
 from league.models.users import is_organiser
-from league.present import changing, lock_teams
-from league.revisions.sending import pending_revision
-from league.roster_notes import brought_wealth, notes_on
+from league.rosters import approval
+from league.rosters.notes import brought_wealth, notes_on
+from league.rosters.revisions.sending import pending_revision
 from rules.registry import GAMES
 
 
 @admin.register(Team)
-class TeamAdmin(StewardshipPages, RevisionPages, UploadPages, DownloadPages, ArmsPages):
+class TeamAdmin(HandoverPages, RevisionPages, UploadPages, DownloadPages, ArmsPages):
     place_in_menu, icon = 20, "shield"
     team_paths = ("pk",)
     pages = ("orders", "revise", "revision", "export", "sheet", "arms", "arms_preview")
@@ -70,7 +70,7 @@ class TeamAdmin(StewardshipPages, RevisionPages, UploadPages, DownloadPages, Arm
 
     def get_fieldsets(self, request: HttpRequest, obj: Team | None = None) -> list[Any]:
         fields = ["name", "season", "kind", "motto", "station", "stash"]
-        past = {"fields": rosters.BROUGHT, "classes": () if obj and obj.veteran else ("collapse",)}
+        past = {"fields": approval.BROUGHT, "classes": () if obj and obj.veteran else ("collapse",)}
         brought = [("If the warband has played before", past)] * (obj is None or obj.with_coach)
         if not is_organiser(request.user):
             # A locked roster shows its stash with its knights, and not as raw data.
@@ -78,7 +78,7 @@ class TeamAdmin(StewardshipPages, RevisionPages, UploadPages, DownloadPages, Arm
             return [(None, {"fields": fields}), *brought]
         fields += ["coach", "npc"] + ["returned_because"] * bool(obj and obj.status == RosterStatus.SUBMITTED)
         limits = {
-            "fields": rosters.OWN_LIMITS,
+            "fields": approval.OWN_LIMITS,
             "classes": ("collapse",),
             "description": "Leave empty for the season's.",
         }
@@ -132,13 +132,13 @@ class TeamAdmin(StewardshipPages, RevisionPages, UploadPages, DownloadPages, Arm
         if team.approved:
             context["revision"] = pending_revision(team)
         else:
-            over = [breach for breach in rosters.limits_broken(team) if breach.row is not None]
+            over = [breach for breach in approval.limits_broken(team) if breach.row is not None]
             context |= {"notes": notes_on(team, knights), "over": over, "totals": totals_of(knights)}
         return {
             **context,
             "team": team,
             "knights": knights,
-            "imported": not team.approved and rosters.place_kept_for(team.name, team.season),
+            "imported": not team.approved and approval.place_kept_for(team.name, team.season),
             "links": self._links(team, organiser),
         }
 
@@ -165,7 +165,7 @@ class TeamAdmin(StewardshipPages, RevisionPages, UploadPages, DownloadPages, Arm
 
     def save_model(self, request: HttpRequest, obj: Team, form: TeamForm, change: bool) -> None:
         if change:
-            rosters.update_team(team=obj, fields=[*form.changed_data, "invited"], by=acting_user(request))
+            approval.update_team(team=obj, fields=[*form.changed_data, "invited"], by=acting_user(request))
             return
         if not is_organiser(request.user):
             obj.coach = acting_user(request)
@@ -176,13 +176,13 @@ class TeamAdmin(StewardshipPages, RevisionPages, UploadPages, DownloadPages, Arm
         with changing(team.pk):
             super().save_related(request, form, formsets, change)
         if SUBMIT in request.POST:
-            rosters.submit_roster(team=team, by=acting_user(request))
+            approval.submit_roster(team=team, by=acting_user(request))
         elif {APPROVE, RAISE} & set(request.POST) and organiser:
             if RAISE in request.POST:
-                rosters.raise_limits(team=team, by=acting_user(request))
-            team.pk = rosters.approve_roster(team=team, by=acting_user(request)).pk
+                approval.raise_limits(team=team, by=acting_user(request))
+            team.pk = approval.approve_roster(team=team, by=acting_user(request)).pk
         elif RETURN in request.POST and organiser:
-            rosters.return_roster(team=team, reason=team.returned_because, by=acting_user(request))
+            approval.return_roster(team=team, reason=team.returned_because, by=acting_user(request))
 
     def response_add(
         self, request: HttpRequest, obj: Team, post_url_continue: str | None = None
@@ -200,7 +200,7 @@ class TeamAdmin(StewardshipPages, RevisionPages, UploadPages, DownloadPages, Arm
         return [f"{team}, with its knights" for team in objs], {}, set(), protected
 
     def delete_model(self, request: HttpRequest, obj: Team) -> None:
-        rosters.delete_team(team=obj)
+        approval.delete_team(team=obj)
 
     @admin.action(description="Approve the chosen rosters", permissions=["approve"])
     def approve(self, request: HttpRequest, teams: QuerySet[Team]) -> None:
@@ -211,7 +211,7 @@ class TeamAdmin(StewardshipPages, RevisionPages, UploadPages, DownloadPages, Arm
                 knights = list(team.knights.all())
                 if not team.approved and (wealth := brought_wealth(team, knights)):
                     raise LeagueError(f"Approve {team} from its own page. {' '.join(wealth)}")
-                rosters.approve_roster(team=team, by=acting_user(request))
+                approval.approve_roster(team=team, by=acting_user(request))
             except LeagueError as error:
                 messages.error(request, str(error))
             else:
@@ -229,7 +229,7 @@ class TeamAdmin(StewardshipPages, RevisionPages, UploadPages, DownloadPages, Arm
             intro="Your choices play if fit when the match starts. The best of the rest fill any gap.",
             form=form,
             button="Save",
-            act=lambda data: rosters.set_orders(team=team, game=game.key, orders=form.orders),
+            act=lambda data: approval.set_orders(team=team, game=game.key, orders=form.orders),
             done=f"The orders for {game.name} are saved.",
         )
 
@@ -259,7 +259,7 @@ class TeamAdmin(StewardshipPages, RevisionPages, UploadPages, DownloadPages, Arm
             intro="Nothing changes, but those that you tick are no longer shown.",
             form=form,
             button="Let them stand",
-            act=lambda data: rosters.accept_conflicts(team=team, by=acting_user(request), **data),
+            act=lambda data: approval.accept_conflicts(team=team, by=acting_user(request), **data),
             done="They stand.",
         )
 

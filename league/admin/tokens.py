@@ -11,12 +11,12 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.timesince import timesince
 
+from league.accounts.tokens.credentials import PARAMETER, USE_NOTED_EVERY
+from league.accounts.tokens.issuing import issue_coach_token, issue_season_token, revoke_token
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
 from league.admin.sharing import link_to_share
 from league.models import CoachToken, Season, SeasonToken
 from league.models.users import is_organiser
-from league.tokens.credentials import PARAMETER, USE_NOTED_EVERY
-from league.tokens.issuing import issue_coach_token, issue_season_token, revoke_token
 
 AnyToken = CoachToken | SeasonToken
 

@@ -6,10 +6,10 @@ from django import forms
 from django.db.models import QuerySet
 from unfold.widgets import UnfoldAdminFileFieldWidget
 
-from league.admin.sealed import seal, unseal
+from league.admin.signed_fields import read_signed, sign
 from league.models import KnightStatus, Season, User
-from league.revisions.merging import LEFT_OUT, RECRUIT, Comparison
-from league.roster_files import LARGEST_FILE, Reading, read_roster_upload
+from league.rosters.files import LARGEST_FILE, Reading, read_roster_upload
+from league.rosters.revisions.merging import LEFT_OUT, RECRUIT, Comparison
 from rules.engine.plain import to_json
 from rules.knights import LONGEST_NAME, Knight, Roster, Station
 
@@ -44,15 +44,15 @@ class FileForm(forms.Form):
         return read_roster_upload(self.cleaned_data["text"].encode())
 
 
-def seal_reading(reading: Reading) -> str:
+def sign_reading(reading: Reading) -> str:
     """The preview carries what was read, so nothing is stored until it is accepted."""
-    return seal(
+    return sign(
         vars(reading) | {"roster": to_json(reading.roster), "stated": sorted(reading.stated)}, PURPOSE
     )
 
 
-def unseal_reading(text: str) -> Reading:
-    data = unseal(text, PURPOSE)
+def read_signed_reading(text: str) -> Reading:
+    data = read_signed(text, PURPOSE)
     roster = data["roster"]
     roster |= {
         "knights": tuple(map(Knight.from_json, roster["knights"])),

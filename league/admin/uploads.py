@@ -14,17 +14,17 @@ from league.admin.base import LeagueAdmin, acting_user, admin_url, posted
 from league.admin.editor import totals_of
 from league.admin.revisions import replacing, sent, turn_back
 from league.admin.stale import refuse_if_stale
-from league.admin.upload_forms import DraftForm, FileForm, MatchForm, seal_reading, unseal_reading
-from league.drafts import describe_from, draft_from_file, fill_draft, rows_of
+from league.admin.upload_forms import DraftForm, FileForm, MatchForm, read_signed_reading, sign_reading
+from league.double_submits import ignore_double_submit
 from league.errors import LeagueError
 from league.models import Season, Team
 from league.models.users import is_organiser
-from league.once import only_once
-from league.revisions.fitting import fit
-from league.revisions.merging import Comparison, note_agreement
-from league.revisions.sending import pending_revision, send_revision, why_not_revise
-from league.roster_files import Reading
-from league.roster_notes import notes_on
+from league.rosters.drafts import describe_from, draft_from_file, fill_draft, rows_of
+from league.rosters.files import Reading
+from league.rosters.notes import notes_on
+from league.rosters.revisions.fitting import fit
+from league.rosters.revisions.merging import Comparison, note_agreement
+from league.rosters.revisions.sending import pending_revision, send_revision, why_not_revise
 from rules.campaign.limits import Hire, breaches
 
 ACCEPT = "_accept"
@@ -49,7 +49,7 @@ class UploadPages(LeagueAdmin):
 
     def upload(self, request: HttpRequest, object_id: int | None = None) -> HttpResponse:
         """A file is only ever previewed. It is the preview, sent back, that saves."""
-        page = only_once(self._upload) if "reading" in request.POST else self._upload
+        page = ignore_double_submit(self._upload) if "reading" in request.POST else self._upload
         return page(request, object_id)
 
     def _upload(self, request: HttpRequest, object_id: int | None) -> HttpResponse:
@@ -63,7 +63,7 @@ class UploadPages(LeagueAdmin):
         if "reading" in request.POST:
             try:
                 return self._preview(
-                    request, team, unseal_reading(request.POST["reading"]), request.POST, context
+                    request, team, read_signed_reading(request.POST["reading"]), request.POST, context
                 )
             except LeagueError as error:
                 messages.error(request, str(error))
@@ -77,7 +77,7 @@ class UploadPages(LeagueAdmin):
         self, request: HttpRequest, team: Team | None, reading: Reading, data: Any, context: dict[str, Any]
     ) -> HttpResponse:
         rows = rows_of(team or Team(), reading.roster.knights)
-        context = context | {"reading": reading, "sealed": seal_reading(reading), "rows": rows}
+        context = context | {"reading": reading, "signed_reading": sign_reading(reading), "rows": rows}
         context["totals"] = totals_of(rows)
         if team and team.approved:
             return self._preview_revision(request, team, reading, data, context)

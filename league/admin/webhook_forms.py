@@ -4,7 +4,7 @@ from django import forms
 
 from league.errors import LeagueError
 from league.models import Webhook
-from league.webhooks.targets import allowed_addresses, read_target
+from league.notify.webhooks.targets import allowed_addresses, read_target
 
 KINDS = ("results", "standings", "deaths", "feuds", "pairings", "announcements")
 DISCORD_HOSTS = (".discord.com", ".discordapp.com")

@@ -21,8 +21,8 @@ from league.errors import LeagueError
 from league.models import Delivery, Webhook
 from league.models.feed import WORTH_SENDING_LATE, EventType
 from league.models.users import is_organiser
-from league.webhooks.managing import queue_test, replace_secret, save_webhook, try_again
-from league.webhooks.sending import in_trouble
+from league.notify.webhooks.managing import queue_test, replace_secret, save_webhook, try_again
+from league.notify.webhooks.sending import in_trouble
 from rules.engine.commentary import counted
 
 Status = Delivery.Status

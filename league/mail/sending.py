@@ -8,11 +8,11 @@ from django.db import connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from league.mail.setup import mail_is_on
 from league.mail.smtp import blames_the_address
 from league.mail.wording import message_of
 from league.models import Letter
-from league.notices import current
+from league.notify.mail_setup import mail_is_on
+from league.notify.notices import current
 
 logger = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from league.management.base import TiltyardCommand
-from league.roster_files import load_roster
+from league.rosters.files import load_roster
 from rules.engine.game import Game
 from rules.engine.lineups import friendly
 from rules.engine.setup import Setup

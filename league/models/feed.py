@@ -42,7 +42,7 @@ class EventQuerySet(models.QuerySet["Event"]):
 class Event(models.Model):
     """Its words are fixed when it is written. What undoes it is another event."""
 
-    # The id that the world sees. `league.feed.number_events` gives it, once the event is committed.
+    # The id that the world sees. `league.notify.feed.number_events` gives it, once the event is committed.
     number = models.BigIntegerField(null=True, unique=True)
     type = models.CharField(max_length=20, choices=EventType)
     at = models.DateTimeField(auto_now_add=True)
@@ -68,10 +68,10 @@ class Event(models.Model):
         return any(season and not season.public for season in (self.season, self.other_season))
 
 
-class WatchedTable(models.Model):
+class WatchedStandings(models.Model):
     """What webhooks were last told of a season's table, and how the season has stirred since."""
 
-    season = models.OneToOneField(Season, models.CASCADE, primary_key=True, related_name="watched_table")
+    season = models.OneToOneField(Season, models.CASCADE, primary_key=True, related_name="watched_standings")
     told_version = models.CharField(max_length=32, blank=True)
     # Null until the table is first read.
     told_digest = models.CharField(max_length=64, null=True)  # noqa: DJ001

@@ -43,10 +43,10 @@ class FeudQuerySet(models.QuerySet["Feud"]):
         return self if "grievances" in fetched else self._with_rows(models.Q())
 
     def _with_rows(self, shown: models.Q) -> Self:
-        grievances = Grievance.objects.for_telling().select_related("victim__team", "killer__team")
+        grievances = Grievance.objects.with_fixtures().select_related("victim__team", "killer__team")
         # By name, since the annotation fills in the cached property that is called so.
         settled: dict[str, models.Exists] = {"settled": _settled()}
-        peaces = Peace.objects.for_telling().select_related("payer")
+        peaces = Peace.objects.with_fixtures().select_related("payer")
         return (
             self.select_related("first", "second")
             .prefetch_related(models.Prefetch("grievances", grievances.filter(shown).annotate(**settled)))

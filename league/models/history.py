@@ -57,7 +57,7 @@ class Cause(models.Model):
     def fixture_id(self) -> int | None:
         """That of the result or the post-battle step that owns it. Both belong to the `matches` app."""
         owner = getattr(self.follows or self, "result", None) or getattr(
-            getattr(self, "step", None), "aftermath", None
+            getattr(self, "step", None), "post_battle", None
         )
         return owner.fixture_id if owner else None
 
@@ -72,13 +72,13 @@ class RowQuerySet(models.QuerySet[R]):
     def in_order(self) -> Self:
         return self.order_by(*CAUSE_ORDER)
 
-    def for_telling(self) -> Self:
+    def with_fixtures(self) -> Self:
         """The standing rows in order, each with its season and its fixture."""
         return (
             self.standing()
             .in_order()
             .select_related(
-                "cause__season", "cause__result", "cause__follows__result", "cause__step__aftermath"
+                "cause__season", "cause__result", "cause__follows__result", "cause__step__post_battle"
             )
         )
 

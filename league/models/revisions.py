@@ -17,7 +17,7 @@ class RevisionQuerySet(models.QuerySet["Revision"]):
 
 
 class Revision(models.Model):
-    """`changes` holds `league.revisions.cards.Changes`, and `file` what a file said."""
+    """`changes` holds `league.rosters.revisions.cards.Changes`, and `file` what a file said."""
 
     class Status(models.TextChoices):
         WAITING = "waiting", "Waiting for approval"

@@ -197,7 +197,7 @@ class Season(models.Model):
         return Limits(self.starting_gold, self.min_models, self.max_models, self.max_heroes)
 
 
-def touch_seasons(season_ids: Iterable[int]) -> None:
+def outdate_standings(season_ids: Iterable[int]) -> None:
     """Outdate their cached tables. Call it last in a transaction: it locks the seasons until the commit."""
     for season_id in sorted(set(season_ids)):
         Season.objects.filter(pk=season_id).update(version=new_token())

@@ -12,8 +12,6 @@ from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from league.audit import acting_through
-from league.models import Via
 from league.project.hosts import is_this_machine
 from league.project.outages import is_database_fault, log_outage
 
@@ -116,14 +114,3 @@ class ExplainDatabaseFaults(MiddlewareMixin):
         log_outage("The database cannot be used", error)
         # Without the request, since looking up its user may need the database.
         return HttpResponse(render_to_string("503.html"), status=503)
-
-
-def name_the_route(respond: Handler) -> Handler:
-    """Tell the audit log which way a request came in."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        routes = {"api": Via.API, "play": Via.SITE}
-        with acting_through(routes.get(request.path[1:].partition("/")[0], Via.ADMIN)):
-            return respond(request)
-
-    return middleware

@@ -51,16 +51,16 @@ TRUSTED_PROXIES = proxy_networks(
 BACKUP_FOLDER = DATA_FOLDER / Path(env.str("TILTYARD_BACKUPS", default="") or "backups").expanduser()
 BACKUPS_KEPT = backups_kept(env.str("TILTYARD_BACKUPS_KEPT", default="").strip() or "30")
 # What works out later games again, after a change to a team's past.
-REWORK = "matches.rework.rework"
+REWORK = "matches.post_battle.rework.rework"
 # For each kind of notice, the condition under which it is still true.
 NOTICE_CHECKS = {
-    "roster": "league.notices.not_submitted_again",
-    "death": "league.notices.still_dead",
-    "feud": "league.notices.still_at_feud",
-    "deal": "league.deal_notices.deal_stands",
-    "offer": "league.deal_notices.feud_unsettled",
-    "fixture": "matches.notices.still_to_come",
-    "confirm": "matches.notices.still_unanswered",
+    "roster": "league.notify.notices.not_submitted_again",
+    "death": "league.notify.notices.still_dead",
+    "feud": "league.notify.notices.still_at_feud",
+    "deal": "league.notify.deal_notices.deal_stands",
+    "offer": "league.notify.deal_notices.feud_unsettled",
+    "fixture": "matches.schedule.notices.still_to_come",
+    "confirm": "matches.schedule.notices.still_unanswered",
     "turn": "matches.live.notices.still_called",
 }
 
@@ -117,13 +117,13 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "api.middleware.keep_to_protocol",
     "league.project.middleware.refuse_null_characters",
-    "league.project.middleware.name_the_route",
+    "league.audit.name_the_route",
     "league.project.middleware.ExplainDatabaseFaults",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "league.tokens.middleware.admit_readers",
+    "league.accounts.tokens.middleware.admit_readers",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
@@ -200,27 +200,27 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_DB_REUSE_MAX = 10_000
 CELERY_IMPORTS = [
     "league.tasks",
-    "league.webhooks.tasks",
-    "matches.feed",
+    "league.notify.webhooks.tasks",
+    "matches.standings.announcing",
     "matches.forecasts.tasks",
-    "matches.notices",
-    "matches.pairings_feed",
+    "matches.schedule.notices",
+    "matches.schedule.announcing",
     "matches.tasks",
 ]
 CELERY_BEAT_SCHEDULER = "league.project.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "matches.tasks.sweep", "schedule": SWEEP_SECONDS},
     "mail": {"task": "league.tasks.send_mail", "schedule": SWEEP_SECONDS},
-    "tables": {"task": "matches.feed.announce_tables", "schedule": SWEEP_SECONDS},
-    "hooks": {"task": "league.webhooks.tasks.deliver", "schedule": SWEEP_SECONDS},
+    "tables": {"task": "matches.standings.announcing.announce_standings", "schedule": SWEEP_SECONDS},
+    "hooks": {"task": "league.notify.webhooks.tasks.deliver", "schedule": SWEEP_SECONDS},
     "odds": {
         "task": "matches.forecasts.tasks.forecast",
         "schedule": SWEEP_SECONDS,
         "options": {"expires": 5},
     },
     "backup": {"task": "league.tasks.back_up", "schedule": 10},
-    "remind": {"task": "matches.notices.remind", "schedule": 10},
-    "pairings": {"task": "matches.pairings_feed.announce_pairings", "schedule": 10},
+    "remind": {"task": "matches.schedule.notices.remind", "schedule": 10},
+    "pairings": {"task": "matches.schedule.announcing.announce_pairings", "schedule": 10},
 }
 
 # Any page may read these. No cookie is ever allowed with them, so it reads only what a stranger could.
@@ -275,7 +275,7 @@ SPECTACULAR_SETTINGS = {
         "RosterStatus": "league.models.RosterStatus",
         "ReportStatus": "matches.models.Report.Status",
         "EventType": "league.models.feed.FEED_TYPES",
-        "FeudReason": "league.fates.FEUD_REASONS",
+        "FeudReason": "league.notify.deaths_and_feuds.FEUD_REASONS",
     },
 }
 

@@ -1,12 +1,12 @@
-from matches.admin import aftermaths, feuds, fixtures, imports, live, points, rounds, seasons, stages, teams
+from matches.admin import feuds, fixtures, imports, live, points, post_battle, rounds, seasons, stages, teams
 
 __all__ = [
-    "aftermaths",
     "feuds",
     "fixtures",
     "imports",
     "live",
     "points",
+    "post_battle",
     "rounds",
     "seasons",
     "stages",

@@ -18,13 +18,13 @@ from league.models import Team
 from league.models.users import is_organiser
 from matches.admin.report_forms import ReportForm
 from matches.admin.reporting import ReportingAdmin
-from matches.corrections import Correction, correct
-from matches.mending import mend_conflict, mends_of
+from matches.corrections.correcting import Correction, correct
+from matches.corrections.mending import mend_conflict, mends_of
 from matches.models import Fixture
 from matches.reports.answering import uphold
 from matches.reports.filing import rule_on
-from matches.reports.versions import Telling
-from matches.results import cannot_be_replayed
+from matches.reports.versions import Filing
+from matches.results.storing import cannot_be_replayed
 from matches.schedule.stages import rounds_drawn_from
 
 CHOICES = ("replay", "redraw")
@@ -75,11 +75,11 @@ class CorrectingAdmin(ReportingAdmin):
         context = {"intro": f"{fixture.round}, {fixture.title}: {fixture}.", "back": admin_url(fixture)}
         if amending:
             context["intro"] += " Dice that were thrown are kept, and the old version stays in the log."
-            return self._correction(request, fixture, form, "Amend the result", context, lambda: form.telling)
+            return self._correction(request, fixture, form, "Amend the result", context, lambda: form.filing)
         by = acting_user(request)
         if self.attempt(
             form,
-            lambda: rule_on(fixture=fixture, telling=form.telling, by=by, stamp=form.cleaned_data["stamp"]),
+            lambda: rule_on(fixture=fixture, filing=form.filing, by=by, stamp=form.cleaned_data["stamp"]),
         ):
             messages.success(request, "The result is entered.")
             return redirect(admin_url(fixture))
@@ -108,14 +108,14 @@ class CorrectingAdmin(ReportingAdmin):
         form: forms.Form,
         title: str,
         context: dict[str, Any],
-        telling: Callable[[], Telling | None],
+        filing: Callable[[], Filing | None],
     ) -> HttpResponse:
         """The form, then its preview. A change to the form, the choices or the league brings another."""
         form.fields["reason"] = forms.CharField(max_length=200, help_text="For the log.")
 
         def make() -> Any:
             data, chosen = form.cleaned_data, {name: name in request.POST for name in CHOICES}
-            correction = Correction(data["reason"], telling(), data.get("call_off", False), **chosen)
+            correction = Correction(data["reason"], filing(), data.get("call_off", False), **chosen)
             seen = request.POST.get("seen", "")
             return correct(
                 fixture=fixture,
@@ -132,7 +132,7 @@ class CorrectingAdmin(ReportingAdmin):
                 request, title, form, {**context, "button": "See what will change"}, template
             )
         if preview.done:
-            messages.success(request, "The result is amended." if telling() else "The result is voided.")
+            messages.success(request, "The result is amended." if filing() else "The result is voided.")
             remains = Fixture.objects.current().filter(pk=fixture.pk).exists()
             return redirect(admin_url(fixture) if remains else reverse("admin:matches_fixture_changelist"))
         context |= {

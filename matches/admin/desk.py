@@ -17,10 +17,10 @@ from matches.admin.live import challenge_url
 from matches.admin.reporting import report_url
 from matches.live.challenges import may_be_live
 from matches.models import Fixture, FixtureStatus, Reply, Report, Round, Stage
-from matches.pulse import is_alive, last_pulse
 from matches.schedule.pairing import local_moment
 from matches.schedule.rounds import in_words
 from matches.schedule.starting import opening_stages, places_in
+from matches.worker.health import is_alive, last_heartbeat
 from rules.engine.commentary import counted
 
 
@@ -31,7 +31,7 @@ def worker_item() -> DeskItem:
             "Free some space on the server, or see its log for the cause. Tiltyard then goes on by itself."
         )
         return DeskItem("The database takes no changes", CANNOT_WRITE, detail, "")
-    last = last_pulse()
+    last = last_heartbeat()
     if is_alive(last):
         return DeskItem("Worker", "Running.", "It plays the simulated games and draws the next rounds.", "")
     remedy = (

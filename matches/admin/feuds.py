@@ -12,7 +12,7 @@ from league.admin.widgets import ReasonForm
 from league.models import Feud, Offer, Team
 from league.models.seasons import game_choices
 from league.models.users import is_organiser
-from matches.feuding import answer_offer, end_feud, make_offer, pending_settlement
+from matches.consequences.feuds import answer_offer, end_feud, make_offer, pending_settlement
 from rules.campaign.feuds import Terms
 from rules.roster_json import LARGEST_AMOUNT
 

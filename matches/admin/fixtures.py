@@ -16,8 +16,8 @@ from matches.admin.desk import fixture_items, report_items
 from matches.admin.live import live_links
 from matches.admin.rounds import calendar_links
 from matches.models import Fixture, FixtureStatus, Report, Result
-from matches.reports.telling import tell_report, tell_versions
-from matches.resolving import unpark
+from matches.reports.wording import tell_report, tell_versions
+from matches.worker.resolving import unpark
 
 
 def _how(result: Result) -> str:
@@ -143,7 +143,7 @@ class FixtureAdmin(CorrectingAdmin):
         links = [Link(text, admin_url(obj, page)) for text, page in pages] + live_links(obj, user)
         if is_organiser(user):
             links += self._links_for_coaches(request, obj, report) + calendar_links(obj)
-        ours = obj.aftermaths.filter(void=False, team__in=Team.objects.managed_by(user)).select_related(
+        ours = obj.post_battles.filter(void=False, team__in=Team.objects.managed_by(user)).select_related(
             "team"
         )
         links += [Link(f"After the game: {each.team}", admin_url(each)) for each in ours.order_by("id")]

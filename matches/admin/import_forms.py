@@ -8,11 +8,11 @@ from django.core import signing
 from unfold.widgets import UnfoldAdminTextareaWidget
 
 from league.admin.widgets import dress
-from league.capped import TooHeavyError, capped
 from league.errors import LeagueError
 from league.models import Season, Team
 from league.models.seasons import game_choices
 from league.sheets import LARGEST_FILE, SheetError
+from league.sheets.capped import TooHeavyError, capped
 from league.sheets.dates import DAY_FIRST, MONTH_FIRST
 from league.slugs import unique_slug
 from matches.admin.season_forms import TiebreakersField

@@ -12,10 +12,10 @@ from django.utils.http import content_disposition_header
 
 from league.admin.base import LeagueAdmin, Link, acting_user, admin_url, posted
 from league.admin.widgets import dress
+from league.double_submits import ignore_double_submit
 from league.errors import LeagueError
 from league.models import Season
 from league.models.users import is_organiser
-from league.once import only_once
 from league.sheets.dates import UnknownOrderError
 from matches.admin.import_forms import ImportForm, MergeForm, NamesForm
 from matches.admin.sheet_forms import SheetForm
@@ -82,7 +82,7 @@ class ImportAdmin(LeagueAdmin):
         )
         # This reads the sheet, before anything is locked.
         form.is_valid()
-        return only_once(self._answer)(request, form)
+        return ignore_double_submit(self._answer)(request, form)
 
     def _answer(self, request: HttpRequest, form: ImportForm) -> HttpResponse:
         done = self._attempt(request, form, form.upload) if form.is_valid() and form.upload else None

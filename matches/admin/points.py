@@ -14,8 +14,8 @@ from league.errors import LeagueError
 from league.models import Entry
 from league.models.users import is_organiser
 from matches.models import Bonus, GamePoints
-from matches.table import points
-from matches.table.counting import Scale
+from matches.standings import points
+from matches.standings.counting import Scale
 
 
 @contextmanager

@@ -9,13 +9,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from league.models import Knight, Team
-from matches.accounts import MOST_AWARDED, Account, Fall, Part
-from matches.aftermath.casualties import rulings_on
-from matches.aftermath.scene import eligible_knights, fit_to_play
-from matches.aftermath.simulated import account_of
+from matches.lineups.battle_report import MOST_AWARDED, BattleReport, Fall, Part
 from matches.models import Fixture, SideOutcome
 from matches.models.reports import LONGEST_STORY
-from matches.reports.versions import Telling
+from matches.post_battle.casualties import rulings_on
+from matches.post_battle.scene import eligible_knights, fit_to_play
+from matches.post_battle.simulated import battle_report_of
+from matches.reports.versions import Filing
 from rules.campaign.commentary import named
 from rules.campaign.injuries import CHART, FURTHER_DIE, settled
 from rules.engine.commentary import listed
@@ -58,7 +58,7 @@ class ReportForm(forms.Form):
     def __init__(self, data: Any, *, fixture: Fixture, teams: Sequence[Team], amending: bool = False) -> None:
         super().__init__(data, initial={"stamp": fixture.stamp, "scenario": fixture.round.scenario})
         self.game, self.amending, self.eve = fixture.round.rules, amending, fixture.eve
-        self.old = account_of(fixture, teams) if fixture.pk else Account((Part(),) * len(teams))
+        self.old = battle_report_of(fixture, teams) if fixture.pk else BattleReport((Part(),) * len(teams))
         if hasattr(fixture, "imported_row"):
             self.initial["scenario"] = fixture.imported_row.scenario
         if report := fixture.pk and fixture.reports.live().first():
@@ -71,8 +71,8 @@ class ReportForm(forms.Form):
         for version in (
             fixture.reports.filter(attempt=fixture.attempt).exclude(status="void") if fixture.pk else ()
         ):
-            if (account := Account.from_json(version.account)).fighting:
-                self.fought = account
+            if (battle_report := BattleReport.from_json(version.battle_report)).fighting:
+                self.fought = battle_report
         for side, part in enumerate(self.old.parts):
             self._add_side(side, part)
             for knight in self.rosters[side]:
@@ -92,7 +92,7 @@ class ReportForm(forms.Form):
             ("forfeit", "Conceded, and did not play"),
         ]
         # A claim that the scores would give anyway is left to them, so that mending a score is enough.
-        by_score = Account(
+        by_score = BattleReport(
             tuple(Part(p.claim * (p.claim == "forfeit"), p.score) for p in self.old.parts), self.old.history
         )
         plain = (
@@ -168,23 +168,23 @@ class ReportForm(forms.Form):
         super().clean()
         if self.errors or not (doubt := self._doubt()):
             return
-        name = "_".join(("meant", *self.telling.account.outcomes(self.game)))
+        name = "_".join(("meant", *self.filing.battle_report.outcomes(self.game)))
         self.fields[name] = forms.BooleanField(label=f"Yes, {doubt}", required=False)
         if not self.data.get(name):
             self.add_error(name, f"As it stands, {doubt}. Change a side's result above, or tick this.")
 
     def _doubt(self) -> str:
         """Sides may share a win, or all lose (C26). It also comes of changing one side and not another."""
-        account = self.telling.account
-        outcomes, winners = account.outcomes(self.game), account.winners(self.game)
+        battle_report = self.filing.battle_report
+        outcomes, winners = battle_report.outcomes(self.game), battle_report.winners(self.game)
         told_before = any(part.claim or part.score is not None for part in self.old.parts)
-        if len(account.present) < 2 or (told_before and outcomes == self.old.outcomes(self.game)):
+        if len(battle_report.present) < 2 or (told_before and outcomes == self.old.outcomes(self.game)):
             return ""
         if not winners and SideOutcome.DRAW not in outcomes:
             return "every side lost"
         earlier = set(self.old.winners(self.game)) if told_before else set()
         added_to = bool(earlier) and earlier < set(winners)
-        if len(winners) > 1 and (winners == account.present or added_to):
+        if len(winners) > 1 and (winners == battle_report.present or added_to):
             return f"{listed([self.layout[side].team.name for side in winners])} share the win"
         return ""
 
@@ -224,7 +224,7 @@ class ReportForm(forms.Form):
         return [(number, value) for number, value in values if value not in (None, "", ABSENT)]
 
     @property
-    def telling(self) -> Telling:
+    def filing(self) -> Filing:
         data = self.cleaned_data
         claims = [data[f"claim_{side}"] for side in range(len(self.rosters))]
         fought = sum(claim != SideOutcome.FORFEIT for claim in claims) > 1
@@ -234,20 +234,20 @@ class ReportForm(forms.Form):
             if not fought or claim == SideOutcome.FORFEIT:
                 parts.append(Part(claim))
                 continue
-            fates = self._given("knight", side)
+            deaths_or_feuds = self._given("knight", side)
             parts.append(
                 Part(
                     claim=claim,
                     score=data.get(f"score_{side}"),
-                    fielded=tuple(number for number, _ in fates),
-                    falls=tuple(_fall(number, fate) for number, fate in fates if fate != PLAYED),
+                    fielded=tuple(number for number, _ in deaths_or_feuds),
+                    falls=tuple(_fall(number, fate) for number, fate in deaths_or_feuds if fate != PLAYED),
                     awards=tuple(award for award in self._given("xp", side) if award[1]),
                     drinks=tuple(self._given("sv", side)),
                     feats=self.fought.parts[side].feats,
                 )
             )
             injuries |= {(side, number): RULED_INJURIES[name] for number, name in self._given("injury", side)}
-        return Telling(Account(tuple(parts), self.old.history), data["scenario"], data["story"], injuries)
+        return Filing(BattleReport(tuple(parts), self.old.history), data["scenario"], data["story"], injuries)
 
 
 def _fall(number: int, fate: str) -> Fall:

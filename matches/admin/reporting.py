@@ -15,11 +15,11 @@ from league.errors import LeagueError
 from league.models import Team
 from league.models.users import is_organiser
 from matches.admin.report_forms import AnswerForm, ReportForm, SidesForm
-from matches.models import Aftermath, Fixture, Report
+from matches.models import Fixture, PostBattle, Report
 from matches.reports.answering import reply_to, withdraw_report
 from matches.reports.filing import file_report
 from matches.reports.finding import find_fixture, report_open_game, same_game
-from matches.reports.telling import tell_report
+from matches.reports.wording import tell_report
 from matches.schedule.rounds import in_words
 from rules.errors import RulesError
 
@@ -49,9 +49,9 @@ def pending_report(fixture: Fixture, form: AnswerForm) -> Report:
     return report
 
 
-def own_sequence(request: HttpRequest, fixture: Fixture) -> Aftermath | None:
+def own_sequence(request: HttpRequest, fixture: Fixture) -> PostBattle | None:
     ours = Q(team=team) if (team := acting_for(request)) else Q(team__coach=request.user.pk)
-    return fixture.aftermaths.filter(ours, void=False, finished=False).first()
+    return fixture.post_battles.filter(ours, void=False, finished=False).first()
 
 
 def _ask_if_another(form: ReportForm, fixture: Fixture, teams: Sequence[Team], own: Team) -> Report | None:
@@ -116,7 +116,7 @@ class ReportingAdmin(LeagueAdmin):
             return report_open_game(
                 teams=teams,
                 game=fixture.round.game,
-                telling=form.telling,
+                filing=form.filing,
                 by=acting_user(request),
                 another_than=earlier.pk if earlier else None,
                 period=period,
@@ -136,7 +136,7 @@ class ReportingAdmin(LeagueAdmin):
             stamp = form.cleaned_data["stamp"]
             return file_report(
                 fixture=fixture,
-                telling=form.telling,
+                filing=form.filing,
                 by=acting_user(request),
                 stamp=stamp,
                 for_team=acting_for(request),

@@ -12,7 +12,7 @@ from league.models import ProgrammeStep, Season, Team
 from league.models.seasons import game_choices
 from matches.schedule.rollover import yet_to_go_on
 from matches.schedule.rounds import playing
-from matches.table.ranking import TIEBREAKERS
+from matches.standings.ranking import TIEBREAKERS
 from rules.registry import GAMES
 
 # Each game's options are fields of the programme's form; a script shows those of the chosen game.

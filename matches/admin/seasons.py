@@ -12,8 +12,8 @@ from league.admin.base import DeskItem, Link, OrganiserAdmin, acting_user, admin
 from league.admin.desk import invitation_url
 from league.admin.widgets import ReasonForm
 from league.models import ProgrammeStep, Season, Team
-from league.models.seasons import OnLeaving, touch_seasons
-from league.rosters import generate_npc_teams
+from league.models.seasons import OnLeaving, outdate_standings
+from league.rosters.approval import generate_npc_teams
 from league.slugs import unique_slug
 from matches.admin.desk import first_step, next_steps, worker_item
 from matches.admin.schedule_pages import ADDING, SchedulePages
@@ -194,7 +194,7 @@ class SeasonAdmin(StartingPages, SchedulePages, OrganiserAdmin):
     def save_model(self, request: HttpRequest, obj: Season, form: SeasonForm, change: bool) -> None:
         obj.slug = obj.slug or unique_slug(obj.name, Season.objects.all(), "season")
         super().save_model(request, obj, form, change)
-        touch_seasons([obj.pk])
+        outdate_standings([obj.pk])
 
     def response_post_save_add(self, request: HttpRequest, obj: Season) -> HttpResponse:
         return redirect(admin_url(obj))

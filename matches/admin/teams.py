@@ -12,7 +12,7 @@ from league.admin.teams import TeamAdmin
 from league.admin.widgets import ReasonForm
 from league.models import Restart, Team
 from league.models.users import is_organiser
-from league.rosters import place_kept_for
+from league.rosters.approval import place_kept_for
 from matches.models import Format, Stage
 from matches.schedule.catching_up import Joining, plan_joining
 from matches.schedule.joiners import joiners

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from matches.forecasts.prospects import Prospect, Runner
-from matches.table.counting import Scale
-from matches.table.ranking import FIGURES, Figure
+from matches.standings.counting import Scale
+from matches.standings.ranking import FIGURES, Figure
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def _in_the_top(places: int, reaches: Mapping[str, Reach]) -> dict[str, bool]:
 
 
 def _reaches(prospect: Prospect) -> dict[str, Reach]:
-    if prospect.table_is_final:
+    if prospect.standings_are_final:
         ranks = {runner.slug: runner.rank or 0 for runner in prospect.runners}
         return {team: Reach(-rank, -rank, bool(rank), bool(rank)) for team, rank in ranks.items()}
     earned, drawn = defaultdict(list), defaultdict(list)
@@ -69,7 +69,7 @@ def _reaches(prospect: Prospect) -> dict[str, Reach]:
     scales = [prospect.scales[contest.game] for contest in prospect.contests]
     worths = [_worths(scale) for scale in scales]
     for matchup in prospect.matchups:
-        for side in matchup.sides if matchup.in_table else ():
+        for side in matchup.sides if matchup.in_standings else ():
             drawn[side].append(worths[matchup.contest])
     odd = sum(runner.playing for runner in prospect.runners) % 2
     undrawn = [[*worths[each.contest], *[scales[each.contest].bye] * odd] for each in prospect.undrawn]

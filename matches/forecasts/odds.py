@@ -107,7 +107,7 @@ def _approximations(prospect: Prospect, samples: Mapping[int, Sample]) -> Iterat
         yield "undrawn"
     if any(each.meetings is None for each in prospect.undrawn):
         yield "swiss"
-    if not (prospect.no_title or prospect.table_is_final) and {"lot", "rating"} & {
+    if not (prospect.no_title or prospect.standings_are_final) and {"lot", "rating"} & {
         *prospect.method.tiebreakers
     }:
         yield "tiebreakers"

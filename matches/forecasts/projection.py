@@ -8,8 +8,8 @@ from matches.forecasts.prospects import Playoffs, Prospect
 from matches.forecasts.ratings import Ratings
 from matches.forecasts.samples import Chance, Sample
 from matches.schedule.pairing import knock_out, knock_out_names
-from matches.table.counting import Meeting, Part, count_games, not_counting
-from matches.table.ranking import rank_teams
+from matches.standings.counting import Meeting, Part, count_games, not_counting
+from matches.standings.ranking import rank_teams
 from rules.engine.dice import Dice
 
 LOTS = 2**30
@@ -50,7 +50,7 @@ class Projection:
 
     def run(self, dice: Dice) -> Run:
         prospect, playoffs = self._prospect, self._prospect.playoffs
-        if prospect.table_is_final:
+        if prospect.standings_are_final:
             ranks = {runner.slug: runner.rank for runner in prospect.runners if runner.rank}
             points = {runner.slug: runner.points for runner in prospect.runners}
         else:
@@ -94,7 +94,7 @@ class Projection:
         """The final ranks of the placed teams, and every team's points."""
         prospect = self._prospect
         coming = [
-            (each.contest, each.sides, at) for at, each in enumerate(prospect.matchups) if each.in_table
+            (each.contest, each.sides, at) for at, each in enumerate(prospect.matchups) if each.in_standings
         ]
         games = [parts for _, parts in prospect.played] + self._counted(coming, dice)
         byes: dict[str, list[int]] = defaultdict(list)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from matches.table.counting import Part, Scale
-from matches.table.ranking import Method, Row, Unplaced
+from matches.standings.counting import Part, Scale
+from matches.standings.ranking import Method, Row, Unplaced
 from rules.engine.options import Options
 from rules.engine.plain import JsonObject
 
@@ -45,7 +45,7 @@ class Matchup(NamedTuple):
     round: int
     sides: Sequence[str]
     rests: Sequence[int]
-    in_table: bool = False
+    in_standings: bool = False
     not_counting: Sequence[str] = ()
 
 
@@ -102,8 +102,8 @@ class Prospect:
     no_title: str | None = None
 
     @property
-    def table_is_final(self) -> bool:
-        return not self.undrawn and not any(matchup.in_table for matchup in self.matchups)
+    def standings_are_final(self) -> bool:
+        return not self.undrawn and not any(matchup.in_standings for matchup in self.matchups)
 
     def contest(self, contest: Contest) -> int:
         """Its index, once it has one."""

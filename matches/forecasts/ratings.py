@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from matches.forecasts.prospects import Contest, Matchup, Prospect
 from matches.forecasts.samples import Chance, Sample, Scoreline
-from matches.table.counting import Part
+from matches.standings.counting import Part
 from rules.engine.dice import Dice
 
 # Before any result, a team is held to have had an even record over so many games against its own like.

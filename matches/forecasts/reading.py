@@ -8,19 +8,19 @@ from itertools import groupby, islice
 from league.errors import LeagueError
 from league.models import ProgrammeStep, Season
 from league.models.seasons import RankedBy
-from matches import due
 from matches.forecasts.prospects import Contest, Matchup, NoTitle, Playoffs, Prospect, Runner, Undrawn
 from matches.models import Bye, Fixture, FixtureStatus, Format, Side, Stage
+from matches.schedule import due
 from matches.schedule.draws import plan_round_robin, step_for_pairs, steps_of
 from matches.schedule.pairing import knock_out_names, round_robin
 from matches.schedule.playoffs import champion, ties_of
-from matches.schedule.restarts import Inheritance
 from matches.schedule.rounds import playing, unplayed
-from matches.table.counting import Meeting, count_games
-from matches.table.points import scales_of, table_rounds
-from matches.table.ranking import Method, Unplaced
-from matches.table.reading import EVERY_ROUND, read_extra_games, read_meetings
-from matches.table.standings import standings_of
+from matches.standings.cache import standings_of
+from matches.standings.counting import Meeting, count_games
+from matches.standings.inheritance import Inheritance
+from matches.standings.points import scales_of, standings_rounds
+from matches.standings.ranking import Method, Unplaced
+from matches.standings.reading import EVERY_ROUND, read_extra_games, read_meetings
 
 # Reading a season, and playing it out once, are not divided between slices. This keeps each within one.
 MOST_GAMES = 10_000
@@ -71,10 +71,10 @@ def _read_fixtures(season: Season, prospect: Prospect, slugs: Mapping[int, str])
             continue
         if (key := (round_id, fixture in simulated)) not in contests:
             contests[key] = prospect.contest(Contest(round.game, round.options, round.needs_winner, key[1]))
-        in_table = not (round.needs_winner or round.withdrawn)
+        in_standings = not (round.needs_winner or round.withdrawn)
         rested = [rests[team] for team in teams]
         prospect.matchups.append(
-            Matchup(fixture, contests[key], round.number, teams, rested, in_table, extra.get(fixture, ()))
+            Matchup(fixture, contests[key], round.number, teams, rested, in_standings, extra.get(fixture, ()))
         )
         rests.update(teams if round.rules.full_game else ())
     return rests
@@ -116,10 +116,10 @@ def _read_table(season: Season, prospect: Prospect, slugs: Mapping[int, str]) ->
 def _read_byes(season: Season, prospect: Prospect, meetings: Sequence[Meeting]) -> dict[str, list[int]]:
     """By slug, the points of each bye that will count once the drawn rounds are played."""
     busy = {(meeting.round, part.team) for meeting in meetings for part in meeting.parts}
-    busy |= {(each.round, side) for each in prospect.matchups if each.in_table for side in each.sides}
+    busy |= {(each.round, side) for each in prospect.matchups if each.in_standings for side in each.sides}
     held = {number for number, _ in busy}
     byes = defaultdict(list)
-    rows = Bye.objects.filter(round__in=table_rounds(season)).order_by("round")
+    rows = Bye.objects.filter(round__in=standings_rounds(season)).order_by("round")
     for number, game, slug in rows.values_list("round__number", "round__game", "team__slug"):
         if number in held and (number, slug) not in busy:
             busy.add((number, slug))
@@ -130,7 +130,7 @@ def _read_byes(season: Season, prospect: Prospect, meetings: Sequence[Meeting]) 
 def _read_stages(season: Season, stages: Sequence[Stage], prospect: Prospect, room: int) -> NoTitle | None:
     """The last play-offs give the title, and so the stages after them do not matter."""
     begun = any(stage.state != Stage.State.PLANNED for stage in stages)
-    if not prospect.runners or (prospect.table_is_final and not begun and not season.finished):
+    if not prospect.runners or (prospect.standings_are_final and not begun and not season.finished):
         return NoTitle.NO_SCHEDULE
     ahead = [stage for stage in stages if not (stage.ended or season.finished)]
     knock_outs = [stage for stage in stages if stage.format == Format.KNOCK_OUT]
@@ -165,7 +165,7 @@ def _read_stages(season: Season, stages: Sequence[Stage], prospect: Prospect, ro
             prospect.undrawn.append(Undrawn(contest(step), meetings))
     if len(prospect.undrawn) * (teams // 2) > room:
         return NoTitle.TOO_LARGE
-    if season.ranked_by in (RankedBy.RATING, RankedBy.WYRDSTONE) and not prospect.table_is_final:
+    if season.ranked_by in (RankedBy.RATING, RankedBy.WYRDSTONE) and not prospect.standings_are_final:
         return NoTitle.NOT_BY_POINTS
     return None
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from matches.table.counting import Part
+from matches.standings.counting import Part
 from rules.engine.dice import Dice
 
 OUTCOMES = {"w": "win", "d": "draw", "l": "loss", "f": "forfeit"}

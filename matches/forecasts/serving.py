@@ -6,11 +6,11 @@ from datetime import datetime
 from django.utils import timezone
 
 from league.models import Season, Team
-from matches.due import QUEUE_ORDER
 from matches.forecasts.odds import MOST_FIXTURES, fixture_key
 from matches.forecasts.prospects import NoTitle
 from matches.forecasts.reading import MOST_GAMES
 from matches.models import Fixture, FixtureStatus, Forecast, Side
+from matches.schedule.due import QUEUE_ORDER
 from matches.schedule.rounds import unplayed
 from rules.engine.plain import JsonObject
 

@@ -9,12 +9,12 @@ import json
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from league.ledger.snapshots import as_roster
 from league.models import Season, Team
-from league.snapshots import as_roster
-from matches import lineups
 from matches.forecasts.prospects import Contest, Matchup
 from matches.forecasts.samples import Sample
 from matches.forecasts.slices import Slice
+from matches.lineups import fielding
 from matches.models import Fixture, Round, SideOutcome
 from rules.campaign.fitness import dependable, wounds_flaring
 from rules.campaign.upkeep import RAW_RECRUIT
@@ -112,20 +112,22 @@ def muster_bout(season: Season, contest: Contest, matchup: Matchup, time: Slice)
     teams = [by_slug[slug] for slug in matchup.sides]
     # Never saved. A trial has no fixture, and a real one may have gone since the season was read.
     fixture = Fixture(round=Round(season=season, game=contest.game, options=contest.options))
-    game, grudge = fixture.round.rules, bool(lineups.at_feud(teams))
-    knights = lineups.knights_of(teams)
-    options = lineups.options_for(fixture, teams, knights, grudge=grudge, simulated=True)
+    game, grudge = fixture.round.rules, bool(fielding.at_feud(teams))
+    knights = fielding.knights_of(teams)
+    options = fielding.options_for(fixture, teams, knights, grudge=grudge, simulated=True)
     if len(teams) > game.most_sides(options):
         return None
-    orders, squads = lineups.orders_of(teams, game), []
+    orders, squads = fielding.orders_of(teams, game), []
     for team, rests in zip(teams, matchup.rests, strict=True):
         time.check()
         roster = _rested(as_roster(team, knights[team.pk], matchup.round), rests)
-        roster = lineups.turning_out(roster, lineups.still_down(team))
+        roster = fielding.turning_out(roster, fielding.still_down(team))
         if team.npc:
             roster = _recruited(roster, game.places(options, len(teams)).fewest)
         lineup = field_side(game, roster, options, len(teams), orders[team.pk])
-        squads.append(Squad(roster, orders[team.pk], lineups.telling_tales(game, lineup, knights[team.pk])))
+        squads.append(
+            Squad(roster, orders[team.pk], fielding.lineup_with_tales(game, lineup, knights[team.pk]))
+        )
     return Bout(game, options, contest.needs_winner, grudge, squads)
 
 

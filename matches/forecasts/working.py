@@ -14,7 +14,6 @@ from django.utils import timezone
 
 from league.models import Season
 from league.project.outages import is_database_fault
-from matches import due
 from matches.forecasts import passes
 from matches.forecasts.passes import Pass, Progress
 from matches.forecasts.prospects import Prospect
@@ -22,6 +21,7 @@ from matches.forecasts.reading import read_prospect
 from matches.forecasts.samples import Sample
 from matches.forecasts.slices import OutOfTimeError, Slice
 from matches.models import Forecast, Sampling
+from matches.schedule import due
 from rules.engine.plain import to_json
 
 logger = logging.getLogger(__name__)

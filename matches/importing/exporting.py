@@ -11,9 +11,9 @@ from matches.importing.reading import LEAGUE, OPEN_PLAY
 from matches.importing.scores import phrase
 from matches.importing.terms import unusual_settings
 from matches.models import Bonus, Bye, Fixture, FixtureStatus, Report, Round
-from matches.table.counting import count_games
-from matches.table.points import scales_of
-from matches.table.reading import EVERY_ROUND, read_extra_games, read_meetings
+from matches.standings.counting import count_games
+from matches.standings.points import scales_of
+from matches.standings.reading import EVERY_ROUND, read_extra_games, read_meetings
 
 Cells = dict[str, str | int | None]
 
@@ -55,8 +55,10 @@ def _bonuses(season: Season) -> Iterator[Cells]:
 
 def _teams(season: Season, rows: Sequence[Cells]) -> Iterator[Cells]:
     """Those whose place in the table the games do not show."""
-    in_table = [row for row in rows if row["Stage"] in (LEAGUE, OPEN_PLAY) and row["Status"] != CALLED_OFF]
-    named = {name for row in in_table for column, name in row.items() if column.startswith("Team ")}
+    in_standings = [
+        row for row in rows if row["Stage"] in (LEAGUE, OPEN_PLAY) and row["Status"] != CALLED_OFF
+    ]
+    named = {name for row in in_standings for column, name in row.items() if column.startswith("Team ")}
     entries = {entry.team_id: entry for entry in season.entries.select_related("team").order_by("team__slug")}
     heirs = season.restarts.filter(keeps_points=True).heirs()
     for pk, entry in entries.items():

@@ -12,7 +12,7 @@ from matches.importing.outcomes import FORFEIT, tell
 from matches.importing.placing import Calendar
 from matches.importing.reading import Line
 from matches.models import Bye, Fixture, FixtureStatus, ImportedRow, Result, Score, Side
-from matches.result_events import announce_import
+from matches.results.events import announce_import
 from rules.engine.options import Options
 
 BATCH = 500

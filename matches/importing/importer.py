@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from league import audit
 from league.errors import LeagueError
+from league.ledger.totals import lock_teams, publish_changes, refresh
 from league.models import ProgrammeStep, Season, User
-from league.present import lock_teams, refresh, touch_tables
 from league.sheets.cells import quoted, tidy
 from matches.importing.choices import Background
 from matches.importing.history import Entered, Fate, write_history
@@ -21,7 +21,7 @@ from matches.importing.settings import Settings, set_table, usual_game
 from matches.importing.teams import Cast, cast_teams, teams_by_key
 from matches.importing.terms import check_bonuses, heirs_of, take_bonuses, take_settings, take_standing
 from matches.models import Fixture, Import, ImportedRow
-from matches.table.standings import compute_standings
+from matches.standings.cache import compute_standings
 from rules.engine.commentary import counted
 from rules.engine.options import Options
 from rules.engine.plain import JsonObject
@@ -45,12 +45,12 @@ class Imported:
 
     @property
     def changes(self) -> list[str]:
-        fates = Counter(row.fate for row in self.rows)
+        deaths_or_feuds = Counter(row.fate for row in self.rows)
         counts = {
             "team": len(self.cast.founded),
-            "result": fates[Fate.RESULT] + fates[Fate.FILLS],
-            "unplayed fixture": fates[Fate.FIXTURE],
-            "bye": fates[Fate.BYE],
+            "result": deaths_or_feuds[Fate.RESULT] + deaths_or_feuds[Fate.FILLS],
+            "unplayed fixture": deaths_or_feuds[Fate.FIXTURE],
+            "bye": deaths_or_feuds[Fate.BYE],
             "merged name": len(self.cast.merged),
         }
         changes = [f"the season {quoted(self.season.name)}"] * self.new_season
@@ -122,7 +122,7 @@ def import_results(
             audit.note(
                 f"Imported results. {done.summary}", by=by, why=f"From {source}", season_id=done.season.pk
             )
-            touch_tables(done.cast.teams.values())
+            publish_changes(done.cast.teams.values())
     except IntegrityError as error:
         raise LeagueError(
             "Nothing was imported: the season changed at the same moment. Try again."

@@ -8,7 +8,7 @@ from league import audit
 from league.errors import LeagueError
 from league.models import Season, User
 from league.sheets.cells import quoted
-from matches.table.ranking import TIEBREAKERS
+from matches.standings.ranking import TIEBREAKERS
 from rules.registry import GAMES, game_named
 
 USUAL_GAME = "battle"

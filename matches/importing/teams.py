@@ -7,9 +7,9 @@ from django.db import models, transaction
 
 from league import audit
 from league.errors import LeagueError
+from league.ledger.totals import lock_teams, publish_changes, refresh
 from league.models import Cause, Entry, LogLine, RosterStatus, Season, Team, User
-from league.present import lock_teams, refresh, touch_tables
-from league.rosters import MOST_TEAMS
+from league.rosters.approval import MOST_TEAMS
 from league.sheets.cells import quoted
 from league.slugs import unique_slug
 from matches.importing.names import lookalikes, name_key
@@ -124,7 +124,7 @@ def merge_teams(*, team: Team, into: Team, keep_name: bool = False, by: User | N
         into.name, into.slug = team.name, team.slug
         into.save(update_fields=["name", "slug"])
     refresh([into])
-    touch_tables([into])
+    publish_changes([into])
     return into
 
 

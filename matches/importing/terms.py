@@ -16,8 +16,8 @@ from matches.importing.reading import Reading, Remark
 from matches.importing.settings import Settings
 from matches.importing.teams import Cast, teams_by_key
 from matches.models import Bonus, GamePoints, Score
-from matches.table.counting import Scale
-from matches.table.points import check_bonus, check_game_points
+from matches.standings.counting import Scale
+from matches.standings.points import check_bonus, check_game_points
 from rules.registry import GAMES
 
 SETTINGS = (

@@ -7,16 +7,16 @@ from django.db import transaction
 from django.utils import timezone
 
 from league.errors import ClashError, LeagueError, NotYoursError
+from league.ledger.totals import lock_teams
 from league.models import Team, User
 from league.models.users import is_organiser
-from league.present import lock_teams
 from matches.live.endings import abandon, overtaken
 from matches.live.lineups import take_field
 from matches.live.lobby import check_playable, mark_ready
 from matches.live.sittings import Sitting, holding
+from matches.locks import lock_sides
 from matches.models import Fixture, FixtureStatus, LiveMatch, Seat
 from matches.reports.finding import arrange, find_fixture
-from matches.results import lock_sides
 from rules.engine.game import Game
 from rules.engine.options import Options
 from rules.errors import RulesError

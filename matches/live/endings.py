@@ -5,14 +5,14 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
+from league.ledger.totals import publish_changes
 from league.models import User
-from league.present import touch_tables
-from matches.lineups import Muster, knights_of
+from matches.lineups.fielding import Muster, knights_of
 from matches.live.engines import record_of
 from matches.live.notices import wait_for
 from matches.live.sittings import Sitting, holding
 from matches.models import Fixture, FixtureStatus, LiveMatch, MatchState, Seat
-from matches.played import store_played
+from matches.results.played import store_played
 from matches.schedule.rounds import alter
 
 
@@ -105,7 +105,7 @@ def abandon(sitting: Sitting, by: User | None, reason: str) -> None:
         # Otherwise a scorekeeper could call it off until the old wounds flared in the other side.
         attempts = 0 if is_untouched(match) else 1
         alter(Fixture.objects.filter(pk=fixture.pk), live=False, attempt=F("attempt") + attempts)
-        touch_tables(sitting.teams)
+        publish_changes(sitting.teams)
 
 
 def hand_to_organiser(*, match: LiveMatch, reason: str) -> bool:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from league.errors import LeagueError
-from league.snapshots import as_roster
-from matches.lineups import Muster, at_feud, knights_of, muster_sides, orders_of, telling_tales
+from league.ledger.snapshots import as_roster
+from matches.consequences.npcs import keep_up_npcs
+from matches.lineups.fielding import Muster, at_feud, knights_of, lineup_with_tales, muster_sides, orders_of
 from matches.live.sittings import Sitting
-from matches.npcs import keep_up_npcs
 from rules.engine.lineups import NO_ORDERS, field_side
 from rules.engine.setup import Setup
 
@@ -50,5 +50,7 @@ def _muster(sitting: Sitting) -> tuple[list[Muster], Setup]:
     for team in teams:
         roster = as_roster(team, knights[team.pk])
         lineup = field_side(match.rules, roster, match.options, len(teams), orders.get(team.pk, NO_ORDERS))
-        musters.append(Muster(team, knights[team.pk], telling_tales(match.rules, lineup, knights[team.pk])))
+        musters.append(
+            Muster(team, knights[team.pk], lineup_with_tales(match.rules, lineup, knights[team.pk]))
+        )
     return musters, Setup(tuple(muster.lineup for muster in musters if muster.lineup), match.options)

@@ -5,9 +5,8 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from league.errors import ClashError, LeagueError, NotYoursError
+from league.ledger.totals import publish_changes
 from league.models import User, Viewer
-from league.present import touch_tables
-from matches import due
 from matches.live.engines import engine_of
 from matches.live.lineups import take_field
 from matches.live.notices import tell_of_start, wait_for
@@ -15,6 +14,7 @@ from matches.live.pilot import Pilot
 from matches.live.sittings import Sitting
 from matches.live.turns import acting, move_on
 from matches.models import Fixture, LiveMatch, MatchState, Seat
+from matches.schedule import due
 from matches.schedule.rounds import alter
 from rules.engine.plain import to_json
 
@@ -100,7 +100,7 @@ def _start(sitting: Sitting, by: User) -> None:
         move_on(Pilot(sitting, engine), by)
     if fixture:
         tell_of_start(sitting, [seat for seat in sitting.seats if not seat.bot and not seat.ready_at])
-        touch_tables(sitting.teams)
+        publish_changes(sitting.teams)
 
 
 def may_judge(sitting: Sitting, user: Viewer) -> bool:

@@ -6,10 +6,10 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Q
 
 from league.models import Notice, User
-from league.notices import notify
+from league.notify.notices import notify
 from matches.live.sittings import Sitting
 from matches.models import LiveMatch, MatchState, Seat
-from matches.notices import opponents
+from matches.schedule.notices import opponents
 from matches.schedule.rounds import in_words
 
 # A coach who is at the board answers sooner than this, and so is sent no mail.

@@ -8,8 +8,8 @@ from django.db import transaction
 
 from league import audit
 from league.models import Team, User, Viewer
+from matches.locks import lock_sides
 from matches.models import LiveMatch, MatchState, Remark, Seat
-from matches.results import lock_sides
 from rules.engine.plain import JsonObject
 
 

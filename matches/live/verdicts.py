@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from matches.models import Fixture, LiveMatch, MatchState
-from matches.results import tell_result
+from matches.results.storing import tell_result
 from rules.engine.commentary import Cast, tell_verdict
 from rules.engine.plain import JsonObject
 from rules.engine.result import Result

@@ -3,16 +3,15 @@ from matches.models.forecasts import Forecast, Sampling
 from matches.models.imports import Import, ImportedRow, Spelling
 from matches.models.live import LiveMatch, MatchState, Remark, Seat, Stretch
 from matches.models.points import Bonus, GamePoints
-from matches.models.reports import Aftermath, Reply, Report, Step
+from matches.models.reports import PostBattle, Reply, Report, Step
 from matches.models.results import MatchRecord, Result, Score, SideOutcome
 from matches.models.rounds import Bye, Round
 from matches.models.rulings import Ending, SentOn, Withdrawal
 from matches.models.stages import Format, Seed, Stage
-from matches.models.starting import Plan, Pulse
+from matches.models.starting import Plan, WorkerHeartbeat
 from matches.models.tallies import Tally
 
 __all__ = [
-    "Aftermath",
     "Bonus",
     "Bye",
     "Ending",
@@ -28,7 +27,7 @@ __all__ = [
     "MatchRecord",
     "MatchState",
     "Plan",
-    "Pulse",
+    "PostBattle",
     "Remark",
     "Reply",
     "Report",
@@ -47,4 +46,5 @@ __all__ = [
     "Stretch",
     "Tally",
     "Withdrawal",
+    "WorkerHeartbeat",
 ]

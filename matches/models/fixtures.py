@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Self
 from django.apps import apps
 from django.db import models
 
-from league.causes import AFTER_EVERY_FIXTURE, next_position
-from league.history_rows import LAST, Until
+from league.ledger.causes import AFTER_EVERY_FIXTURE, next_position
+from league.ledger.history_rows import LAST, Until
 from league.models import Feud, Offer, Season, Team, Viewer
 from matches.models.rounds import Round
 from rules.engine.dice import derive_seed, hash_of

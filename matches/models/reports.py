@@ -20,7 +20,7 @@ class ReportQuerySet(models.QuerySet["Report"]):
 
 
 class Report(models.Model):
-    """One version of what happened in a fixture. `account` is a `matches.accounts.Account` as JSON."""
+    """One version of what happened in a fixture. `battle_report` is a `BattleReport` as JSON."""
 
     class Status(models.TextChoices):
         WAITING = "waiting", "Waiting to be confirmed"
@@ -35,7 +35,7 @@ class Report(models.Model):
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="reports")
     # The fixture's, which rises when an organiser voids it.
     attempt = models.PositiveIntegerField(default=1)
-    account = models.JSONField()
+    battle_report = models.JSONField()
     scenario = models.CharField(max_length=80, blank=True)
     story = models.TextField(max_length=LONGEST_STORY, blank=True)
     options = models.JSONField(default=dict)
@@ -83,14 +83,14 @@ class Reply(models.Model):
         return f"{self.team} agrees" if self.agrees else f"{self.team} disputes it: {self.reason}"
 
 
-class Aftermath(models.Model):
+class PostBattle(models.Model):
     """One team's post-battle sequence for one fixture. It outlasts disputes and amendments, but not voiding.
 
     `roster` is the team's knights as they went in, each a `rules.knights.Knight` as JSON.
     """
 
-    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="aftermaths")
-    team = models.ForeignKey(Team, models.PROTECT, related_name="aftermaths")
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="post_battles")
+    team = models.ForeignKey(Team, models.PROTECT, related_name="post_battles")
     roster = models.JSONField()
     rating = models.IntegerField("rating before")
     new_rating = models.IntegerField("rating after", null=True)
@@ -102,7 +102,7 @@ class Aftermath(models.Model):
         verbose_name = "post-battle sequence"
         constraints = (
             models.UniqueConstraint(
-                fields=("fixture", "team"), condition=models.Q(void=False), name="one_aftermath_a_side"
+                fields=("fixture", "team"), condition=models.Q(void=False), name="one_post_battle_a_side"
             ),
         )
 
@@ -123,7 +123,7 @@ class Step(models.Model):
     from, and is null while the step is open.
     """
 
-    aftermath = models.ForeignKey(Aftermath, models.CASCADE, related_name="steps")
+    post_battle = models.ForeignKey(PostBattle, models.CASCADE, related_name="steps")
     key = models.CharField(max_length=40)
     subject = models.JSONField(null=True)
     answers = models.JSONField(default=list)
@@ -134,7 +134,7 @@ class Step(models.Model):
 
     class Meta:
         ordering = ("id",)
-        constraints = (models.UniqueConstraint(fields=("aftermath", "key"), name="one_step_a_key"),)
+        constraints = (models.UniqueConstraint(fields=("post_battle", "key"), name="one_step_a_key"),)
 
     def __str__(self) -> str:
         return self.words or self.key

@@ -15,7 +15,7 @@ class Plan(models.Model):
         return f"{self.places} places in {self.season}"
 
 
-class Pulse(models.Model):
+class WorkerHeartbeat(models.Model):
     """The one row that says when a worker last ran."""
 
     at = models.DateTimeField()

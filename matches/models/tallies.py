@@ -12,7 +12,7 @@ class TallyQuerySet(models.QuerySet["Tally"]):
     def standing(self) -> Self:
         """An amended result has no record of its own. A knight keeps his part if he still played."""
         still_played = Appearance.objects.standing().filter(
-            knight=OuterRef("knight"), cause__step__aftermath__fixture=OuterRef("result__fixture")
+            knight=OuterRef("knight"), cause__step__post_battle__fixture=OuterRef("result__fixture")
         )
         amended = Q(attempt=F("result__fixture__attempt"), result__fixture__status=FixtureStatus.PLAYED)
         return self.filter(Q(result__standing=True) | (amended & Q(Exists(still_played))))

@@ -5,12 +5,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from league.errors import LeagueError
+from league.ledger.totals import publish_changes
 from league.models import Team, User
-from league.present import touch_tables
+from matches.locks import lock_game
 from matches.models import Fixture, Report, Step
-from matches.reports.speaking import spoken_for
+from matches.reports.permissions import spoken_for
 from matches.reports.versions import make_result, note_on
-from matches.results import lock_game, void_fixture
+from matches.results.storing import void_fixture
 
 
 def _lock_pending(seen: Report) -> tuple[Fixture, list[Team], Report]:
@@ -37,7 +38,7 @@ def reply_to(
     answers = set(report.replies.values_list("agrees", flat=True))
     if answers == {True}:
         make_result(fixture, teams, report, by, "Every side agreed")
-        touch_tables(teams)
+        publish_changes(teams)
     else:
         report.status = Report.Status.DISPUTED if False in answers else Report.Status.WAITING
         report.save(update_fields=["status"])
@@ -48,7 +49,7 @@ def uphold(*, report: Report, by: User, reason: str = "") -> None:
     """The organiser confirms a report as it is."""
     fixture, teams, report = _lock_pending(report)
     make_result(fixture, teams, report, by, reason or "The organiser upheld the report")
-    touch_tables(teams)
+    publish_changes(teams)
 
 
 @transaction.atomic
@@ -61,13 +62,13 @@ def withdraw_report(*, report: Report, by: User) -> None:
         raise LeagueError(
             "This report replaced another coach's. Correct it, or ask the organiser to void it."
         )
-    steps = Step.objects.filter(aftermath__in=fixture.aftermaths.filter(void=False, team__npc=False))
+    steps = Step.objects.filter(post_battle__in=fixture.post_battles.filter(void=False, team__npc=False))
     if any(step.answers or step.outcome or step.key.startswith("deal") for step in steps):
         raise LeagueError(
             "A post-battle sequence has begun. Change the report, or ask the organiser to void it."
         )
     void_fixture(fixture, teams, by, "The report was withdrawn", withdrawn=True)
-    touch_tables(teams)
+    publish_changes(teams)
 
 
 def silent_reports() -> QuerySet[Report]:
@@ -81,5 +82,5 @@ def confirm_if_silent(*, report: Report) -> bool:
     silent = silent_reports().select_related("fixture__round__season").filter(pk=report.pk).first()
     if silent:
         make_result(silent.fixture, teams, silent, None, "Nobody disputed it in time")
-        touch_tables(teams)
+        publish_changes(teams)
     return silent is not None

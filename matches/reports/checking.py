@@ -1,32 +1,34 @@
-"""Whether an account could be true."""
+"""Whether a battle report could be true."""
 
 from collections.abc import Sequence
 
 from league.errors import LeagueError
 from league.models import Knight, Team
-from matches.accounts import Account, Part
-from matches.aftermath.scene import eligible_knights
-from matches.lineups import sobering_round
+from matches.lineups.battle_report import BattleReport, Part
+from matches.lineups.fielding import sobering_round
 from matches.models import Fixture, SideOutcome
+from matches.post_battle.scene import eligible_knights
 from rules.campaign.d20 import full_sobriety
 from rules.engine.commentary import counted
 from rules.engine.options import Options
 
 
-def check_account(fixture: Fixture, teams: Sequence[Team], account: Account, options: Options) -> None:
+def check_battle_report(
+    fixture: Fixture, teams: Sequence[Team], battle_report: BattleReport, options: Options
+) -> None:
     """One who played with a game to miss is not refused, since it did happen. It shows as a conflict."""
     game = fixture.round.rules
-    if len(account.parts) != len(teams):
+    if len(battle_report.parts) != len(teams):
         raise LeagueError("Give a result for each side of this fixture, and name no other team.")
-    if len(account.present) > 1:
-        _check_outcomes(fixture, account)
-    if fixture.round.needs_winner and account.present and len(account.winners(game)) != 1:
+    if len(battle_report.present) > 1:
+        _check_outcomes(fixture, battle_report)
+    if fixture.round.needs_winner and battle_report.present and len(battle_report.winners(game)) != 1:
         kind = "settlement match" if fixture.round.settles_id else "play-off"
         raise LeagueError(f"A {kind} needs a winner, and only one.")
     places = len(game.places(options, len(teams)).positions)
     for side, knights in enumerate(eligible_knights(fixture, teams)):
-        part = account.parts[side]
-        if side not in account.fighting and (part.fielded or part.falls):
+        part = battle_report.parts[side]
+        if side not in battle_report.fighting and (part.fielded or part.falls):
             raise LeagueError(f"Nobody of {teams[side]} can have played in a game that was not fought.")
         if len(part.fielded) > places:
             raise LeagueError(f"A side fields only {counted(places, 'knight')} in this game.")
@@ -34,19 +36,21 @@ def check_account(fixture: Fixture, teams: Sequence[Team], account: Account, opt
         _check_knights(fixture, teams[side], part, by_number)
         for fall in part.falls:
             victim = by_number[fall.knight].label
-            if fall.side == side or fall.side not in (None, *account.fighting):
+            if fall.side == side or fall.side not in (None, *battle_report.fighting):
                 raise LeagueError(f"{victim} can only have fallen to another side that played.")
-            if fall.culprit and (fall.side is None or fall.culprit not in account.parts[fall.side].fielded):
+            if fall.culprit and (
+                fall.side is None or fall.culprit not in battle_report.parts[fall.side].fielded
+            ):
                 raise LeagueError(f"{victim} is said to have fallen to a knight who did not play.")
 
 
-def _check_outcomes(fixture: Fixture, account: Account) -> None:
-    game, parts = fixture.round.rules, [account.parts[side] for side in account.present]
+def _check_outcomes(fixture: Fixture, battle_report: BattleReport) -> None:
+    game, parts = fixture.round.rules, [battle_report.parts[side] for side in battle_report.present]
     claims = [part.claim for part in parts]
     if not set(claims) <= {"", *SideOutcome.values}:
         raise LeagueError("A side can win, draw, lose or concede.")
     if not any(claims) and (
-        (game.post_battle and not account.history) or any(part.score is None for part in parts)
+        (game.post_battle and not battle_report.history) or any(part.score is None for part in parts)
     ):
         raise LeagueError(
             "Say who won, or that it was a draw." if game.post_battle else "Give each side's score."
@@ -55,7 +59,7 @@ def _check_outcomes(fixture: Fixture, account: Account) -> None:
         raise LeagueError("Give each side's score, or none.")
     if SideOutcome.WIN in claims and SideOutcome.DRAW in claims:
         raise LeagueError("If a side won, no other can have drawn.")
-    if account.outcomes(game).count(SideOutcome.DRAW) == 1:
+    if battle_report.outcomes(game).count(SideOutcome.DRAW) == 1:
         raise LeagueError("A draw is between two sides or more.")
 
 

@@ -3,62 +3,62 @@
 from django.db import transaction
 
 from league.errors import LeagueError
+from league.ledger.totals import publish_changes
 from league.models import Team, User
-from league.present import touch_tables
+from matches.locks import lock_unchanged
 from matches.models import Fixture, FixtureStatus, Reply, Report, Result, SideOutcome
-from matches.notices import ask_to_confirm
-from matches.reports.speaking import on_behalf, spoken_for
-from matches.reports.versions import Telling, make_result, write_version
-from matches.results import lock_unchanged
+from matches.reports.permissions import on_behalf, spoken_for
+from matches.reports.versions import Filing, make_result, write_version
+from matches.schedule.notices import ask_to_confirm
 from rules.engine.plain import to_json
 
 
 @transaction.atomic
 def file_report(
-    *, fixture: Fixture, telling: Telling, by: User, stamp: str | None = None, for_team: Team | None = None
+    *, fixture: Fixture, filing: Filing, by: User, stamp: str | None = None, for_team: Team | None = None
 ) -> Report:
     """A coach's report, in place of any unconfirmed one. With nobody to object, it is confirmed at once."""
     fixture, teams = lock_unchanged(fixture, stamp)
-    return file_as_coach(fixture, teams, telling, by, for_team)
+    return file_as_coach(fixture, teams, filing, by, for_team)
 
 
 def file_as_coach(
-    fixture: Fixture, teams: list[Team], telling: Telling, by: User, for_team: Team | None = None
+    fixture: Fixture, teams: list[Team], filing: Filing, by: User, for_team: Team | None = None
 ) -> Report:
     if not (ours := spoken_for(teams, by, for_team)):
         raise LeagueError("You can report only your own team's games.")
-    if telling.injuries:
+    if filing.injuries:
         raise LeagueError("Injuries are rolled in each side's own post-battle sequence.")
     if fixture.status != FixtureStatus.UNPLAYED:
         raise LeagueError("This fixture is settled. Ask the organiser to amend it.")
     if fixture.live:
         raise LeagueError("This fixture is being played live, and its result comes from that match.")
-    if not fixture.on_table or telling.account.history:
+    if not fixture.on_table or filing.battle_report.history:
         raise LeagueError("This fixture is simulated, and cannot be reported.")
-    for team, part in zip(teams, telling.account.parts, strict=False):
+    for team, part in zip(teams, filing.battle_report.parts, strict=False):
         if team.npc and part.claim == SideOutcome.FORFEIT:
             raise LeagueError(f"{team} is an NPC team, and only the organiser can say that it conceded.")
-    told = to_json(telling.account), telling.scenario, telling.story
-    if any((each.account, each.scenario, each.story) == told for each in fixture.reports.pending()):
+    told = to_json(filing.battle_report), filing.scenario, filing.story
+    if any((each.battle_report, each.scenario, each.story) == told for each in fixture.reports.pending()):
         raise LeagueError("That is what the present report says.")
-    report = write_version(fixture, teams, telling, by, reason=on_behalf(for_team))
+    report = write_version(fixture, teams, filing, by, reason=on_behalf(for_team))
     others = [team for team in teams if not team.npc and team not in ours]
     Reply.objects.bulk_create(Reply(report=report, team=team) for team in others)
     ask_to_confirm(report, teams, others)
     if not others:
         make_result(fixture, teams, report, by, "No other coach took part")
-    touch_tables(teams)
+    publish_changes(teams)
     return report
 
 
 @transaction.atomic
 def rule_on(
-    *, fixture: Fixture, telling: Telling, by: User, reason: str = "", stamp: str | None = None
+    *, fixture: Fixture, filing: Filing, by: User, reason: str = "", stamp: str | None = None
 ) -> Result:
     """The organiser's word, in place of any report or result. The dice that were thrown are kept."""
     fixture, teams = lock_unchanged(fixture, stamp)
     result = make_result(
-        fixture, teams, write_version(fixture, teams, telling, by, reason, ruling=True), by, reason
+        fixture, teams, write_version(fixture, teams, filing, by, reason, ruling=True), by, reason
     )
-    touch_tables(teams)
+    publish_changes(teams)
     return result

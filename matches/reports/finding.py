@@ -8,11 +8,11 @@ from django.db.models import Count, Max, Q
 from django.utils import timezone
 
 from league.errors import LeagueError
+from league.ledger.totals import lock_teams
 from league.models import Entry, Season, Team, User
-from league.present import lock_teams
 from matches.models import Fixture, FixtureQuerySet, FixtureStatus, Report, Round, Side
 from matches.reports.filing import file_as_coach
-from matches.reports.versions import Telling
+from matches.reports.versions import Filing
 from rules.engine.commentary import listed
 from rules.registry import game_named
 
@@ -108,7 +108,7 @@ def report_open_game(
     *,
     teams: Sequence[Team],
     game: str,
-    telling: Telling,
+    filing: Filing,
     by: User,
     another_than: int | None = None,
     period: int | None = None,
@@ -124,4 +124,4 @@ def report_open_game(
         raise LeagueError(
             f"{earlier.by} has reported a game between these teams. Say whether this is another."
         )
-    return file_as_coach(arrange(fixture, teams), teams, telling, by, for_team)
+    return file_as_coach(arrange(fixture, teams), teams, filing, by, for_team)

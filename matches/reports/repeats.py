@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from django.db import transaction
 
 from league.errors import ClashError, LeagueError
+from league.ledger.totals import lock_teams
 from league.models import Team, User
-from league.present import lock_teams
+from matches.locks import lock_sides
 from matches.models import Fixture, FixtureStatus, Report
 from matches.reports.answering import reply_to
 from matches.reports.filing import file_report
 from matches.reports.finding import find_fixture, report_open_game, same_game
-from matches.reports.speaking import spoken_for
-from matches.reports.versions import Telling
-from matches.results import lock_sides
+from matches.reports.permissions import spoken_for
+from matches.reports.versions import Filing
 
 
 @transaction.atomic
@@ -22,7 +22,7 @@ def report_once(
     teams: Sequence[Team],
     game: str,
     fixture: Fixture | None,
-    tell: Callable[[Fixture, Sequence[Team]], Telling],
+    tell: Callable[[Fixture, Sequence[Team]], Filing],
     replaces: int | None,
     another_than: int | None,
     by: User,
@@ -53,14 +53,14 @@ def report_once(
             "If this is another, give that id as `another_than`."
         )
     if fixture.pk:
-        telling = tell(fixture, lock_sides(fixture.pk))
-        return file_report(fixture=fixture, telling=telling, by=by, for_team=for_team)
+        filing = tell(fixture, lock_sides(fixture.pk))
+        return file_report(fixture=fixture, filing=filing, by=by, for_team=for_team)
     if game not in teams[0].season.table_games:
         raise LeagueError(f"{teams[0].season} does not play {fixture.round.rules.name.lower()} on the table.")
     return report_open_game(
         teams=teams,
         game=game,
-        telling=tell(fixture, teams),
+        filing=tell(fixture, teams),
         by=by,
         another_than=another_than,
         for_team=for_team,

@@ -7,39 +7,39 @@ from datetime import timedelta
 from django.utils import timezone
 
 from league import audit
+from league.ledger.totals import refresh
 from league.models import Team, User
-from league.present import refresh
-from matches.accounts import Account
-from matches.aftermath.casualties import follow_casualties, overrule_injuries
-from matches.aftermath.reported import bring_into_line
-from matches.aftermath.scene import Scene, open_aftermaths
-from matches.aftermath.simulated import account_of, keep_dice
-from matches.aftermath.stages import set_open
-from matches.consequences import TAKEDOWN, Showing
-from matches.lineups import at_feud, knights_of, options_for
+from matches.consequences.rewards import TAKEDOWN, Showing
+from matches.lineups.battle_report import BattleReport
+from matches.lineups.fielding import at_feud, knights_of, options_for
 from matches.models import Fixture, FixtureStatus, Report, Result
-from matches.reports.checking import check_account
-from matches.reports.telling import tell_falls
-from matches.results import set_aside, tell_result, write_result
-from matches.rework import rework
+from matches.post_battle.casualties import follow_casualties, overrule_injuries
+from matches.post_battle.reported import update_steps
+from matches.post_battle.rework import rework
+from matches.post_battle.scene import Scene, open_post_battles
+from matches.post_battle.simulated import battle_report_of, keep_dice
+from matches.post_battle.stages import set_open
+from matches.reports.checking import check_battle_report
+from matches.reports.wording import tell_falls
+from matches.results.storing import set_aside, tell_result, write_result
 from rules.engine.plain import to_json
 from rules.knights import Role
 
 
 @dataclass(frozen=True)
-class Telling:
+class Filing:
     """All that a report says. An organiser may add `injuries`: (result, further die) by (side, knight)."""
 
-    account: Account
+    battle_report: BattleReport
     scenario: str = ""
     story: str = ""
     injuries: Mapping[tuple[int, int], tuple[str, int]] = field(default_factory=dict)
 
 
 def write_version(
-    fixture: Fixture, teams: list[Team], telling: Telling, by: User, reason: str, *, ruling: bool = False
+    fixture: Fixture, teams: list[Team], filing: Filing, by: User, reason: str, *, ruling: bool = False
 ) -> Report:
-    account, game = telling.account, fixture.round.rules
+    battle_report, game = filing.battle_report, fixture.round.rules
     result = fixture.results.filter(standing=True).first()
     earlier = fixture.reports.live().first() or (result and _report_of(result, fixture, teams))
     # The first version fixes the options and the grudge, since the game's own deaths may start a feud.
@@ -49,33 +49,35 @@ def write_version(
         enemies = at_feud(teams)
         options = options_for(fixture, teams, knights_of(teams), grudge=bool(enemies), simulated=False)
         feuding = [team.pk in enemies for team in teams]
-    check_account(fixture, teams, account, options)
+    check_battle_report(fixture, teams, battle_report, options)
     fixture.reports.live().update(status=Report.Status.REPLACED)
     set_aside(fixture, by, reason or "Replaced by a new result", superseded=True)
     report = Report.objects.create(
         fixture=fixture,
-        account=to_json(account),
-        scenario=telling.scenario,
-        story=telling.story,
+        battle_report=to_json(battle_report),
+        scenario=filing.scenario,
+        story=filing.story,
         options=options,
         feuding=feuding,
         by=by,
         attempt=fixture.attempt,
         confirm_by=timezone.now() + timedelta(hours=fixture.season.confirm_hours),
     )
-    fixture.take_position(teams, timezone.now() if account.fighting and not account.history else None)
+    fixture.take_position(
+        teams, timezone.now() if battle_report.fighting and not battle_report.history else None
+    )
     fixture.mark(FixtureStatus.UNPLAYED, reported=True)
     refresh(teams)
-    open_aftermaths(fixture, teams, account)
+    open_post_battles(fixture, teams, battle_report)
     scene = Scene(fixture, teams)
-    told = [tell_result(teams, account.outcomes(game), account.scores(game))]
-    told += [f"Out: {fall}" for fall in tell_falls(scene, account)]
-    told += [f"Scenario: {telling.scenario}"] * bool(telling.scenario)
-    told += ["The story is changed"] * bool(earlier and earlier.story != telling.story)
+    told = [tell_result(teams, battle_report.outcomes(game), battle_report.scores(game))]
+    told += [f"Out: {fall}" for fall in tell_falls(scene, battle_report)]
+    told += [f"Scenario: {filing.scenario}"] * bool(filing.scenario)
+    told += ["The story is changed"] * bool(earlier and earlier.story != filing.story)
     note_on(fixture, teams, f"Reported {'. '.join(told)}", by, reason)
-    follow_casualties(scene, account)
+    follow_casualties(scene, battle_report)
     if ruling:
-        overrule_injuries(scene, account, telling.injuries)
+        overrule_injuries(scene, battle_report, filing.injuries)
     reason = reason or "The report changed"
     _bring_up_to_date(scene, by, reason)
     # A ruling becomes the result at once, and later games follow that.
@@ -86,11 +88,11 @@ def write_version(
 
 def _report_of(result: Result, fixture: Fixture, teams: list[Team]) -> Report:
     """A simulated or imported result as a report, with its dice, so that it is amended like any other."""
-    account = account_of(fixture, teams)
+    battle_report = battle_report_of(fixture, teams)
     enemies = at_feud(teams) if len(teams) > 2 else {team.pk for team in teams}
     report = Report.objects.create(
         fixture=fixture,
-        account=to_json(account),
+        battle_report=to_json(battle_report),
         options=result.options,
         feuding=[result.grudge and team.pk in enemies for team in teams],
         status=Report.Status.CONFIRMED,
@@ -98,14 +100,14 @@ def _report_of(result: Result, fixture: Fixture, teams: list[Team]) -> Report:
         confirm_by=timezone.now(),
         result=result,
     )
-    open_aftermaths(fixture, teams, account)
+    open_post_battles(fixture, teams, battle_report)
     keep_dice(scene=Scene(fixture, teams), result=result)
     return report
 
 
 def _bring_up_to_date(scene: Scene, by: User | None, reason: str) -> None:
-    bring_into_line(scene, by=by, reason=reason)
-    for side in scene.aftermaths:
+    update_steps(scene, by=by, reason=reason)
+    for side in scene.post_battles:
         set_open(scene, side)
 
 
@@ -115,16 +117,16 @@ def note_on(fixture: Fixture, teams: Sequence[Team], what: str, by: User | None,
 
 def make_result(fixture: Fixture, teams: list[Team], report: Report, by: User | None, why: str) -> Result:
     scene = Scene(fixture, teams)
-    account = Account.from_json(report.account)
+    battle_report = BattleReport.from_json(report.battle_report)
     report.result = write_result(
         fixture=fixture,
-        showings=[_showing(scene, account, side) for side in range(len(teams))],
+        showings=[_showing(scene, battle_report, side) for side in range(len(teams))],
         options=report.options,
         simulated=False,
         by=by,
         why=why,
         feuding={team.pk for team, feuding in zip(teams, report.feuding, strict=True) if feuding},
-        history=account.history,
+        history=battle_report.history,
         again=fixture.reports.filter(attempt=fixture.attempt, result__kind=FixtureStatus.PLAYED).exists(),
     )
     report.status = Report.Status.CONFIRMED
@@ -135,23 +137,23 @@ def make_result(fixture: Fixture, teams: list[Team], report: Report, by: User | 
     return report.result
 
 
-def _showing(scene: Scene, account: Account, side: int) -> Showing:
+def _showing(scene: Scene, battle_report: BattleReport, side: int) -> Showing:
     """Only what comes with the result. The rest is the post-battle sequence's."""
-    game, part, knights = scene.game, account.parts[side], scene.knights(side)
+    game, part, knights = scene.game, battle_report.parts[side], scene.knights(side)
     feats = [feat for feat in part.feats if feat[0] in part.fielded]
-    if game.post_battle and side in account.fighting:
+    if game.post_battle and side in battle_report.fighting:
         heroes = {knight.number for knight in scene.went_in(side) if knight.role == Role.HERO}
-        falls = account.casualties_by(side)
+        falls = battle_report.casualties_by(side)
         feats += [(fall.culprit, TAKEDOWN, at, fall.knight) for at, fall in falls if fall.culprit in heroes]
     return Showing(
         team=scene.teams[side],
-        outcome=account.outcomes(game)[side],
-        score=account.scores(game)[side],
+        outcome=battle_report.outcomes(game)[side],
+        score=battle_report.scores(game)[side],
         feats=[
             (knights[number], kind, None if at is None else scene.knights(at)[victim])
             for number, kind, at, victim in feats
         ],
         drinks=[(knights[number], left_with) for number, left_with in part.drinks],
-        casualties_caused=len(account.casualties_by(side)),
-        rating=scene.aftermaths[side].rating if side in scene.aftermaths else None,
+        casualties_caused=len(battle_report.casualties_by(side)),
+        rating=scene.post_battles[side].rating if side in scene.post_battles else None,
     )

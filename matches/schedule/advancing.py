@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from league.audit import note
 from league.models import Season, Team, User
-from league.models.seasons import RankedBy, touch_seasons
-from matches import due
-from matches.models import Aftermath, Fixture, FixtureStatus, Format, Round, Stage
+from league.models.seasons import RankedBy, outdate_standings
+from matches.models import Fixture, FixtureStatus, Format, PostBattle, Round, Stage
+from matches.schedule import due
 from matches.schedule.draws import draw_next
 from matches.schedule.joiners import joiners
 from matches.schedule.pairing import local_moment, on_the_clock
@@ -40,7 +40,7 @@ def awaited(season: Season) -> QuerySet[Fixture]:
     return unplayed(season).filter(counts, round__settles=None)
 
 
-def deciding_sequences(stage: Stage) -> QuerySet[Aftermath]:
+def deciding_sequences(stage: Stage) -> QuerySet[PostBattle]:
     """The open sequences that could still move the table from which the stage's next round is drawn."""
     season, drawn = stage.season, stage.rounds.filter(event=False).count()
     from_table = (
@@ -51,8 +51,8 @@ def deciding_sequences(stage: Stage) -> QuerySet[Aftermath]:
     if not from_table or not (
         {season.ranked_by, *season.tiebreakers} & {RankedBy.RATING, RankedBy.WYRDSTONE}
     ):
-        return Aftermath.objects.none()
-    return Aftermath.objects.filter(
+        return PostBattle.objects.none()
+    return PostBattle.objects.filter(
         fixture__round__season=season, team__in=playing(season), void=False, finished=False
     )
 
@@ -94,7 +94,7 @@ def advance(*, stage: Stage) -> bool:
         if not draw(locked, teams, _next_start(locked, teams), by=None):
             note(f"{locked} is over.", by=None, season_id=locked.season_id)
             hand_over(locked, Stage.State.OVER)
-        touch_seasons([locked.season_id])
+        outdate_standings([locked.season_id])
     return True
 
 

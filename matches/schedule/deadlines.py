@@ -5,10 +5,11 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from league.audit import note
+from league.ledger.totals import publish_changes
 from league.models.seasons import AtDeadline
-from league.present import touch_tables
+from matches.locks import lock_sides
 from matches.models import Fixture, FixtureStatus, Side
-from matches.results import lock_sides, walkover, write_result
+from matches.results.storing import walkover, write_result
 from matches.schedule.rounds import alter
 
 
@@ -63,5 +64,5 @@ def enforce_deadline(*, fixture_id: int) -> bool:
         )
         outcome = "Every coach's team forfeits."
     note(f"{named}: {outcome}", by=None, why="Its deadline passed", season_id=fixture.round.season_id)
-    touch_tables(teams)
+    publish_changes(teams)
     return True

@@ -23,7 +23,7 @@ from matches.schedule.pairing import (
 )
 from matches.schedule.playoffs import survivors
 from matches.schedule.rounds import Meetings, create_round, deadline_after
-from matches.table.standings import compute_standings
+from matches.standings.cache import compute_standings
 from rules.engine.dice import Dice, derive_seed
 
 T = TypeVar("T")

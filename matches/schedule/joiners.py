@@ -4,10 +4,11 @@ from django.db import transaction
 from django.db.models import Exists, Max, OuterRef, QuerySet
 
 from league.audit import note
+from league.ledger.totals import publish_changes
 from league.models import Entry, Restart, Season, Team
-from league.present import touch_tables
+from matches.locks import lock_sides
 from matches.models import Bye, Fixture, FixtureStatus, Format, Seed, Stage, Withdrawal
-from matches.results import lock_sides, void_fixture
+from matches.results.storing import void_fixture
 from matches.schedule.catching_up import Booking, Joining, plan_joining
 from matches.schedule.rounds import alter, create_fixtures, for_table, lock_season, seat
 from matches.schedule.walkovers import withdraw
@@ -41,7 +42,7 @@ def take_in_joiners(*, season: Season) -> int:
         added = counted(len(plan.events) + len(plan.bookings), "fixture")
         note(f"{team} joined the round robin{place}, and was given {added}.", by=None, team=team)
     if new:
-        touch_tables(teams)
+        publish_changes(teams)
     return len(new)
 
 

@@ -5,12 +5,12 @@ from django.utils import timezone
 
 from league.audit import note
 from league.errors import LeagueError
+from league.ledger.totals import publish_changes
 from league.models import Entry, Season, Team, User
 from league.models.seasons import OnLeaving
-from league.present import touch_tables
-from league.stewardship import check_not_replaced
+from league.rosters.handover import check_not_replaced
 from matches.models import Bye, Fixture, FixtureStatus, Format, Seed, Stage, Withdrawal
-from matches.results import void_result
+from matches.results.storing import void_result
 from matches.schedule.rounds import alter, call_off, check_not_live, lock_season, seat, unplayed
 from matches.schedule.stages import rounds_drawn_from
 from matches.schedule.walkovers import withdraw
@@ -57,7 +57,7 @@ def leave_season(*, season: Season, team: Team, by: User, reason: str) -> None:
     outcome = "Its games are struck out" if entry.struck else "Its results stand"
     what = f"{team} left the season. {outcome}, and it gave up {counted(len(fixtures), 'fixture')}."
     note(what, by=by, why=reason, season_id=season.pk, team=team)
-    touch_tables(teams)
+    publish_changes(teams)
 
 
 @transaction.atomic
@@ -87,7 +87,7 @@ def return_to_season(*, season: Season, team: Team, by: User, reason: str) -> No
         seeds.filter(team=team).delete()
     what = f"{team} came back, and has {counted(restored, 'fixture')} to play again."
     note(what, by=by, why=reason, season_id=season.pk, team=team)
-    touch_tables([team, *teams])
+    publish_changes([team, *teams])
 
 
 def _restore(fixture: Fixture, withdrawal: Withdrawal, by: User) -> bool:

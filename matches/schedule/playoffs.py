@@ -10,11 +10,11 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from league.audit import note
 from league.errors import LeagueError
 from league.models import Season, Team, User
-from league.models.seasons import touch_seasons
+from league.models.seasons import outdate_standings
 from matches.models import Fixture, FixtureStatus, Format, Round, Score, SentOn, Side, SideOutcome
 from matches.schedule.pairing import knock_out_names
 from matches.schedule.rounds import lock_round
-from matches.table.standings import standings_of
+from matches.standings.cache import standings_of
 from rules.engine.plain import JsonObject
 
 
@@ -129,4 +129,4 @@ def send_on(*, fixture: Fixture, team: Team | None, by: User, reason: str) -> No
         fixture=fixture, defaults={"team": team, "changes": tie.fixture.changes}
     )
     note(f"{round}, {tie.fixture}: {ruling}.", by=by, why=reason, season_id=round.season_id, team=team)
-    touch_seasons([round.season_id])
+    outdate_standings([round.season_id])

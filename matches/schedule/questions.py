@@ -51,7 +51,7 @@ def _stuck(seasons: QuerySet[Season]) -> Iterator[Asked]:
     for stage in stages_that_may_move().filter(season__in=seasons):
         for each in deciding_sequences(stage).select_related("team")[:MOST_ASKED]:
             text = f"The next draw waits for {each.team} to finish its post-battle sequence."
-            yield stage.season, text, _page("matches_aftermath_change", each.pk)
+            yield stage.season, text, _page("matches_postbattle_change", each.pk)
     for stage in stages.filter(state=Stage.State.RUNNING).exclude(problem="").select_related("season"):
         text = f"“{stage}” cannot be drawn. {stage.problem}"
         yield stage.season, text, _page("league_season_change", stage.season_id)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from league.audit import note
 from league.errors import LeagueError
 from league.models import Team, User
-from league.models.seasons import touch_seasons
+from league.models.seasons import outdate_standings
 from matches.models import Fixture, FixtureStatus, Round, Stage, Withdrawal
 from matches.schedule.pairing import on_the_clock, shifted
 from matches.schedule.rounds import (
@@ -37,7 +37,7 @@ def _lock_fixture(seen: Fixture) -> tuple[Fixture, list[Team]]:
 
 def _done(round: Round, what: str, by: User | None, why: str) -> None:
     note(what, by=by, why=why, season_id=round.season_id)
-    touch_seasons([round.season_id])
+    outdate_standings([round.season_id])
 
 
 def _times(round: Round, starts_at: datetime, deadline: datetime | None) -> str:

@@ -1,21 +1,15 @@
 """Putting a team that has started again in the old one's place. What the old one played stays its own."""
 
-from collections.abc import Mapping, Sequence
-from typing import TypeVar
-
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from league.audit import note
-from league.models import Restart, Season
-from league.present import touch_tables
+from league.ledger.totals import publish_changes
+from league.models import Restart
 from matches.models import Fixture, FixtureStatus, Seed, Side, Stage
 from matches.schedule.rounds import alter, call_off, lock_season, unplayed
-from matches.table.counting import Meeting
 from rules.engine.commentary import counted
-
-T = TypeVar("T")
 
 
 def _to_play() -> QuerySet[Side]:
@@ -62,7 +56,7 @@ def finish_restart(*, restart: Restart) -> bool:
         _take_place(fresh)
         what += f", and its place, {'with' if fresh.keeps_points else 'without'} its points"
     note(what, by=fresh.by, season_id=season.pk, teams=[old, new])
-    touch_tables([old, *teams])
+    publish_changes([old, *teams])
     return True
 
 
@@ -78,25 +72,3 @@ def _take_place(restart: Restart) -> None:
     season.entries.filter(team=old).update(left=True)
     restart.done = True
     restart.save(update_fields=["done"])
-
-
-class Inheritance:
-    """Moves to each new team, for the table alone, all that counted for a team whose points it keeps."""
-
-    def __init__(self, season: Season, slugs: Mapping[int, str]) -> None:
-        """`slugs` are those of the season's teams, by id."""
-        heirs = season.restarts.filter(keeps_points=True).heirs()
-        self.heirs = {slugs[old]: slugs[new] for old, new in heirs.items() if {old, new} <= slugs.keys()}
-
-    def meetings(self, meetings: Sequence[Meeting]) -> Sequence[Meeting]:
-        return [self._meeting(meeting) for meeting in meetings] if self.heirs else meetings
-
-    def _meeting(self, meeting: Meeting) -> Meeting:
-        parts = {part.team: part for part in meeting.parts if part.team not in self.heirs}
-        renamed = (part._replace(team=self.heirs.get(part.team, part.team)) for part in meeting.parts)
-        # If the old team and the new met, only the new one's part counts.
-        return meeting._replace(parts=list({p.team: parts.get(p.team, p) for p in renamed}.values()))
-
-    def pool(self, lists: dict[str, list[T]]) -> None:
-        for old, new in self.heirs.items():
-            lists[new] = lists.pop(old, []) + lists.get(new, [])

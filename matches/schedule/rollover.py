@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from league.audit import note
 from league.errors import LeagueError
+from league.ledger.totals import lock_teams, publish_changes, refresh
 from league.models import Entry, Season, Team, User
-from league.models.seasons import touch_seasons
-from league.present import lock_teams, refresh, touch_tables
-from league.rosters import MOST_TEAMS, enrol_npc_team
+from league.models.seasons import outdate_standings
+from league.rosters.approval import MOST_TEAMS, enrol_npc_team
 from league.slugs import unique_slug
 from matches.models import Bonus, Bye, Ending, Fixture, FixtureStatus, Report, Stage
 from matches.schedule.advancing import hand_over
@@ -88,8 +88,8 @@ def reopen_season(*, season: Season, by: User | None, reason: str = "") -> None:
     what = f"Reopened {season}, with {counted(count, 'fixture')} to play."
     note(what, by=by, why=reason, season_id=season.pk)
     refresh(teams)
-    touch_tables(teams)
-    touch_seasons(left_behind)
+    publish_changes(teams)
+    outdate_standings(left_behind)
 
 
 def _bring_back(team: Team, season: Season, by: User | None) -> int:
@@ -199,5 +199,5 @@ def roll_over(
         Entry.objects.create(season=into, team=team)
         note(f"{team} went on from {season} to {into}.", by=by, team=team)
     refresh(teams)
-    touch_tables(teams)
+    publish_changes(teams)
     return into

@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from league.errors import LeagueError
+from league.ledger.totals import lock_teams
 from league.models import Season, Team
 from league.models.seasons import new_token
-from league.present import lock_teams
-from matches.models import Aftermath, Bye, Fixture, FixtureStatus, LiveMatch, Report, Result, Round, Side
+from matches.models import Bye, Fixture, FixtureStatus, LiveMatch, PostBattle, Report, Result, Round, Side
 from matches.models.fixtures import FixtureQuerySet
 from matches.schedule.pairing import on_the_clock, shifted
 from rules.registry import game_named
@@ -189,7 +189,7 @@ def first_in_play(rounds: Iterable[Round]) -> Fixture | None:
         | Q(live=True)
         | Q(pk__in=Result.objects.filter(standing=True).values("fixture"))
         | Q(pk__in=Report.objects.live().values("fixture"))
-        | Q(pk__in=Aftermath.objects.filter(void=False).values("fixture"))
+        | Q(pk__in=PostBattle.objects.filter(void=False).values("fixture"))
     ).first()
 
 
@@ -198,7 +198,7 @@ def remove_rounds(rounds: Sequence[Round]) -> None:
     fixtures = Fixture.objects.filter(round__in=rounds)
     alter(fixtures, status=FixtureStatus.VOID, deadline=None, left_to_dice=False, parked=False)
     begun = LiveMatch.objects.filter(fixture__round__in=rounds, revision__isnull=False).values("fixture")
-    fixtures.filter(results=None, reports=None, aftermaths=None).exclude(pk__in=begun).delete()
+    fixtures.filter(results=None, reports=None, post_battles=None).exclude(pk__in=begun).delete()
     Bye.objects.filter(round__in=rounds).delete()
     for round in rounds:
         row = Round.objects.filter(pk=round.pk)

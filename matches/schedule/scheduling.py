@@ -10,7 +10,7 @@ from django.utils import timezone
 from league.audit import note
 from league.errors import LeagueError
 from league.models import Season, Team, User
-from league.models.seasons import touch_seasons
+from league.models.seasons import outdate_standings
 from matches.models import Fixture, Format, Round, Stage
 from matches.schedule.draws import lay_out_round_robin
 from matches.schedule.pairing import on_the_clock
@@ -150,7 +150,7 @@ def _free_key(season: Season) -> str:
 def _announce(round: Round, by: User | None) -> None:
     when = in_words(round.starts_at, round.season)
     note(f"Added {round} ({round.title}) on {when}.", by=by, season_id=round.season_id)
-    touch_seasons([round.season_id])
+    outdate_standings([round.season_id])
 
 
 @transaction.atomic
@@ -166,5 +166,5 @@ def add_fixture(*, round: Round, sides: Sequence[Team], by: User | None) -> Fixt
     (fixture,) = create_fixtures(round, [sides], due_at=round.starts_at, deadline=deadline)
     round.byes.filter(team__in=sides).delete()
     note(f"Added {fixture} to {round}.", by=by, season_id=round.season_id)
-    touch_seasons([round.season_id])
+    outdate_standings([round.season_id])
     return fixture

@@ -10,10 +10,11 @@ from django.db.models import F, Q
 from league.audit import note
 from league.errors import LeagueError
 from league.models import Season, Team, User
-from league.models.seasons import touch_seasons
-from league.rosters import MOST_TEAMS
+from league.models.seasons import outdate_standings
+from league.rosters.approval import MOST_TEAMS
+from matches.locks import lock_sides
 from matches.models import Fixture, Format, Round, Stage, Withdrawal
-from matches.results import lock_sides, void_fixture
+from matches.results.storing import void_fixture
 from matches.schedule.advancing import draw, hand_over, waiting_for
 from matches.schedule.pairing import local_moment, on_the_clock
 from matches.schedule.rounds import close_round, first_in_play, lock_season, remove_rounds, unplayed
@@ -38,7 +39,7 @@ def _lock(seen: Stage) -> tuple[Stage, list[Team]]:
 
 def _done(stage: Stage, what: str, by: User | None, why: str = "") -> None:
     note(what, by=by, why=why, season_id=stage.season_id)
-    touch_seasons([stage.season_id])
+    outdate_standings([stage.season_id])
 
 
 def _check(stage: Stage) -> None:

@@ -9,8 +9,8 @@ from django.utils import timezone
 from league.audit import note
 from league.errors import LeagueError
 from league.models import ProgrammeStep, Season, User
-from league.models.seasons import touch_seasons
-from league.rosters import generate_npc_teams
+from league.models.seasons import outdate_standings
+from league.rosters.approval import generate_npc_teams
 from league.slugs import unique_slug
 from matches.models import Plan, Stage
 from matches.schedule.presets import PRESETS
@@ -88,4 +88,4 @@ def start_season(*, season: Season, places: int, first: date | None, by: User | 
         opener.fixtures.update(due_at=opener.starts_at)
     npcs = counted(places - len(teams), "NPC team")
     note(f"Started {season}, with {npcs} in the empty places.", by=by, season_id=season.pk)
-    touch_seasons([season.pk])
+    outdate_standings([season.pk])

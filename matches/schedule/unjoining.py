@@ -7,11 +7,12 @@ from django.db.models import Count, Q, QuerySet
 
 from league.audit import note
 from league.errors import LeagueError
+from league.ledger.totals import changing
 from league.models import Cause, Change, Knight, Restart, RosterStatus, Team, User
-from league.models.seasons import new_token, touch_seasons
-from league.present import changing
+from league.models.seasons import new_token, outdate_standings
+from matches.locks import lock_sides
 from matches.models import Bonus, Bye, Fixture, FixtureStatus, Result, Seed, Withdrawal
-from matches.results import lock_sides, void_fixture
+from matches.results.storing import void_fixture
 from matches.schedule.rounds import alter, lock_season
 from matches.schedule.walkovers import withdraw
 
@@ -56,7 +57,7 @@ def undo_approval(*, team: Team, by: User, reason: str) -> None:
         team.status = RosterStatus.SUBMITTED if team.coach_id else RosterStatus.DRAFT
         team.save(update_fields=["slug", "status"])
         note(f"Undid the approval of {team}", by=by, why=reason, team=team)
-    touch_seasons([team.season_id])
+    outdate_standings([team.season_id])
 
 
 def _take_out_of_calendar(team: Team, by: User, reason: str) -> None:

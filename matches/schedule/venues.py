@@ -4,7 +4,7 @@ from django.db import transaction
 
 from league.audit import note
 from league.models import User
-from league.models.seasons import touch_seasons
+from league.models.seasons import outdate_standings
 from matches.models import Round
 from matches.schedule.rounds import lock_round
 from rules.engine.commentary import counted
@@ -22,4 +22,4 @@ def set_scene(*, round: Round, scenario: str, venue: str, later_too: bool = Fals
         count = later.exclude(pk=round.pk).update(venue=venue)
         what += f" So is the venue of {counted(count, 'later round')}."
     note(what, by=by, season_id=round.season_id)
-    touch_seasons([round.season_id])
+    outdate_standings([round.season_id])

@@ -3,8 +3,9 @@
 from django.db.models import Max
 
 from league.models import Cause, Entry, User
+from matches.locks import lock_sides
 from matches.models import Fixture, Withdrawal
-from matches.results import lock_sides, walkover, write_result
+from matches.results.storing import walkover, write_result
 from matches.schedule.rounds import alter, call_off
 
 

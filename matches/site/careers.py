@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from django.db.models import Max, Sum
 
-from league.history_rows import LAST
+from league.ledger.history_rows import LAST
 from league.models import Appearance, Cause, Deed, Drink, Experience, Injury, Knight, Season, Team, Viewer
 from matches.models import Fixture, Score
 from matches.site.past_ratings import PastRatings
@@ -48,8 +48,8 @@ class KnightSeason:
 
 
 def career_of(knight: Knight, deeds: Sequence[Deed], user: Viewer) -> list[KnightSeason]:
-    """The newest season first. `deeds` are his own, fetched `for_telling`."""
-    played = Appearance.objects.visible_to(user).filter(knight=knight).for_telling()
+    """The newest season first. `deeds` are his own, fetched `with_fixtures`."""
+    played = Appearance.objects.visible_to(user).filter(knight=knight).with_fixtures()
     scores = Score.objects.filter(
         team=knight.team_id,
         result__standing=True,
@@ -71,7 +71,7 @@ def career_of(knight: Knight, deeds: Sequence[Deed], user: Viewer) -> list[Knigh
 def sobriety_of(drinks: Sequence[Drink], end: Injury | None) -> list[Reading]:
     """His SV after each round of the seasons in which he drank (C22), until the injury that was his `end`.
 
-    A season begins sober (C28). `drinks` are his own, fetched `for_telling`.
+    A season begins sober (C28). `drinks` are his own, fetched `with_fixtures`.
     """
     seasons: dict[Season, dict[int, Drink]] = defaultdict(dict)
     for row in drinks:

@@ -24,7 +24,7 @@ def deaths_seen_by(user: Viewer) -> QuerySet[Injury]:
     first = deaths.filter(knight=OuterRef("knight")).in_order().values("pk")[:1]
     deaths = deaths.filter(pk=Subquery(first))
     return (
-        deaths.for_telling()
+        deaths.with_fixtures()
         .select_related("knight__team", "by__team")
         .order_by("cause__season_id", "cause__round", *CAUSE_ORDER[1:])
         .reverse()

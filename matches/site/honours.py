@@ -11,7 +11,7 @@ from django.db.models import Count, Max
 from league.models import Entry, LogLine, Season, Team
 from matches.models import Format, Score, Side, SideOutcome
 from matches.schedule.playoffs import champion, first_and_second
-from matches.table.standings import standings_of
+from matches.standings.cache import standings_of
 from rules.engine.plain import JsonObject
 
 GAMES = ("played", "won", "drawn", "lost")

@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from icalendar import Calendar, Event, Timezone, TimezoneStandard, vText
 
+from league.http_caching import revalidated
 from league.links import absolute_url
-from league.revalidation import revalidated
 from matches.site.calendars import Occasion
 
 REFRESH = timedelta(hours=1)

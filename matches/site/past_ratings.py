@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
-from league.histories import History, moment_of, present_values, read_histories
-from league.history_rows import LAST, MOMENT, Moment, Until
+from league.ledger.histories import History, current_values, moment_of, read_histories
+from league.ledger.history_rows import LAST, MOMENT, Moment, Until
 from league.models import Appearance, Experience, Knight, KnightStatus, Release, Team
 from league.models.knights import ON_ROSTER
 from rules import knights as plain
@@ -14,7 +14,7 @@ from rules.campaign.rating import knight_rating
 
 
 class PastRatings:
-    """Gives what `league.histories.ratings_as_of` gives, without its queries for each round.
+    """Gives what `league.ledger.histories.ratings_as_of` gives, without its queries for each round.
 
     It can be asked about `last_season_id`, and any season before it.
     """
@@ -68,6 +68,6 @@ class PastRatings:
         )
         if key not in self._states:
             past = copy(knight)
-            vars(past).update(present_values(knight, then, end.season))
+            vars(past).update(current_values(knight, then, end.season))
             self._states[key] = past.in_round(None) if past.status in ON_ROSTER else None
         return self._states[key]

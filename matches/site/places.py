@@ -7,9 +7,9 @@ from typing import NamedTuple
 from league.models import Season
 from league.models.seasons import RankedBy
 from matches.site.past_ratings import PastRatings
-from matches.table.points import round_reached, table_rounds
-from matches.table.ranking import Figure
-from matches.table.tally import Tally
+from matches.standings.points import round_reached, standings_rounds
+from matches.standings.ranking import Figure
+from matches.standings.tally import Tally
 
 SEASONS_KEPT = 8
 
@@ -27,7 +27,7 @@ class Places:
 
     def __init__(self, season: Season) -> None:
         self.version, self._season_id = season.version, season.pk
-        reached = table_rounds(season).filter(number__range=(1, round_reached(season)))
+        reached = standings_rounds(season).filter(number__range=(1, round_reached(season)))
         self.rounds = sorted(set(reached.values_list("number", flat=True)))
         self._tally = Tally(season)
         self.by_points = season.ranked_by == RankedBy.POINTS

@@ -4,7 +4,7 @@ from django import template
 
 from league.models import Team
 from league.models.users import is_organiser
-from matches.mending import mends_of
+from matches.corrections.mending import mends_of
 
 register = template.Library()
 

@@ -13,10 +13,10 @@ from django.db.models import QuerySet
 from league import audit
 from league.backups import database
 from league.errors import LeagueError
+from league.ledger.totals import changing, stale_values, work_out
 from league.models import Season, Team
-from league.present import changing, stale_values, work_out
 from matches.models import Fixture, LiveMatch
-from matches.table.standings import compute_standings
+from matches.standings.cache import compute_standings
 from matches.verifying.findings import Difference
 from matches.verifying.records import check_live_match
 from matches.verifying.results import check_fixture

@@ -7,11 +7,11 @@ from functools import partial
 from django.db import transaction
 
 from league.models import Injury, Knight
-from league.models.seasons import touch_seasons
-from matches.accounts import Account
+from league.models.seasons import outdate_standings
+from matches.consequences.tallies import feats_of
+from matches.lineups.battle_report import BattleReport
+from matches.locks import lock_sides
 from matches.models import Fixture, FixtureStatus, MatchRecord, Report, Result, Score, Tally
-from matches.results import lock_sides
-from matches.tallies import feats_of
 from matches.verifying.findings import Difference
 from matches.verifying.records import check_record
 from rules.engine.record import Record
@@ -48,10 +48,14 @@ def _check_result(fixture: Fixture, result: Result) -> Iterator[Difference]:
     elif result.kind == FixtureStatus.PLAYED and (result.simulated or result.live):
         yield Difference("The match's record is missing.")
     elif result.standing and (report := Report.objects.filter(result=result).first()):
-        account, game = Account.from_json(report.account), fixture.round.rules
+        battle_report, game = BattleReport.from_json(report.battle_report), fixture.round.rules
         for score in scores:
             side = sides.index(score.team_id)
-            told = account.outcomes(game)[side], account.scores(game)[side], len(account.casualties_by(side))
+            told = (
+                battle_report.outcomes(game)[side],
+                battle_report.scores(game)[side],
+                len(battle_report.casualties_by(side)),
+            )
             yield from _against(score, told, "report")
 
 
@@ -122,4 +126,4 @@ def _count_again(result_id: int, counted: Counter[tuple[int, str]]) -> None:
         Tally(result=result, attempt=attempt, knight_id=knight, kind=kind, count=count)
         for (knight, kind), count in counted.items()
     )
-    touch_seasons([result.fixture.round.season_id])
+    outdate_standings([result.fixture.round.season_id])

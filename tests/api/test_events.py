@@ -10,16 +10,17 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from league.causes import enter_injury, undo_entry
-from league.feed import announce
+from league.accounts.tokens.issuing import issue_season_token
+from league.campaign.injuries import enter_injury
+from league.ledger.causes import undo_entry
 from league.models import Event, Feud, Knight, Webhook
-from league.tokens.issuing import issue_season_token
+from league.notify.feed import announce
+from matches.consequences.feuds import end_feud
 from matches.demo import create_demo
-from matches.feuding import end_feud
 from matches.models import Result
-from matches.resolving import resolve_all_due, resolve_fixture
-from matches.results import void_result
+from matches.results.storing import void_result
 from matches.tasks import resolve
+from matches.worker.resolving import resolve_all_due, resolve_fixture
 from rules.engine.result import Harm
 from tests.battles import DEAD, Sequence, agreed, band, corrected, report, side
 from tests.factories import (

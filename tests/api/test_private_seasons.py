@@ -13,19 +13,19 @@ import pytest
 from django.test import Client
 
 from league.accounts.invitations import invite
-from league.causes import enter_drink
+from league.accounts.tokens.credentials import COOKIE
+from league.accounts.tokens.issuing import issue_season_token, revoke_token
+from league.campaign.injuries import enter_drink
 from league.models import Season
-from league.tokens.credentials import COOKIE
-from league.tokens.issuing import issue_season_token, revoke_token
-from matches.feuding import make_offer
+from matches.consequences.feuds import make_offer
 from matches.live.answering import WHOLE_MATCH, hand_over
 from matches.live.challenges import play_friendly
 from matches.models import Fixture, LiveMatch
-from matches.resolving import resolve_fixture
-from matches.results import void_result
+from matches.results.storing import void_result
 from matches.schedule.rollover import end_season, roll_over
 from matches.schedule.stages import add_stage
-from matches.table.points import give_bonus
+from matches.standings.points import give_bonus
+from matches.worker.resolving import resolve_fixture
 from rules.campaign.feuds import Terms
 from tests.api_clients import Bot, roster
 from tests.battles import CAPTURED, Sequence, agreed, now, report, side

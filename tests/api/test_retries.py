@@ -12,9 +12,9 @@ from rest_framework.response import Response
 from api.writing.base import AccountView
 from api.writing.bodies import Body
 from league import audit
+from league.accounts.tokens.issuing import issue_season_token
 from league.errors import ClashError, LeagueError
 from league.models import Idempotency, LogLine
-from league.tokens.issuing import issue_season_token
 from rules.errors import IllegalAnswerError
 from tests.api_clients import Bot
 

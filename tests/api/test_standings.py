@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 
 from api.serializers import StandingsSerializer
-from league.rosters import update_team
+from league.rosters.approval import update_team
 from tests.factories import approved, fixture, score, teams
 
 

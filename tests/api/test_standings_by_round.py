@@ -8,8 +8,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from api.serializers import StandingsSerializer
-from matches.table import standings
-from matches.table.points import give_bonus
+from matches.standings import cache
+from matches.standings.points import give_bonus
 from tests.factories import score, teams
 from tests.tables import beat, configure, new_round
 
@@ -77,12 +77,12 @@ def test_a_round_that_the_season_lacks_is_refused_everywhere(client, season, url
 
 def test_the_cache_of_past_tables_is_bounded_and_spares_the_present_one(season, opener):
     season.refresh_from_db()
-    with patch.object(standings, "TABLES_KEPT", 2), patch.object(standings, "_past", standings.Cache()):
-        present = standings.standings_of(season)
-        first, _, third = (standings.standings_of(season, round) for round in (1, 2, 3))
-        assert standings.standings_of(season, 3) is third
-        assert standings.standings_of(season, 1) is not first
-        assert standings.standings_of(season) is present
+    with patch.object(cache, "STANDINGS_KEPT", 2), patch.object(cache, "_past", cache.Cache()):
+        present = cache.standings_of(season)
+        first, _, third = (cache.standings_of(season, round) for round in (1, 2, 3))
+        assert cache.standings_of(season, 3) is third
+        assert cache.standings_of(season, 1) is not first
+        assert cache.standings_of(season) is present
 
 
 @pytest.mark.parametrize(

@@ -14,10 +14,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from league.accounts.passwords import reset_path
+from league.accounts.tokens.issuing import MOST_LIVE, issue_coach_token
 from league.admin.base import admin_url
 from league.errors import LeagueError
 from league.models import CoachToken, LogLine, SeasonToken, User
-from league.tokens.issuing import MOST_LIVE, issue_coach_token
 from tests.admin_forms import said
 from tests.factories import SeasonFactory, approved
 

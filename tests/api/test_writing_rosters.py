@@ -4,8 +4,8 @@ import pytest
 
 from league.admin.base import admin_url
 from league.models import LogLine, Revision, Team
-from league.revisions.sending import approve_revision, pending_revision, return_revision
-from league.rosters import approve_roster, return_roster
+from league.rosters.approval import approve_roster, return_roster
+from league.rosters.revisions.sending import approve_revision, pending_revision, return_revision
 from tests.api_clients import Bot, roster
 from tests.browsing import Tab
 from tests.factories import SeasonFactory, approved

@@ -24,7 +24,7 @@ def demo(slug, teams, **more):
 
 def swiss(teams):
     from league.models import Season
-    from league.rosters import generate_npc_teams
+    from league.rosters.approval import generate_npc_teams
     from matches.schedule.stages import add_stage, start_stage
 
     season = Season.objects.create(name="Swiss", slug="swiss", secret="bench")
@@ -95,7 +95,7 @@ def play_rated(season, round):
     from matches.forecasts.ratings import fit_ratings
     from matches.forecasts.reading import read_prospect
     from matches.models import Score
-    from matches.resolving import resolve_all_due
+    from matches.worker.resolving import resolve_all_due
 
     season.refresh_from_db()
     prospect, fixtures = read_prospect(season), set(round.fixtures.values_list("pk", flat=True))
@@ -112,7 +112,7 @@ def play_rated(season, round):
 
 def calibration():
     """Before each round of a season, the odds of that round and of the title. Then it is really played."""
-    from matches.table.standings import standings_of
+    from matches.standings.cache import standings_of
 
     trials = defaultdict(list)
     for number in range(SEASONS):

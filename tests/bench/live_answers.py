@@ -13,7 +13,7 @@ from time import perf_counter
 def play(number):
     """The seconds that each answer took, and then that one took just after a restart."""
     from league.models import Season, Team
-    from league.rosters import generate_npc_teams
+    from league.rosters.approval import generate_npc_teams
     from matches.live.engines import engine_of, forget_engines
     from tests.factories import UserFactory, fixture
     from tests.live import LATER, Player, row, start

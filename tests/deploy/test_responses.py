@@ -9,7 +9,7 @@ from django.test import Client
 
 from league.project.https_settings import https_settings
 from league.project.limit_settings import proxy_networks
-from league.rosters import generate_npc_teams
+from league.rosters.approval import generate_npc_teams
 
 ROOT = Path(__file__).parents[2]
 SITE = "https://league.example.org"

@@ -6,14 +6,14 @@ from itertools import count
 
 from django.utils import timezone
 
+from league.accounts.tokens.issuing import issue_coach_token
 from league.models import Announcement, Feud, Injury, Knight, Season, Team
-from league.tokens.issuing import issue_coach_token
+from matches.consequences.feuds import end_feud
 from matches.demo import create_demo
-from matches.feuding import end_feud
 from matches.models import Fixture, LiveMatch, Report
-from matches.resolving import resolve_all_due
 from matches.schedule.rescheduling import call_off_fixture
-from matches.table.points import give_bonus
+from matches.standings.points import give_bonus
+from matches.worker.resolving import resolve_all_due
 from tests import factories as make
 from tests import live
 from tests.battles import BAND, agreed, report, side

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from league.roster_files import parse_roster, read_roster_file, write_json
-from league.roster_files.trees import DEEPEST, MOST_NODES
-from league.roster_files.words import KNIGHT_WORDS, TEAM_WORDS
+from league.rosters.files import parse_roster, read_roster_file, write_json
+from league.rosters.files.trees import DEEPEST, MOST_NODES
+from league.rosters.files.words import KNIGHT_WORDS, TEAM_WORDS
 from league.sheets.archives import LARGEST_UNPACKED
 from rules.errors import RosterError
 from tests.roster_files import HEADER, HOB, KETTLES, SPOUTS, as_battlescribe, as_new_recruit, lines, zipped

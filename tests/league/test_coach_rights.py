@@ -7,16 +7,16 @@ from django.apps import apps
 from django.contrib import admin
 
 from league.accounts.invitations import invite
+from league.accounts.tokens.issuing import issue_coach_token
 from league.admin.base import admin_url
 from league.backups.nightly import ask_for_backup
-from league.causes import enter_drink
+from league.campaign.injuries import enter_drink
 from league.models import CoachToken, Injury, Team, Webhook
-from league.rosters import submit_roster
-from league.tokens.issuing import issue_coach_token
-from matches.feuding import end_feud, make_offer
+from league.rosters.approval import submit_roster
+from matches.consequences.feuds import end_feud, make_offer
 from matches.live.challenges import play_friendly
 from matches.schedule.stages import add_stage
-from matches.table.points import give_bonus, set_game_points
+from matches.standings.points import give_bonus, set_game_points
 from rules.campaign.feuds import Terms
 from tests.admin_forms import roster_form
 from tests.battles import CAPTURED, Sequence, report, side
@@ -60,7 +60,7 @@ def league(season, owner, rival, signed_in):
         report(battle, side("win", fielded=[3]), side("", (2, 0, 3), fielded=[2, 3]), by=rival)
     for sides in ((other, own), list(private.teams.order_by("name"))):
         play_friendly(teams=sides, game="rings", by=rival, at_table=True)
-    Sequence(own.aftermaths.first().fixture, own).answer(CAPTURED)
+    Sequence(own.post_battles.first().fixture, own).answer(CAPTURED)
     return SimpleNamespace(
         own=own,
         other=other,
@@ -124,7 +124,7 @@ def test_no_post_to_any_row_but_their_own_draft_changes_anything(league, season,
                 if row == league.own_draft
                 else pages
                 + list(model_admin.pages)
-                * (row not in (league.own, league.feud, *league.own.aftermaths.all()))
+                * (row not in (league.own, league.feud, *league.own.post_battles.all()))
             ):
                 league.client.post(f"{base}{row.pk}/{page}/?game=joust", forged)
         if model not in (Team, CoachToken):

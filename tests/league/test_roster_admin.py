@@ -4,7 +4,7 @@ import pytest
 
 from league.admin.base import admin_url
 from league.models import Cause, Injury, Knight, Team
-from league.rosters import submit_roster
+from league.rosters.approval import submit_roster
 from tests.admin_forms import roster_form, said
 from tests.factories import (
     StepFactory,

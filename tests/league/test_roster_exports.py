@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from league.roster_files import (
+from league.rosters.files import (
     blank_template,
     parse_roster,
     read_roster_upload,

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from league.roster_files import LARGEST_FILE, parse_roster, sample_rosters
+from league.rosters.files import LARGEST_FILE, parse_roster, sample_rosters
 from rules.errors import RosterError
 from tests.rules.test_roster_json import VALUES
 

@@ -1,6 +1,6 @@
 import pytest
 
-from league.roster_files import read_roster_file
+from league.rosters.files import read_roster_file
 from rules.errors import RosterError
 from tests.roster_files import HEADER, HOB, SPOUTS, lines
 from tests.sheets import workbook

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from league.roster_files import read_roster_file
+from league.rosters.files import read_roster_file
 from rules.campaign.rating import team_rating
 from rules.errors import RosterError
 from tests.roster_files import (

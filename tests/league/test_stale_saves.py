@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from league.admin.base import admin_url
 from league.models import Announcement, Revision, Season, Webhook
 from matches.schedule.rescheduling import call_off_fixture
-from matches.table.points import set_game_points
+from matches.standings.points import set_game_points
 from tests.browsing import Tab
 from tests.factories import StepFactory, approved, draft
 from tests.formats import club, plan, weekly

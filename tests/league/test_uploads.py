@@ -7,11 +7,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
-from league import capped as capping
 from league.admin.base import admin_url
-from league.capped import TooHeavyError, capped
 from league.models import Team
-from league.roster_files import read_roster_upload
+from league.rosters.files import read_roster_upload
+from league.sheets import capped as capping
+from league.sheets.capped import TooHeavyError, capped
 from rules.errors import RosterError
 from tests.api_clients import Bot, roster
 from tests.factories import approved, draft

@@ -5,14 +5,14 @@ from django.utils import timezone
 from league.admin.base import admin_url
 from league.errors import LeagueError
 from league.models import Captivity, LogLine, Offer, Restart, Team
-from league.stewardship import hand_over_team, start_again
-from matches.feuding import make_offer
+from league.rosters.handover import hand_over_team, start_again
+from matches.consequences.feuds import make_offer
 from matches.models import Fixture, Report, Round
 from matches.reports.answering import reply_to
 from matches.reports.filing import file_report
 from rules.campaign.feuds import Terms
 from tests.admin_forms import roster_form
-from tests.battles import CAPTURED, Sequence, band, report, side, telling
+from tests.battles import CAPTURED, Sequence, band, filing, report, side
 from tests.factories import StepFactory, approved, feud_between, fixture, reread, table
 
 
@@ -53,7 +53,7 @@ def test_an_organiser_reports_an_open_game_for_one_side_and_answers_for_the_othe
     url = link(desk.get(admin_url(reds)), "Report a game") + "&against=blues&game=battle"
     sent = desk.post(url, filled(desk.get(url), claim_0="win"))
     game = Fixture.objects.get()
-    assert sent.url == admin_url(reds.aftermaths.get())
+    assert sent.url == admin_url(reds.post_battles.get())
     assert [reply.team for reply in Report.objects.get().replies.all()] == [blues]
     assert LogLine.objects.get(why="Acting for Reds").by == organiser
     again = link(desk.get(admin_url(blues)), "Report a game") + "&against=reds&game=battle"
@@ -90,7 +90,7 @@ def test_a_coach_cannot_act_for_another(season, owner, rival, organiser, signed_
     with pytest.raises(LeagueError, match="not a side"):
         file_report(
             fixture=reread(game),
-            telling=telling(side("win"), side()),
+            filing=filing(side("win"), side()),
             by=organiser,
             for_team=band(season, "X"),
         )
@@ -108,7 +108,7 @@ def test_what_waits_for_a_team_with_no_coach_is_the_organisers_to_do(desk, seaso
     captive = Captivity.objects.get()
     waiting = {section.heading: section.items[0].url for section in desk.get("/admin/").context["sections"]}
     assert waiting["Reports to confirm"] == admin_url(game)
-    assert waiting["Sequences of teams with no coach"] == admin_url(blues.aftermaths.get())
+    assert waiting["Sequences of teams with no coach"] == admin_url(blues.post_battles.get())
     assert waiting["Captives"] == admin_url(captive)
 
     desk.post(admin_url(captive, "terms"), {"gold": 10})
@@ -121,7 +121,7 @@ def test_what_waits_for_a_team_with_no_coach_is_the_organisers_to_do(desk, seaso
 def test_a_team_is_handed_over_with_what_waits_for_it(desk, season, owner, rival, organiser, signed_in):
     reds, blues = band(season, "Reds"), band(season, "Blues", coach=owner)
     game = fixture(reds, blues, game="battle")
-    file_report(fixture=game, telling=telling(side("win"), side()), by=organiser, for_team=reds)
+    file_report(fixture=game, filing=filing(side("win"), side()), by=organiser, for_team=reds)
     start_again(team=blues, keeps_points=True, by=organiser)
     assert "coaches Blues already" in desk.post(admin_url(blues, "hand_over"), {"coach": owner.pk}).text
     desk.post(admin_url(blues, "hand_over"), {"coach": rival.pk, "reason": "Moved away"})

@@ -2,7 +2,7 @@ import pytest
 
 from league.admin.base import admin_url
 from league.models import Season
-from league.rosters import submit_roster
+from league.rosters.approval import submit_roster
 from matches.models import Fixture
 from tests.admin_forms import inline
 from tests.factories import (

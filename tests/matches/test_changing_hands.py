@@ -2,14 +2,14 @@
 
 import pytest
 
-from league import notices
 from league.accounts.invitations import accept, invite
 from league.accounts.passwords import make_reset_link
 from league.admin.base import admin_url
 from league.errors import LeagueError
 from league.models import Team, User
-from league.stewardship import hand_over_team, start_again
-from matches.notices import remind
+from league.notify import notices
+from league.rosters.handover import hand_over_team, start_again
+from matches.schedule.notices import remind
 from tests.battles import band, now, report, side
 from tests.factories import UserFactory, approved, draft, fixture
 from tests.roster_pages import judge, revise

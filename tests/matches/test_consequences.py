@@ -4,13 +4,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from league.causes import enter_injury
-from league.deals import FreeEntry, enter_deal
+from league.campaign.deals import FreeEntry, enter_deal
+from league.campaign.injuries import enter_injury
 from league.models import Injury
 from matches.demo import create_demo
 from matches.models import Fixture
-from matches.resolving import resolve_all_due, resolve_fixture
-from matches.results import void_result
+from matches.results.storing import void_result
+from matches.worker.resolving import resolve_all_due, resolve_fixture
 from rules.campaign.injuries import by_result
 from rules.registry import GAMES
 from tests.factories import approved, fixture, knight_of, reread, resolve_with, table, teams, unhorse

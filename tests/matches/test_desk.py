@@ -8,15 +8,15 @@ from django.utils import timezone
 
 from league.admin.base import DeskItem, admin_url
 from league.admin.desk import arrange
-from league.causes import enter_drink
+from league.campaign.injuries import enter_drink
 from league.models import Knight
-from league.rosters import submit_roster
-from matches.models import Fixture, Pulse
-from matches.pulse import keep_pulse
+from league.rosters.approval import submit_roster
+from matches.models import Fixture, WorkerHeartbeat
 from matches.reports.answering import reply_to
 from matches.schedule.rounds import in_words
 from matches.schedule.starting import create_season
 from matches.tasks import sweep
+from matches.worker.health import record_heartbeat
 from tests.battles import CAPTURED, Sequence, band, report, side
 from tests.factories import approved, draft, fixture, knight_of
 from tests.servers import wait_for
@@ -122,23 +122,23 @@ def test_an_unknown_heading_goes_with_the_tasks_or_with_the_news():
     assert [each.heading for each in arrange(DeskItem(name, "", "", "/") for name in order[::-1])] == order
 
 
-def test_the_pulse_is_seldom_written_and_is_missed_when_it_stops(desk, django_assert_num_queries):
+def test_the_heartbeat_is_seldom_written_and_is_missed_when_it_stops(desk, django_assert_num_queries):
     sweep()
     with django_assert_num_queries(1):
-        keep_pulse()
+        record_heartbeat()
     with patch("django.utils.timezone.now", return_value=timezone.now() + timedelta(minutes=5)):
         (item,) = sections(desk)["The worker is not running"]
         assert "5\xa0minutes ago" in item.text
         assert "start it again" in item.detail
         sweep()
         assert "Worker" in sections(desk)
-        assert Pulse.objects.count() == 1
+        assert WorkerHeartbeat.objects.count() == 1
 
 
-def test_the_real_worker_writes_the_pulse(installation):
+def test_the_real_worker_writes_the_heartbeat(installation):
     installation.serve()
-    wait_for(lambda: installation.count("matches_pulse"), "the first sweep")
-    assert installation.count("matches_pulse") == 1
+    wait_for(lambda: installation.count("matches_workerheartbeat"), "the first sweep")
+    assert installation.count("matches_workerheartbeat") == 1
 
 
 def test_a_coachs_sidebar_is_short(owner, signed_in):

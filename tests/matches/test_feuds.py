@@ -4,15 +4,16 @@ import pytest
 from django.utils import timezone
 
 from league.admin.base import admin_url
-from league.causes import enter_injury, undo_entry
-from league.deals import FreeEntry, enter_deal
+from league.campaign.deals import FreeEntry, enter_deal
+from league.campaign.injuries import enter_injury
 from league.errors import LeagueError
+from league.ledger.causes import undo_entry
 from league.models import Feud, Offer, Peace, Team
-from matches import due
-from matches.feuding import answer_offer, end_feud, make_offer, pending_settlement
-from matches.resolving import resolve_all_due, resolve_fixture
-from matches.results import void_result
+from matches.consequences.feuds import answer_offer, end_feud, make_offer, pending_settlement
+from matches.results.storing import void_result
+from matches.schedule import due
 from matches.schedule.scheduling import draw_round_robin
+from matches.worker.resolving import resolve_all_due, resolve_fixture
 from rules.campaign.feuds import Terms
 from rules.campaign.injuries import by_result
 from tests.admin_forms import said
@@ -240,7 +241,7 @@ def test_voiding_a_meeting_takes_back_the_challenge_that_npcs_made_after_it(seas
         knight=knight_of(b), harm=by_result("dead"), culprit=knight_of(a), reason="Brawl", by=organiser
     )
     feud, meeting = Feud.objects.get(), fixture(a, b)
-    with patch("matches.feuding.overture", return_value=Terms("joust")):
+    with patch("matches.consequences.feuds.overture", return_value=Terms("joust")):
         score(meeting, 1, 0, by=organiser)
     assert pending_settlement(feud)
     void_result(fixture=reread(meeting), by=organiser, reason="Wrong")

@@ -8,12 +8,12 @@ import pytest
 from django.utils import timezone
 
 from league.models import Season
-from league.rosters import set_orders
+from league.rosters.approval import set_orders
 from matches.forecasts.serving import season_odds
 from matches.forecasts.slices import Slice
 from matches.forecasts.working import forecast_slice
 from matches.models import Forecast, Sampling
-from matches.resolving import resolve_fixture
+from matches.worker.resolving import resolve_fixture
 from rules.engine.lineups import Orders
 from tests.factories import SeasonFactory, StepFactory, approved, fixture, teams
 from tests.forecasts import depths, endless, work

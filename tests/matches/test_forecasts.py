@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 
 from league.models import Season
-from league.rosters import generate_npc_teams
+from league.rosters.approval import generate_npc_teams
 from matches.forecasts.ratings import Evidence, Ratings, fit_strengths
 from matches.models import Fixture, Forecast, Sampling
-from matches.results import void_result
+from matches.results.storing import void_result
 from rules.engine.dice import Dice
 from rules.registry import GAMES
 from tests.factories import StepFactory, approved, fixture, reread, teams

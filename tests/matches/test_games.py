@@ -8,7 +8,7 @@ from django.utils import timezone
 from league.admin.base import admin_url
 from league.models import Deed
 from matches.demo import PROGRAMME, create_demo
-from matches.resolving import resolve_all_due, resolve_fixture
+from matches.worker.resolving import resolve_all_due, resolve_fixture
 from rules.campaign.commentary import DEED_WORDS
 from rules.registry import GAMES
 from tests.factories import (

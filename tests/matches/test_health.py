@@ -5,7 +5,7 @@ import pytest
 from django.db import InterfaceError, OperationalError
 from django.utils import timezone
 
-from matches.models import Fixture, Pulse
+from matches.models import Fixture, WorkerHeartbeat
 from tests.factories import approved, fixture, teams
 
 LATE = -timedelta(minutes=11)
@@ -49,9 +49,9 @@ def test_a_table_game_is_no_stall_until_it_is_left_to_the_dice(season, client, o
 
 
 def test_a_worker_that_has_stopped_is_a_stall_even_with_nothing_to_play(db, client):
-    Pulse.objects.create(at=timezone.now() - timedelta(minutes=9))
+    WorkerHeartbeat.objects.create(at=timezone.now() - timedelta(minutes=9))
     assert health(client) == (200, "ok")
-    Pulse.objects.update(at=timezone.now() + LATE)
+    WorkerHeartbeat.objects.update(at=timezone.now() + LATE)
     assert health(client) == (503, "stalled", "No worker has run for over ten minutes. Start Tiltyard again.")
 
 

@@ -4,10 +4,10 @@ from django.utils import timezone
 
 from league.models import Drink
 from matches.demo import create_demo
-from matches.leaderboards import leaders_of
 from matches.models import MatchRecord
-from matches.resolving import resolve_all_due
-from matches.results import void_result
+from matches.results.storing import void_result
+from matches.standings.leaderboards import leaders_of
+from matches.worker.resolving import resolve_all_due
 from tests.factories import SeasonFactory, knight_of, reread, score, teams, unhorse
 
 UNHURT, DEAD = (4, 4), (1, 1)

@@ -3,8 +3,8 @@
 import pytest
 
 from league.admin.base import admin_url
-from league.notices import current
-from matches.feuding import answer_offer, end_feud, make_offer
+from league.notify.notices import current
+from matches.consequences.feuds import answer_offer, end_feud, make_offer
 from rules.campaign.feuds import Terms
 from tests.factories import approved, feud_between
 

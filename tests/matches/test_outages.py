@@ -12,9 +12,10 @@ from psycopg.errors import IdleInTransactionSessionTimeout, InFailedSqlTransacti
 from league.project import outages, time_limits
 from league.project.beat import Scheduler
 from league.project.celery import app
-from matches import chores, tasks
-from matches.crashes import watching
-from matches.models import Pulse
+from matches import tasks
+from matches.models import WorkerHeartbeat
+from matches.worker import timed_jobs
+from matches.worker.crashes import watching
 from tests.factories import fixture, reread, teams
 
 
@@ -71,7 +72,7 @@ def test_an_outage_is_logged_once_a_minute_and_other_errors_are_let_through(capl
 
 
 def test_coaches_get_their_time_back_even_if_a_fixture_comes_before_the_first_sweep(season):
-    Pulse.objects.create(pk=1, at=timezone.now() - timedelta(hours=3))
+    WorkerHeartbeat.objects.create(pk=1, at=timezone.now() - timedelta(hours=3))
     with patch("matches.tasks.restart_clocks") as restart:
         tasks.resolve(fixture(*teams(season, "AB")).pk)
         tasks.sweep()
@@ -88,7 +89,7 @@ def test_the_embedded_beat_sends_no_task_while_a_copy_of_it_waits():
         assert app.control.purge() == len(entries) == len(app.conf.beat_schedule)
 
 
-def test_a_chore_that_was_stuck_is_left_out_for_a_while_and_the_others_go_on(monkeypatch, settings):
+def test_a_timed_job_that_was_stuck_is_left_out_for_a_while_and_the_others_go_on(monkeypatch, settings):
     now, done = [0], []
 
     def stuck():
@@ -98,11 +99,11 @@ def test_a_chore_that_was_stuck_is_left_out_for_a_while_and_the_others_go_on(mon
 
     monkeypatch.setattr(time_limits, "_resting_until", {})
     monkeypatch.setattr(
-        chores, "_chores", lambda: [("Stuck", stuck), ("Quick", lambda: done.append("quick"))]
+        timed_jobs, "_due_jobs", lambda: [("Stuck", stuck), ("Quick", lambda: done.append("quick"))]
     )
     with patch("league.project.time_limits.time") as clock:
         clock.monotonic = lambda: now[0]
         for later in (0, 3, time_limits.REST_SECONDS):
             now[0] += later
-            chores.do_chores()
+            timed_jobs.run_timed_jobs()
     assert done == ["stuck", "quick", "quick", "stuck", "quick"]

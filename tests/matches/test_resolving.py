@@ -5,13 +5,14 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from league.causes import enter_injury
+from league.campaign.injuries import enter_injury
 from league.models import Cause, Injury
-from league.rosters import set_orders
-from matches import due, resolving
+from league.rosters.approval import set_orders
 from matches.demo import create_demo
 from matches.models import Fixture, MatchRecord, Result
-from matches.resolving import resolve_all_due, resolve_fixture, unpark
+from matches.schedule import due
+from matches.worker import resolving
+from matches.worker.resolving import resolve_all_due, resolve_fixture, unpark
 from rules.campaign.injuries import by_result
 from rules.engine.driver import play, resume
 from rules.engine.lineups import Orders
@@ -106,7 +107,7 @@ def test_a_knight_hurt_while_the_match_is_being_played_makes_it_start_over(seaso
             lay_up(a, organiser, 1)
         return play(*arguments)
 
-    with patch("matches.resolving.play", interrupted):
+    with patch("matches.worker.resolving.play", interrupted):
         assert fielded(played(a, b))[0] == ["A 2"]
 
 
@@ -154,15 +155,15 @@ def test_an_event_goes_on_without_a_team_that_forfeits(season, organiser):
 def test_a_fixture_that_keeps_raising_is_parked_with_nothing_half_saved(season):
     a, b, c = teams(season, "ABC")
     broken, later = fixture(a, b), fixture(b, c)
-    touch_tables = resolving.touch_tables
+    publish_changes = resolving.publish_changes
 
     def failing(sides, **_):
         if a in sides:
             raise ValueError("the anvil fell")
-        touch_tables(sides)
+        publish_changes(sides)
 
     before = present_state(a)
-    with patch("matches.played.touch_tables", failing):
+    with patch("matches.results.played.publish_changes", failing):
         assert list(resolve_all_due()) == [later.pk]
     broken = reread(broken)
     assert (broken.parked, broken.status, broken.failures) == (True, "unplayed", 3)
@@ -175,7 +176,7 @@ def test_a_fixture_that_keeps_raising_is_parked_with_nothing_half_saved(season):
 def test_a_database_fault_is_not_held_against_the_fixture(season):
     match = fixture(*teams(season, "AB"))
     with (
-        patch("matches.played.write_result", side_effect=OperationalError),
+        patch("matches.results.played.write_result", side_effect=OperationalError),
         pytest.raises(OperationalError),
     ):
         resolve_fixture(fixture_id=match.pk)

@@ -1,13 +1,13 @@
 import pytest
 from django.db import IntegrityError
 
-from league.causes import open_cause
 from league.errors import LeagueError
+from league.ledger.causes import open_cause
 from league.models import Injury
 from matches.models import Result
 from matches.reports.filing import rule_on
-from matches.results import void_result
-from tests.battles import side, telling
+from matches.results.storing import void_result
+from tests.battles import filing, side
 from tests.factories import fixture, knight_of, present_state, reread, score, table, teams, unhorse
 
 
@@ -111,10 +111,10 @@ def test_entering_round_two_before_round_one_gives_the_same_table(season, organi
 
 def test_a_second_click_is_refused_and_one_result_stands(season, organiser):
     a, b = teams(season, "AB")
-    match, won = fixture(a, b), telling(side("win", fielded=[]), side(fielded=[]))
-    rule_on(fixture=match, telling=won, by=organiser)
+    match, won = fixture(a, b), filing(side("win", fielded=[]), side(fielded=[]))
+    rule_on(fixture=match, filing=won, by=organiser)
     with pytest.raises(LeagueError, match="changed since"):
-        rule_on(fixture=match, telling=won, by=organiser)
+        rule_on(fixture=match, filing=won, by=organiser)
     assert Result.objects.count() == 1
 
 

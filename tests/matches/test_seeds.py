@@ -9,9 +9,9 @@ from django.core.management import CommandError, call_command
 
 from matches.models import MatchRecord
 from matches.reports.answering import withdraw_report
-from matches.resolving import resolve_fixture
-from matches.results import void_result
+from matches.results.storing import void_result
 from matches.schedule.rescheduling import move_fixture
+from matches.worker.resolving import resolve_fixture
 from tests.battles import report, side
 from tests.factories import approved, fixture, reread, teams
 

@@ -3,12 +3,12 @@ from datetime import timedelta
 import pytest
 
 from league.admin.base import admin_url
-from league.causes import enter_drink
+from league.campaign.injuries import enter_drink
 from league.errors import LeagueError
-from league.rosters import set_orders
-from matches.lineups import muster_sides
-from matches.resolving import resolve_fixture
-from matches.results import void_result
+from league.rosters.approval import set_orders
+from matches.lineups.fielding import muster_sides
+from matches.results.storing import void_result
+from matches.worker.resolving import resolve_fixture
 from rules.engine.lineups import Orders
 from tests.factories import approved, fixture, knight_of, load_dice, present_state, reread, score, teams
 

@@ -15,7 +15,7 @@ MANUAL = Path(__file__).parents[2] / "docs" / "api.md"
 ON_LOOPBACK = {**os.environ, "no_proxy": "*"}
 RENAME = """
 from league.models import Team
-from league.rosters import update_team
+from league.rosters.approval import update_team
 team = Team.objects.first()
 team.name = "Renamed"
 update_team(team=team, fields=["name"])

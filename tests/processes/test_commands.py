@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from league.roster_files import SAMPLES
+from league.rosters.files import SAMPLES
 from tests.installation import Installation
 from tests.servers import free_port
 

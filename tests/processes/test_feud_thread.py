@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from league.admin.base import admin_url
 from league.models import Feud, Injury, Offer
-from league.rosters import set_orders
-from matches.feuding import pending_settlement
+from league.rosters.approval import set_orders
+from matches.consequences.feuds import pending_settlement
 from matches.models import Fixture
 from rules.engine.lineups import Orders
 from tests.factories import approved, fixture, load_dice, reread, table

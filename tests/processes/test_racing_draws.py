@@ -11,7 +11,7 @@ from tests.servers import free_port, postgres_server, postgres_url, wait_for
 SEASON = """
 from datetime import date
 from league.models import Season
-from league.rosters import generate_npc_teams
+from league.rosters.approval import generate_npc_teams
 from matches.schedule.stages import add_stage, start_stage
 season = Season.objects.create(name="Cup", slug="cup", secret="cup", tiebreakers=["rating"], max_models=3)
 season.programme.create(game="joust", options={"war": True})
@@ -20,7 +20,7 @@ swiss = add_stage(season=season, format="swiss", count=3, by=None)
 add_stage(season=season, format="knock_out", count=5, by=None)
 start_stage(stage=swiss, first=date(2020, 1, 6), by=None)
 """
-PLAY_ONE_ROUND = "from matches.resolving import resolve_all_due; list(resolve_all_due())"
+PLAY_ONE_ROUND = "from matches.worker.resolving import resolve_all_due; list(resolve_all_due())"
 DRAWN = (
     "SELECT r.number, r.key, f.slot, f.status, s.position, t.name FROM matches_side s"
     " JOIN league_team t ON t.id = s.team_id JOIN matches_fixture f ON f.id = s.fixture_id"

@@ -14,7 +14,7 @@ from tests.servers import redis_server, wait_for
 BUILD = """
 import json
 from django.test import Client
-from league.feed import number_events
+from league.notify.feed import number_events
 from league.models import Announcement, Event, Season, User
 from tests.club import build_club
 held = build_club()
@@ -34,7 +34,7 @@ from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
 from league.models import Season
-from matches.resolving import resolve_fixture
+from matches.worker.resolving import resolve_fixture
 from tests.club import check_access
 from tests.factories import fixture
 call_command("verify")

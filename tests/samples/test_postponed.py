@@ -17,11 +17,11 @@ print(json.dumps([facts, list(spears)]))
 """
 AMEND = """
 from league.models import Knight, User
-from matches.aftermath.simulated import account_of
+from matches.post_battle.simulated import battle_report_of
 from matches.models import Fixture
 from tests.battles import corrected
 first = Fixture.objects.with_sides().get(round__number=1)
-parts = account_of(first, [team for team, _ in first.lines]).parts
+parts = battle_report_of(first, [team for team, _ in first.lines]).parts
 corrected(first, *parts, by=User.objects.get(is_superuser=True))
 print(Knight.objects.get(name="Wanderer").status)
 """

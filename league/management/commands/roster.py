@@ -6,7 +6,7 @@ from rich import box
 from rich.table import Table
 
 from league.management.base import TiltyardCommand
-from league.roster_files import load_reading
+from league.rosters.files import load_reading
 from rules.campaign.rating import team_rating
 from rules.engine.plain import JsonObject
 from rules.knights import Role
@@ -35,7 +35,7 @@ class Command(TiltyardCommand):
             return
         kind = f" ({roster.kind})" if roster.kind else ""
         self.stdout.write(f"{roster.name}{kind}, read from a {reading.kind}")
-        self.print_table(_table(data["knights"]))
+        self.print_standings(_table(data["knights"]))
         totals: dict[str, int] = {
             "Models": len(roster.knights),
             "heroes": sum(knight.role == Role.HERO for knight in roster.knights),

@@ -6,10 +6,10 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from league.capped import TooHeavyError, capped
 from league.management.base import TiltyardCommand, migrate
 from league.models import Season
 from league.sheets import LARGEST_FILE, SheetError
+from league.sheets.capped import TooHeavyError, capped
 from league.sheets.dates import DAY_FIRST, MONTH_FIRST, UnknownOrderError
 from matches.importing.choices import Choices, WhichColumnError, WhichTabError
 from matches.importing.importer import background_of, import_results

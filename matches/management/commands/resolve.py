@@ -5,9 +5,9 @@ from rich.console import Console
 from rich.progress import Progress
 
 from league.management.base import TiltyardCommand, require_migrated
-from matches.chores import work_until_idle
-from matches.due import count_due
 from matches.models import Fixture
+from matches.schedule.due import count_due
+from matches.worker.timed_jobs import work_until_idle
 from rules.engine.commentary import counted
 
 

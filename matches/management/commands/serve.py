@@ -10,19 +10,19 @@ from django.core.management import CommandError
 from django.db import connection, transaction
 from django.utils import timezone
 
+from league.accounts.demo_logins import create_logins, working_logins
 from league.accounts.invitations import first_organiser_link, path_of
 from league.backups.guard import using_database
-from league.demo_logins import create_logins, working_logins
-from league.mail.setup import mail_problem
 from league.management.base import TiltyardCommand, migrate, whole_number
 from league.models import Season, User
+from league.notify.mail_setup import mail_problem
 from league.project.embedded import run_embedded
 from league.project.servers import ManyProcesses, OneProcess
 from matches.demo import create_campaign, create_demo, create_open_season, create_past_cup
 from matches.live.clocks import restart_clocks
 from matches.models import Format
-from matches.resolving import resolve_all_due
 from matches.schedule.stages import add_stage
+from matches.worker.resolving import resolve_all_due
 
 DEMO_TEAMS = 12
 DEMO_PLAY_OFFS = 4

@@ -7,8 +7,8 @@ from rich.table import Column, Table
 
 from league.management.base import TiltyardCommand, require_migrated
 from league.models import Season
-from matches.table.standings import compute_standings, read_round
-from matches.table.words import describe_row, explain_table, figure_heading
+from matches.standings.cache import compute_standings, read_round
+from matches.standings.wording import describe_row, explain_standings, figure_heading
 
 FIGURES = {
     "P": "played",
@@ -52,5 +52,5 @@ class Command(TiltyardCommand):
                 row["form"],
                 "\n".join(row["notes"]),
             )
-        self.print_table(table)
-        self.stdout.write("\n".join(explain_table(season)))
+        self.print_standings(table)
+        self.stdout.write("\n".join(explain_standings(season)))

@@ -11,7 +11,7 @@ from matches.models import FixtureStatus, SideOutcome
 from matches.site.chronicle import games, knights
 from matches.site.chronicle.quill import Quill, paragraph
 from matches.site.chronicle.reading import Happenings, read_happenings
-from matches.site.chronicle.table import Shift
+from matches.site.chronicle.standings import Shift
 from matches.site.chronicle.turns import in_turns
 from matches.site.places import Places, places_of
 from rules.engine.commentary import counted, listed
@@ -38,8 +38,8 @@ def chapters_of(season: Season, numbers: Sequence[int], viewer: Viewer) -> list[
 
 def _chapter(season: Season, round: Happenings, places: Places, hidden: Collection[int]) -> Chapter:
     quill = Quill(season, round.number, hidden)
-    in_table = any(each.result and not each.round.needs_winner for each in round.fixtures)
-    shift = Shift(places, round.number) if in_table else None
+    in_standings = any(each.result and not each.round.needs_winner for each in round.fixtures)
+    shift = Shift(places, round.number) if in_standings else None
     stories = games.stories_of(round, shift.before if shift else {})
     unfinished = bool(games.to_come(round)) or round.still_open
     paragraphs = (

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from django.db.models import Q
 from django.utils import timezone
 
-from league.histories import moment_of
+from league.ledger.histories import moment_of
 from league.models import Deed, Grievance, Injury, Peace, Season, Team, Viewer
 from matches.models import Bye, Fixture, FixtureStatus, Round
 from matches.schedule.playoffs import Tie
@@ -64,11 +64,11 @@ def read_happenings(season: Season, numbers: Sequence[int], viewer: Viewer) -> l
     for deed in (
         Deed.objects.filter(caused)
         .exclude(kind="kill")
-        .for_telling()
+        .with_fixtures()
         .select_related("knight__team", "against__team")
     ):
         found[deed.cause.round].deeds.append(deed)
-    for injury in Injury.objects.filter(caused).for_telling().select_related("knight__team", "by__team"):
+    for injury in Injury.objects.filter(caused).with_fixtures().select_related("knight__team", "by__team"):
         found[injury.cause.round].injuries.append(injury)
     _read_feuds(season, found, caused, viewer)
     return list(found.values())
@@ -80,8 +80,8 @@ def _read_feuds(season: Season, found: dict[int, Happenings], caused: Q, viewer:
     stirred |= Q(feud__in=Peace.objects.filter(caused).values("feud"))
     known = Q(stirred, cause__season__in=Season.objects.visible_to(viewer))
     teams = ("feud__first", "feud__second")
-    killings = Grievance.objects.filter(known).for_telling().select_related(*teams)
-    peaces = Peace.objects.filter(known).for_telling().select_related(*teams, "payer")
+    killings = Grievance.objects.filter(known).with_fixtures().select_related(*teams)
+    peaces = Peace.objects.filter(known).with_fixtures().select_related(*teams, "payer")
     settles = defaultdict(set)
     links = Peace.settles.through.objects.filter(peace__in=peaces.values("pk"))
     for peace, grievance in links.values_list("peace", "grievance"):

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from league.models import Season
 from matches.forecasts.serving import season_odds
-from matches.leaderboards import leaders_of
+from matches.standings.leaderboards import leaders_of
 
 FIXTURES_A_PAGE = 60
 

@@ -5,12 +5,12 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from matches.lineups import knights_of, options_for
+from matches.lineups.fielding import knights_of, options_for
 from matches.live.challenges import may_be_live
 from matches.models import Fixture, MatchRecord, MatchState
-from matches.reports.telling import tell_report
+from matches.reports.wording import tell_report
 from matches.site.replays import Replay, replay_of
-from matches.table.reading import read_extra_games
+from matches.standings.reading import read_extra_games
 from rules.engine.record import Record
 
 LINES_READ_AT_A_SITTING = 120
@@ -66,7 +66,7 @@ def _title(fixture: Fixture) -> str:
 def _told_by_coaches(fixture: Fixture) -> dict[str, Any]:
     """A simulated game has no report, and steps to tell only once a coach has begun what follows it."""
     reported = fixture.reported or getattr(fixture.result, "report", None)
-    if reported or (fixture.result and fixture.aftermaths.filter(void=False).exclude(steps=None).exists()):
+    if reported or (fixture.result and fixture.post_battles.filter(void=False).exclude(steps=None).exists()):
         return tell_report(fixture, [team for team, _ in fixture.lines])
     return {}
 

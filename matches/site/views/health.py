@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
 from league.project.writing import CANNOT_WRITE, can_write
-from matches.due import count_due
-from matches.pulse import last_pulse
+from matches.schedule.due import count_due
+from matches.worker.health import last_heartbeat
 from rules.engine.commentary import counted
 
 LONGEST_WAIT = timedelta(minutes=10)
@@ -34,7 +34,7 @@ def _stall() -> str:
     if overdue := count_due(by=long_ago):
         return f"{counted(overdue, 'fixture')} fell due over ten minutes ago."
     # A league that plays only on the table still needs a worker, for its deadlines, draws and mail.
-    if (last := last_pulse()) and last < long_ago:
+    if (last := last_heartbeat()) and last < long_ago:
         return "No worker has run for over ten minutes."
     return ""
 

@@ -6,13 +6,13 @@ from django.urls import path
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
+from league.http_caching import revalidated
 from league.models import Season, Team
-from league.revalidation import revalidated
 from matches.models import Fixture, Round
 from matches.site.calendars import occasions
 from matches.site.ics import calendar_response
-from matches.table.standings import standings_of
-from matches.table.words import describe_row, figure_heading
+from matches.standings.cache import standings_of
+from matches.standings.wording import describe_row, figure_heading
 
 THEMES = ("light", "dark")
 

@@ -14,9 +14,9 @@ from django.urls import path, reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
+from league.double_submits import ignore_double_submit
 from league.errors import LeagueError
 from league.models import Team, User
-from league.once import only_once
 from matches.live.challenges import LIVE_GAMES, may_be_live
 from matches.live.engines import record_of
 from matches.live.verdicts import verdict_of
@@ -73,7 +73,7 @@ def _lineup_url(team: Team | None, game: str) -> str:
 
 @form_methods
 @login_required
-@only_once
+@ignore_double_submit
 def challenge(request: HttpRequest, slug: str, game: str) -> HttpResponse:
     team = get_object_or_404(Team.objects.approved().select_related("season"), slug=slug, coach=request.user)
     if game not in LIVE_GAMES:

@@ -21,9 +21,9 @@ from matches.site.chronicle.reading import rounds_to_tell
 from matches.site.places import places_of
 from matches.site.places_chart import chart_of
 from matches.site.schedule import schedule_of
-from matches.table.points import round_reached
-from matches.table.standings import read_round, standings_of
-from matches.table.words import describe_row, explain_table, figure_heading
+from matches.standings.cache import read_round, standings_of
+from matches.standings.points import round_reached
+from matches.standings.wording import describe_row, explain_standings, figure_heading
 
 FIXTURES_A_PAGE = 150
 MOST_CHAPTERS_A_PAGE = 5
@@ -95,7 +95,7 @@ def _table(season: Season, round: str = "") -> dict[str, object]:
             for row in table.data["standings"]
         ],
         "figure_heading": figure_heading(season),
-        "explanation": explain_table(season),
+        "explanation": explain_standings(season),
         "as_of": as_of,
         "as_of_refusal": refusal,
         "as_of_choices": range(1, max(round_reached(season), as_of or 0) + 1),
@@ -138,7 +138,11 @@ def chronicle(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
     season = _visible(request, slug)
-    context = {"season": season, "explanation": explain_table(season), "programme": season.programme.all()}
+    context = {
+        "season": season,
+        "explanation": explain_standings(season),
+        "programme": season.programme.all(),
+    }
     return render(request, "site/rules.html", context)
 
 

@@ -51,7 +51,7 @@ def team(request: HttpRequest, slug: str) -> HttpResponse:
         "career": Career(team, placings),
         "trend": trend_of(ratings_of(team, seasons)),
         "feats": feats_of(user, Q(knight__team=team)),
-        "deeds": deeds.for_telling().select_related("knight", "against").reverse()[:LATEST_DEEDS],
+        "deeds": deeds.with_fixtures().select_related("knight", "against").reverse()[:LATEST_DEEDS],
         "feuds": hottest_first(list(Feud.objects.visible_to(user).of(team).with_history())),
         "coming": coming,
         "results": sorted(past, key=lambda each: each.played_at or each.due_at)[::-1],
@@ -74,7 +74,7 @@ def knight(request: HttpRequest, pk: int) -> HttpResponse:
         ),
     }
     told = {
-        name: list(rows.visible_to(user).filter(knight=knight).for_telling())
+        name: list(rows.visible_to(user).filter(knight=knight).with_fixtures())
         for name, rows in histories.items()
     }
     end = next((injury for injury in told["injuries"] if injury.fate), None)

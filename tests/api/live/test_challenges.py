@@ -7,18 +7,18 @@ import pytest
 from django.utils import timezone
 
 from league.errors import LeagueError
-from league.rosters import delete_team
-from matches.accounts import Account, Part
-from matches.chores import do_chores, work_until_idle
+from league.rosters.approval import delete_team
+from matches.lineups.battle_report import BattleReport, Part
 from matches.live.challenges import MOST_OPEN
 from matches.models import Fixture, LiveMatch
 from matches.reports.filing import file_report
-from matches.reports.versions import Telling
-from matches.resolving import resolve_fixture
+from matches.reports.versions import Filing
 from matches.schedule.leavers import leave_season
 from matches.schedule.rescheduling import call_off_fixture
 from matches.schedule.rollover import end_season
 from matches.schedule.rounds import alter, close_round, create_round
+from matches.worker.resolving import resolve_fixture
+from matches.worker.timed_jobs import run_timed_jobs, work_until_idle
 from rules.engine.driver import play
 from tests.factories import SeasonFactory, UserFactory, fixture, reread, score, table, unhorse
 from tests.live import LATER, Player, play_on, row, run_out, side, start
@@ -54,7 +54,7 @@ def test_a_worker_gives_up_a_fixture_that_goes_live_under_it(red, reds, npcs):
         red.challenge(fixture=game.pk)
         return play(*arguments)
 
-    with patch("matches.resolving.play", slowly):
+    with patch("matches.worker.resolving.play", slowly):
         assert not resolve_fixture(fixture_id=game.pk)
     assert reread(game).live
 
@@ -69,9 +69,11 @@ def test_a_live_table_fixture_takes_no_report_and_meets_no_deadline(begun, seaso
     season.save()
     game = row(begun()).fixture
     with pytest.raises(LeagueError, match="played live"):
-        file_report(fixture=reread(game), telling=Telling(Account((Part(score=1), Part(score=0)))), by=owner)
+        file_report(
+            fixture=reread(game), filing=Filing(BattleReport((Part(score=1), Part(score=0)))), by=owner
+        )
     Fixture.objects.update(deadline=timezone.now())
-    do_chores()
+    run_timed_jobs()
     assert reread(game).status == "unplayed"
 
 
@@ -79,7 +81,7 @@ def test_the_organisers_result_overtakes_a_match(begun, red, blue, organiser):
     match = begun("rings")
     score(row(match).fixture, 3, 1, by=organiser)
     assert "settled another way" in red.answer(match, "roll", 409)["detail"]
-    do_chores()
+    run_timed_jobs()
     assert red.read(match)["state"] == "called_off"
     assert red.read(match)["seed"] is None
 
@@ -214,5 +216,5 @@ def test_a_challenge_lasts_as_long_as_its_fixture_is_put_off(red, reds, blues):
     game = fixture(reds, blues, due=LATER)
     match = red.challenge(fixture=game.pk)
     alter(Fixture.objects.all(), due_at=game.due_at + LATER)
-    do_chores()
+    run_timed_jobs()
     assert row(match).due_at == game.due_at + LATER

@@ -8,13 +8,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from league import notices
 from league.models import Cause, Feud, Letter, LogLine
-from matches.chores import do_chores
+from league.notify import notices
 from matches.live.clocks import restart_clocks
 from matches.live.engines import forget_engines
 from matches.models import Fixture, MatchRecord, Stretch
-from matches.results import void_result
+from matches.results.storing import void_result
+from matches.worker.timed_jobs import run_timed_jobs
 from rules import registry
 from rules.engine.driver import Match, resume
 from rules.engine.fairness import check_dice
@@ -221,10 +221,10 @@ def test_past_the_time_limit_the_bot_answers(begun, red, blue, season):
     season.save()
     match = begun("rings")
     wind(match, 9 * 60)
-    do_chores()
+    run_timed_jobs()
     assert red.prompt(match)
     wind(match, 61)
-    do_chores()
+    run_timed_jobs()
     seen = blue.read(match)
     assert seen["prompts"]
     assert seen["seats"][0]["bot"]
@@ -237,7 +237,7 @@ def test_time_while_the_server_was_off_is_given_back(begun, red):
     match = begun("rings")
     wind(match, 3 * 24 * 3600)
     restart_clocks()
-    do_chores()
+    run_timed_jobs()
     assert red.prompt(match)
 
 
@@ -259,7 +259,7 @@ def test_a_new_revision_sends_a_match_to_the_organiser_who_calls_it_off(begun, r
     match = begun("rings")
     newer = {"rings": replace(registry.GAMES["rings"], revision=99)}
     with patch.dict(registry.GAMES, newer), patch.dict("matches.live.challenges.LIVE_GAMES", newer):
-        do_chores()
+        run_timed_jobs()
     assert "revision 99" in red.read(match)["reason"]
     signed_in(organiser).post(f"/admin/matches/livematch/{match['id']}/call_off/", {"reason": "An upgrade"})
     again = reread(row(match).fixture)

@@ -7,7 +7,7 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from league.rosters import set_orders
+from league.rosters.approval import set_orders
 from rules.engine.lineups import Orders
 from rules.registry import GAMES
 from tests.factories import fixture

@@ -2,8 +2,8 @@
 
 import pytest
 
-from league import notices
 from league.models import LogLine
+from league.notify import notices
 from matches.models import MatchRecord
 from rules.engine.driver import resume
 from rules.engine.record import Record

@@ -2,7 +2,7 @@
 
 import pytest
 
-from matches.accounts import Part
+from matches.lineups.battle_report import Part
 from matches.models import Round
 from tests.battles import corrected
 from tests.factories import score

@@ -12,7 +12,7 @@ from api.serializers import StandingsSerializer
 from league.models import LogLine, Season, Via
 from league.project import urls
 from league.project.celery import app
-from matches.table.standings import compute_standings, standings_of
+from matches.standings.cache import compute_standings, standings_of
 
 ONE_ROW = "One row."
 

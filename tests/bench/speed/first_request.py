@@ -6,10 +6,11 @@ from urllib.request import ProxyHandler, build_opener
 
 from django.db import transaction
 
-from league.present import touch_tables
-from matches.consequences import Showing
+from league.ledger.totals import publish_changes
+from matches.consequences.rewards import Showing
+from matches.locks import lock_sides
 from matches.models import Fixture, FixtureStatus
-from matches.results import lock_sides, write_result
+from matches.results.storing import write_result
 from tests.bench.speed.figures import Figure
 from tests.bench.speed.seasons import STANDINGS, with_results
 
@@ -20,7 +21,7 @@ def enter_a_result():
     winner, loser = teams = lock_sides(fixture.pk)
     showings = [Showing(winner, "win", 9), Showing(loser, "loss", 4)]
     write_result(fixture=fixture, showings=showings, options={}, simulated=False, history=True)
-    touch_tables(teams)
+    publish_changes(teams)
 
 
 def milliseconds(stack, teams, rounds, results):

@@ -4,9 +4,9 @@ import tracemalloc
 from statistics import mean
 from time import perf_counter
 
-from matches import due
 from matches.models import Fixture, FixtureStatus
-from matches.resolving import resolve_all_due
+from matches.schedule import due
+from matches.worker.resolving import resolve_all_due
 from tests.bench.speed.figures import Figure
 from tests.bench.speed.seasons import analyse, jousts_due
 

@@ -7,8 +7,8 @@ from random import Random
 from django.db import connection, transaction
 
 from league.models import Cause, Entry, RosterStatus, Season, Team
-from league.models.seasons import touch_seasons
-from league.rosters import generate_npc_teams
+from league.models.seasons import outdate_standings
+from league.rosters.approval import generate_npc_teams
 from matches.models import Fixture, FixtureStatus, Result, Score
 from matches.schedule.pairing import round_robin
 from matches.schedule.rounds import create_round
@@ -78,7 +78,7 @@ def invent_results(season, fixtures):
             rows.append(Score(result=result, team_id=side.team_id, outcome=outcome, score=score))
     Score.objects.bulk_create(rows)
     Fixture.objects.filter(pk__in=[each.pk for each in fixtures]).update(status=FixtureStatus.PLAYED)
-    touch_seasons([season.pk])
+    outdate_standings([season.pk])
     analyse()
 
 

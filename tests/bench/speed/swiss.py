@@ -2,9 +2,9 @@
 
 from time import perf_counter
 
-from matches.chores import do_chores
 from matches.models import Fixture, FixtureStatus, Format
 from matches.schedule.stages import add_stage, start_stage
+from matches.worker.timed_jobs import run_timed_jobs
 from tests.bench.speed.figures import Figure
 from tests.bench.speed.seasons import LONG_AGO, invent_results, names_only
 
@@ -18,7 +18,7 @@ def slowest_draw(stack, teams, rounds):
     for number in range(rounds):
         start = perf_counter()
         if number:
-            do_chores()
+            run_timed_jobs()
         else:
             start_stage(stage=stage, first=LONG_AGO.date(), by=None)
         times.append(perf_counter() - start)

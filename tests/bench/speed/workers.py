@@ -7,8 +7,8 @@ from django.db.models import Count, Max, Min
 
 from league.models import Cause, LogLine
 from league.project.celery import app
-from matches import due
 from matches.models import Fixture, FixtureStatus
+from matches.schedule import due
 from tests.bench.speed.baselines import ONE_ROW, write_one_row
 from tests.bench.speed.figures import Figure
 from tests.bench.speed.seasons import analyse, jousts_due

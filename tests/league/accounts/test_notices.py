@@ -6,21 +6,22 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from league.causes import enter_injury, undo_entry
+from league.campaign.injuries import enter_injury
+from league.ledger.causes import undo_entry
 from league.mail.sending import send_due
 from league.models import Notice, Team
-from league.notices import current
-from league.rosters import approve_roster, return_roster, submit_roster
-from matches.corrections import Correction, correct
-from matches.feuding import end_feud
+from league.notify.notices import current
+from league.rosters.approval import approve_roster, return_roster, submit_roster
+from matches.consequences.feuds import end_feud
+from matches.corrections.correcting import Correction, correct
 from matches.models import Fixture
-from matches.notices import remind
 from matches.reports.answering import reply_to
-from matches.resolving import resolve_fixture
-from matches.results import void_result
+from matches.results.storing import void_result
+from matches.schedule.notices import remind
 from matches.schedule.rescheduling import move_fixture
+from matches.worker.resolving import resolve_fixture
 from rules.campaign.injuries import by_result
-from tests.battles import DEAD, Sequence, agreed, band, corrected, report, side, telling
+from tests.battles import DEAD, Sequence, agreed, band, corrected, filing, report, side
 from tests.factories import approved, draft, feud_between, fixture, knight_of, reread, unhorse
 
 LIST = "/admin/league/notice/"
@@ -90,7 +91,7 @@ def test_a_death_that_is_voided_or_undone_is_neither_shown_nor_mailed(sides, riv
 def test_a_preview_tells_nobody_and_amending_again_tells_nobody_twice(sides, organiser, mailbox):
     battle = fixture(*sides, game="battle")
     agreed(battle, *FALL)
-    preview = Correction("A slip", telling(*FALL, injuries=KILLED))
+    preview = Correction("A slip", filing(*FALL, injuries=KILLED))
     assert not correct(fixture=reread(battle), correction=preview, by=organiser).done
     assert (send_due(), current().count()) == (0, 0)
     for culprit in (1, 2, 1):
@@ -160,7 +161,7 @@ def test_a_killing_between_npc_teams_costs_no_query_for_notices(season):
         return len(captured)
 
     queries()  # The first run fills in what the teams cache.
-    with patch("league.causes.tell_of_death"), patch("league.feuds.tell_of_feud"):
+    with patch("league.campaign.injuries.tell_of_death"), patch("league.campaign.feuds.tell_of_feud"):
         without = queries()
     assert queries() == without
 

@@ -13,6 +13,7 @@ from django.db import connection
 
 from league.accounts.invitations import first_organiser_link, invite, path_of
 from league.accounts.passwords import reset_path
+from league.accounts.tokens.issuing import issue_coach_token
 from league.admin.base import admin_url
 from league.backups.files import Table, check_file, read_file, write_file
 from league.backups.saving import back_up
@@ -20,9 +21,8 @@ from league.errors import LeagueError
 from league.models import Invitation, Team
 from league.models.invitations import hashed_token
 from league.project.data_folder import secret_key
-from league.tokens.issuing import issue_coach_token
-from matches.resolving import resolve_fixture
 from matches.verifying.checking import verify
+from matches.worker.resolving import resolve_fixture
 from tests.factories import fixture, teams
 from tests.servers import PATIENCE_SECONDS
 

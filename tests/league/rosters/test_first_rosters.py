@@ -4,10 +4,10 @@ import pytest
 
 from league.admin.base import admin_url
 from league.admin.editor import EQUIPMENT, SKILLS
-from league.exports import roster_of
 from league.models import Knight, Team
-from league.roster_files import LARGEST_FILE, read_roster_file
-from league.rosters import submit_roster
+from league.rosters.approval import submit_roster
+from league.rosters.exports import roster_of
+from league.rosters.files import LARGEST_FILE, read_roster_file
 from rules.campaign import combat
 from rules.knights import name_key
 from rules.quidditch.brooms import BROOM

@@ -6,11 +6,12 @@ from datetime import timedelta
 import pytest
 
 from league.admin.base import admin_url
-from league.causes import enter_drink, undo_entry
-from league.deals import FreeEntry, Hiring, enter_deal
+from league.campaign.deals import FreeEntry, Hiring, enter_deal
+from league.campaign.injuries import enter_drink
+from league.ledger.causes import undo_entry
 from league.models import Injury, Revision
-from league.roster_files import read_roster_file
-from matches.aftermath.sequence import finish
+from league.rosters.files import read_roster_file
+from matches.post_battle.sequence import finish
 from rules.campaign.advances import advances_owed
 from tests.admin_forms import said
 from tests.battles import CHEST_WOUND, Sequence, report, side
@@ -303,7 +304,7 @@ def test_a_file_waits_for_the_game_that_it_shows_and_then_counts_it_once(season,
     assert "has not been reported" in said(judge(desk, spur))
     report(battle, side("", (1, 1), fielded=[1]), side("win", fielded=[1]), by=owner)
     assert "is not finished" in said(judge(desk, spur))
-    finish(aftermath=Sequence(battle, spur).answer(CHEST_WOUND).row, by=owner)
+    finish(post_battle=Sequence(battle, spur).answer(CHEST_WOUND).row, by=owner)
     judge(desk, spur)
     assert (knight_of(spur).xp_now, knight_of(spur).profile_now[4:7]) == (9, [2, 1, 4])
 

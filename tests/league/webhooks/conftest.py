@@ -2,8 +2,8 @@ import socket
 
 import pytest
 
-from league.feed import announce
 from league.models import Event
+from league.notify.feed import announce
 from tests.receiver import receiving
 
 

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from league.admin.base import admin_url
 from league.models import Delivery, LogLine, Webhook
-from league.webhooks import targets
+from league.notify.webhooks import targets
 from tests.admin_forms import said
 from tests.factories import SeasonFactory
 from tests.receiver import send

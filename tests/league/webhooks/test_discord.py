@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from league.models import Event, Season, Webhook
-from league.models.feed import WatchedTable
+from league.models.feed import WatchedStandings
+from league.notify.webhooks.discord import for_discord
 from league.project import VERSION
-from league.webhooks.discord import for_discord
-from matches.feed import announce_tables
+from matches.standings.announcing import announce_standings
 from tests.factories import SeasonFactory, fixture, score, teams
 from tests.receiver import send
 
@@ -20,11 +20,11 @@ NAMES = st.text("@<>*_\\\n 😀Жa:/`", min_size=1, max_size=80) | st.sampled_fr
 
 def after(seconds):
     """Beat rings, that much time goes by, and it rings twice more."""
-    announce_tables()
+    announce_standings()
     gone = timedelta(seconds=seconds)
-    WatchedTable.objects.update(seen_at=F("seen_at") - gone, stirred_at=F("stirred_at") - gone)
-    announce_tables()
-    announce_tables()
+    WatchedStandings.objects.update(seen_at=F("seen_at") - gone, stirred_at=F("stirred_at") - gone)
+    announce_standings()
+    announce_standings()
 
 
 def test_discord_gets_the_result_and_the_table_with_names_as_plain_text(receiver, organiser, settings):
@@ -122,7 +122,7 @@ def tables():
 
 
 def test_a_run_of_results_is_one_table_and_a_newer_one_replaces_it(receiver, season, organiser, monkeypatch):
-    monkeypatch.setattr("matches.feed.QUIET_FOR", timedelta(seconds=200))
+    monkeypatch.setattr("matches.standings.announcing.QUIET_FOR", timedelta(seconds=200))
     hook, (a, b) = receiver.hook(results=False), teams(season, "AB")
     for _ in range(2):
         score(fixture(a, b), 1, 0, by=organiser)
@@ -141,10 +141,10 @@ def test_a_season_that_is_never_quiet_still_has_its_table_sent(receiver, season,
     receiver.hook()
     sides = teams(season, "AB")
     score(fixture(*sides), 1, 0, by=organiser)
-    announce_tables()
-    WatchedTable.objects.update(stirred_at=F("stirred_at") - timedelta(minutes=5))
+    announce_standings()
+    WatchedStandings.objects.update(stirred_at=F("stirred_at") - timedelta(minutes=5))
     score(fixture(*sides), 1, 0, by=organiser)
-    announce_tables()
+    announce_standings()
     assert len(tables()) == 1
 
 

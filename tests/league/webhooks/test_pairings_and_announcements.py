@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from league.admin.base import admin_url
 from league.models import Announcement
-from matches.pairings_feed import announce_pairings
+from matches.schedule.announcing import announce_pairings
 from matches.schedule.rescheduling import move_round
 from matches.schedule.rounds import create_round
 from tests.factories import SeasonFactory, score, teams

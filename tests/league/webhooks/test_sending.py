@@ -11,10 +11,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from league.models import Delivery, Event, Webhook
-from league.webhooks import posting, targets
-from league.webhooks.managing import queue_test, try_again
-from league.webhooks.messages import sign
-from league.webhooks.sending import in_trouble, prune, send_in_background
+from league.notify.webhooks import posting, targets
+from league.notify.webhooks.managing import queue_test, try_again
+from league.notify.webhooks.messages import sign
+from league.notify.webhooks.sending import in_trouble, prune, send_in_background
 from tests.factories import SeasonFactory, feud_between, fixture, score, teams
 from tests.receiver import receiving, send
 from tests.servers import home_made_tls

@@ -7,9 +7,9 @@ import pytest
 
 from league.errors import LeagueError
 from league.models import Webhook
-from league.webhooks import targets
-from league.webhooks.posting import post
-from league.webhooks.targets import allowed_addresses, read_target
+from league.notify.webhooks import targets
+from league.notify.webhooks.posting import post
+from league.notify.webhooks.targets import allowed_addresses, read_target
 from tests.receiver import send
 
 pytestmark = pytest.mark.usefixtures("no_connections")

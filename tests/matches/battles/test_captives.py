@@ -1,7 +1,7 @@
 import pytest
 
 from league.admin.base import admin_url
-from league.captives import accept_terms, name_terms, sell_captive
+from league.campaign.captives import accept_terms, name_terms, sell_captive
 from league.errors import LeagueError
 from league.models import Captivity, LogLine
 from tests.battles import CAPTURED, Sequence, agreed, band, column, corrected, now, side

@@ -1,15 +1,15 @@
 import pytest
 
 from league.admin.base import admin_url
-from league.causes import undo_entry
-from league.deals import FreeEntry, Purchase, enter_deal
+from league.campaign.deals import FreeEntry, Purchase, enter_deal
 from league.errors import LeagueError
+from league.ledger.causes import undo_entry
 from league.models import Deed, Feud, Grievance, Injury, LogLine
-from matches.aftermath.simulated import account_of
-from matches.corrections import Correction, correct
-from matches.feuding import answer_offer, make_offer
+from matches.consequences.feuds import answer_offer, make_offer
+from matches.corrections.correcting import Correction, correct
 from matches.models import Fixture
-from matches.resolving import resolve_all_due
+from matches.post_battle.simulated import battle_report_of
+from matches.worker.resolving import resolve_all_due
 from rules.campaign.feuds import Terms
 from tests.battles import DEAD, RECOVERS, Sequence, agreed, band, column, corrected, now, side
 from tests.factories import fixture, knight_of, load_dice, present_state, reread, table, teams, unhorse
@@ -170,7 +170,7 @@ def test_amending_a_simulated_game_to_what_it_was_rolls_nothing_again(season, ow
         return present_state(*sides), told, table(season)
 
     before = state()
-    corrected(match, *account_of(reread(match), sides).parts, by=organiser)
+    corrected(match, *battle_report_of(reread(match), sides).parts, by=organiser)
     assert state() == before
     assert list(match.results.values_list("simulated", "standing")) == [(True, False), (False, True)]
 

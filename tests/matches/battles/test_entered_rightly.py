@@ -7,10 +7,10 @@ import pytest
 from django.db import transaction
 
 from league.models import Feud, Knight, Team
-from matches.aftermath.chosen import group_in
-from matches.mending import mend_conflict, mends_of
+from matches.corrections.mending import mend_conflict, mends_of
 from matches.models import Score
-from matches.table.standings import compute_standings
+from matches.post_battle.chosen import group_in
+from matches.standings.cache import compute_standings
 from tests.battles import BAND, DEAD, RECOVERS, ROBBED, VETERANS, Sequence, agreed, band, corrected, now, side
 from tests.factories import SeasonFactory, UserFactory, fixture
 

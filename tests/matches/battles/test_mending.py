@@ -6,11 +6,11 @@ import re
 import pytest
 
 from league.admin.base import admin_url
-from league.causes import undo_entry
-from league.deals import FreeEntry, Handover, Hiring, Purchase, enter_deal
+from league.campaign.deals import FreeEntry, Handover, Hiring, Purchase, enter_deal
+from league.ledger.causes import undo_entry
 from league.models import Advance
-from matches.mending import mends_of
-from matches.resolving import resolve_all_due
+from matches.corrections.mending import mends_of
+from matches.worker.resolving import resolve_all_due
 from tests.admin_forms import said
 from tests.battles import DEAD, VETERANS, Sequence, agreed, band, column, corrected, now, side
 from tests.factories import fixture, knight_of, reread

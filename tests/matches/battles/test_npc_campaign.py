@@ -3,12 +3,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from league.ledger.snapshots import as_roster
 from league.models import Advance, Injury, Knight, LedgerEntry
-from league.rosters import generate_npc_teams
-from league.snapshots import as_roster
+from league.rosters.approval import generate_npc_teams
 from matches.models import Fixture
-from matches.resolving import resolve_all_due
 from matches.schedule.scheduling import add_round
+from matches.worker.resolving import resolve_all_due
 from rules.engine.lineups import field_side
 from rules.registry import GAMES
 

@@ -7,12 +7,12 @@ import pytest
 from django.utils import timezone
 
 from league.admin.base import admin_url
-from league.deals import Hiring, Purchase
-from matches.aftermath.sequence import finish
+from league.campaign.deals import Hiring, Purchase
+from matches.post_battle.sequence import finish
 from matches.reports.finding import report_open_game
 from matches.site.careers import ratings_of
 from tests.admin_forms import said
-from tests.battles import DEAD, ROBBED, Sequence, agreed, column, now, side, telling
+from tests.battles import DEAD, ROBBED, Sequence, agreed, column, filing, now, side
 from tests.factories import fixture, knight_of, reread
 from tests.roster_pages import judge, upload
 from tests.rules.helpers import knight
@@ -50,9 +50,7 @@ def test_a_robbery_in_a_postponed_game_takes_what_was_bought_before_it_and_not_a
 
 
 def report_open(reds, blues, *parts, **more):
-    return report_open_game(
-        teams=[reds, blues], game="battle", telling=telling(*parts), by=reds.coach, **more
-    )
+    return report_open_game(teams=[reds, blues], game="battle", filing=filing(*parts), by=reds.coach, **more)
 
 
 def test_in_open_play_a_robbery_rolled_late_leaves_what_was_bought_after_the_next_game(
@@ -97,6 +95,6 @@ def test_in_open_play_a_file_waits_for_the_battle_that_it_shows(
     upload(coach, reds, json.dumps(file).encode())
     assert "has not been reported" in said(judge(desk, reds))
     filed = report_open(reds, blues, side("", (2, 1, 1)), side("win"))
-    finish(aftermath=Sequence(filed.fixture, reds).answer([2, 6]).until("Trading").row, by=owner)
+    finish(post_battle=Sequence(filed.fixture, reds).answer([2, 6]).until("Trading").row, by=owner)
     judge(desk, reds)
     assert (knight_of(reds, 2).xp_now, knight_of(reds, 2).profile_now[4]) == (1, 2)

@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from league.errors import LeagueError
 from league.models import Injury
-from matches.aftermath.sequence import answer
 from matches.models import Report, Result
+from matches.post_battle.sequence import answer
 from matches.reports.answering import confirm_if_silent, reply_to
 from matches.reports.filing import file_report
-from tests.battles import Sequence, report, side, telling
+from tests.battles import Sequence, filing, report, side
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -37,7 +37,7 @@ def successes(*acts):
 
 def test_two_coaches_who_report_at_once_leave_one_report(battle, owner, rival):
     def reporting(coach):
-        return lambda: file_report(fixture=battle, telling=telling(side("win"), side()), by=coach)
+        return lambda: file_report(fixture=battle, filing=filing(side("win"), side()), by=coach)
 
     assert (successes(reporting(owner), reporting(rival)), Report.objects.count()) == (1, 1)
 
@@ -54,6 +54,6 @@ def test_a_roll_that_is_asked_for_twice_at_once_is_made_once(battle, reds, owner
     row = Sequence(battle, reds).row
 
     def roll():
-        answer(aftermath=row, key="injury 3", answered=0, given=None, by=owner)
+        answer(post_battle=row, key="injury 3", answered=0, given=None, by=owner)
 
     assert (successes(roll, roll), Injury.objects.count()) == (1, 1)

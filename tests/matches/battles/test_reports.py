@@ -7,13 +7,13 @@ from django.utils import timezone
 from league.admin.base import admin_url
 from league.errors import LeagueError
 from league.models import Injury
-from matches.chores import do_chores
-from matches.due import ready_fixtures
 from matches.models import Fixture, Report, Result, Round
 from matches.reports.answering import reply_to, uphold, withdraw_report
 from matches.reports.filing import file_report, rule_on
 from matches.reports.finding import find_fixture, report_open_game
-from tests.battles import DEAD, Sequence, agreed, band, column, now, report, side, telling
+from matches.schedule.due import ready_fixtures
+from matches.worker.timed_jobs import run_timed_jobs
+from tests.battles import DEAD, Sequence, agreed, band, column, filing, now, report, side
 from tests.factories import SeasonFactory, UserFactory, fixture, present_state, reread, table, unhorse
 
 
@@ -55,9 +55,9 @@ def test_a_battle_may_have_no_winner_whoever_scored_more(season, battle):
 def test_silence_confirms_a_report_after_the_seasons_hours_and_no_sooner(season, battle, owner):
     filed = report(battle, side("win"), side(), by=owner)
     assert abs(filed.confirm_by - filed.at - timedelta(hours=48)) < timedelta(minutes=1)
-    assert do_chores() == 0
+    assert run_timed_jobs() == 0
     time_passes()
-    assert (do_chores(), do_chores(), points(season)["Reds"]) == (1, 0, 3)
+    assert (run_timed_jobs(), run_timed_jobs(), points(season)["Reds"]) == (1, 0, 3)
 
 
 def test_a_dispute_outlasts_silence_until_the_organiser_upholds_the_report(
@@ -68,14 +68,14 @@ def test_a_dispute_outlasts_silence_until_the_organiser_upholds_the_report(
         reply_to(report=filed, agrees=False, by=rival)
     reply_to(report=filed, agrees=False, reason="We won", by=rival)
     time_passes()
-    assert do_chores() == 0
+    assert run_timed_jobs() == 0
     uphold(report=filed, by=organiser)
     assert points(season)["Reds"] == 3
 
 
 def test_the_organiser_overrules_a_report(season, battle, owner, organiser):
     report(battle, side("win"), side(), by=owner)
-    rule_on(fixture=reread(battle), telling=telling(side(), side("win")), by=organiser, reason="I saw it")
+    rule_on(fixture=reread(battle), filing=filing(side(), side("win")), by=organiser, reason="I saw it")
     assert points(season) == {"Blues": 3, "Reds": 0}
     assert list(battle.reports.values_list("status", flat=True)) == ["replaced", "confirmed"]
 
@@ -113,15 +113,15 @@ def test_a_game_against_an_npc_team_counts_at_once_and_the_server_does_its_seque
 
 
 def test_two_reports_or_two_confirmations_at_once_leave_one_result(battle, owner, rival):
-    filed = file_report(fixture=battle, telling=telling(side("win"), side()), by=owner)
+    filed = file_report(fixture=battle, filing=filing(side("win"), side()), by=owner)
     with pytest.raises(LeagueError, match="changed since"):
-        file_report(fixture=battle, telling=telling(side(), side("win")), by=rival)
+        file_report(fixture=battle, filing=filing(side(), side("win")), by=rival)
     reply_to(report=filed, agrees=True, by=rival)
     with pytest.raises(LeagueError, match="confirmed"):
         reply_to(report=filed, agrees=True, by=rival)
     assert Result.objects.count() == 1
     with pytest.raises(IntegrityError), transaction.atomic():
-        Report.objects.create(fixture=battle, account={}, confirm_by=timezone.now())
+        Report.objects.create(fixture=battle, battle_report={}, confirm_by=timezone.now())
 
 
 @pytest.mark.parametrize(
@@ -237,7 +237,7 @@ def test_in_open_play_each_report_makes_a_fixture_of_any_table_game(
             report=report_open_game(
                 teams=[reds, blues],
                 game=game,
-                telling=telling(*parts),
+                filing=filing(*parts),
                 by=owner,
                 another_than=Report.objects.filter(fixture__round__game=game)
                 .values_list("pk", flat=True)
@@ -252,7 +252,7 @@ def test_in_open_play_each_report_makes_a_fixture_of_any_table_game(
 
 
 def test_in_open_play_two_coaches_do_not_report_one_game_twice(open_play, reds, blues, owner, rival):
-    game = {"game": "battle", "telling": telling(side("win"), side())}
+    game = {"game": "battle", "filing": filing(side("win"), side())}
     first = report_open_game(teams=[reds, blues], by=owner, **game)
     with pytest.raises(LeagueError, match="owner has reported"):
         report_open_game(teams=[blues, reds], by=rival, **game)

@@ -3,18 +3,18 @@
 import pytest
 
 from league.admin.base import admin_url
-from league.captives import sell_captive
-from league.deals import Handover, Hiring
+from league.campaign.captives import sell_captive
+from league.campaign.deals import Handover, Hiring
 from league.errors import LeagueError
 from league.models import Captivity, Feud, Injury, LogLine
-from league.rosters import generate_npc_teams
-from matches.aftermath.simulated import account_of
-from matches.aftermath.totals import Totals, enter_totals
-from matches.corrections import Correction, correct
-from matches.feuding import answer_offer, make_offer
+from league.rosters.approval import generate_npc_teams
+from matches.consequences.feuds import answer_offer, make_offer
+from matches.corrections.correcting import Correction, correct
 from matches.models import Fixture
-from matches.reports.versions import Telling
-from matches.resolving import resolve_all_due
+from matches.post_battle.simulated import battle_report_of
+from matches.post_battle.totals import Totals, enter_totals
+from matches.reports.versions import Filing
+from matches.worker.resolving import resolve_all_due
 from rules.campaign.feuds import Terms
 from rules.knights import Role
 from tests.battles import (
@@ -42,7 +42,7 @@ def test_amending_any_game_of_an_npc_season_to_what_it_was_changes_nothing(seaso
         fixture(*sides, game="battle")
     list(resolve_all_due())
     for match in Fixture.objects.filter(round__game="battle", status="played").with_sides():
-        same = Telling(account_of(match, [team for team, _ in match.lines]))
+        same = Filing(battle_report_of(match, [team for team, _ in match.lines]))
         assert correct(fixture=match, correction=Correction("None", same), by=organiser).changes == {}
 
 
@@ -183,7 +183,7 @@ def test_a_capture_and_a_hatred_given_as_totals_follow_a_corrected_culprit(
     match = fixture(reds, blues, band(season, "Greys", npc=True), game="battle")
     agreed(match, side("", (1, 1, 1), (2, 1, 1)), side("win"), side())
     totals = Totals(injuries={1: ["Captured (held captive)"], 2: ["Bitter Enmity (hates Blues 1)"]})
-    enter_totals(aftermath=Sequence(match, reds).row, totals=totals, by=owner)
+    enter_totals(post_battle=Sequence(match, reds).row, totals=totals, by=owner)
     corrected(match, side("", (1, 2, 2), (2, 2, 2)), side("win"), side(), by=organiser)
     assert (knight_of(reds).state, Injury.objects.standing().get(knight__number=2).detail) == (
         "Misses 1 game",

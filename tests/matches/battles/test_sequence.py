@@ -2,14 +2,14 @@ from unittest.mock import patch
 
 import pytest
 
-from league.deals import FreeEntry, Handover, Hiring, Purchase
+from league.campaign.deals import FreeEntry, Handover, Hiring, Purchase
 from league.errors import LeagueError
 from league.models import Deed, Feud, Injury, LogLine
-from matches.aftermath import sequence
-from matches.aftermath.steps import how
-from matches.feuding import answer_offer, make_offer, pending_settlement
+from matches.consequences.feuds import answer_offer, make_offer, pending_settlement
+from matches.post_battle import sequence
+from matches.post_battle.steps import how
 from matches.reports.answering import reply_to
-from matches.resolving import resolve_fixture
+from matches.worker.resolving import resolve_fixture
 from rules.campaign.feuds import Terms
 from rules.errors import IllegalAnswerError
 from rules.knights import Role
@@ -47,7 +47,7 @@ def test_the_sequence_goes_in_order_from_injuries_to_the_new_rating(season, blue
     assert after.answer(2).stage == "Hired swords"
     assert after.answer("pay").stage == "Trading"
     assert (now(reds).shards, reds.gold, knight_of(reds).profile_now[2]) == (1, 500 + 60 - 30, 4)
-    sequence.finish(aftermath=after.row, by=owner)
+    sequence.finish(post_battle=after.row, by=owner)
     assert (after.row.rating, after.row.new_rating) == (25, 4 * 5 + 6)
 
 
@@ -56,11 +56,11 @@ def test_nothing_can_be_done_out_of_order(battle, reds, owner):
     report(battle, side("win", (2, 1)), side(), by=owner)
     after = Sequence(battle, reds)
     with pytest.raises(LeagueError, match="does not come next"):
-        sequence.answer(aftermath=after.row, key="exploration", answered=0, given=None, by=owner)
+        sequence.answer(post_battle=after.row, key="exploration", answered=0, given=None, by=owner)
     with pytest.raises(LeagueError, match="Injuries must come before trading"):
         after.deal(Purchase(["Axe"], 5))
     with pytest.raises(LeagueError, match="Injuries must be dealt with"):
-        sequence.finish(aftermath=after.row, by=owner)
+        sequence.finish(post_battle=after.row, by=owner)
 
 
 @pytest.mark.clause("C11")
@@ -77,7 +77,7 @@ def test_the_server_rolls_once_and_the_log_says_who_rolled(battle, reds, owner):
     assert how(after.step("injury 4")) == "injury [6], typed from real dice"
     assert LogLine.objects.filter(by=owner, why=how(after.step("injury 4"))).count() == 1
     with pytest.raises(LeagueError, match="answered already"):
-        sequence.answer(aftermath=after.row, key="injury 3", answered=0, given=None, by=owner)
+        sequence.answer(post_battle=after.row, key="injury 3", answered=0, given=None, by=owner)
     with pytest.raises(LeagueError, match="server rolled it"):
         after.undo("injury 3")
 
@@ -282,10 +282,10 @@ def test_a_coach_cannot_take_back_gold_that_is_spent(trading):
 def test_a_finished_sequence_is_closed_to_its_coach_until_the_organiser_opens_it(
     trading, owner, organiser, reds
 ):
-    sequence.finish(aftermath=trading.row, by=owner)
+    sequence.finish(post_battle=trading.row, by=owner)
     with pytest.raises(LeagueError, match="finished"):
         trading.deal(FreeEntry("A chest", gold=50))
-    sequence.reopen(aftermath=trading.row, by=organiser)
+    sequence.reopen(post_battle=trading.row, by=organiser)
     trading.deal(FreeEntry("A chest", gold=50))
     assert now(reds).gold == 550
 
@@ -340,4 +340,4 @@ def test_a_coach_takes_an_advance_earned_in_a_simulated_joust_but_cannot_trade(s
     with pytest.raises(LeagueError, match="only after a battle"):
         after.deal(FreeEntry("A chest", gold=50))
     after.answer([3, 4], "WS")
-    assert (knight_of(reds).raised, after.row.finished, blues.aftermaths.count()) == (["WS"], True, 0)
+    assert (knight_of(reds).raised, after.row.finished, blues.post_battles.count()) == (["WS"], True, 0)

@@ -11,7 +11,7 @@ from tests.factories import fixture, reread
 
 
 def standing_claims(match):
-    return [part["claim"] for part in match.reports.live().get().account["parts"]]
+    return [part["claim"] for part in match.reports.live().get().battle_report["parts"]]
 
 
 def send(client, match, *claims, page="report", **more):

@@ -9,9 +9,10 @@ from django.db import transaction
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from league.captives import sell_captive
-from league.deals import Hiring, Purchase
+from league.campaign.captives import sell_captive
+from league.campaign.deals import Hiring, Purchase
 from league.errors import LeagueError
+from league.ledger.totals import refresh
 from league.models import (
     Advance,
     Captivity,
@@ -25,11 +26,10 @@ from league.models import (
     Team,
 )
 from league.models.history import Row
-from league.present import refresh
-from matches.aftermath.scene import eligible_knights
-from matches.models import Aftermath, Score
+from matches.models import PostBattle, Score
+from matches.post_battle.scene import eligible_knights
 from matches.reports.answering import reply_to
-from matches.table.standings import compute_standings
+from matches.standings.cache import compute_standings
 from rules.campaign.advances import HENCHMAN_THRESHOLDS, HERO_THRESHOLDS
 from rules.knights import Role
 from tests.battles import CAPTURED, DEAD, RECOVERS, Sequence, band, corrected, now, report, side
@@ -48,7 +48,7 @@ class League:
         self.teams = [a, b, band(self.season, "C", npc=True)]
         self.fixtures = [fixture(*sides, game="battle") for sides in ((a, b), self.teams, (b, a))]
 
-    def account(self, match, chance):
+    def battle_report(self, match, chance):
         rosters = [
             [each.number for each in knights]
             for knights in eligible_knights(match, [team for team, _ in match.lines])
@@ -67,9 +67,9 @@ class League:
 
     def enter(self, match, chance):
         if match.result:
-            corrected(match, *self.account(match, chance), by=self.organiser)
+            corrected(match, *self.battle_report(match, chance), by=self.organiser)
         else:
-            filed = report(match, *self.account(match, chance), by=self.teams[0].coach)
+            filed = report(match, *self.battle_report(match, chance), by=self.teams[0].coach)
             reply_to(report=filed, agrees=chance.random() < 0.8, reason="No", by=self.teams[1].coach)
         for team in self.teams[:2]:
             self.work(Sequence(match, team, self.organiser), chance)
@@ -146,7 +146,7 @@ def check_by_plain_sums(league):
     }
     # No step outlives the game that it came from.
     assert not Cause.objects.filter(kind="step", void=False).exclude(
-        step__aftermath__in=Aftermath.objects.filter(void=False)
+        step__post_battle__in=PostBattle.objects.filter(void=False)
     )
 
 

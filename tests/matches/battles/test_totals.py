@@ -2,7 +2,7 @@ import pytest
 
 from league.admin.base import admin_url
 from league.models import Injury
-from matches.aftermath.steps import how
+from matches.post_battle.steps import how
 from tests.battles import Sequence, column, corrected, now, report, side
 from tests.factories import knight_of, present_state
 

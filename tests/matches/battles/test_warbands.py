@@ -5,11 +5,11 @@ import json
 import pytest
 
 from league.admin.base import admin_url
-from league.deals import FreeEntry, enter_deal
-from league.exports import groups_of
+from league.campaign.deals import FreeEntry, enter_deal
 from league.models import Knight, Team
-from league.rosters import approve_roster
-from matches.aftermath.steps import how
+from league.rosters.approval import approve_roster
+from league.rosters.exports import groups_of
+from matches.post_battle.steps import how
 from rules.errors import IllegalAnswerError
 from tests.admin_forms import said
 from tests.battles import BAND, CAPTURED, DEAD, ROBBED, Sequence, agreed, band, column, now, side

@@ -7,11 +7,11 @@ import pytest
 
 from league.errors import LeagueError
 from league.models import Season, Team
-from matches.chores import do_chores
 from matches.importing.exporting import export_results
 from matches.models import Bye, Fixture, Round, Score
 from matches.schedule.leavers import leave_season
-from matches.table.points import give_bonus, set_game_points, undo_bonus
+from matches.standings.points import give_bonus, set_game_points, undo_bonus
+from matches.worker.timed_jobs import run_timed_jobs
 from tests.factories import approved, feud_between, fixture, score, table, teams
 from tests.formats import club, play_out, weekly
 from tests.sheets import imported
@@ -136,7 +136,7 @@ def test_a_season_in_which_a_joiner_took_a_leavers_place_reads_back(season, orga
     play_out(Fixture.objects.filter(sides__team=leaver).first().round.fixtures, organiser)
     leave_season(season=season, team=leaver, by=organiser, reason="Moved away")
     approved(season, "L")
-    do_chores()
+    run_timed_jobs()
     play_out(Fixture.objects.all(), organiser)
     copy = reads_back(season).season
     assert sum(row["uncounted"] for row in table(copy).values()) == (policy == "forfeit")

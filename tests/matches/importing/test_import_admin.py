@@ -8,8 +8,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
-from league.capped import capped
 from league.models import Season, Team
+from league.sheets.capped import capped
 from matches.models import Fixture, Import, Result
 from tests.factories import approved, table
 from tests.sheets import heavy_files, imported, workbook

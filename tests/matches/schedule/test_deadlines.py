@@ -6,13 +6,13 @@ from django.utils.html import strip_tags
 
 from league.errors import LeagueError
 from league.models import LogLine
-from matches.chores import do_chores, work_until_idle
 from matches.models import Fixture, Result
-from matches.resolving import resolve_fixture
 from matches.schedule import deadlines
 from matches.schedule.questions import questions_for_organiser
 from matches.schedule.rescheduling import call_off_fixture, move_fixture, move_round
 from matches.schedule.scheduling import insert_round
+from matches.worker.resolving import resolve_fixture
+from matches.worker.timed_jobs import run_timed_jobs, work_until_idle
 from rules.engine.driver import play
 from tests.factories import SeasonFactory, approved, reread, teams
 from tests.formats import (
@@ -56,7 +56,7 @@ def test_a_schedule_drawn_into_the_past_forfeits_nobody_at_once(season):
     club(season, "AB", at_deadline="forfeit")
     with clock(20):
         weekly(season, days_to_play=3)
-        assert (do_chores(), Fixture.objects.get().deadline) == (0, moment(23))
+        assert (run_timed_jobs(), Fixture.objects.get().deadline) == (0, moment(23))
 
 
 def test_an_overdue_game_left_open_is_put_to_the_organiser(season):
@@ -80,9 +80,13 @@ def test_many_overdue_games_of_one_round_are_one_question(season):
 def test_at_the_deadline_and_not_before_both_coaches_forfeit_once(season):
     game = overdue_game(season, "forfeit")
     with clock(11, 18, 59):
-        assert do_chores() == 0
+        assert run_timed_jobs() == 0
     with clock(11):
-        assert [do_chores(), do_chores(), deadlines.enforce_deadline(fixture_id=game.pk)] == [1, 0, False]
+        assert [run_timed_jobs(), run_timed_jobs(), deadlines.enforce_deadline(fixture_id=game.pk)] == [
+            1,
+            0,
+            False,
+        ]
     assert (outcomes(game), Result.objects.count()) == ({"A": "forfeit", "B": "forfeit"}, 1)
     assert LogLine.objects.filter(why="Its deadline passed").count() == 1
 
@@ -90,7 +94,7 @@ def test_at_the_deadline_and_not_before_both_coaches_forfeit_once(season):
 def test_an_npc_team_never_forfeits_at_a_deadline(season):
     game = overdue_game(season, "forfeit", npcs="X")
     with clock(11):
-        do_chores()
+        run_timed_jobs()
     assert outcomes(game) == {"A": "forfeit", "X": "win"}
 
 
@@ -117,19 +121,19 @@ def test_a_report_that_comes_in_while_the_deadline_waits_for_its_locks_saves_the
         clock(11),
         patch("matches.schedule.deadlines.lock_sides", lambda pk: mark_reported(game) or lock(pk)),
     ):
-        assert (do_chores(), questions_for_organiser()) == (0, [])
+        assert (run_timed_jobs(), questions_for_organiser()) == (0, [])
     assert (reread(game).status, reread(game).left_to_dice) == ("unplayed", False)
 
 
 def test_one_deadline_that_fails_stops_no_other_and_saves_nothing(db):
     broken, sound = (overdue_game(SeasonFactory(), "forfeit") for _ in range(2))
-    touch = deadlines.touch_tables
+    touch = deadlines.publish_changes
     fails = patch(
-        "matches.schedule.deadlines.touch_tables",
+        "matches.schedule.deadlines.publish_changes",
         lambda t: 1 / 0 if t[0].season == broken.season else touch(t),
     )
     with clock(11), fails:
-        assert do_chores() == 1
+        assert run_timed_jobs() == 1
     assert (reread(broken).status, reread(sound).status) == ("unplayed", "double_forfeit")
 
 
@@ -137,14 +141,14 @@ def test_forfeits_at_the_deadline_end_a_swiss_round_and_the_next_gets_its_own_ti
     club(season, "ABCD", at_deadline="forfeit")
     begin(season, "swiss", count=3, days_to_play=7)
     with clock(15, 19, 1):
-        do_chores()
+        run_timed_jobs()
     assert (last_round(season).starts_at, last_round(season).deadline) == (moment(15), moment(22))
 
 
 def test_a_rescheduled_fixture_escapes_its_old_deadline_and_the_dice(season, organiser, client):
     game = overdue_game(season, "simulate")
     with clock(11):
-        do_chores()
+        run_timed_jobs()
         with pytest.raises(LeagueError, match="must not have passed"):
             move_fixture(fixture=game, starts_at=moment(9), deadline=moment(10), by=organiser)
         move_fixture(fixture=game, starts_at=moment(9), deadline=moment(20), by=organiser)
@@ -166,7 +170,7 @@ def test_a_worker_in_mid_match_stores_nothing_if_the_fixture_is_called_off_or_mo
             call_off_fixture(fixture=game, by=organiser, reason="Fog")
         return play(*match)
 
-    with clock(8), patch("matches.resolving.play", interrupted):
+    with clock(8), patch("matches.worker.resolving.play", interrupted):
         assert not resolve_fixture(fixture_id=game.pk)
     assert (Result.objects.count(), reread(game).failures) == (0, 0)
 

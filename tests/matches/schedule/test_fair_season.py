@@ -10,8 +10,7 @@ from django.utils.html import strip_tags
 from league.admin.base import admin_url
 from league.errors import LeagueError
 from league.models import Entry, Season, Team
-from league.rosters import approve_roster, generate_npc_teams, submit_roster
-from matches.chores import do_chores, work_until_idle
+from league.rosters.approval import approve_roster, generate_npc_teams, submit_roster
 from matches.forecasts.projection import Projection
 from matches.forecasts.reading import read_prospect
 from matches.models import Bye, Fixture, Round, Side, Stage
@@ -20,6 +19,7 @@ from matches.schedule.playoffs import champions
 from matches.schedule.rollover import end_season, reopen_season, roll_over
 from matches.schedule.rounds import in_words
 from matches.schedule.unjoining import undo_approval
+from matches.worker.timed_jobs import run_timed_jobs, work_until_idle
 from rules.engine.dice import Dice
 from tests.browsing import Tab
 from tests.factories import StepFactory, approved, draft, score, table
@@ -76,7 +76,7 @@ def test_a_joiner_takes_a_leavers_slots_and_all_end_with_as_many_games(
     slots = set(Fixture.objects.filter(sides__team=leaver, status="unplayed").values_list("pk", "due_at"))
     leave(leaver)
     late = approved(season, "L")
-    do_chores()
+    run_timed_jobs()
     assert slots < set(late.sides.values_list("fixture", "fixture__due_at"))
     assert (Fixture.objects.filter(status__in=("forfeit", "void")).count(), most_in_a_day()) == (0, 1)
     extra = [each.not_counting for each in read_prospect(season).matchups if each.not_counting]
@@ -94,10 +94,10 @@ def test_a_joiner_has_a_walkover_against_a_leaver_whose_place_is_still_empty(sea
     leave(e)
     leave(f)
     approved(season, "L")
-    do_chores()
+    run_timed_jobs()
     assert {column(season, "points")[name] for name in "ABCDL"} == {3}
     approved(season, "M")
-    do_chores()
+    run_timed_jobs()
     play_out(Fixture.objects.all(), organiser)
     assert {column(season, "played")[name] for name in "ABCDLM"} == {5}
 
@@ -112,10 +112,10 @@ def test_a_simulated_season_is_played_out_with_a_joiner_that_was_once_taken_back
         list(work_until_idle())
         leave(leaver)
         (late,) = generate_npc_teams(season=season, count=1)
-        do_chores()
+        run_timed_jobs()
         undo_approval(team=late, by=organiser, reason="Not yet")
         late = approve_roster(team=late, by=organiser)
-        do_chores()
+        run_timed_jobs()
     with clock(1, month=3):
         list(work_until_idle())
     assert [column(season, "played")[team.name] for team in (*stayers, late)] == [3] * 4
@@ -130,7 +130,7 @@ def test_a_slot_whose_day_has_passed_gets_a_new_one(season, leave):
     leave(d)
     late = approved(season, "L")
     with clock(16) as now:
-        do_chores()
+        run_timed_jobs()
     assert [side.fixture.deadline > now() for side in late.sides.all()] == [True] * 3
     assert most_in_a_day() == 1
 
@@ -141,9 +141,9 @@ def test_a_leaver_that_was_replaced_comes_back_to_a_full_round_robin(season, org
     win(between(a, d), "A", organiser)
     leave(d)
     approved(season, "L")
-    do_chores()
+    run_timed_jobs()
     return_to_season(season=season, team=d, by=organiser, reason="Back")
-    do_chores()
+    run_timed_jobs()
     play_out(Fixture.objects.all(), organiser)
     assert column(season, "played") == dict.fromkeys("ABCDL", 4)
 
@@ -165,18 +165,18 @@ def test_approval_shows_the_calendar_that_it_makes_and_can_be_undone(
     page = Tab(desk, admin_url(late))
     shown = page.text
     assert page.save(_approve="")
-    do_chores()
+    run_timed_jobs()
     for fixture in Fixture.objects.filter(sides__team=late, status="unplayed", round__event=False):
         assert f"{in_words(fixture.due_at, season)}: against {names(fixture).replace('L', '')}" in shown
     assert shown.count(": against ") == late.sides.filter(fixture__status="unplayed").count()
     assert "Undo the approval" in desk.get(admin_url(late)).text
     assert Tab(desk, admin_url(late, "unapprove")).save(reason="Too late")
-    assert (do_chores(), Team.objects.get(pk=late.pk).status) == (0, "submitted")
+    assert (run_timed_jobs(), Team.objects.get(pk=late.pk).status) == (0, "submitted")
     assert (calendar(), table(season), list(late.knights.order_by("pk").values())) == before
     call_command("verify", stdout=StringIO())
 
     late = approve_roster(team=late, by=organiser)
-    do_chores()
+    run_timed_jobs()
     win(between(late, teams[-1]), "L", organiser)
     with pytest.raises(LeagueError, match="has a history now"):
         undo_approval(team=late, by=organiser, reason="Too late")

@@ -9,9 +9,9 @@ from league.admin.base import admin_url
 from league.errors import LeagueError
 from league.models import LogLine, Season
 from matches.admin.rounds import calendar_links
-from matches.chores import do_chores
 from matches.models import Bye, Fixture, Round
 from matches.schedule.scheduling import add_fixture, insert_round
+from matches.worker.timed_jobs import run_timed_jobs
 from tests.factories import SeasonFactory, approved, fixture, reread
 from tests.formats import begin, between, clock, club, last_round, moment, pairs, plan, weekly, win
 
@@ -48,7 +48,7 @@ def test_the_organiser_plans_changes_and_starts_stages(desk, season, organiser, 
         client.get(f"/seasons/{season.slug}/").text
     )
     desk.post(admin_url(swiss, "end"), {"reason": "Short of time"})
-    do_chores()
+    run_timed_jobs()
     assert (str(last_round(season)), last_round(season).starts_at) == ("Final", moment(1, month=3))
     assert LogLine.objects.get(why="Short of time").by == organiser
 

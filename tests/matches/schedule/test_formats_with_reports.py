@@ -7,18 +7,18 @@ import pytest
 from league.admin.base import admin_url
 from league.errors import LeagueError
 from league.models import Team
-from matches.aftermath.sequence import finish
-from matches.chores import do_chores, work_until_idle
 from matches.importing.history import Fate
 from matches.importing.teams import merge_teams
 from matches.models import Fixture, MatchRecord
+from matches.post_battle.sequence import finish
 from matches.reports.answering import reply_to
 from matches.reports.finding import report_open_game
 from matches.schedule.leavers import leave_season
 from matches.schedule.playoffs import champion
 from matches.schedule.questions import questions_for_organiser
 from matches.schedule.scheduling import insert_round
-from tests.battles import Sequence, agreed, band, corrected, report, side, telling
+from matches.worker.timed_jobs import run_timed_jobs, work_until_idle
+from tests.battles import Sequence, agreed, band, corrected, filing, report, side
 from tests.factories import StepFactory, fixture, reread, table
 from tests.formats import (
     begin,
@@ -74,9 +74,9 @@ def test_a_misspelling_that_was_taken_for_a_late_joiner_can_be_merged(season, or
     _, b, _ = club(season, "ABC")
     weekly(season)
     bring_in(season, "1,,A,X,1-0\n")
-    do_chores()
+    run_timed_jobs()
     merge_teams(team=Team.objects.get(name="X"), into=b, by=organiser)
-    do_chores()
+    run_timed_jobs()
     assert (meetings(), table(season)["B"]["lost"]) == (["AB", "AC", "BC"], 1)
 
 
@@ -107,7 +107,7 @@ def test_imported_games_go_into_their_period_under_its_cap_and_rematches_are_new
     set_up(season, games_a_round=2)
     begin(season, "open_play", count=1, every_days=14)
     with clock(8, 21):
-        filed = report_open_game(teams=rivals, game="battle", telling=telling(side("win"), side()), by=owner)
+        filed = report_open_game(teams=rivals, game="battle", filing=filing(side("win"), side()), by=owner)
         reply_to(report=filed, agrees=True, by=rival)
     rows = "1,1 May 2130,A,B,1-0\n,8 Jan 2131,A,B,0-1\n,12 Jan 2131,A,B,1-0\n,13 Jan 2131,A,B,1-0\n"
     assert bring_in(season, rows) == [Fate.RESULT, Fate.HELD, Fate.RESULT, Fate.RESULT]
@@ -124,12 +124,12 @@ def test_wyrdstone_ranks_once_confirmed_and_play_offs_wait_for_the_sequences(sea
     Sequence(match, a).answer([6, 6], 0)
     assert table(season)["A"]["figure"] == 0
     reply_to(report=filed, agrees=True, by=rival)
-    finish(aftermath=Sequence(match, a).row, by=owner)
-    do_chores()
+    finish(post_battle=Sequence(match, a).row, by=owner)
+    run_timed_jobs()
     assert (table(season)["A"]["figure"], Fixture.objects.count()) == (3, 1)
     assert "waits for B to finish" in asked()
-    finish(aftermath=Sequence(match, b).answer([1, 1], 0).row, by=rival)
-    do_chores()
+    finish(post_battle=Sequence(match, b).answer([1, 1], 0).row, by=rival)
+    run_timed_jobs()
     assert pairs(last_round(season)) == ["AB"]
 
 
@@ -140,7 +140,7 @@ def test_voiding_a_dispute_after_the_deadline_forfeits_nobody(season, rivals, ow
     report(match, side("win"), side(), by=owner)
     with clock(20):
         corrected(match, by=organiser)
-        do_chores()
+        run_timed_jobs()
     assert reread(match).status == "unplayed"
 
 
@@ -173,7 +173,7 @@ def test_a_corrected_semi_final_is_asked_about_until_the_final_is_drawn_again(se
     assert champion(season) is None
     corrected(final.fixtures.get(), by=organiser)
     signed_in(organiser).post(admin_url(final, "redraw"), {"reason": "Corrected"})
-    do_chores()
+    run_timed_jobs()
     assert (loser in pairs(last_round(season))[0], asked()) == (True, "")
 
 
@@ -186,7 +186,7 @@ def test_a_correction_draws_a_round_again_despite_a_leavers_forfeit(season, orga
     preview = corrected(
         first, side(fielded=[], score=0), side(fielded=[], score=0), by=organiser, redraw=True
     )
-    do_chores()
+    run_timed_jobs()
     assert (preview.drawn, len(pairs(last_round(season))), "D" in pairs(last_round(season))[0]) == (
         [second],
         1,

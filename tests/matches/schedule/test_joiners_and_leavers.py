@@ -3,12 +3,12 @@ from itertools import combinations, permutations
 
 import pytest
 
-from league.causes import latest_round
 from league.errors import LeagueError
-from matches.chores import do_chores
+from league.ledger.causes import latest_round
 from matches.models import Bye, Fixture, Result
 from matches.schedule.leavers import leave_season, return_to_season
 from matches.schedule.rescheduling import move_fixture, move_round
+from matches.worker.timed_jobs import run_timed_jobs
 from tests.factories import SeasonFactory, StepFactory, approved, fixture, table
 from tests.formats import (
     begin,
@@ -49,7 +49,7 @@ def test_a_late_joiner_takes_the_places_of_the_byes(season):
     club(season, "ABCDE")
     rounds = weekly(season, days_to_play=3)
     approved(season, "L")
-    assert [do_chores(), do_chores()] == [1, 0]
+    assert [run_timed_jobs(), run_timed_jobs()] == [1, 0]
     assert meetings() == list(combinations("ABCDEL", 2))
     assert all(sorted("".join(pairs(each))) == list("ABCDEL") for each in rounds)
     assert not Bye.objects.exists()
@@ -61,7 +61,7 @@ def test_a_joiner_in_mid_season_catches_up_between_the_rounds_and_after_them(sea
     weekly(season, double=True)
     late = approved(season, "L")
     with clock(16):
-        do_chores()
+        run_timed_jobs()
     assert sorted(tuple(names(each)) for each in Fixture.objects.all()) == list(permutations("ABCDL", 2))
     days = sorted(side.fixture.due_at.strftime("%m-%d") for side in late.sides.all())
     assert days == ["01-18", "01-25", "02-01", "02-08", "02-15", "02-19", "02-22", "02-26"]
@@ -73,7 +73,7 @@ def test_two_joiners_meet_each_other_and_join_the_events_to_come(season):
     _, event = weekly(season)
     approved(season, "L")
     approved(season, "M")
-    do_chores()
+    run_timed_jobs()
     assert (meetings(), sorted(pairs(event)[0])) == (list(combinations("ABLM", 2)), list("ABLM"))
 
 
@@ -82,7 +82,7 @@ def test_a_joiner_in_the_last_round_gets_time_to_play(season):
     weekly(season, days_to_play=3)
     late = approved(season, "L")
     with clock(20):
-        do_chores()
+        run_timed_jobs()
     assert sorted(side.fixture.deadline for side in late.sides.all()) == [moment(25), moment(28)]
 
 
@@ -129,7 +129,7 @@ def test_coming_back_restores_fixtures_deadlines_events_and_byes(season, leave, 
     leave(a)
     assert (sorted(pairs(event)[0]), a.byes.count()) == (["B", "C"], 0)
     come_back(a)
-    do_chores()
+    run_timed_jobs()
     assert schedule() == before
     assert (a.entries.get().left, a.entries.get().struck, table(season)["B"]["points"]) == (False, False, 0)
 
@@ -140,12 +140,12 @@ def test_a_team_that_comes_back_meets_who_joined_and_not_who_left(season, leave,
     leave(a)
     leave(b)
     late = approved(season, "L")
-    do_chores()
+    run_timed_jobs()
     come_back(a)
-    do_chores()
+    run_timed_jobs()
     assert (between(a, late).status, between(a, b).status, between(b, late)) == ("unplayed", "void", None)
     come_back(b)
-    do_chores()
+    run_timed_jobs()
     assert meetings() == list(combinations("ABCDL", 2))
     assert set(Fixture.objects.values_list("status", flat=True)) == {"unplayed"}
 

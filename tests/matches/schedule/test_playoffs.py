@@ -4,15 +4,15 @@ import pytest
 
 from league.admin.base import admin_url
 from league.errors import LeagueError
-from matches.chores import do_chores
 from matches.models import Fixture
-from matches.results import void_result
+from matches.results.storing import void_result
 from matches.schedule import draws
 from matches.schedule.leavers import leave_season
 from matches.schedule.playoffs import champion, send_on
 from matches.schedule.questions import questions_for_organiser
 from matches.schedule.rescheduling import end_round
-from matches.table.points import give_bonus
+from matches.standings.points import give_bonus
+from matches.worker.timed_jobs import run_timed_jobs
 from tests.factories import reread, score
 from tests.formats import begin, between, club, last_round, pairs, plan, play_out, play_round, weekly, win
 
@@ -51,7 +51,7 @@ def test_the_team_that_tops_the_table_on_head_to_head_is_top_seed_and_can_lose_t
     plan(season, "knock_out", count=2)
     for winner, loser, margin in ((b, a, 1), (b, c, 1), (d, b, 1), (a, c, 9), (a, d, 9), (c, d, 1)):
         win(between(winner, loser), winner.name, organiser, margin)
-    do_chores()
+    run_timed_jobs()
     final = last_round(season)
     assert (pairs(final), final.playoff) == (["BA"], True)
     play_round(season, organiser)
@@ -65,7 +65,7 @@ def test_neither_finalist_turns_up_so_both_stay_listed_and_the_organiser_is_aske
     _, b = seeded("AB", 2)
     final = Fixture.objects.get()
     score(final, None, None, by=organiser)
-    assert (do_chores(), champion(season), pairs(final.round)) == (0, None, ["AB"])
+    assert (run_timed_jobs(), champion(season), pairs(final.round)) == (0, None, ["AB"])
     assert "Nobody won A v B" in client.get(f"/seasons/{season.slug}/").text
     ((text, url),) = questions_for_organiser()
     assert "Nobody won A v B (Final)" in text
@@ -81,7 +81,7 @@ def test_the_organisers_word_lapses_with_the_result_that_it_was_about(season, se
     final = Fixture.objects.get()
     score(final, None, None, by=organiser)
     send_on(fixture=final, team=a, by=organiser, reason="Toss")
-    do_chores()
+    run_timed_jobs()
     void_result(fixture=reread(final), by=organiser, reason="Another night")
     assert (champion(season), questions_for_organiser()) == (None, [])
     score(final, None, None, by=organiser)
@@ -98,7 +98,7 @@ def test_if_neither_goes_on_from_a_semi_final_the_other_winner_has_a_bye(season,
     with pytest.raises(LeagueError, match="without a winner"):
         send_on(fixture=semis.fixtures.last(), team=None, by=organiser, reason="Slip")
     send_on(fixture=between(a, d), team=None, by=organiser, reason="Both have moved away")
-    do_chores()
+    run_timed_jobs()
     assert (pairs(last_round(season)), champion(season)) == ([], b)
     with pytest.raises(LeagueError, match="drawn already"):
         send_on(fixture=between(a, d), team=a, by=organiser, reason="Too late")
@@ -109,7 +109,7 @@ def test_if_nobody_goes_on_the_play_offs_end_without_a_champion(season, seeded, 
     end_round(round=last_round(season), by=organiser, reason="Snow")
     for semi in Fixture.objects.all():
         send_on(fixture=semi, team=None, by=organiser, reason="Snow")
-    do_chores()
+    run_timed_jobs()
     assert (season.stages.get().state, season.rounds.count(), champion(season)) == ("over", 1, None)
 
 

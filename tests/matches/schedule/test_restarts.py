@@ -7,16 +7,16 @@ from django.utils import timezone
 from league.admin.base import admin_url
 from league.errors import LeagueError
 from league.models import Feud, LogLine, Restart
-from league.rosters import approve_roster, delete_team, submit_roster
-from league.stewardship import start_again
-from matches.chores import do_chores
+from league.rosters.approval import approve_roster, delete_team, submit_roster
+from league.rosters.handover import start_again
 from matches.models import Fixture, FixtureStatus
 from matches.schedule.joiners import joiners
 from matches.schedule.leavers import leave_season, return_to_season
 from matches.schedule.playoffs import champion
 from matches.schedule.scheduling import draw_round_robin
 from matches.schedule.stages import add_stage, start_stage
-from matches.table.points import give_bonus
+from matches.standings.points import give_bonus
+from matches.worker.timed_jobs import run_timed_jobs
 from tests.admin_forms import roster_form
 from tests.battles import corrected, report, side
 from tests.factories import KnightFactory, StepFactory, approved, feud_between, score, table, teams
@@ -54,7 +54,7 @@ def rebuild(team, by, *, keeps_points=True):
 
 def reborn(team, by, **choice):
     new = rebuild(team, by, **choice)
-    do_chores()
+    run_timed_jobs()
     return new
 
 
@@ -73,7 +73,7 @@ def test_the_new_team_takes_the_unplayed_fixtures_and_nothing_counts_twice(
     give_bonus(season=season, team=old, points=2, reason="Painted", by=organiser)
     new = rebuild(old, organiser, keeps_points=keeps_points)
     assert not joiners().exists()
-    assert (do_chores(), do_chores()) == (1, 0)
+    assert (run_timed_jobs(), run_timed_jobs()) == (1, 0)
     assert (to_play(new).count(), Fixture.objects.count(), new.coach) == (2, 6, old.coach)
     assert [each.fixture for each in old.sides.all()] == [played]
     win(new, organiser)
@@ -110,14 +110,14 @@ def test_a_reported_game_stays_with_the_old_team_until_it_is_voided(season, old,
     new = reborn(old, organiser)
     assert list(to_play(old)) == [fixture]
     corrected(fixture, by=organiser)
-    do_chores()
+    run_timed_jobs()
     assert (to_play(old).count(), to_play(new).count()) == (0, 3)
 
 
 def test_a_draw_made_just_after_the_approval_gives_the_coach_one_game_with_each_rival(season, old, organiser):
     new = rebuild(old, organiser)
     draw(season)
-    do_chores()
+    run_timed_jobs()
     met = [each.team.name for game in to_play(new) for each in game.sides.exclude(team=new)]
     assert (sorted(met), to_play(old).count()) == (["B", "C", "D"], 0)
 
@@ -128,7 +128,7 @@ def test_leaving_and_coming_back_brings_no_second_game_with_an_old_opponent(seas
     for team in (reborn(old, organiser), beaten):
         leave_season(season=season, team=team, by=organiser, reason="Away")
         return_to_season(season=season, team=team, by=organiser, reason="Back")
-        do_chores()
+        run_timed_jobs()
     assert Fixture.objects.count() == 6
 
 
@@ -138,7 +138,7 @@ def test_the_new_team_plays_the_final_that_the_old_one_reached(season, old, orga
     win(old, organiser)
     new = reborn(old, organiser)
     score(Fixture.objects.get(status=FixtureStatus.UNPLAYED), 9, 1, by=organiser)
-    do_chores()
+    run_timed_jobs()
     win(new, organiser)
     assert champion(season) == new
 

@@ -1,12 +1,12 @@
 import pytest
 
-from league.causes import enter_drink, enter_injury
+from league.campaign.injuries import enter_drink, enter_injury
 from league.errors import LeagueError
 from league.models import Deed, Feud, Season
-from matches.chores import do_chores
-from matches.feuding import make_offer
+from matches.consequences.feuds import make_offer
 from matches.models import Fixture
 from matches.schedule.rollover import end_season, roll_over
+from matches.worker.timed_jobs import run_timed_jobs
 from rules.campaign.feuds import Terms
 from rules.engine.result import Harm
 from tests.factories import SeasonFactory, approved, feud_between, fixture, knight_of, table, teams
@@ -61,7 +61,7 @@ def test_a_new_season_has_the_same_settings_programme_and_stages_but_its_own_dic
         ["joust"],
     )
     assert (new.finished, new.open_for_rosters, new.secret == season.secret) == (False, True, False)
-    assert (new.programme.get().game, season.programme.count(), do_chores()) == ("joust", 1, 0)
+    assert (new.programme.get().game, season.programme.count(), run_timed_jobs()) == ("joust", 1, 0)
     weekly(new)
     assert [str(stage) for stage in new.stages.all()] == ["Round robin", "Play-offs for the top 2"]
 
@@ -81,7 +81,7 @@ def test_ending_a_season_calls_off_what_is_unplayed_but_not_over_a_report(season
     mark_reported(Fixture.objects.last(), False)
     end_season(season=season, by=organiser)
     assert sorted(Fixture.objects.values_list("status", flat=True)) == ["played"] + ["void"] * 4
-    assert do_chores() == 0
+    assert run_timed_jobs() == 0
     for attempt in (lambda: end_season(season=season, by=organiser), lambda: fixture(a, b)):
         with pytest.raises(LeagueError, match="has ended"):
             attempt()
@@ -92,7 +92,7 @@ def test_ending_a_season_closes_open_play(season, organiser):
     begin(season, "open_play", count=3)
     with clock(9):
         end_season(season=season, by=organiser)
-        assert (do_chores(), season.rounds.open_now().count()) == (0, 0)
+        assert (run_timed_jobs(), season.rounds.open_now().count()) == (0, 0)
     assert roll_over(season=season, teams=[], name="Spring", by=organiser).stages.get().length == 3
 
 

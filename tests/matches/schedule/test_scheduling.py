@@ -7,10 +7,10 @@ import pytest
 
 from league.errors import LeagueError
 from matches.models import Bye, Fixture
-from matches.resolving import resolve_all_due
-from matches.results import void_result
+from matches.results.storing import void_result
 from matches.schedule.pairing import calendar, round_robin
 from matches.schedule.scheduling import draw_round_robin
+from matches.worker.resolving import resolve_all_due
 from tests.factories import SeasonFactory, StepFactory, approved, draft, fixture, table, teams
 
 

@@ -6,14 +6,12 @@ import pytest
 
 from league.errors import LeagueError
 from league.models import LogLine
-from league.rosters import generate_npc_teams
+from league.rosters.approval import generate_npc_teams
 from matches import tasks
-from matches.chores import do_chores, work_until_idle
-from matches.due import ready_fixtures
 from matches.models import Bye, Fixture, Report, Result, Round
-from matches.resolving import resolve_fixture
-from matches.results import void_result
+from matches.results.storing import void_result
 from matches.schedule import advancing, draws
+from matches.schedule.due import ready_fixtures
 from matches.schedule.playoffs import champion
 from matches.schedule.questions import questions_for_organiser
 from matches.schedule.rescheduling import end_round
@@ -26,6 +24,8 @@ from matches.schedule.stages import (
     start_stage,
     take_back,
 )
+from matches.worker.resolving import resolve_fixture
+from matches.worker.timed_jobs import run_timed_jobs, work_until_idle
 from tests.factories import SeasonFactory, StepFactory, approved, fixture, reread, teams
 from tests.formats import (
     FIRST,
@@ -66,10 +66,10 @@ def test_the_next_swiss_round_waits_for_the_last_result_and_pairs_the_winners(se
     begin(season, "swiss", count=2)
     one, other = Fixture.objects.all()
     win(one, min(names(one)), organiser)
-    assert do_chores() == 0
+    assert run_timed_jobs() == 0
     second = play_round(season, organiser)
     assert {min(names(one)), min(names(other))} in [set(pair) for pair in pairs(second)]
-    assert (second.number, second.starts_at, do_chores()) == (2, moment(15), 0)
+    assert (second.number, second.starts_at, run_timed_jobs()) == (2, moment(15), 0)
 
 
 def test_a_worker_that_was_overtaken_draws_nothing(season, organiser):
@@ -81,7 +81,7 @@ def test_a_worker_that_was_overtaken_draws_nothing(season, organiser):
 
     def overtaken(season):
         with patch("matches.schedule.advancing.lock_season", lock):
-            assert do_chores() == 1
+            assert run_timed_jobs() == 1
         return lock(season)
 
     with patch("matches.schedule.advancing.lock_season", overtaken):
@@ -89,7 +89,7 @@ def test_a_worker_that_was_overtaken_draws_nothing(season, organiser):
     assert season.rounds.count() == 2
 
 
-def test_stages_come_out_the_same_in_whatever_order_fixtures_and_chores_are_taken(db):
+def test_stages_come_out_the_same_in_whatever_order_fixtures_and_timed_jobs_are_taken(db):
     def played(eager):
         season = SeasonFactory(tiebreakers=["rating"], max_models=3)
         StepFactory(season=season, options={"war": True})
@@ -98,7 +98,7 @@ def test_stages_come_out_the_same_in_whatever_order_fixtures_and_chores_are_take
         plan(season, "knock_out", count=3)
         while eager and (ready := ready_fixtures()):
             resolve_fixture(fixture_id=ready[-1])
-            do_chores()
+            run_timed_jobs()
         list(work_until_idle())
         return [(str(each), pairs(each)) for each in season.rounds.all()], champion(season).name
 
@@ -110,7 +110,7 @@ def test_a_draw_waits_for_a_simulated_game_outside_the_table(season, organiser):
     begin(season, "swiss", count=2)
     with patch("matches.schedule.advancing.due.queue", lambda season: Fixture.objects.all()):
         assert play_round(season, organiser).number == 1
-    assert do_chores() == 1
+    assert run_timed_jobs() == 1
 
 
 def test_the_sweep_draws_the_next_stage_and_sends_its_fixtures(season):
@@ -160,9 +160,9 @@ def test_open_play_has_periods_without_fixtures_and_the_next_stage_waits_for_the
     begin(season, "open_play", count=2, every_days=7)
     plan(season, "knock_out", count=2)
     with clock(15, 18, 59):
-        assert (do_chores(), season.rounds.open_now().get().number) == (0, 1)
+        assert (run_timed_jobs(), season.rounds.open_now().get().number) == (0, 1)
     with clock(15):
-        do_chores()
+        run_timed_jobs()
         period = season.rounds.open_now().get()
     assert (period.number, period.starts_at, period.deadline) == (2, moment(15), moment(22))
     assert not Fixture.objects.exists()
@@ -171,9 +171,9 @@ def test_open_play_has_periods_without_fixtures_and_the_next_stage_waits_for_the
     (game,) = create_fixtures(period, [sides[1:]], due_at=moment(16), deadline=None)
     mark_reported(game)
     with clock(22):
-        assert (do_chores(), season.rounds.open_now().exists()) == (0, False)
+        assert (run_timed_jobs(), season.rounds.open_now().exists()) == (0, False)
         win(game, "C", organiser)
-        do_chores()
+        run_timed_jobs()
     assert (str(final := last_round(season)), pairs(final)[0][0], final.starts_at) == (
         "Final",
         "C",
@@ -186,7 +186,7 @@ def test_ending_a_period_opens_the_next_at_once(season, organiser):
     begin(season, "open_play", count=2, every_days=7)
     with clock(10, 12):
         end_round(round=last_round(season), by=organiser, reason="Everyone has played")
-        do_chores()
+        run_timed_jobs()
         period = season.rounds.open_now().get()
     assert (period.starts_at, period.deadline) == (moment(10, 12), moment(17))
 
@@ -197,7 +197,7 @@ def test_ending_a_round_calls_off_what_is_unplayed_and_leaves_a_report_to_be_con
     reported, forgotten = Fixture.objects.all()
     mark_reported(reported)
     end_round(round=reported.round, by=organiser, reason="Time")
-    assert (reread(reported).status, reread(forgotten).status, do_chores()) == ("unplayed", "void", 0)
+    assert (reread(reported).status, reread(forgotten).status, run_timed_jobs()) == ("unplayed", "void", 0)
     assert reread(forgotten).changes == forgotten.changes + 1
     with pytest.raises(LeagueError, match="nothing left"):
         end_round(round=reported.round, by=organiser, reason="Time")
@@ -211,7 +211,7 @@ def test_ending_a_stage_starts_the_next_on_the_first_free_date(season, organiser
     with clock(9):
         play_out(first.fixtures, organiser)
         end_stage(stage=first.stage, by=organiser, reason="The hall is closing")
-        do_chores()
+        run_timed_jobs()
     assert Counter(Fixture.objects.values_list("status", flat=True)) == {
         "played": 2,
         "void": 8,
@@ -232,19 +232,19 @@ def test_a_failing_draw_is_shown_stops_no_other_season_and_is_tried_again_after_
         "matches.schedule.draws.compute_standings",
         lambda season: 1 / 0 if season == broken else table(season),
     ):
-        assert do_chores() == 1
-    assert (broken.rounds.count(), sound.rounds.count(), do_chores()) == (1, 2, 0)
+        assert run_timed_jobs() == 1
+    assert (broken.rounds.count(), sound.rounds.count(), run_timed_jobs()) == (1, 2, 0)
     assert "cannot be drawn" in questions_for_organiser()[0][0]
     broken.save()
-    assert (do_chores(), questions_for_organiser()) == (1, [])
+    assert (run_timed_jobs(), questions_for_organiser()) == (1, [])
 
 
-def test_idle_chores_cost_the_same_few_queries_however_many_seasons_run(db, django_assert_num_queries):
+def test_idle_timed_jobs_cost_the_same_few_queries_however_many_seasons_run(db, django_assert_num_queries):
     for format in ("swiss", "open_play", "round_robin"):
         club(season := SeasonFactory(), "AB")
         begin(season, format, count=2, days_to_play=3)
     with django_assert_num_queries(6):
-        assert do_chores() == 0
+        assert run_timed_jobs() == 0
 
 
 @pytest.mark.parametrize(
@@ -312,9 +312,9 @@ def test_rounds_taken_back_are_drawn_again_from_the_corrected_table(season, orga
     before = play_round(season, organiser)
     void_result(fixture=reread(game), by=organiser, reason="Wrong way round")
     take_back(rounds=rounds_drawn_from(game), by=organiser)
-    assert (do_chores(), Round.objects.count()) == (0, 1)
+    assert (run_timed_jobs(), Round.objects.count()) == (0, 1)
     win(game, max(names(game)), organiser)
-    do_chores()
+    run_timed_jobs()
     after = last_round(season)
     assert (after.number, after.starts_at, pairs(after)[0][0]) == (2, before.starts_at, max(names(game)))
 
@@ -340,7 +340,7 @@ def test_taking_back_refuses_a_round_in_play_and_keeps_what_was_voided(season, o
     take_back(rounds=[second, final], by=organiser)
     with pytest.raises(LeagueError, match="taken back already"):
         take_back(rounds=[second, final], by=organiser)
-    do_chores()
+    run_timed_jobs()
     again = last_round(season)
     assert (states(season), again.number, pairs(again)) == (["running", "planned"], 2, pairs(second))
     assert Result.objects.filter(standing=False, fixture__status="void").count() == 2
@@ -352,7 +352,7 @@ def test_a_redraw_is_refused_over_a_report_and_keeps_a_withdrawn_one_and_the_pla
     club(season, "AB")
     weekly(season)
     plan(season, "knock_out", count=2)
-    report = Report.objects.create(fixture=Fixture.objects.get(), account={}, confirm_by=moment(9))
+    report = Report.objects.create(fixture=Fixture.objects.get(), battle_report={}, confirm_by=moment(9))
     with pytest.raises(LeagueError, match="results or reports"):
         weekly(season)
     Report.objects.update(status="void")
@@ -367,5 +367,5 @@ def test_a_stage_that_was_ended_early_stays_short_when_its_last_round_is_drawn_a
     second = play_round(season, organiser)
     end_stage(stage=stage, by=organiser, reason="Time")
     take_back(rounds=[second], by=organiser)
-    do_chores()
+    run_timed_jobs()
     assert (play_round(season, organiser).number, states(season)) == (2, ["over"])

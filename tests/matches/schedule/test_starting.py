@@ -7,13 +7,13 @@ from django.utils import timezone
 from league.admin.base import admin_url
 from league.errors import LeagueError
 from league.models import LogLine, Season
-from league.rosters import submit_roster
-from matches.chores import work_until_idle
+from league.rosters.approval import submit_roster
 from matches.models import Fixture, FixtureStatus
 from matches.schedule.outlook import outlook
 from matches.schedule.playoffs import champion
 from matches.schedule.presets import PRESETS
 from matches.schedule.starting import create_season, start_season
+from matches.worker.timed_jobs import work_until_idle
 from rules.registry import GAMES
 from tests.admin_forms import said
 from tests.factories import approved, draft

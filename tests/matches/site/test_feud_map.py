@@ -4,7 +4,7 @@ from itertools import combinations
 from math import dist
 
 from league.models import Cause, Feud, Grievance, Knight, Team
-from matches.feuding import end_feud
+from matches.consequences.feuds import end_feud
 from matches.site.feud_map import MOST_LINES
 from tests.factories import SeasonFactory, feud_between, teams
 from tests.pages import queries, words

@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from matches.models import Round
-from matches.resolving import resolve_fixture
+from matches.worker.resolving import resolve_fixture
 from tests.battles import agreed, band, side
 from tests.factories import UserFactory, approved, fixture, reread, teams
 
@@ -59,7 +59,7 @@ def test_a_replay_has_the_arms_of_those_who_took_the_field_and_the_winner_heads_
 def test_a_simulated_game_is_shown_without_reading_a_post_battle_scene(season, owner, client):
     match = fixture(approved(season, "A", coach=owner, npc=False), approved(season, "B", npc=True))
     resolve_fixture(fixture_id=match.pk)
-    with patch("matches.reports.telling.Scene", side_effect=AssertionError):
+    with patch("matches.reports.wording.Scene", side_effect=AssertionError):
         assert "Final score" in page_of(client, match).text
 
 

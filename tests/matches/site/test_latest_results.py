@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from matches.accounts import Part
+from matches.lineups.battle_report import Part
 from matches.schedule.leavers import leave_season
 from tests.battles import corrected
 from tests.factories import fixture, score, teams

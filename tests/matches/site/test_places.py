@@ -5,14 +5,14 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from league.histories import ratings_as_of
+from league.ledger.histories import ratings_as_of
 from matches.demo import create_demo
-from matches.resolving import resolve_all_due
 from matches.site.past_ratings import PastRatings
 from matches.site.places import places_of
 from matches.site.places_chart import spread
-from matches.table.points import give_bonus
-from matches.table.standings import standings_of
+from matches.standings.cache import standings_of
+from matches.standings.points import give_bonus
+from matches.worker.resolving import resolve_all_due
 from tests.factories import score, teams
 from tests.tables import beat, configure, mark_entry, new_round
 

@@ -8,11 +8,11 @@ from django.test.utils import CaptureQueriesContext
 
 from league.admin.base import admin_url
 from league.models import Announcement
-from matches.chores import do_chores
+from matches.consequences.feuds import end_feud
 from matches.demo import create_past_cup
-from matches.feuding import end_feud
 from matches.schedule.playoffs import champion, send_on
 from matches.schedule.rollover import copy_season
+from matches.worker.timed_jobs import run_timed_jobs
 from tests.factories import SeasonFactory, approved, feud_between, fixture, score, teams
 from tests.formats import begin, club, last_round, names, play_round, weekly, win
 from tests.tables import configure
@@ -47,7 +47,7 @@ def test_the_bracket_shows_byes_and_fills_as_ties_are_decided(season, organiser,
     send_on(fixture=void, team=None, by=organiser, reason="Neither came")
     foreseen = bracket(client, season)
     assert (foreseen["Semi-finals"], foreseen["Final"]) == (["15", "2"], ["?2"])
-    do_chores()
+    run_timed_jobs()
     assert bracket(client, season) == foreseen
     final = play_round(season, organiser).fixtures.get()
     play_round(season, organiser)
@@ -142,7 +142,7 @@ def test_no_page_of_a_season_asks_more_queries_as_it_grows(organiser, client):
             play_round(season, organiser)
             season.announcements.create(title="News")
         season.stages.create(position=2, format="knock_out", count=size, state="running")
-        do_chores()
+        run_timed_jobs()
         play_round(season, organiser)
         configure(season, tiebreakers=["rating"])
         counts = []

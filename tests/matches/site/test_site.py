@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
-from league.causes import enter_drink
-from matches.resolving import resolve_fixture
+from league.campaign.injuries import enter_drink
+from matches.worker.resolving import resolve_fixture
 from tests.factories import SeasonFactory, approved, draft, fixture, knight_of, score, teams, unhorse
 
 

@@ -7,16 +7,16 @@ import pytest
 from django.utils import timezone
 from django.utils.html import escape
 
-from league.causes import enter_drink, enter_injury
-from league.histories import ratings_as_of
+from league.campaign.injuries import enter_drink, enter_injury
+from league.ledger.histories import ratings_as_of
 from league.models import Injury, Knight, Season
-from matches.chores import work_until_idle
 from matches.demo import create_demo
-from matches.leaderboards import leaders_of
-from matches.results import void_result
+from matches.results.storing import void_result
 from matches.schedule.rollover import end_season, roll_over
 from matches.site.trends import Reading, trend_of
-from matches.table.points import give_bonus
+from matches.standings.leaderboards import leaders_of
+from matches.standings.points import give_bonus
+from matches.worker.timed_jobs import work_until_idle
 from rules.engine.result import Harm
 from tests.factories import (
     SeasonFactory,

@@ -7,7 +7,7 @@ import { Line } from "./line.js";
 import { CONTROLS, idlePanel, sayReady, teamOf } from "./panels.js";
 import { Rolling } from "./rolling.js";
 import { Speaking } from "./speaking.js";
-import { Telling } from "./telling.js";
+import { EventStream } from "./event_stream.js";
 
 // In a game of one sitting, "I am here" lapses after 30 seconds.
 const SAY_HERE_EVERY = 10000;
@@ -99,22 +99,22 @@ class Page {
 
   async #heard(match, afresh) {
     const starting = this.match?.state === "lobby";
-    if (afresh && match.setup && (match.moments || !this.telling)) {
-      this.telling?.stop();
+    if (afresh && match.setup && (match.moments || !this.events)) {
+      this.events?.stop();
       this.lights?.clear();
-      this.telling = await Telling.open(this.root, match, this.lens, () => this.#caughtUp());
-      this.lights = new Lights(this.telling.board, this.lens);
+      this.events = await EventStream.open(this.root, match, this.lens, () => this.#caughtUp());
+      this.lights = new Lights(this.events.board, this.lens);
       this.lens.fit();
     }
     const arriving = !this.match || starting;
     Object.assign(this, { match, heardAt: performance.now() });
     if (match.events.length) this.lights.clear();
-    this.telling?.add(match);
+    this.events?.add(match);
     // What happened before the page was opened is not acted out, and nor is anything on a poet's time.
     const timed = match.prompts.some((prompt) => prompt.clock);
-    if (this.telling?.behind && ((afresh && !starting) || timed || document.hidden)) this.telling.skip();
+    if (this.events?.behind && ((afresh && !starting) || timed || document.hidden)) this.events.skip();
     this.#draw();
-    if (arriving && this.telling && match.prompts.length) this.root.scrollIntoView();
+    if (arriving && this.events && match.prompts.length) this.root.scrollIntoView();
   }
 
   #caughtUp() {
@@ -125,7 +125,7 @@ class Page {
 
   #draw() {
     const { match } = this;
-    const behind = this.telling?.behind && !(match.at_table && match.prompts[0]?.chance);
+    const behind = this.events?.behind && !(match.at_table && match.prompts[0]?.chance);
     const prompt = behind ? null : match.prompts[0];
     const covered = prompt?.secret && match.you.scorekeeper && this.#uncovered !== prompt.id;
     const idle = [match.state, match.waiting, match.seats, match.awaited, match.judge, match.you, match.due_at];
@@ -136,7 +136,7 @@ class Page {
       this.list(null);
       this.whose.textContent = prompt && match.at_table && prompt.side !== null ? teamOf(match, prompt.side).name : "";
       this.whose.className = `whose tint-${prompt?.side % 8}`;
-      if (behind) this.fill(button("Skip ahead", () => this.telling.skip(), "go skip-ahead"));
+      if (behind) this.fill(button("Skip ahead", () => this.events.skip(), "go skip-ahead"));
       else if (covered) this.#cover(prompt);
       else if (prompt) this.#ask(prompt);
       else this.fill(idlePanel(this));

@@ -1,0 +1,1 @@
+"""What happens to teams between games: injuries, deals, captives, feuds and upkeep."""

@@ -1,0 +1,103 @@
+"""Ransoming, exchanging and selling a captive (C6). The caller has checked whom the user speaks for."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from league import audit
+from league.campaign.deals import pay
+from league.errors import LeagueError
+from league.ledger.causes import mark_void, open_entry
+from league.ledger.leaders import write_succession
+from league.ledger.totals import changing
+from league.models import Captivity, Cause, Kit, Release, Team, User
+from league.models.dealings import CaptivityQuerySet
+from league.notify.deal_notices import tell_of_deal
+from rules.campaign.injuries import RANSOM_PER_PIP
+from rules.campaign.kept import answer_to
+from rules.engine.dice import Dice, derive_seed
+from rules.engine.prompts import Roll
+
+
+@contextmanager
+def _held(seen: Captivity) -> Iterator[Captivity]:
+    with changing(seen.knight.team_id, seen.captor_id):
+        captivity = (
+            Captivity.objects.held().select_related("knight__team", "captor").filter(pk=seen.pk).first()
+        )
+        if captivity is None:
+            raise LeagueError(f"{seen.knight} is no longer held.")
+        yield captivity
+
+
+def _release(captivity: Captivity, kind: str, by: User, more: str = "") -> Cause:
+    words = f"{captivity}, was {kind}{more}"
+    teams = [captivity.knight.team, captivity.captor]
+    cause = open_entry(teams=teams, by=by, reason=words, what=words)
+    Release.objects.create(cause=cause, captivity=captivity, kind=kind)
+    tell_of_deal(cause=cause, teams=teams, text=words, by=by)
+    return cause
+
+
+def name_terms(*, captivity: Captivity, gold: int = 0, swap: Captivity | None = None, by: User) -> None:
+    """The captor asks for gold, or for a knight of his own. To ask for neither sets the captive free."""
+    with _held(captivity) as captivity:
+        if gold and swap:
+            raise LeagueError("Ask for a ransom or an exchange, not both.")
+        if swap and not swaps_for(captivity).filter(pk=swap.pk).exists():
+            raise LeagueError(f"{captivity.knight.team} does not hold {swap.knight} of yours.")
+        captivity.asking, captivity.swap = gold or None, swap
+        captivity.save(update_fields=["asking", "swap"])
+        if captivity.terms:
+            audit.note(f"{captivity}: the captor asks {captivity.terms}", by=by, cause=captivity.cause)
+        else:
+            _release(captivity, Release.Kind.FREED, by)
+
+
+def swaps_for(captivity: Captivity) -> CaptivityQuerySet:
+    """The captor's own knights whom the captive's team holds."""
+    return Captivity.objects.held().filter(captor=captivity.knight.team_id, knight__team=captivity.captor_id)
+
+
+def accept_terms(*, captivity: Captivity, terms: str, by: User) -> None:
+    """`terms` are the words that the coach read, so that a price raised since is not paid unseen."""
+    with _held(captivity) as captivity:
+        if not captivity.terms:
+            raise LeagueError("The captor has named no terms.")
+        if captivity.terms != terms:
+            raise LeagueError(f"Nothing was paid, because the terms have changed to {captivity.terms}.")
+        if swap := captivity.swap:
+            if not swaps_for(captivity).filter(pk=swap.pk).exists():
+                raise LeagueError(f"You no longer hold {swap.knight}.")
+            cause = _release(captivity, Release.Kind.EXCHANGED, by, f" for {swap.knight}")
+            Release.objects.create(cause=cause, captivity=swap, kind=Release.Kind.EXCHANGED)
+            return
+        gold = captivity.asking or 0
+        cause = _release(captivity, Release.Kind.RANSOMED, by, f" for {gold} gold")
+        pay(cause, captivity.knight.team, f"Ransom of {captivity.knight}", gold=-gold)
+        pay(cause, captivity.captor, f"Ransom of {captivity.knight}", gold=gold)
+
+
+def sell_captive(*, captivity: Captivity, face: int | None, by: User) -> None:
+    """For a D6 × 5 gold and his equipment. With no face, the server rolls, and always the same."""
+    with _held(captivity) as captivity:
+        knight, captor, taken = captivity.knight, captivity.captor, captivity.cause
+        seed = derive_seed(
+            taken.season.secret, "captive", taken.round, taken.slot, knight.name, knight.number or 0
+        )
+        answer = answer_to(Roll("price", None, None), None if face is None else [face], Dice(seed))
+        gold = RANSOM_PER_PIP * answer.value[0]
+        cause = _release(captivity, Release.Kind.SOLD, by, f" for {gold} gold ({answer})")
+        pay(cause, captor, f"Sold {knight}, a captive", gold=gold)
+        for item in knight.equipment_now:
+            Kit.objects.create(cause=cause, team=knight.team, knight=knight, item=item, gained=False)
+            Kit.objects.create(cause=cause, team=captor, item=item, gained=True)
+        write_succession(cause=cause, leaving=knight)
+
+
+def void_stray_releases(*, teams: Sequence[Team], by: User | None) -> bool:
+    """Void any ransom or sale whose capture is void, and say if there was one. The teams are locked."""
+    stray = Release.objects.standing().filter(captivity__knight__team__in=teams, captivity__cause__void=True)
+    causes = sorted(set(stray.values_list("cause", flat=True)))
+    for cause_id in causes:
+        mark_void(cause_id=cause_id, by=by, reason="The capture was undone")
+    return bool(causes)

@@ -1,0 +1,207 @@
+"""What a team does by choice between battles. Each deal writes its rows under a cause, and says what it did.
+
+A deal is given a team that is locked and up to date, and refuses what the team cannot afford.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from league import audit
+from league.errors import LeagueError
+from league.ledger.causes import open_entry
+from league.ledger.leaders import write_succession
+from league.ledger.snapshots import new_knight
+from league.ledger.totals import changing
+from league.models import Cause, Change, Experience, Kit, Knight, KnightStatus, LedgerEntry, Team, User
+from league.models.knights import ON_ROSTER
+from league.notify.notices import tell_of_death
+from rules import knights as plain
+from rules.campaign.advances import why_not_learn
+from rules.campaign.limits import Hire, breaches
+from rules.engine.commentary import listed
+from rules.roster_json import MOST_ITEMS, MOST_MODELS
+
+
+class Deal(Protocol):
+    def write(self, cause: Cause, team: Team) -> str: ...
+
+
+def pay(cause: Cause, team: Team, reason: str, *, gold: int = 0, shards: int = 0) -> None:
+    """Negative amounts are paid, and positive ones received."""
+    if -gold > max(team.gold, 0) or -shards > max(team.shards, 0):
+        raise LeagueError(f"{team} has only {team.gold} gold and {team.shards} wyrdstone.")
+    if gold or shards:
+        LedgerEntry.objects.create(cause=cause, team=team, gold=gold, shards=shards, reason=reason[:200])
+
+
+def _own(team: Team, knight: Knight | None) -> Knight | None:
+    """The knight as he is now. None stands for the stash."""
+    if knight is None:
+        return None
+    if found := team.knights.filter(pk=knight.pk, status=KnightStatus.ACTIVE).first():
+        return found
+    raise LeagueError(f"{knight} is not with {team} now.")
+
+
+def _held(team: Team, knight: Knight | None) -> list[str]:
+    items: list[str] = knight.equipment_now if knight else team.stash_now
+    return items
+
+
+def _holder(knight: Knight | None) -> str:
+    return knight.label if knight else "the stash"
+
+
+def _give(cause: Cause, team: Team, knight: Knight | None, items: Sequence[str]) -> None:
+    if knight and len(knight.equipment_now) + len(items) > MOST_ITEMS:
+        raise LeagueError(f"A knight carries {MOST_ITEMS} items at most.")
+    Kit.objects.bulk_create(
+        Kit(cause=cause, team=team, knight=knight, item=item, gained=True) for item in items
+    )
+
+
+@dataclass(frozen=True)
+class Hiring:
+    """`count` models like `recruit`, each at his cost or else at `price`. They join or form a group."""
+
+    recruit: plain.Knight
+    count: int = 1
+    price: int | None = None
+
+    def write(self, cause: Cause, team: Team) -> str:
+        recruit = self.recruit
+        if self.count > 1 and recruit.role != plain.Role.HENCHMAN:
+            raise LeagueError("Only henchmen come in groups.")
+        roles = list(team.knights.filter(status__in=ON_ROSTER).values_list("role_now", flat=True))
+        if len(roles) + self.count > MOST_MODELS:
+            raise LeagueError(f"A roster holds {MOST_MODELS} models at most.")
+        rows = [*map(Hire, roles), Hire(recruit.role, count=self.count)]
+        # A limit that the team is over already stops only the recruits who count against it.
+        counts_in = {"count": recruit.role != plain.Role.HIRED_SWORD, "role": recruit.role == plain.Role.HERO}
+        for breach in breaches(rows, team.limits):
+            if breach.row is not None and counts_in[breach.field]:
+                raise LeagueError(breach.message)
+        words = f"Hired {recruit.name}" + f" × {self.count}" * (self.count > 1)
+        gold = self.count * (recruit.cost if self.price is None else self.price)
+        pay(cause, team, words, gold=-gold)
+        first = team.knights.count() + 1
+        for number in range(first, first + self.count):
+            knight = new_knight(
+                team, replace(recruit, number=number, group=recruit.group or first, leader=False)
+            )
+            knight.hired_by = cause
+            knight.save()
+        return f"{words}, for {gold} gold"
+
+
+@dataclass(frozen=True)
+class Purchase:
+    items: Sequence[str]
+    gold: int
+    knight: Knight | None = None
+
+    def write(self, cause: Cause, team: Team) -> str:
+        if not self.items:
+            raise LeagueError("Name what is bought.")
+        knight = _own(team, self.knight)
+        words = f"Bought {listed(self.items)} for {_holder(knight)}"
+        pay(cause, team, words, gold=-self.gold)
+        _give(cause, team, knight, self.items)
+        return f"{words}, at {self.gold} gold"
+
+
+@dataclass(frozen=True)
+class Handover:
+    """An item goes from one holder to another, or with `sold_for` out of the team."""
+
+    item: str
+    giver: Knight | None
+    taker: Knight | None = None
+    sold_for: int | None = None
+
+    def write(self, cause: Cause, team: Team) -> str:
+        giver, taker = _own(team, self.giver), _own(team, self.taker)
+        if self.item not in _held(team, giver):
+            raise LeagueError(f"There is no {self.item} with {_holder(giver)}.")
+        Kit.objects.create(cause=cause, team=team, knight=giver, item=self.item, gained=False)
+        if self.sold_for is not None:
+            pay(cause, team, f"Sold {self.item}", gold=self.sold_for)
+            return f"Sold {self.item} from {_holder(giver)}, for {self.sold_for} gold"
+        if giver == taker:
+            raise LeagueError(f"{self.item} is with {_holder(giver)} already.")
+        _give(cause, team, taker, [self.item])
+        return f"Moved {self.item} from {_holder(giver)} to {_holder(taker)}"
+
+
+@dataclass(frozen=True)
+class FreeEntry:
+    """Whatever the tables do not cover. Items go to the knight, or without one to the stash."""
+
+    reason: str
+    gold: int = 0
+    shards: int = 0
+    items: Sequence[str] = ()
+    knight: Knight | None = None
+    xp: int = 0
+    changes: Mapping[str, int] = field(default_factory=dict)
+    skill: str = ""
+    misses: int = 0
+    fate: str = ""
+
+    def write(self, cause: Cause, team: Team) -> str:
+        if not self.reason.strip():
+            raise LeagueError("Give the reason.")
+        knight = _own(team, self.knight)
+        pay(cause, team, self.reason, gold=self.gold, shards=self.shards)
+        _give(cause, team, knight, self.items)
+        amounts = {"gold": self.gold, "wyrdstone": self.shards}
+        parts = [f"{amount:+d} {name}" for name, amount in amounts.items() if amount]
+        parts += [f"{listed(self.items)} to {_holder(knight)}"] * bool(self.items)
+        if own := self._personal():
+            if knight is None:
+                raise LeagueError("Choose the knight whom this befalls.")
+            self._befall(cause, knight)
+            parts.append(f"{knight.label} {', '.join(own)}")
+        if not parts:
+            raise LeagueError("The entry changes nothing.")
+        return f"{self.reason.rstrip('.')}: {'; '.join(parts)}"
+
+    def _personal(self) -> list[str]:
+        amounts = {"XP": self.xp, **self.changes, "games to miss": self.misses}
+        words = [f"{amount:+d} {name}" for name, amount in amounts.items() if amount]
+        words += [f"learns {self.skill}"] * bool(self.skill)
+        return words + ["dies" if self.fate == KnightStatus.DEAD else "leaves"] * bool(self.fate)
+
+    def _befall(self, cause: Cause, knight: Knight) -> None:
+        if knight.xp_now + self.xp < 0:
+            raise LeagueError(f"{knight} has only {knight.xp_now} XP.")
+        if self.skill and (reason := why_not_learn(knight.in_round(None), self.skill)):
+            raise LeagueError(reason)
+        if self.xp:
+            Experience.objects.create(cause=cause, knight=knight, xp=self.xp, reason=self.reason)
+        if self.changes or self.skill or self.misses or self.fate:
+            given = {"skill": self.skill, "misses": self.misses, "fate": self.fate}
+            Change.objects.create(cause=cause, knight=knight, changes=dict(self.changes), **given)
+        if self.fate == KnightStatus.DEAD:
+            tell_of_death(cause, knight)
+        if self.fate:
+            write_succession(cause=cause, leaving=knight)
+
+
+def enter_deal(*, team: Team, deal: Deal, by: User) -> Cause:
+    """An organiser's entry, outside any post-battle sequence."""
+    with changing(team.pk) as (team,):
+        cause = open_entry(teams=[team], by=by, reason="Entry", what="")
+        words = deal.write(cause, team)
+        cause.note = words[:200]
+        cause.save(update_fields=["note"])
+        audit.note(f"{team}: {words}", by=by, cause=cause)
+        return cause
+
+
+def write_dismissal(*, knight: Knight, by: User | None, reason: str) -> None:
+    """He leaves his locked team now, even from captivity. The caller refreshes it."""
+    cause = open_entry(teams=[knight.team], by=by, reason=reason, what=f"{knight.label} leaves {knight.team}")
+    Change.objects.create(cause=cause, knight=knight, fate=KnightStatus.LEFT)
+    write_succession(cause=cause, leaving=knight)

@@ -1,0 +1,108 @@
+"""Writing injuries and drink, whether a game caused them or an organiser enters them."""
+
+from collections.abc import Iterable
+
+from league.campaign.feuds import write_killing
+from league.errors import LeagueError
+from league.ledger.causes import open_entry, rework_after
+from league.ledger.leaders import write_succession
+from league.ledger.totals import changing
+from league.models import (
+    Cause,
+    Drink,
+    Experience,
+    Injury,
+    Knight,
+    KnightStatus,
+    LedgerEntry,
+    User,
+)
+from league.notify.notices import tell_of_death
+from rules.campaign.commentary import named
+from rules.campaign.d20 import full_sobriety
+from rules.campaign.injuries import items_lost
+from rules.engine.result import Harm
+
+
+def write_harm(
+    *,
+    cause: Cause,
+    knight: Knight,
+    harm: Harm,
+    by: Knight | None = None,
+    carried: Iterable[str] | None = None,
+) -> Injury:
+    """The injury, and any feud, gold and XP that came with it. A captor is the caller's to deal with.
+
+    `carried` is his equipment at the time, if that was not now.
+    """
+    injury = Injury.objects.create(
+        cause=cause,
+        knight=knight,
+        by=by,
+        lost_equipment=items_lost(harm.loses, knight.equipment_now if carried is None else carried),
+        **{
+            name: getattr(harm, name)
+            for name in ("result", "roll", "changes", "misses", "condition", "detail", "fate")
+        },
+    )
+    if harm.fate == "dead":
+        tell_of_death(cause, knight, by)
+    if by and harm.fate == "dead":
+        write_killing(cause=cause, victim=knight, killer=by)
+    if harm.fate:
+        write_succession(cause=cause, leaving=knight)
+    if harm.xp and not knight.named_character:
+        Experience.objects.create(cause=cause, knight=knight, xp=harm.xp, reason=injury.get_result_display())
+    if harm.gold:
+        LedgerEntry.objects.create(cause=cause, team_id=knight.team_id, gold=harm.gold, reason=str(injury))
+    return injury
+
+
+def write_drink(*, cause: Cause, knight: Knight, left_with: int, round: int) -> None:
+    full = full_sobriety(knight.in_round(None))
+    Drink.objects.create(
+        cause=cause,
+        knight=knight,
+        round=round,
+        left_with=left_with,
+        full=full,
+        sobering=cause.season.sobering,
+    )
+
+
+def _on_roster(knight: Knight) -> Knight:
+    knight = Knight.objects.get(pk=knight.pk)
+    if knight.status != KnightStatus.ACTIVE:
+        raise LeagueError(f"{knight} is no longer on the roster.")
+    return knight
+
+
+def enter_injury(
+    *,
+    knight: Knight,
+    harm: Harm,
+    reason: str,
+    by: User,
+    culprit: Knight | None = None,
+    round: int | None = None,
+) -> Injury:
+    if culprit and culprit.team_id == knight.team_id:
+        raise LeagueError("The culprit must be of another team.")
+    with changing(knight.team_id, (culprit or knight).team_id) as teams:
+        teams = sorted(teams, key=lambda team: team.pk != knight.team_id)
+        cause = open_entry(teams=teams, by=by, reason=reason, round=round, what=f"{knight}: {named(harm)}")
+        injury = write_harm(cause=cause, knight=_on_roster(knight), harm=harm, by=culprit)
+        rework_after(cause, teams, by=by, reason=reason)
+        return injury
+
+
+def enter_drink(*, knight: Knight, left_with: int, reason: str, by: User, round: int | None = None) -> None:
+    with changing(knight.team_id) as teams:
+        knight = _on_roster(knight)
+        if not -1 <= left_with <= (full := full_sobriety(knight.in_round(None))):
+            raise LeagueError(f"The SV of {knight} can be from −1 to {full}.")
+        cause = open_entry(
+            teams=teams, by=by, reason=reason, round=round, what=f"{knight} is at SV {left_with}"
+        )
+        write_drink(cause=cause, knight=knight, left_with=left_with, round=cause.round)

@@ -1,0 +1,1 @@
+"""What has befallen each team: causes, their rows, and the values that those add up to."""

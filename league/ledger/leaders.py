@@ -1,0 +1,37 @@
+"""Naming the hero who follows a leader (C18)."""
+
+from league.ledger.histories import knights_as_of
+from league.ledger.history_rows import Until
+from league.models import Cause, Knight, KnightStatus, Succession
+from league.models.knights import ON_ROSTER
+from rules.campaign.leaders import heir
+from rules.engine.dice import Dice, derive_seed
+from rules.knights import Role
+
+
+def write_succession(*, cause: Cause, leaving: Knight) -> None:
+    """For a knight whom the cause takes off the roster. Doing it again puts right an earlier choice.
+
+    The heir is one whom that game leaves standing, and is judged as he went into it.
+    """
+    if leaving.role_now != Role.HERO and not leaving.leader_now:
+        return
+    team = leaving.team
+    before, after = (
+        {
+            knight.number: knight
+            for knight in knights_as_of([team], Until(cause.season_id, before=at))[team.pk]
+        }
+        for at in (cause.position, cause.position + 1)
+    )
+    leader = next((knight for knight in before.values() if knight.leader_now), None)
+    named = Succession.objects.standing().filter(follows__team=team, cause__position=cause.position)
+    if leader is None or after[leader.number].status in ON_ROSTER:
+        return
+    left = [
+        before.get(number, knight) for number, knight in after.items() if knight.status == KnightStatus.ACTIVE
+    ]
+    dice = Dice(derive_seed(cause.season.secret, "succession", leader.name, leader.number or 0))
+    chosen = heir([knight.in_round(None) for knight in left], dice)
+    if chosen and not named.update(knight=after[chosen.number], follows=leader) and leaving == leader:
+        Succession.objects.create(cause=cause, knight=after[chosen.number], follows=leader)

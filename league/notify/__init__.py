@@ -1,0 +1,1 @@
+"""Telling people and programs what has happened: notices, the feed of events, and webhooks."""

@@ -1,0 +1,1 @@
+"""How a roster comes in and changes: files, drafts, approval and revisions."""

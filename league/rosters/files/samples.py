@@ -1,0 +1,12 @@
+"""The teams that come with Tiltyard."""
+
+from pathlib import Path
+
+from league.rosters.files.kinds import parse_roster
+from rules.knights import Roster
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+
+
+def sample_rosters() -> list[Roster]:
+    return [parse_roster(path.read_bytes()) for path in sorted(SAMPLES.glob("*.json"))]

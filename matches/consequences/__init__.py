@@ -1,0 +1,1 @@
+"""What a game does to its teams."""

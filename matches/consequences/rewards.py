@@ -1,0 +1,214 @@
+"""What a played fixture does to its teams, written as rows under a cause."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from league.campaign.injuries import write_drink, write_harm
+from league.ledger.causes import open_cause
+from league.models import (
+    Absence,
+    Appearance,
+    Captivity,
+    Cause,
+    Deed,
+    Experience,
+    Knight,
+    LedgerEntry,
+    Release,
+    Team,
+    User,
+)
+from league.models.knights import ON_ROSTER
+from matches.lineups.fielding import sobering_round
+from matches.models import Fixture, SideOutcome
+from rules.campaign.experience import battle_xp, underdog_bonus
+from rules.campaign.exploration import Find, explore, searchers
+from rules.campaign.feuds import GRUDGE_PURSE
+from rules.campaign.income import earns_xp, purse
+from rules.campaign.injuries import HELD
+from rules.campaign.kept import Answer, finish
+from rules.engine.dice import Dice
+from rules.engine.game import Game
+from rules.engine.result import Harm, Outcome
+
+TAKEDOWN = "takedown"
+
+
+@dataclass(frozen=True)
+class Wound:
+    """One casualty, with no harms if he is spared. `by` belongs to another side."""
+
+    knight: Knight
+    by: Knight | None
+    harms: Sequence[Harm]
+
+
+@dataclass(frozen=True)
+class Showing:
+    """What one side did in a fixture. `knights` and `rating` are its own beforehand.
+
+    `feats` are (knight, kind, victim), and `drinks` (knight, the SV that he left with).
+    """
+
+    team: Team
+    outcome: str
+    score: int | None = None
+    knights: Sequence[Knight] = ()
+    fielded: Sequence[Knight] = ()
+    wounds: Sequence[Wound] = ()
+    feats: Sequence[tuple[Knight, str, Knight | None]] = ()
+    drinks: Sequence[tuple[Knight, int]] = ()
+    casualties_caused: int = 0
+    rating: int | None = None
+    lineup: int | None = None
+    spared: bool = False
+
+    @property
+    def dead(self) -> list[Knight]:
+        return [wound.knight for wound in self.wounds if any(harm.fate == "dead" for harm in wound.harms)]
+
+
+def open_fixture_cause(
+    fixture: Fixture,
+    kind: str,
+    teams: Sequence[Team],
+    by: User | None = None,
+    what: str | None = None,
+    why: str = "",
+    follows: Cause | None = None,
+    position: int | None = None,
+) -> Cause:
+    round = fixture.round
+    return open_cause(
+        kind=kind,
+        teams=teams,
+        season_id=round.season_id,
+        round=round.number,
+        slot=fixture.cause_slot,
+        note=f"{round}, {round.rules.name}",
+        by=by,
+        what=what,
+        why=why,
+        follows=follows,
+        position=position,
+    )
+
+
+def purse_of(fixture: Fixture, showing: Showing) -> int:
+    season = fixture.season
+    return purse(fixture.round.rules, Outcome(showing.outcome), season.purse_win, season.purse_draw)
+
+
+def write_rewards(*, fixture: Fixture, cause: Cause, showing: Showing, grudge: bool) -> None:
+    """The purse, the deeds and the drink, which come with the result itself."""
+    if gold := purse_of(fixture, showing) * (GRUDGE_PURSE if grudge else 1):
+        reason = f"Purse for a {Outcome(showing.outcome)}"
+        LedgerEntry.objects.create(cause=cause, team=showing.team, gold=gold, reason=reason)
+    Deed.objects.bulk_create(
+        Deed(cause=cause, knight=knight, kind=kind, against=against)
+        for knight, kind, against in showing.feats
+    )
+    for knight, left_with in showing.drinks:
+        write_drink(
+            cause=cause, knight=knight, left_with=left_with, round=sobering_round(fixture, showing.team)
+        )
+
+
+def write_marks(*, fixture: Fixture, cause: Cause, showings: Sequence[Showing]) -> None:
+    """The injuries, games, XP and finds of a simulated game. On the table, each is a post-battle step."""
+    game = fixture.round.rules
+    present = [showing for showing in showings if showing.outcome != SideOutcome.FORFEIT]
+    winners = [at for at, showing in enumerate(present) if showing.outcome == SideOutcome.WIN]
+    for at, showing in enumerate(present):
+        treasury = showing.team.gold
+        for wound in showing.wounds:
+            captor = wound.by.team_id if wound.by else present[at == 0].team.pk
+            treasury -= write_wound(cause=cause, wound=wound, captor_id=captor, treasury=treasury)
+        write_turnout(
+            cause=cause,
+            game=game,
+            knights=[k for k in showing.knights if k.status in ON_ROSTER],
+            fielded=showing.fielded,
+        )
+        survivors = {k.number: k for k in showing.knights if k.status in ON_ROSTER and k not in showing.dead}
+        if game.post_battle:
+            underdog = underdog_bonus([each.team.rating for each in present], winners, at)
+            earned = _after_battle(cause, showing, underdog, exploring_dice(fixture, showings.index(showing)))
+        else:
+            earned = {
+                knight.number or 0: fixture.season.xp_for_game
+                for knight in showing.fielded
+                if earns_xp(game, knight.in_round(None), Outcome(showing.outcome), survived=True)
+            }
+        write_experience(cause=cause, game=game, knights=survivors, earned=earned.items())
+
+
+def exploring_dice(fixture: Fixture, side: int) -> Dice:
+    return Dice(fixture.seed("exploration", side))
+
+
+def _after_battle(cause: Cause, showing: Showing, underdog: int, dice: Dice) -> dict[int, int]:
+    """Write what the side finds, and return the XP that its survivors gain."""
+    roster = [knight.in_round(None) for knight in showing.knights if knight.status in ON_ROSTER]
+    fought = [knight.number or 0 for knight in showing.fielded]
+    won = showing.outcome == SideOutcome.WIN
+    heroes = len(searchers(roster, fought, [wound.knight.number or 0 for wound in showing.wounds]))
+    answers: list[Answer] = []
+    find = finish(lambda: explore(heroes, won=won), answers, dice)
+    write_find(cause=cause, team=showing.team, shards=find.shards, reason=tell_find(find))
+    takedowns = Counter(knight.number or 0 for knight, kind, _ in showing.feats if kind == TAKEDOWN)
+    return battle_xp(roster, fought=fought, takedowns=takedowns, won=won, underdog=underdog, awards={})
+
+
+def tell_find(find: Find) -> str:
+    dice = ", ".join(map(str, find.kept)) or "no dice"
+    return f"Explored with {dice}" + f". {find.place} find a place to look up" * bool(find.place)
+
+
+def write_find(*, cause: Cause, team: Team, shards: int, reason: str) -> None:
+    if shards:
+        LedgerEntry.objects.create(cause=cause, team=team, shards=shards, reason=reason)
+
+
+def write_wound(
+    *, cause: Cause, wound: Wound, captor_id: int, treasury: int, carried: Iterable[str] | None = None
+) -> int:
+    """Returns the ransom that was paid at once (C8)."""
+    knight, paid = wound.knight, 0
+    for harm in wound.harms:
+        write_harm(cause=cause, knight=knight, harm=harm, by=wound.by, carried=carried)
+        if harm.detail == HELD:
+            captivity = Captivity.objects.create(cause=cause, knight=knight, captor_id=captor_id)
+            # A correction writes the same capture again, and a deal that was struck over it holds.
+            same = Captivity.objects.filter(
+                knight=knight, captor=captor_id, cause__void=True, cause__position=cause.position
+            )
+            Release.objects.standing().filter(captivity__in=same).update(captivity=captivity)
+        if ransom := min(harm.ransom, max(treasury - paid, 0)):
+            paid += ransom
+            LedgerEntry.objects.bulk_create(
+                LedgerEntry(cause=cause, team_id=team, gold=gold, reason=f"Ransom of {knight}")
+                for team, gold in ((knight.team_id, -ransom), (captor_id, ransom))
+            )
+    return paid
+
+
+def write_turnout(
+    *, cause: Cause, game: Game, knights: Iterable[Knight], fielded: Collection[Knight]
+) -> None:
+    """The fit have their absences too, in case a correction adds an injury to an earlier game."""
+    Appearance.objects.bulk_create(Appearance(cause=cause, knight=knight) for knight in fielded)
+    if game.full_game:
+        Absence.objects.bulk_create(Absence(cause=cause, knight=k) for k in knights if k not in fielded)
+
+
+def write_experience(
+    *, cause: Cause, game: Game, knights: Mapping[int | None, Knight], earned: Iterable[Sequence[int]]
+) -> None:
+    """`earned` is (roster number, XP), and only those in `knights` gain it."""
+    Experience.objects.bulk_create(
+        Experience(cause=cause, knight=knights[number], xp=xp, reason=game.name)
+        for number, xp in earned
+        if xp and number in knights
+    )

@@ -1,0 +1,1 @@
+"""Changing a past result, and mending what that leaves at odds."""

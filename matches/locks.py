@@ -1,0 +1,46 @@
+"""Locking a fixture, which is done by locking its teams."""
+
+from django.db.models import QuerySet
+
+from league.composing import Ids, composed_once
+from league.errors import LeagueError
+from league.ledger.totals import lock_teams
+from league.models import Entry, Team
+from matches.models import Fixture, Side
+
+
+@composed_once
+def _team_ids(fixtures: Ids) -> QuerySet[Side, int]:
+    return Side.objects.filter(fixture__in=fixtures).values_list("team_id", flat=True)
+
+
+def lock_sides(fixture_id: int) -> list[Team]:
+    """A fixture's teams, in the order of its sides. Their locks serve as the fixture's own."""
+    order = _team_ids([fixture_id])
+    return sorted(lock_teams(order), key=lambda team: order.index(team.pk))
+
+
+def lock_game(fixture_id: int) -> list[Team]:
+    """`lock_sides`, for a change that later games may have to follow."""
+    _lock_later_rivals(fixture_id)
+    return lock_sides(fixture_id)
+
+
+def lock_unchanged(seen: Fixture, stamp: str | None) -> tuple[Fixture, list[Team]]:
+    """`stamp` is the fixture's as the user saw it: a second click, or a change in between, is refused."""
+    teams = lock_game(seen.pk)
+    fixture = Fixture.objects.current().select_related("round__season").filter(pk=seen.pk).first()
+    if fixture is None or fixture.stamp != (stamp or seen.stamp):
+        raise LeagueError("This fixture's result has changed since the page was opened. Look at it again.")
+    return fixture, teams
+
+
+def _lock_later_rivals(fixture_id: int) -> None:
+    """If its sides have played since, lock all whom a change could reach, at once and so in slug order."""
+    sides = Side.objects.filter(fixture=fixture_id)
+    later = Fixture.objects.filter(
+        sides__team__in=sides.values("team"), position__gt=sides.values("fixture__position")[:1]
+    )
+    if seasons := set(later.values_list("round__season", flat=True)):
+        rivals = Entry.objects.filter(season__in=seasons).values_list("team", flat=True)
+        lock_teams([*rivals, *sides.values_list("team", flat=True)])

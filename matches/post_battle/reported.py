@@ -1,0 +1,298 @@
+"""The steps that follow from a report: who played, injuries, experience and exploration.
+
+They belong to the game, whenever their dice are thrown. They are worked out afresh from the live
+report and the dice kept, so a correction moves only what it must.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from league.campaign.captives import void_stray_releases
+from league.campaign.feuds import write_settlement
+from league.errors import LeagueError
+from league.ledger.histories import treasury_as_of
+from league.models import Cause, User
+from league.models.users import is_organiser
+from matches.consequences.rewards import (
+    Wound,
+    tell_find,
+    write_experience,
+    write_find,
+    write_turnout,
+    write_wound,
+)
+from matches.lineups.battle_report import BattleReport, Fall
+from matches.models import FixtureStatus
+from matches.models.reports import injury_key
+from matches.post_battle.scene import Scene
+from matches.post_battle.steps import Effect, Task, answers_of, apply, withdraw
+from rules.campaign.commentary import named
+from rules.campaign.experience import battle_xp, underdog_bonus
+from rules.campaign.exploration import Find, explore, searchers
+from rules.campaign.income import earns_xp
+from rules.campaign.injuries import PIT_ANSWERS, Coaches, out_of_action, ransoms_paid
+from rules.campaign.kept import Source, answer_to, finish
+from rules.engine.commentary import counted, listed
+from rules.engine.dice import Dice
+from rules.engine.plain import to_json
+from rules.engine.prompts import Play, Roll
+from rules.engine.result import Harm, Outcome
+from rules.engine.setup import Lineup, Setup, State
+from rules.knights import seniority
+
+KEYS = ("turnout", "injury", "experience", "exploration", "peace")
+
+
+def injury_tasks(scene: Scene, side: int) -> list[Task]:
+    battle_report = scene.battle_report
+    if battle_report is None or side not in battle_report.fighting:
+        return []
+    return [_injury(scene, battle_report, side, fall) for fall in battle_report.parts[side].falls]
+
+
+def _lineup(scene: Scene, side: int, number: int | None) -> Lineup:
+    team, roster = scene.teams[side], scene.went_in(side)
+    leader = max(roster, key=seniority, default=None)
+    knights = tuple(knight for knight in roster if knight.number == number)
+    return Lineup(team.name, knights, (), kind=team.kind, leader=leader.name if leader else "")
+
+
+def _injury(scene: Scene, battle_report: BattleReport, side: int, fall: Fall) -> Task:
+    """Ruling: one who fell by mishap and is captured goes to a winner, or else to the first enemy."""
+    enemies = [each for each in (*battle_report.winners(scene.game), *battle_report.fighting) if each != side]
+    enemy = enemies[0] if fall.side is None else fall.side
+    setup = Setup((_lineup(scene, side, fall.knight), _lineup(scene, enemy, fall.culprit)), {})
+    victim, culprit = setup.entrants(0)[0], next(iter(setup.entrants(1)), None)
+    own, other = scene.teams[side], scene.teams[enemy]
+    coaches = Coaches(to_fight=not own.npc, to_bargain=not own.npc and not other.npc)
+    hero_rolls = scene.game.hero_rolls(scene.report.options if scene.report else {})
+    label = scene.knights(side)[fall.knight].label
+
+    def start() -> Play[Sequence[Harm]]:
+        casualty = yield from out_of_action(
+            State(setup), victim, culprit, hero_rolls=hero_rolls, coaches=coaches
+        )
+        return casualty.harms
+
+    def write(harms: Sequence[Harm], ransom: int, cause: Cause) -> None:
+        wound = Wound(scene.knights(side)[fall.knight], scene.knights(enemy).get(fall.culprit), harms)
+        cause.teams.add(other)
+        write_wound(
+            cause=cause, wound=wound, captor_id=other.pk, treasury=ransom, carried=victim.knight.equipment
+        )
+
+    def effect(harms: Sequence[Harm]) -> Effect:
+        words = f"{label}: {listed([named(harm) for harm in harms]) or 'no lasting harm'}"
+        basis = [fall.knight, enemy, fall.culprit, harms]
+        if paid := sum(harm.ransom for harm in harms):
+            paid = ransoms_paid(treasury_as_of(own, scene.fixture.eve)[0], _harms(scene, side))[fall.knight]
+            basis.append(paid)
+        return Effect(basis, words, partial(write, harms, paid))
+
+    step = scene.step(side, injury_key(fall.knight))
+
+    def read(given: Sequence[Any]) -> list[Harm]:
+        return [Harm(**each) if isinstance(each, dict) else _one_result(start(), *each) for each in given]
+
+    return Task(step, label, start, effect, read)
+
+
+def _one_result(procedure: Play[Sequence[Harm]], d66: int, face: int) -> Harm:
+    """What the chart gives for a D66 and a further die, which also says how a pit fight went."""
+    answer: object = None
+    fought = False
+    while True:
+        try:
+            prompt = procedure.send(answer)
+        except StopIteration as stop:
+            harm: Harm = stop.value[0]
+            return harm
+        if not isinstance(prompt, Roll):
+            answer, fought = PIT_ANSWERS[1 + face % 2], True
+        elif prompt.count == 2:
+            # A lost pit fight leads to another roll, which is a result of its own here.
+            answer = (1, 1) if fought else divmod(d66, 10)
+        else:
+            answer = (min(face, prompt.sides),)
+
+
+def exploration_tasks(scene: Scene, side: int) -> list[Task]:
+    battle_report = scene.battle_report
+    if not (
+        battle_report
+        and scene.game.post_battle
+        and side in battle_report.fighting
+        and battle_report.parts[side].fielded
+    ):
+        return []
+    part = battle_report.parts[side]
+    heroes = len(searchers(scene.went_in(side), part.fielded, [fall.knight for fall in part.falls]))
+    won = side in battle_report.winners(scene.game)
+
+    def effect(find: Find | int) -> Effect:
+        shards, reason = (find, "Explored") if isinstance(find, int) else (find.shards, tell_find(find))
+        words = f"{reason}. Found {counted(shards, 'shard')}"
+        return Effect(
+            words,
+            words,
+            lambda cause: write_find(cause=cause, team=scene.teams[side], shards=shards, reason=reason),
+        )
+
+    return [
+        Task(scene.step(side, "exploration"), "Search the ruins", partial(explore, heroes, won=won), effect)
+    ]
+
+
+def earned_xp(scene: Scene, battle_report: BattleReport, side: int) -> dict[int, int]:
+    """By the rules alone, for each knight who survives."""
+    part, roster, game = battle_report.parts[side], scene.went_in(side), scene.game
+    if not game.post_battle:
+        outcome = Outcome(battle_report.outcomes(game)[side])
+        return {
+            knight.number: scene.fixture.season.xp_for_game
+            for knight in roster
+            if knight.number in part.fielded and earns_xp(game, knight, outcome, survived=True)
+        }
+    winners = battle_report.winners(game)
+    ratings = [
+        scene.post_battles[at].rating if at in battle_report.fighting else 0 for at in range(len(scene.teams))
+    ]
+    return battle_xp(
+        roster,
+        fought=part.fielded,
+        takedowns=battle_report.takedowns(side),
+        won=side in winners,
+        underdog=underdog_bonus(ratings, winners, side),
+        awards=dict(part.awards),
+    )
+
+
+def _harms(scene: Scene, side: int) -> dict[int, Sequence[Harm] | None]:
+    """By roster number, with None while the dice are still to be thrown."""
+    return {task.step.number: task.progress.value for task in injury_tasks(scene, side)}
+
+
+def _survived(harms: Sequence[Harm] | None) -> bool:
+    return harms is not None and not any(harm.fate == "dead" for harm in harms)
+
+
+def _experience(scene: Scene, battle_report: BattleReport, side: int) -> Effect | None:
+    step, harms = scene.step(side, "experience"), _harms(scene, side)
+    # Once given, it is not taken from everyone because a correction has added one casualty.
+    if None in harms.values() and step.basis is None:
+        return None
+    extra = dict(step.outcome["value"]) if step.outcome else {}
+    earned = [
+        (number, total)
+        for number, xp in earned_xp(scene, battle_report, side).items()
+        if _survived(harms.get(number, ())) and (total := xp + extra.get(number, 0)) > 0
+    ]
+    words = ", ".join(f"{scene.knights(side)[number].label} +{xp}" for number, xp in earned)
+    return (
+        Effect(
+            earned,
+            f"Experience: {words}",
+            lambda cause: write_experience(
+                cause=cause, game=scene.game, knights=scene.knights(side), earned=earned
+            ),
+        )
+        if earned
+        else None
+    )
+
+
+def _effects(scene: Scene, side: int) -> Iterator[tuple[str, Effect | None]]:
+    battle_report, fixture = scene.battle_report, scene.fixture
+    if battle_report is None or side not in battle_report.fighting:
+        return
+    fielded = sorted(battle_report.parts[side].fielded)
+
+    def turn_out(cause: Cause) -> None:
+        knights = scene.knights(side)
+        write_turnout(
+            cause=cause,
+            game=scene.game,
+            knights=[knights[each.number] for each in scene.went_in(side)],
+            fielded=[knights[n] for n in fielded],
+        )
+
+    if fielded or scene.game.full_game:
+        present = sorted(knight.number for knight in scene.went_in(side))
+        yield "turnout", Effect([fielded, present], f"{counted(len(fielded), 'knight')} took part", turn_out)
+    yield from _of_tasks(injury_tasks(scene, side))
+    yield "experience", _experience(scene, battle_report, side)
+    for task in exploration_tasks(scene, side):
+        # While a correction waits for one more die, what the others found stands.
+        waiting = Effect(task.step.basis, task.step.words) if task.step.basis else None
+        yield task.step.key, waiting if task.progress.waiting else task.effect(task.progress.value)
+    offer = fixture.round.settles
+    if offer and side == battle_report.fighting[0] and fixture.status == FixtureStatus.PLAYED:
+        bloodless = all(
+            _survived(harms) for at in battle_report.fighting for harms in _harms(scene, at).values()
+        )
+        if bloodless:
+            yield (
+                "peace",
+                Effect(True, "The feud is settled", lambda cause: write_settlement(cause=cause, offer=offer)),
+            )
+
+
+def _of_tasks(tasks: Sequence[Task]) -> Iterator[tuple[str, Effect | None]]:
+    for task in tasks:
+        progress = task.progress
+        yield task.step.key, None if progress.waiting else task.effect(progress.value)
+
+
+def _roll_for_server(scene: Scene, side: int) -> None:
+    """All of an NPC team's dice, and one more for a search that the server rolled for a coach."""
+    npc = scene.teams[side].npc
+    for task in (*(injury_tasks(scene, side) if npc else ()), *exploration_tasks(scene, side)):
+        answers, prompt = answers_of(task.step), task.progress.waiting
+        if prompt and npc:
+            finish(task.start, answers, dice_for(scene, side, task))
+        elif isinstance(prompt, Roll) and answers and answers[0].source == Source.SERVER:
+            answers.append(answer_to(prompt, None, dice_for(scene, side, task)))
+        else:
+            continue
+        task.step.answers = to_json(answers)
+        task.step.save()
+
+
+def dice_for(scene: Scene, side: int, task: Task) -> Dice:
+    if task.step.key != "exploration":
+        # An NPC team throws all of a step's dice at once, and the same if a correction changes the chart.
+        thrown = 0 if scene.teams[side].npc else len(task.step.answers)
+        return Dice(scene.fixture.seed("aftermath", side, task.step.key, thrown))
+    # A die that a correction adds is the one that would have been thrown with the others.
+    dice = Dice(scene.fixture.seed("aftermath", side, task.step.key, 0))
+    dice.roll(sum(len(each.value) for each in answers_of(task.step) if each.source != Source.CHOSEN))
+    return dice
+
+
+def update_steps(scene: Scene, *, by: User | None, reason: str = "The report changed") -> bool:
+    """Void the rows that the report and the dice no longer give, and write those that they now do.
+
+    Says whether there were any.
+    """
+    due: list[tuple[int, str, Effect]] = []
+    voided = False
+    for side in sorted(scene.post_battles):
+        _roll_for_server(scene, side)
+        effects = {key: effect for key, effect in _effects(scene, side) if effect}
+        for key, step in scene.steps[side].items():
+            basis = to_json(effects[key].basis) if key in effects else None
+            if key.split()[0] in KEYS and step.basis not in (None, basis):
+                withdraw(step, by=by, reason=reason)
+                voided = True
+        due += [(side, key, effect) for key, effect in effects.items() if scene.step(side, key).basis is None]
+    if voided:
+        scene.refresh()
+    for side, key, effect in due:
+        apply(scene, side, scene.step(side, key), effect, by=by, position=scene.fixture.position)
+    if void_stray_releases(teams=scene.teams, by=by) and by and not is_organiser(by):
+        raise LeagueError(
+            "A deal has been struck over a captive, so only the organiser can undo the capture."
+        )
+    scene.refresh()
+    return voided or bool(due)

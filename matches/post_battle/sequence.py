@@ -1,0 +1,183 @@
+"""Working through a sequence: answering, dealing, undoing and finishing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Sum
+
+from league import audit
+from league.campaign.deals import Deal, FreeEntry, Hiring
+from league.errors import LeagueError
+from league.ledger.causes import mark_void, open_entry
+from league.ledger.totals import publish_changes
+from league.models import Cause, Knight, User
+from league.models.users import is_organiser
+from matches.consequences.rewards import open_fixture_cause
+from matches.locks import lock_game
+from matches.models import Fixture, PostBattle, Step
+from matches.post_battle import reported
+from matches.post_battle.rework import rework
+from matches.post_battle.scene import Scene
+from matches.post_battle.stages import TRADING, next_stage, set_open
+from matches.post_battle.steps import TOTALS, Task, answers_of, apply, how, withdraw
+from rules.campaign.kept import Source, answer_to
+from rules.engine.plain import to_json
+from rules.engine.prompts import Roll
+from rules.knights import Role
+
+
+def read_scene(post_battle: PostBattle) -> tuple[Scene, int]:
+    fixture = Fixture.objects.with_sides().get(pk=post_battle.fixture_id)
+    teams = [team for team, _ in fixture.lines]
+    return Scene(fixture, teams), teams.index(post_battle.team)
+
+
+@contextmanager
+def working_on(seen: PostBattle, by: User) -> Iterator[tuple[Scene, int]]:
+    """Every side is locked, since a death or a ransom touches another."""
+    with transaction.atomic():
+        teams = lock_game(seen.fixture_id)
+        scene = Scene(Fixture.objects.select_related("round__season").get(pk=seen.fixture_id), teams)
+        side = teams.index(seen.team)
+        if scene.post_battles.get(side) != seen:
+            raise LeagueError("This game's result has been voided, and its sequence with it.")
+        if scene.post_battles[side].finished and not is_organiser(by):
+            raise LeagueError("This sequence is finished. The organiser can open it again.")
+        yield scene, side
+        set_open(scene, side)
+        publish_changes(teams)
+
+
+def follow_dice(scene: Scene, by: User, reason: str) -> None:
+    """Write what the game's dice now give, and let all that came after the game follow."""
+    reported.update_steps(scene, by=by, reason=reason)
+    rework(scene.teams, since=scene.fixture.eve.before, by=by, reason=reason)
+    scene.read_again()
+
+
+def settle(scene: Scene, side: int, task: Task, by: User) -> None:
+    """Write what the task has come to, if it is complete."""
+    progress = task.progress
+    if progress.waiting:
+        audit.note(f"{scene.teams[side]}, {task.title}: {how(task.step)}", by=by, team=scene.teams[side])
+    elif task.step.key.split()[0] in reported.KEYS:
+        follow_dice(scene, by, "A later roll changed it")
+    else:
+        apply(scene, side, task.step, task.effect(progress.value), by=by)
+        scene.refresh()
+
+
+def answer(*, post_battle: PostBattle, key: str, answered: int, given: Any, by: User) -> None:
+    """`answered` is how many answers the step had when it was shown. With None given, the server rolls."""
+    with working_on(post_battle, by) as (scene, side):
+        task = next((task for task in next_stage(scene, side)[1] if task.step.key == key), None)
+        prompt = task.progress.waiting if task else None
+        if task is None or prompt is None or len(task.step.answers) != answered:
+            raise LeagueError("That has been answered already, or does not come next.")
+        if given is None and not isinstance(prompt, Roll):
+            raise LeagueError("This needs your choice.")
+        while prompt:
+            task.step.answers.append(to_json(answer_to(prompt, given, reported.dice_for(scene, side, task))))
+            # The server throws every die that follows, up to the next choice.
+            further = task.progress.waiting
+            prompt = further if given is None and isinstance(further, Roll) else None
+        task.step.save()
+        settle(scene, side, task, by)
+
+
+def make_deal(*, post_battle: PostBattle, deal: Deal, by: User) -> None:
+    with working_on(post_battle, by) as (scene, side):
+        write_deal(scene, side, deal, by)
+
+
+def write_deal(scene: Scene, side: int, deal: Deal, by: User) -> None:
+    """It has a cause of its own, and so outlasts the voiding of the result."""
+    if not scene.game.post_battle or not scene.fought(side):
+        raise LeagueError("A team trades only after a battle.")
+    if not isinstance(deal, FreeEntry) and (stage := next_stage(scene, side)[0]) != TRADING:
+        raise LeagueError(f"{stage} must come before trading.")
+    if isinstance(deal, Hiring) and deal.recruit.role == Role.HENCHMAN:
+        wanted, left = deal.recruit.xp * deal.count, veterans_left(scene, side)
+        if wanted > left:
+            raise LeagueError(f"These veterans have {wanted} XP in all, and {left} is on offer.")
+    team = scene.teams[side]
+    step = scene.step(side, f"deal {1 + sum(key.startswith('deal') for key in scene.steps[side])}")
+    if scene.fixture.season.finished and team.season_id != scene.fixture.season.pk:
+        # The table of a season that the team has left behind must not move.
+        step.cause = open_entry(teams=[team], by=by, reason="Trading", what="")
+    else:
+        step.cause = open_fixture_cause(scene.fixture, Cause.Kind.ENTRY, [team], by, what="")
+    step.words, step.basis = deal.write(step.cause, team), True
+    step.save()
+    audit.note(f"{team}: {step.words}", by=by, cause=step.cause)
+    scene.refresh()
+
+
+def veterans_left(scene: Scene, side: int) -> int:
+    hired = Knight.objects.filter(
+        hired_by__step__post_battle=scene.post_battles[side], hired_by__void=False, role=Role.HENCHMAN
+    )
+    on_offer: int = scene.step(side, "veterans").basis or 0
+    return max(0, on_offer - (hired.aggregate(xp=Sum("xp"))["xp"] or 0))
+
+
+def _kept_answers(step: Step, by: User) -> list[Any]:
+    """A coach takes back what was typed or chosen since the server last rolled. An organiser takes all."""
+    rolled = [at + 1 for at, each in enumerate(answers_of(step)) if each.source == Source.SERVER]
+    return [] if is_organiser(by) else list(step.answers[: max(rolled, default=0)])
+
+
+def may_undo(step: Step, by: User) -> bool:
+    if step.key.startswith("deal"):
+        return step.cause is not None and not step.cause.void
+    if step.outcome:
+        return bool(step.outcome["source"] == TOTALS)
+    return len(_kept_answers(step, by)) < len(step.answers)
+
+
+def undo_step(*, post_battle: PostBattle, key: str, by: User, reason: str = "") -> None:
+    """The server's dice are fixed by their seed, so even after an organiser's undoing they fall the same."""
+    with working_on(post_battle, by) as (scene, side):
+        step, team = scene.step(side, key), scene.teams[side]
+        if not may_undo(step, by):
+            raise LeagueError("That cannot be taken back: the server rolled it, or it is undone already.")
+        if key == "veterans" and veterans_left(scene, side) < (step.basis or 0):
+            raise LeagueError("Take back the hiring of the veterans first.")
+        before = {each.pk: set(each.conflicts) for each in scene.teams}
+        reason = reason or f"Taken back by {by}"
+        if key.startswith("deal") and step.cause_id:
+            mark_void(cause_id=step.cause_id, by=by, reason=reason)
+        else:
+            audit.note(f"{team} took back {key}: {how(step)}", by=by, why=reason, team=team)
+            step.answers, step.outcome = _kept_answers(step, by), None
+            withdraw(step, by=by, reason=reason)
+            if step.subject and not step.answers:
+                scene.steps[side].pop(key).delete()
+            scene.post_battles[side].new_rating = None
+            scene.post_battles[side].save(update_fields=["new_rating"])
+        scene.refresh()
+        follow_dice(scene, by, reason)
+        arisen = [words for each in scene.teams for words in each.conflicts if words not in before[each.pk]]
+        if arisen and not is_organiser(by):
+            raise LeagueError(f"Take back what followed from it first. Otherwise: {' '.join(arisen)}")
+
+
+def finish(*, post_battle: PostBattle, by: User) -> None:
+    with working_on(post_battle, by) as (scene, side):
+        close(scene, side, by)
+
+
+def close(scene: Scene, side: int, by: User) -> None:
+    if (stage := next_stage(scene, side)[0]) not in (TRADING, ""):
+        raise LeagueError(f"{stage} must be dealt with first.")
+    post_battle, team = scene.post_battles[side], scene.teams[side]
+    post_battle.new_rating = team.rating
+    audit.note(f"{team} finished its post-battle sequence, rated {team.rating}", by=by, team=team)
+
+
+def reopen(*, post_battle: PostBattle, by: User) -> None:
+    with working_on(post_battle, by) as (scene, side):
+        scene.post_battles[side].new_rating = None
+        audit.note(f"Opened the sequence of {post_battle} again", by=by, team=scene.teams[side])

@@ -1,0 +1,124 @@
+"""Sequences for games that a worker played, and such a game as a battle report, so that it can be amended."""
+
+from collections.abc import Sequence
+
+from league.models import Knight, KnightStatus, Team
+from matches.consequences.rewards import TAKEDOWN, Showing, exploring_dice
+from matches.lineups.battle_report import BattleReport, Fall, Part
+from matches.models import Fixture, MatchRecord, PostBattle, Result, SideOutcome
+from matches.models.reports import injury_key
+from matches.post_battle.scene import Scene, frozen_roster
+from matches.post_battle.steps import SIMULATED, give_outcome
+from rules.campaign.advances import advances_owed
+from rules.campaign.exploration import explore, searchers
+from rules.campaign.kept import Answer, finish
+from rules.engine.plain import to_json
+from rules.engine.record import Record
+from rules.engine.result import Harm
+
+
+def open_for_coaches(*, fixture: Fixture, showings: Sequence[Showing]) -> None:
+    """After a battle always, and after another game if advances are owed and no sequence is open."""
+    for showing in showings:
+        team = showing.team
+        if team.npc or not showing.fielded:
+            continue
+        if not fixture.round.rules.post_battle:
+            knights = Knight.objects.filter(team=team, status=KnightStatus.ACTIVE)
+            owed = any(advances_owed(knight.in_round(None)) for knight in knights)
+            if not owed or team.post_battles.filter(void=False, finished=False).exists():
+                continue
+        roster = frozen_roster([knight for knight in showing.knights if knight.status == KnightStatus.ACTIVE])
+        PostBattle.objects.create(fixture=fixture, team=team, roster=roster, rating=showing.rating or 0)
+
+
+class StoredGame:
+    """A standing result with no report, and its record if it has one."""
+
+    def __init__(self, result: Result, teams: Sequence[Team]) -> None:
+        by_team = {score.team_id: score for score in result.scores.all()}
+        self.scores = [by_team[team.pk] for team in teams]
+        stored = MatchRecord.objects.filter(result=result).first()
+        self.record = Record.from_json(stored.data) if stored else None
+        self.result = self.record.result if self.record else None
+        self._sides = {score.lineup: side for side, score in enumerate(self.scores)}
+
+    def find(self, entrant: str) -> tuple[int, int]:
+        """The side of the fixture, and the roster number."""
+        lineup, number = entrant.split(".")
+        return self._sides[int(lineup)], int(number)
+
+    def harms(self, side: int) -> dict[int, Sequence[Harm]]:
+        """What lasted of each casualty's injuries, by roster number."""
+        casualties = (
+            (self.find(each.knight), each.harms) for each in (self.result.casualties if self.result else ())
+        )
+        return {
+            number: () if self.scores[side].spared else harms
+            for (at, number), harms in casualties
+            if at == side
+        }
+
+    def part(self, side: int, *, battle: bool) -> Part:
+        score = self.scores[side]
+        if self.record is None or self.result is None or score.lineup is None:
+            return Part(score.outcome, score.score)
+
+        def ours(entrant: str) -> bool:
+            return self.find(entrant)[0] == side
+
+        def who(entrant: str | None) -> tuple[int | None, int | None]:
+            return self.find(entrant) if entrant else (None, None)
+
+        result = self.result
+        return Part(
+            claim=score.outcome,
+            score=None if battle else score.score,
+            fielded=tuple(knight.number for knight in self.record.setup.lineups[score.lineup].knights),
+            falls=tuple(
+                Fall(self.find(c.knight)[1], *who(c.by)) for c in result.casualties if ours(c.knight)
+            ),
+            drinks=tuple((self.find(each)[1], left) for each, left in result.sobriety.items() if ours(each)),
+            feats=tuple(
+                (self.find(feat.knight)[1], feat.kind, *who(feat.against))
+                for feat in result.feats
+                if ours(feat.knight) and feat.kind != TAKEDOWN
+            ),
+        )
+
+
+def battle_report_of(fixture: Fixture, teams: Sequence[Team]) -> BattleReport:
+    """What is held to have happened: the live report, or else the standing result, or else nothing yet."""
+    if report := fixture.reports.live().first():
+        return BattleReport.from_json(report.battle_report)
+    result = fixture.results.filter(standing=True).first()
+    if result is None:
+        return BattleReport((Part(),) * len(teams))
+    played = StoredGame(result, teams)
+    parts = tuple(played.part(side, battle=fixture.round.rules.post_battle) for side in range(len(teams)))
+    return BattleReport(parts, history=played.record is None and hasattr(fixture, "imported_row"))
+
+
+def keep_dice(*, scene: Scene, result: Result) -> None:
+    """An amended game keeps the injuries and the finds that it was simulated with."""
+    played = StoredGame(result, scene.teams)
+    if played.record is None or played.result is None:
+        return
+    for side in scene.post_battles:
+        for number, harms in played.harms(side).items():
+            give_outcome(scene.step(side, injury_key(number)), harms, SIMULATED)
+        if scene.game.post_battle and (part := played.part(side, battle=True)).fielded:
+            _keep_exploration(scene, side, part)
+
+
+def _keep_exploration(scene: Scene, side: int, part: Part) -> None:
+    heroes = len(searchers(scene.went_in(side), part.fielded, [fall.knight for fall in part.falls]))
+    answers: list[Answer] = []
+    finish(
+        lambda: explore(heroes, won=part.claim == SideOutcome.WIN),
+        answers,
+        exploring_dice(scene.fixture, side),
+    )
+    step = scene.step(side, "exploration")
+    step.answers = to_json(answers)
+    step.save()

@@ -1,0 +1,151 @@
+"""A whole sequence from one screen, for a coach who did it on paper."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import product
+
+from league.campaign.deals import FreeEntry
+from league.errors import LeagueError
+from league.models import User
+from matches.models import PostBattle
+from matches.post_battle import chosen, reported
+from matches.post_battle.scene import Scene
+from matches.post_battle.sequence import close, follow_dice, settle, working_on, write_deal
+from matches.post_battle.steps import TOTALS, Task, give_outcome
+from rules.campaign.advances import Advance, advances_owed, can_rise, why_not_learn
+from rules.campaign.commentary import named
+from rules.campaign.injuries import CHART
+from rules.knights import Knight, Role
+from rules.profiles import value_named
+
+PROMOTION = "hero"
+
+
+@dataclass(frozen=True)
+class Totals:
+    """By roster number. Whatever is left out stays open in the sequence.
+
+    `injuries` are keys of `possible_harms`, `xp` is each knight's whole gain, and `advances` are values
+    or skills in order. In a group's, "hero" promotes one model, whose advance comes next.
+    """
+
+    injuries: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    xp: Mapping[int, int] = field(default_factory=dict)
+    advances: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    found: int | None = None
+    sold: int | None = None
+    upkeep: Mapping[int, str] = field(default_factory=dict)
+    entry: FreeEntry | None = None
+    finish: bool = False
+
+
+def untouched(tasks: Sequence[Task]) -> list[Task]:
+    """A total cannot stand in for dice that have been thrown."""
+    return [task for task in tasks if task.progress.waiting and not task.step.answers]
+
+
+def possible_harms(task: Task) -> dict[str, list[int]]:
+    """By its name, a D66 and a further die for every single result that a casualty could have."""
+    harms: dict[str, list[int]] = {}
+    for row, face in product(CHART, range(1, 7)):
+        if row.harm.result != "multiple_injuries":
+            harms.setdefault(named(task.read([[row.first, face]])[0]), [row.first, face])
+    return harms
+
+
+def enter_totals(*, post_battle: PostBattle, totals: Totals, by: User) -> None:
+    with working_on(post_battle, by) as (scene, side):
+
+        def give(tasks: Sequence[Task], key: str, value: object, problem: str) -> None:
+            task = next((task for task in untouched(tasks) if task.step.key == key), None)
+            if task is None:
+                raise LeagueError(problem)
+            give_outcome(task.step, value, TOTALS)
+            settle(scene, side, task, by)
+
+        stale = "Part of this has been entered since the page was opened. Look at it again."
+        _injuries_and_experience(scene, side, totals, stale)
+        follow_dice(scene, by, "Totals were entered")
+        for number, gains in totals.advances.items():
+            _advance(scene, side, number, list(gains), by)
+        if totals.found is not None:
+            give(reported.exploration_tasks(scene, side), "exploration", totals.found, stale)
+        if totals.sold is not None and (totals.sold or chosen.sale_tasks(scene, side)):
+            problem = "There is no wyrdstone to sell, or it has been sold already."
+            give(chosen.sale_tasks(scene, side), "sale", totals.sold, problem)
+        if totals.entry:
+            write_deal(scene, side, totals.entry, by)
+        for number, answer in totals.upkeep.items():
+            # A hired sword who has just died asks for nothing.
+            if any(task.step.number == number for task in chosen.upkeep_tasks(scene, side)):
+                give(chosen.upkeep_tasks(scene, side), f"upkeep {number}", answer, stale)
+        if totals.finish:
+            close(scene, side, by)
+
+
+def _injuries_and_experience(scene: Scene, side: int, totals: Totals, stale: str) -> None:
+    casualties = {task.step.number: task for task in untouched(reported.injury_tasks(scene, side))}
+    for number, names in totals.injuries.items():
+        if number not in casualties or not set(names) <= set(harms := possible_harms(casualties[number])):
+            raise LeagueError(stale)
+        # Kept as dice, so that a captor or a hatred follows a corrected culprit.
+        dice = [harms[name] for name in names]
+        results = casualties[number].read(dice)
+        several = len(results) > 1 and results[0].result != "sold_to_the_pits"
+        if several and any(harm.result in ("dead", "captured") for harm in results):
+            raise LeagueError(f"{casualties[number].title}: Dead and Captured come with no other injury.")
+        give_outcome(casualties[number].step, dice, TOTALS)
+    if totals.xp and scene.battle_report:
+        # Kept as a difference from the rules, so that a corrected report still moves its point.
+        earned, step = reported.earned_xp(scene, scene.battle_report, side), scene.step(side, "experience")
+        extra = dict(step.outcome["value"]) if step.outcome else {}
+        extra |= {number: xp - earned[number] for number, xp in totals.xp.items() if number in earned}
+        if any(extra.values()) or step.outcome:
+            give_outcome(step, sorted(extra.items()), TOTALS)
+
+
+def _advance(scene: Scene, side: int, number: int, gains: list[str], by: User) -> None:
+    """`number` is a knight, or any model of a group."""
+    knights = scene.knights(side)
+    name = knights[number].name
+
+    def is_his(task: Task) -> bool:
+        first = chosen.group_in(task.step)[0]
+        return first.number == number or (
+            first.role == Role.HENCHMAN and first.group == knights[number].group
+        )
+
+    while gains:
+        task = next(filter(is_his, untouched(chosen.advance_tasks(scene, side))), None)
+        if task is None:
+            raise LeagueError(f"{name} has earned no advance for “{gains[0]}”.")
+        group, advances = chosen.group_in(task.step), []
+        at_xp = advances_owed(group[0])[0]
+        if gains[0].casefold() == PROMOTION:
+            if group[0].role != Role.HENCHMAN or not task.step.subject["may_promote"]:
+                raise LeagueError(f"{name} cannot become a hero: only a henchman can, while there is room.")
+            if len(gains) < 2 + (len(group) > 1):
+                raise LeagueError(f"{name}: after “hero”, give the new hero's advance, and then the group's.")
+            hero, gain = replace(group.pop(0), role=Role.HERO), gains[1]
+            advances.append(replace(_read_gain(hero, at_xp, gain), promoted=True))
+            del gains[:2]
+        if group:
+            gain = gains.pop(0)
+            advances += [replace(_read_gain(group[0], at_xp, gain), number=knight.number) for knight in group]
+        give_outcome(task.step, advances, TOTALS)
+        settle(scene, side, task, by)
+
+
+def _read_gain(knight: Knight, at_xp: int, gain: str) -> Advance:
+    if value := value_named(gain):
+        if re.search("[-−02-9]", gain):
+            raise LeagueError(f"{knight.name}: an advance raises a value by 1, so “{gain}” cannot be one.")
+        if not can_rise(knight, [value]):
+            raise LeagueError(f"The {value} of {knight.name} can rise no further.")
+        return Advance(knight.number, at_xp, value)
+    if knight.role == Role.HENCHMAN:
+        raise LeagueError(f"{knight.name}: henchmen raise a value, such as WS, and learn no skills.")
+    if reason := why_not_learn(knight, gain):
+        raise LeagueError(reason)
+    return Advance(knight.number, at_xp, skill=gain)
