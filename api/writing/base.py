@@ -48,7 +48,8 @@ class AccountSchema(ProtocolSchema):
     def get_override_parameters(self) -> list[Any]:
         about = "Any text of your own, new for each write. Sent again within a day, it gets the first reply."
         key = OpenApiParameter(KEY, str, "header", description=about, pattern=KEY_SHAPE)
-        return [*super().get_override_parameters(), *[key] * (self.method not in READS)]
+        inherited = super().get_override_parameters()
+        return inherited if self.method in READS else [*inherited, key]
 
     def _get_response_bodies(self, *args: Any, **kwargs: Any) -> Any:
         responses = super()._get_response_bodies(*args, **kwargs)

@@ -63,7 +63,7 @@ class Reporting(AccountView):
         for_team = self.acting_for(body, teams)
         own = for_team or next((team for team in teams if team.coach_id == self.user.pk), None)
         if own is None:
-            hint = " Name the side that you act for in `for_team`." * is_organiser(self.user)
+            hint = " Name the side that you act for in `for_team`." if is_organiser(self.user) else ""
             raise PermissionDenied(f"You can report only your own team's games.{hint}")
         report = report_once(
             teams=[own, *(team for team in teams if team != own)],

@@ -108,7 +108,9 @@ def _join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     if acceptance := LeagueAdmin.attempt(form, accept):
         team = acceptance.team
         welcome = f"You are the coach of {team}." if team else "You are an organiser of this league."
-        messages.success(request, welcome + " Now enter its knights." * bool(team and team.with_coach))
+        if team and team.with_coach:
+            welcome += " Now enter its knights."
+        messages.success(request, welcome)
         page = _landing(acceptance)
         return redirect(page) if user else _let_in(request, acceptance.user, page)
     first = invitation.kind == Invitation.Kind.FIRST

@@ -36,7 +36,7 @@ def models_of(path: Path, contents: Contents) -> Models:
     if odd := sorted(f"{table}.{column}" for table, column in ours ^ theirs):
         raise LeagueError(
             f"{path} does not have the tables that its migrations make. "
-            f"They differ in {', '.join(odd[:5])}{' and more' * (len(odd) > 5)}."
+            f"They differ in {', '.join(odd[:5])}{' and more' if len(odd) > 5 else ''}."
         )
     return found
 
@@ -93,13 +93,15 @@ def _batches(path: Path) -> Iterator[tuple[Table, list[Row]]]:
             yield table, rows
             rows, letters = [], 0
         if isinstance(line, Table):
-            yield from [(table, [])] if table else ()
+            if table:
+                yield table, []
             table = line
         elif isinstance(line, list):
             rows.append(line)
             letters += sum(len(value) for value in line if isinstance(value, str))
     if table:
-        yield from [(table, rows)] if rows else ()
+        if rows:
+            yield table, rows
         yield table, []
 
 

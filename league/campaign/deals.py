@@ -19,7 +19,7 @@ from league.notify.notices import tell_of_death
 from rules import knights as plain
 from rules.campaign.advances import why_not_learn
 from rules.campaign.limits import Hire, breaches
-from rules.engine.commentary import listed
+from rules.engine.commentary import group_name, listed
 from rules.roster_json import MOST_ITEMS, MOST_MODELS
 
 
@@ -82,7 +82,7 @@ class Hiring:
         for breach in breaches(rows, team.limits):
             if breach.row is not None and counts_in[breach.field]:
                 raise LeagueError(breach.message)
-        words = f"Hired {recruit.name}" + f" × {self.count}" * (self.count > 1)
+        words = f"Hired {group_name(recruit.name, self.count)}"
         gold = self.count * (recruit.cost if self.price is None else self.price)
         pay(cause, team, words, gold=-gold)
         first = team.knights.count() + 1
@@ -157,7 +157,8 @@ class FreeEntry:
         _give(cause, team, knight, self.items)
         amounts = {"gold": self.gold, "wyrdstone": self.shards}
         parts = [f"{amount:+d} {name}" for name, amount in amounts.items() if amount]
-        parts += [f"{listed(self.items)} to {_holder(knight)}"] * bool(self.items)
+        if self.items:
+            parts.append(f"{listed(self.items)} to {_holder(knight)}")
         if own := self._personal():
             if knight is None:
                 raise LeagueError("Choose the knight whom this befalls.")
@@ -170,8 +171,11 @@ class FreeEntry:
     def _personal(self) -> list[str]:
         amounts = {"XP": self.xp, **self.changes, "games to miss": self.misses}
         words = [f"{amount:+d} {name}" for name, amount in amounts.items() if amount]
-        words += [f"learns {self.skill}"] * bool(self.skill)
-        return words + ["dies" if self.fate == KnightStatus.DEAD else "leaves"] * bool(self.fate)
+        if self.skill:
+            words.append(f"learns {self.skill}")
+        if self.fate:
+            words.append("dies" if self.fate == KnightStatus.DEAD else "leaves")
+        return words
 
     def _befall(self, cause: Cause, knight: Knight) -> None:
         if knight.xp_now + self.xp < 0:

@@ -94,8 +94,10 @@ def plan_upkeep(
         paid = hireling.upkeep <= roster.gold
         words = f"{team} {'paid' if paid else 'could not pay'} {hireling.name}"
         acts.append(Act(words, [upkeep_row(by_number[hireling.number], paid=paid)]))
-        staying = tuple(knight for knight in roster.knights if paid or knight != hireling)
-        roster = replace(roster, knights=staying, gold=roster.gold - hireling.upkeep * paid)
+        if paid:
+            roster = replace(roster, gold=roster.gold - hireling.upkeep)
+        else:
+            roster = replace(roster, knights=tuple(knight for knight in roster.knights if knight != hireling))
 
     fallen = [as_submitted(knight) for knight in _unreplaced(knights)]
     for recruit in upkeep.recruit(

@@ -207,7 +207,7 @@ class Knight(models.Model):
         if self.status != KnightStatus.ACTIVE:
             return self.get_status_display()
         now = self.as_playing()
-        notes = [f"misses {counted(self.misses, 'game')}"] * bool(self.misses)
+        notes = [f"misses {counted(self.misses, 'game')}"] if self.misses else []
         if now.sobriety is not None:
             notes.append("dead drunk" if now.sobriety < 0 else "hung over" if now.hangover else "merry")
         return "; ".join((notes or ["fit"]) + [CONDITIONS[each] for each in self.conditions]).capitalize()

@@ -93,7 +93,8 @@ def _feuds(teams: Sequence[Team]) -> Iterator[Event]:
     changed = _at_odds(Feud.objects.among(list(teams)).with_history(), is_open, FEUDS)
     for feud in changed.order_by("pk"):
         event, reason = _opening(feud) if feud.is_open else _ending(feud)
-        event.type, event.about, event.path = FEUDS[not feud.is_open], feud.pk, "/feuds/"
+        event.type = EventType.FEUD if feud.is_open else EventType.FEUD_ENDED
+        event.about, event.path = feud.pk, "/feuds/"
         event.data = {"feud": feud.pk, "teams": [team_json(team) for team in feud.teams], "because": reason}
         yield event
 

@@ -33,9 +33,9 @@ class Group(NamedTuple):
     @property
     def description(self) -> str:
         knight = self.knight
-        marks = ["leader"] * knight.leader + ["large"] * knight.large
-        marks += [f"upkeep {knight.upkeep}"] * bool(knight.upkeep)
-        return " · ".join(filter(None, (knight.type, knight.race, knight.role.replace("_", " "), *marks)))
+        marks = {"leader": knight.leader, "large": knight.large, f"upkeep {knight.upkeep}": knight.upkeep}
+        held = (mark for mark, applies in marks.items() if applies)
+        return " · ".join(filter(None, (knight.type, knight.race, knight.role.replace("_", " "), *held)))
 
 
 def _as_drafted(knight: Knight) -> plain.Knight:

@@ -85,7 +85,9 @@ def kind_of(column: str) -> str:
 
 def _enough(columns: Collection[str]) -> bool:
     kinds = Counter(map(kind_of, columns))
-    sides = max(kinds["team"], kinds["player"]) + bool(kinds["opponent"] or kinds["opposing"])
+    sides = max(kinds["team"], kinds["player"])
+    if kinds["opponent"] or kinds["opposing"]:
+        sides += 1
     listed = kinds["teams"] and (kinds["winner"] or kinds["score"] or kinds["result"])
     return bool(sides > 1 or listed or (kinds["winner"] and kinds["loser"]))
 

@@ -45,16 +45,19 @@ class Imported:
 
     @property
     def changes(self) -> list[str]:
-        deaths_or_feuds = Counter(row.fate for row in self.rows)
+        rows = Counter(row.fate for row in self.rows)
         counts = {
             "team": len(self.cast.founded),
-            "result": deaths_or_feuds[Fate.RESULT] + deaths_or_feuds[Fate.FILLS],
-            "unplayed fixture": deaths_or_feuds[Fate.FIXTURE],
-            "bye": deaths_or_feuds[Fate.BYE],
+            "result": rows[Fate.RESULT] + rows[Fate.FILLS],
+            "unplayed fixture": rows[Fate.FIXTURE],
+            "bye": rows[Fate.BYE],
             "merged name": len(self.cast.merged),
         }
-        changes = [f"the season {quoted(self.season.name)}"] * self.new_season
-        changes += ["points or tie-breakers"] * (self.new_settings and not self.new_season)
+        changes = []
+        if self.new_season:
+            changes.append(f"the season {quoted(self.season.name)}")
+        elif self.new_settings:
+            changes.append("points or tie-breakers")
         changes += [counted(count, noun) for noun, count in counts.items() if count]
         if self.bonuses:
             changes.append(
@@ -68,12 +71,12 @@ class Imported:
 
     @property
     def summary(self) -> str:
-        there = sum(row.fate == Fate.THERE for row in self.rows)
-        return (
-            (f"New: {', '.join(self.changes)}." if self.changes else "Nothing is new.")
-            + f" Already there: {counted(there, 'row')}." * bool(there)
-            + f" Not imported: {counted(len(self.held), 'row')}." * bool(self.held)
-        )
+        summary = f"New: {', '.join(self.changes)}." if self.changes else "Nothing is new."
+        if there := sum(row.fate == Fate.THERE for row in self.rows):
+            summary += f" Already there: {counted(there, 'row')}."
+        if self.held:
+            summary += f" Not imported: {counted(len(self.held), 'row')}."
+        return summary
 
     @property
     def remarks(self) -> list[str]:

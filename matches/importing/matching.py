@@ -149,7 +149,7 @@ def _may_be(game: Game, known: Known, span: tuple[date, date] | None) -> bool:
         return not known.from_sheet or same_order or round in known.rounds or day in known.days
     if fixture.round.open_play and day and not known.from_sheet:
         # Teams may meet again and again in a period, and a game is reported on its day or soon after.
-        return any(0 <= (other - day).days <= NEAR_DAYS * had for other in known.days)
+        return any(0 <= (other - day).days <= (NEAR_DAYS if had else 0) for other in known.days)
     if round and known.rounds and not (fixture.round.open_play and day):
         return round in known.rounds or (had and day in known.days)
     if day and span and known.days:

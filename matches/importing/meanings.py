@@ -188,7 +188,8 @@ def _sides(sheet: Sheet, teams: Collection[str]) -> dict[int, str]:
         if kind in ("opponent", "opposing"):
             sides[at] = "opponent"
         else:
-            bare += not number
+            if not number:
+                bare += 1
             sides[at] = f"team {number or bare}"
     return sides
 

@@ -166,7 +166,8 @@ def tell(teams: Sequence[str], parts: Sequence[Part]) -> str:
     """Such as "Reds 2 (win) v Blues 1"."""
     if not parts:
         return " v ".join(teams)
-    return " v ".join(
-        team + (f" {part.score}" * (part.score is not None)) + (f" ({part.outcome})" * (part.outcome != LOSS))
-        for team, part in zip(teams, parts, strict=True)
-    )
+    sides = []
+    for team, part in zip(teams, parts, strict=True):
+        side = team if part.score is None else f"{team} {part.score}"
+        sides.append(side if part.outcome == LOSS else f"{side} ({part.outcome})")
+    return " v ".join(sides)

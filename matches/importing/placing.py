@@ -81,7 +81,8 @@ class Calendar:
             rows = [game.line.row for game in spell]
             taken = [matched[row].fixture.round.number for row in rows if row in matched]
             taken += [on_day[game.day] for game in spell if game.day in on_day]
-            last += not taken
+            if not taken:
+                last += 1
             self.numbers |= dict.fromkeys(rows, taken[0] if taken else last)
 
     def time_of(self, when: When) -> datetime:

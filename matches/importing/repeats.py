@@ -57,7 +57,7 @@ def _join_sides(reading: Reading, separate: Collection[int]) -> None:
         reading.doubts += [
             Remark(line.row, f"{line} has no row from the other side.") for line in alone.values()
         ]
-        rows = ", ".join(map(str, sorted(seconds)[:10])) + "…" * (len(seconds) > 10)
+        rows = ", ".join(map(str, sorted(seconds)[:10])) + ("…" if len(seconds) > 10 else "")
         reading.passed.append(Remark(0, f"Rows that give an earlier game from its other side: {rows}."))
         _drop(reading, seconds)
 

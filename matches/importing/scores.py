@@ -45,7 +45,7 @@ def read_scores(text: str, sides: int) -> list[int | None] | None:
     # A remark such as "(aet)" or the half-time score. A time of day is what Excel makes of 2:1.
     plain = re.sub(r"\([^()]*\)$|(?<=\d) ?a\.?e\.?t\.?$", "", plain).strip()
     if sides == 2 and (clock := re.fullmatch(r"(\d{1,4}):(\d\d)(?::00)?(?: ([AP])M)?", plain, re.IGNORECASE)):
-        hours = int(clock[1]) % 12 + 12 * (clock[3].upper() == "P") if clock[3] else int(clock[1])
+        hours = int(clock[1]) % 12 + (12 if clock[3].upper() == "P" else 0) if clock[3] else int(clock[1])
         return [hours, int(clock[2])]
     pieces = [piece.strip() for piece in re.split(r"[-:/]| to ", plain)]
     if len(pieces) < 2 or not all(

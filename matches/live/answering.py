@@ -170,7 +170,8 @@ def hand_over(*, match: LiveMatch, handed: Sequence[str], by: User, team: Team |
         if held.at_table and not sitting.keeps_score(by):
             if DICE in handed:
                 raise NotYoursError("The dice are for the scorekeeper to hand over.")
-            handed = [*handed, *[DICE] * (DICE in seat.handed)]
+            if DICE in seat.handed:
+                handed = [*handed, DICE]
         if _is_too_late(held):
             time_out(pilot)
         if (WHOLE_MATCH in handed) != (WHOLE_MATCH in seat.handed):
@@ -232,6 +233,7 @@ def take_back(*, match: LiveMatch, entry: str, by: User) -> None:
         held.epoch += 1
         forget_agreement(sitting)
         held.remarks.filter(moment__gt=held.moments).update(moment=held.moments)
-        sitting.log(f"{by} took back an entry: {last.entry}" + " It had given a secret away." * told, by)
+        secret = " It had given a secret away." if told else ""
+        sitting.log(f"{by} took back an entry: {last.entry}{secret}", by)
         with engine_of(held) as engine:
             move_on(Pilot(sitting, engine), by)

@@ -95,7 +95,8 @@ def _start(sitting: Sitting, by: User) -> None:
         fixture.refresh_from_db(fields=["live", "changes"])
         match.seed, match.fixture_changes = fixture.seed("match"), fixture.changes
     where = f"at the table, with {match.opened_by} as scorekeeper" if match.at_table else "online"
-    sitting.log(f"The match began {where}." + f" {match.judge} judges." * bool(match.judge_id), by)
+    judge = f" {match.judge} judges." if match.judge_id else ""
+    sitting.log(f"The match began {where}.{judge}", by)
     with engine_of(match) as engine:
         move_on(Pilot(sitting, engine), by)
     if fixture:

@@ -27,7 +27,7 @@ def confirm(*, match: LiveMatch, epoch: int, agrees: bool, by: User, reason: str
 
     At the table a coach may object before the end, and the organiser is then told at once.
     """
-    early = [MatchState.PLAYING] * (match.at_table and not agrees)
+    early = [MatchState.PLAYING] if match.at_table and not agrees else []
     with acting(match, by, *PLAYED_OUT, *early) as sitting:
         held, everyone = sitting.match, signatories(sitting)
         ours = [seat for seat in sitting.seats_of(by) if seat in everyone]

@@ -103,7 +103,7 @@ class Sight:
             return []
         names = [seat.team.name for seat in must_accept(self.sitting) if not is_ready(match, seat.ready_at)]
         judge_away = match.judge and not match.at_table and not is_ready(match, match.judge_ready_at)
-        return names + [str(match.judge)] * bool(judge_away)
+        return [*names, str(match.judge)] if judge_away else names
 
     @property
     def you(self) -> JsonObject | None:

@@ -19,7 +19,7 @@ from rules.campaign.advances import HENCHMAN_VALUES, Advance, advance_of, advanc
 from rules.campaign.commentary import tell_advance
 from rules.campaign.exploration import searchers, total_of_two
 from rules.campaign.income import WYRDSTONE
-from rules.engine.commentary import counted
+from rules.engine.commentary import counted, group_name
 from rules.engine.plain import to_json
 from rules.engine.prompts import Choice, ask
 from rules.knights import Knight, Role
@@ -96,7 +96,7 @@ def group_in(step: Step) -> list[Knight]:
 
 def _advance(scene: Scene, side: int, step: Step) -> Task:
     group = group_in(step)
-    name = group[0].name + f" × {len(group)}" * (len(group) > 1)
+    name = group_name(group[0].name, len(group))
     if any(k.name == group[0].name and k.group != group[0].group for k in scene.went_in(side)):
         name += f" (#{', #'.join(str(knight.number) for knight in group)})"
 

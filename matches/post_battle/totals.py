@@ -125,7 +125,7 @@ def _advance(scene: Scene, side: int, number: int, gains: list[str], by: User) -
         if gains[0].casefold() == PROMOTION:
             if group[0].role != Role.HENCHMAN or not task.step.subject["may_promote"]:
                 raise LeagueError(f"{name} cannot become a hero: only a henchman can, while there is room.")
-            if len(gains) < 2 + (len(group) > 1):
+            if len(gains) < (3 if len(group) > 1 else 2):
                 raise LeagueError(f"{name}: after “hero”, give the new hero's advance, and then the group's.")
             hero, gain = replace(group.pop(0), role=Role.HERO), gains[1]
             advances.append(replace(_read_gain(hero, at_xp, gain), promoted=True))

@@ -34,7 +34,7 @@ def reply_to(
     if not report.replies.filter(team__in=ours).update(agrees=agrees, reason="" if agrees else reason):
         raise LeagueError("This report does not wait for your answer.")
     answer = "Agreed with the report" if agrees else "Disputed the report"
-    note_on(fixture, teams, answer + f", for {for_team}" * bool(for_team), by, reason)
+    note_on(fixture, teams, f"{answer}, for {for_team}" if for_team else answer, by, reason)
     answers = set(report.replies.values_list("agrees", flat=True))
     if answers == {True}:
         make_result(fixture, teams, report, by, "Every side agreed")

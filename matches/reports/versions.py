@@ -72,8 +72,10 @@ def write_version(
     scene = Scene(fixture, teams)
     told = [tell_result(teams, battle_report.outcomes(game), battle_report.scores(game))]
     told += [f"Out: {fall}" for fall in tell_falls(scene, battle_report)]
-    told += [f"Scenario: {filing.scenario}"] * bool(filing.scenario)
-    told += ["The story is changed"] * bool(earlier and earlier.story != filing.story)
+    if filing.scenario:
+        told.append(f"Scenario: {filing.scenario}")
+    if earlier and earlier.story != filing.story:
+        told.append("The story is changed")
     note_on(fixture, teams, f"Reported {'. '.join(told)}", by, reason)
     follow_casualties(scene, battle_report)
     if ruling:

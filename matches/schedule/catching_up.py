@@ -67,7 +67,7 @@ def plan_joining(stage: Stage, team: Team) -> Joining:
     if slots and slots[0].slot:
         plan.leaver = slots[0].slot.team
     met.update(game.opponent.pk for game in slots)
-    legs = range(1 + stage.double)
+    legs = range(2 if stage.double else 1)
     owed = [
         Game(other, named_first=bool((at + leg) % 2))
         for leg in legs

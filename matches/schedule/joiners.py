@@ -38,7 +38,7 @@ def take_in_joiners(*, season: Season) -> int:
         plan = plan_joining(stage, team)
         _catch_up(stage, team, plan)
         Seed.objects.create(stage=stage, team=team, number=stage.seeds.aggregate(n=Max("number"))["n"] + 1)
-        place = f" in place of {plan.leaver}" * bool(plan.leaver)
+        place = f" in place of {plan.leaver}" if plan.leaver else ""
         added = counted(len(plan.events) + len(plan.bookings), "fixture")
         note(f"{team} joined the round robin{place}, and was given {added}.", by=None, team=team)
     if new:

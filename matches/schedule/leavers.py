@@ -76,8 +76,8 @@ def return_to_season(*, season: Season, team: Team, by: User, reason: str) -> No
     ):
         if each.fixture is None:
             Bye.objects.get_or_create(round_id=each.round_id, team=team)
-        elif not rounds_drawn_from(each.fixture):
-            restored += _restore(each.fixture, each, by)
+        elif not rounds_drawn_from(each.fixture) and _restore(each.fixture, each, by):
+            restored += 1
     withdrawals.delete()
     # Without its seed it is taken for a joiner, and so meets the teams that came while it was away.
     seeds = Seed.objects.filter(

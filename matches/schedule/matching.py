@@ -136,7 +136,7 @@ def swiss(field: Sequence[Entrant], met: Mapping[Pair, int], *, rounds_left: int
     wishes: dict[Pair, Sequence[int]] = {}
     for a, one in enumerate(field):
         for b, other in enumerate(field[a + 1 : a + 1 + reach], a + 1):
-            clash = min(abs(one.firsts), abs(other.firsts)) * (one.firsts * other.firsts > 0)
+            clash = min(abs(one.firsts), abs(other.firsts)) if one.firsts * other.firsts > 0 else 0
             wishes[a, b] = (met.get((a, b), 0), clash > 1, (one.level - other.level) ** 2, clash, b - a)
     # A bye is a game against one more team, at the foot of the table.
     for a in _due_a_bye(field) if size % 2 else ():

@@ -41,7 +41,8 @@ def still_owed(
     busy: dict[T, set[int]] = defaultdict(set)
     for one, other in owed:
         at = next(at for at in count() if at not in busy[one] and at not in busy[other])
-        packed += [[]] * (at == len(packed))
+        if at == len(packed):
+            packed.append([])
         packed[at].append((one, other))
         busy[one].add(at)
         busy[other].add(at)

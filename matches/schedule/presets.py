@@ -32,7 +32,7 @@ class Preset:
 
     def steps(self) -> list[ProgrammeStep]:
         """Unsaved. The finale is one event for all teams."""
-        games = [*self.games, *[(self.finale, {})] * bool(self.finale)]
+        games = [*self.games, (self.finale, {})] if self.finale else self.games
         return [
             ProgrammeStep(
                 game=game, options=game_named(game).read_options(given), all_teams=game == self.finale

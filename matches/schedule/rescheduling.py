@@ -99,7 +99,7 @@ def move_round(
             _shift_calendar(stage, shift, on_the_clock(old or round.starts_at, zone))
     _place(round, starts_at, deadline)
     what = f"Moved {round} to {_times(round, starts_at, deadline)}."
-    _done(round, what + " The later rounds moved with it." * later_too, by, reason)
+    _done(round, f"{what} The later rounds moved with it." if later_too else what, by, reason)
 
 
 def _place(round: Round, starts_at: datetime, deadline: datetime | None) -> None:

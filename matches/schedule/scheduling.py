@@ -60,7 +60,7 @@ def draw_round_robin(
         **calendar,
     )
     rounds = lay_out_round_robin(stage, teams, times)
-    again = " It replaces the earlier schedule." * bool(earlier)
+    again = " It replaces the earlier schedule." if earlier else ""
     note(f"Drew the schedule: {stage}, {counted(len(rounds), 'round')}.{again}", by=by, season_id=season.pk)
     season.open_for_rosters = False
     season.save(update_fields=["open_for_rosters"])

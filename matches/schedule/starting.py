@@ -36,7 +36,7 @@ def places_in(season: Season, teams: int) -> int:
 def _check_places(places: int, teams: int = 0) -> None:
     least, most = max(FEWEST_PLACES, teams), max(MOST_PLACES, teams)
     if not least <= places <= most:
-        taken = f" The season has {counted(teams, 'approved team')}." * bool(teams)
+        taken = f" The season has {counted(teams, 'approved team')}." if teams else ""
         raise LeagueError(f"Give {least} to {most} places.{taken}")
 
 

@@ -50,7 +50,7 @@ class Placing:
         """Such as "joint 2nd of 8"; "" before its first game, or if the table does not place it."""
         if not (self.row["rank"] and self.row["played"]):
             return ""
-        return f"{'joint ' * self.shared}{ordinal(self.row['rank'])} of {self.field}"
+        return f"{'joint ' if self.shared else ''}{ordinal(self.row['rank'])} of {self.field}"
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,8 @@ def count_games(
         if len(parts) < 2:
             continue
         for at, part in enumerate(parts):
-            games[meeting.round, part.team] += meeting.open_play
+            if meeting.open_play:
+                games[meeting.round, part.team] += 1
             capped = meeting.open_play and games_a_round and games[meeting.round, part.team] > games_a_round
             shared = allied and part.outcome == "win"
             points = _worth("shared_win" if shared else part.outcome, scales[meeting.game])

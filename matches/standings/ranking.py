@@ -215,8 +215,10 @@ def _tally(game: Game, rows: Mapping[str, Row]) -> None:
         row.letters += LETTERS[part.outcome]
         row.earned.append(part.points)
         row.casualties += part.casualties
-        row.forfeited += part.outcome == "forfeit"
-        row.shared_wins += part.shared
+        if part.outcome == "forfeit":
+            row.forfeited += 1
+        if part.shared:
+            row.shared_wins += 1
         if part.score is not None:
             scores = row.scores[part.game]
             scores.own += part.score

@@ -78,7 +78,7 @@ def read_extra_games(season: Season) -> dict[int, list[str]]:
                 if place := places.get(heirs.get(other, other)):
                     holders = met[heirs.get(own, own), place]
                     holders.append(heirs.get(other, other))
-                    if len(holders) > 1 + stage.double and len(set(holders)) > 1:
+                    if len(holders) > (2 if stage.double else 1) and len(set(holders)) > 1:
                         extra[fixture].append(slug)
     return dict(extra)
 

@@ -87,9 +87,8 @@ def _notes(season: Season, row: JsonObject) -> list[str]:
     if row["unplaced_because"] == Unplaced.NPC:
         notes.append("NPC team, not placed")
     if row["left"]:
-        notes.append(
-            "has left" + ", and its games are struck out" * (row["unplaced_because"] == Unplaced.STRUCK)
-        )
+        struck = row["unplaced_because"] == Unplaced.STRUCK
+        notes.append("has left, and its games are struck out" if struck else "has left")
     tallies = {
         "shared_wins": counted(row["shared_wins"], "shared win"),
         "forfeited": f"{row['forfeited']} forfeited",

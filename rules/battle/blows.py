@@ -51,7 +51,8 @@ def _attack(field: Field, model: Model, target: Model) -> Play[None]:
         if wound.passed:
             save = yield from _throw(target, "save", save_needed(target.knight, blow))
     wounded = save is not None and not save.passed
-    target.wounds = max(0, target.wounds - wounded)
+    if wounded:
+        target.wounds = max(0, target.wounds - 1)
     field.emit(Attack(model.id, target.id, hit, wound, save, target.wounds))
     if hit.passed and target.stunned_until:
         _put_out(field, target, model, None)

@@ -133,7 +133,8 @@ def hero_advance(knight: Knight, at_xp: int, skills: Sequence[str] | None) -> Pl
         return Advance(knight.number, at_xp, skill=(yield from ask(choose(actor, "skill", unlearnt))))
     values = can_rise(knight, HERO_VALUES.get(total, ()))
     if len(values) == 2 and total != HERO_CHOOSES_ON:
-        values = [values[(yield from die(actor, "which value")) > 3]]
+        face = yield from die(actor, "which value")
+        values = [values[0] if face <= 3 else values[1]]
     values = values or can_rise(knight, CHARACTERISTICS)
     return Advance(knight.number, at_xp, (yield from ask(choose(actor, "value", values))) if values else "")
 

@@ -27,16 +27,16 @@ def to_hit(weapon_skill: int, against: int) -> int:
 
 def strength(knight: Knight) -> int:
     """In close combat."""
-    return knight.profile.S + knight.has(MIGHTY_BLOW)
+    return knight.profile.S + (1 if knight.has(MIGHTY_BLOW) else 0)
 
 
 def charging_skill(knight: Knight) -> int:
-    return knight.profile.WS + knight.has(UNSTOPPABLE_CHARGE)
+    return knight.profile.WS + (1 if knight.has(UNSTOPPABLE_CHARGE) else 0)
 
 
 def toughness(knight: Knight) -> int:
     """Against a hit. Resilient's −1 Strength is counted here, where it cannot touch the save."""
-    return knight.profile.T + knight.has(RESILIENT)
+    return knight.profile.T + (1 if knight.has(RESILIENT) else 0)
 
 
 def passes_test(face: int, value: int) -> bool:
@@ -50,4 +50,5 @@ def armour_save(knight: Knight, blow: int, *, shield: bool, mounted: bool, barde
     `shield` says whether a shield may count: it does only if he owns one.
     """
     body = min((save for armour, save in BODY_ARMOUR.items() if knight.has(armour)), default=NO_ARMOUR)
-    return body - (shield and knight.has(SHIELD)) - mounted - barded + min(6, max(0, blow - 3))
+    protections = (shield and knight.has(SHIELD), mounted, barded)
+    return body - protections.count(True) + min(6, max(0, blow - 3))

@@ -38,7 +38,9 @@ def battle_xp(
     leader = max(fighters, key=seniority, default=None)
     earned: dict[object, int] = {}
     for knight in fighters:
-        xp = 1 + underdog + awards.get(knight.number, 0) + (won and knight is leader)
+        xp = 1 + underdog + awards.get(knight.number, 0)
+        if won and knight is leader:
+            xp += 1
         if knight.role == Role.HERO:
             xp += takedowns.get(knight.number, 0)
         earned[_sharing(knight)] = max(xp, earned.get(_sharing(knight), 0))

@@ -36,7 +36,7 @@ def searchers(roster: Iterable[Knight], fought: Collection[int], fallen: Collect
 
 def explore(heroes: int, *, won: bool) -> Play[Find]:
     """The options for a die to drop are in rising order, so the first never costs a shard."""
-    count = heroes + won
+    count = heroes + 1 if won else heroes
     kept = sorted((yield from roll(None, "exploration", count))) if count else []
     while len(kept) > MOST_KEPT:
         kept.remove((yield from ask(Choice("die to drop", 0, None, sorted(set(kept))))))

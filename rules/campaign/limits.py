@@ -33,8 +33,8 @@ class Breach:
 
 
 def breaches(rows: Sequence[Hire], limits: Limits) -> list[Breach]:
-    models = [row.count * (row.role != Role.HIRED_SWORD) for row in rows]
-    heroes = [row.count * (row.role == Role.HERO) for row in rows]
+    models = [row.count if row.role != Role.HIRED_SWORD else 0 for row in rows]
+    heroes = [row.count if row.role == Role.HERO else 0 for row in rows]
     spent = [row.count * row.cost for row in rows]
     found = []
     for field, amounts, most, message in (

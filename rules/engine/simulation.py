@@ -28,13 +28,16 @@ class Simulation:
             result = self._autopilot.finish(match)
             self._games += 1
             self._length += result.length
-            self._draws += Outcome.WIN not in result.outcomes
+            if Outcome.WIN not in result.outcomes:
+                self._draws += 1
             for side, outcome in enumerate(result.outcomes):
-                self._wins[side] += outcome == Outcome.WIN
+                if outcome == Outcome.WIN:
+                    self._wins[side] += 1
                 self._scores[side] += result.scores[side]
             for casualty in result.casualties:
                 self._casualties[side_of(casualty.knight)] += 1
-                self._deaths[side_of(casualty.knight)] += casualty.died
+                if casualty.died:
+                    self._deaths[side_of(casualty.knight)] += 1
             self._events.update([event.kind for event in match.state.events])
         return self
 

@@ -39,6 +39,13 @@ def _roll(lists: Lists, roll: Roll, cast: Cast) -> Question | None:
     return Question(text, odds=odds)
 
 
+def _end(lead: int) -> str:
+    ahead, level, behind = ENDS
+    if lead == 0:
+        return level
+    return ahead if lead > 0 else behind
+
+
 def _endings(
     lists: Lists, side: int, target: Faces, own: Faces, aim: int | None
 ) -> Iterator[tuple[str, str, float]]:
@@ -66,12 +73,12 @@ def _aim(lists: Lists, choice: Choice, aim: int | None) -> Move:
     target, own = choice.about
     endings = list(_endings(lists, choice.side, target, own, aim))
     leads = ((POINTS[mine] - POINTS[other], chance) for mine, other, chance in endings)
-    odds = tally(((ENDS[(lead <= 0) + (lead < 0)], chance) for lead, chance in leads), ENDS)
+    odds = tally(((_end(lead), chance) for lead, chance in leads), ENDS)
     if unhorsed := sum(chance for _, other, chance in endings if other == "unhorsing"):
         odds += (Odds("You are unhorsed", unhorsed),)
     if aim is None:
         return Move("Throw without aiming", None, odds)
-    which = ("first ", "second ")[aim] * (target[0] == target[1])
+    which = ("first ", "second ")[aim] if target[0] == target[1] else ""
     return Move(f"Aim at the {which}{show_dice([target[aim]])}", aim, odds)
 
 
@@ -99,7 +106,7 @@ GUIDE = Guide(
     explain=_explain,
     roll=_roll,
     phases={"knocks": "Aiming knocks"},
-    phase_of=lambda lists, prompt: "knocks" * (prompt.question == "aim"),
+    phase_of=lambda lists, prompt: "knocks" if prompt.question == "aim" else "",
     actors=lambda lists, choice, answer: [choice.who] if choice.who and choice.question == "aim" else [],
     thrown=lambda roll: roll.question == "lance" and roll.count == 2,
 )

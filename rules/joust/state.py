@@ -31,7 +31,7 @@ STYLES = {
 
 def joust_value(knight: Knight) -> int:
     """J3, before the style's bonus."""
-    return charging_skill(knight) + strength(knight) - (not knight.has(WARHORSE))
+    return charging_skill(knight) + strength(knight) - (0 if knight.has(WARHORSE) else 1)
 
 
 def save_needed(knight: Knight, blow: int, *, shield: bool) -> int:

@@ -47,7 +47,7 @@ def _roam(pitch: Pitch, bludger: Bludger) -> Play[None]:
 
 
 def swing_bonus(beater: Player, *, aimed: bool) -> int:
-    return beater.melee + AIMING * aimed
+    return beater.melee + (AIMING if aimed else 0)
 
 
 def beat(pitch: Pitch, beater: Player, bludger: Bludger, target: Player | None) -> Play[None]:

@@ -102,7 +102,9 @@ def _begun(event: JsonObject, cast: Cast) -> str:
         for starter in event["players"]:
             if side_of(starter["player"]) == side:
                 by_position.setdefault(starter["position"].title(), []).append(cast[starter["player"]])
-        groups = (f"{title}{'s' * (len(names) > 1)} {listed(names)}" for title, names in by_position.items())
+        groups = (
+            f"{title}{'s' if len(names) > 1 else ''} {listed(names)}" for title, names in by_position.items()
+        )
         sentences.append(f"For {team}: {'; '.join(groups)}.")
     return " ".join(sentences)
 

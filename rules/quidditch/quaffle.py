@@ -61,7 +61,7 @@ def guard_of(pitch: Pitch, side: int) -> Player | None:
 @cache
 def goal_chance(ranged: int, guarded: bool) -> float:
     """Against a Keeper who picks each hoop equally often, as neither can do better."""
-    matched = guarded / len(HOOPS)
+    matched = 1 / len(HOOPS) if guarded else 0.0
     return matched * hit_chance(ranged, GUARDED_HOOP) + (1 - matched) * hit_chance(ranged, OPEN_HOOP)
 
 

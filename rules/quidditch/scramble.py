@@ -17,7 +17,7 @@ def within_reach(pitch: Pitch, side: int, cell: Cell) -> list[Player]:
 
 
 def bid_bonus(player: Player, cell: Cell) -> int:
-    return player.agility + IN_ITS_CELL * (player.cell == cell)
+    return player.agility + (IN_ITS_CELL if player.cell == cell else 0)
 
 
 def lose_quaffle(pitch: Pitch, cell: Cell) -> Play[None]:

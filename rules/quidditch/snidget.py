@@ -48,12 +48,12 @@ def _begin(pitch: Pitch, seeker: Player, *, joined: bool) -> None:
 
 def score_for(pitch: Pitch, seeker: Player, ability: str) -> int:
     score: int = getattr(seeker.scores, ability)
-    return score + AFTER_FLEEING * (ability == "DEX" and pitch.snidget_fled)
+    return score + AFTER_FLEEING if ability == "DEX" and pitch.snidget_fled else score
 
 
 def catch_chance(pitch: Pitch, seeker: Player) -> float:
     """Of a catch on his next pursuit roll."""
-    return (1 + seeker.gaining) / len(RESULTS) * check_chance(score_for(pitch, seeker, "DEX"))
+    return (2 if seeker.gaining else 1) / len(RESULTS) * check_chance(score_for(pitch, seeker, "DEX"))
 
 
 def flight(total: int) -> str:
@@ -63,7 +63,7 @@ def flight(total: int) -> str:
 def pursue(pitch: Pitch, seeker: Player) -> Play[None]:
     """Ruling: this is his whole turn."""
     face = yield from die(seeker, "pursuit", len(RESULTS))
-    bonus = int(seeker.gaining)
+    bonus = 1 if seeker.gaining else 0
     result = flight(face + bonus)
     seeker.gaining = result == "gaining"
     yield from _carry(pitch, seeker, result)

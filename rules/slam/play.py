@@ -129,7 +129,9 @@ def _hear(tavern: Tavern, speaker: Poet, cue: verse.Cue, answer: JsonObject) -> 
     count = None if answer["text"] is None else len(lines)
     tavern.emit(events.Verse(speaker.id, cue.target, lines, ""))
     tavern.emit(events.Timed(speaker.id, answer["seconds"], answer["began"], cue.limit, count))
-    fault = verse.clock_fault(cue, answer) or verse.content_fault(cue, answer) or "repeated" * encore
+    fault = (
+        verse.clock_fault(cue, answer) or verse.content_fault(cue, answer) or ("repeated" if encore else "")
+    )
     if fault or not tavern.judged:
         return fault
     ruling: str = yield Report("verse ruling", speaker.side, speaker.id, VERSE_RULINGS)
@@ -160,7 +162,8 @@ def _drink(tavern: Tavern, drinker: Poet, host: Poet) -> Play[str]:
     bonus = save_bonus(drinker.knight)
     face = yield from die(drinker, "save against poison", 20)
     saved = face + bonus >= SAVE_ON
-    drinker.sobriety -= not saved
+    if not saved:
+        drinker.sobriety -= 1
     tavern.emit(events.Horn(drinker.id, host.id, face, bonus, SAVE_ON, saved, drinker.sobriety))
     return "passed_out" if drinker.sobriety < 0 else ""
 
@@ -168,7 +171,8 @@ def _drink(tavern: Tavern, drinker: Poet, host: Poet) -> Play[str]:
 def _put_out(tavern: Tavern, poet: Poet, reason: str) -> None:
     poet.out = reason
     for side in tavern.sides_in():
-        tavern.scores[side] += side != poet.side
+        if side != poet.side:
+            tavern.scores[side] += 1
     tavern.emit(events.Out(poet.id, reason, tavern.verses, tuple(tavern.scores)))
     if partners := tavern.standing(poet.side):
         tavern.floor[poet.side] = partners[0]

@@ -69,7 +69,7 @@ def _shortened(text: str, most: int) -> str:
 
 def _as_many_as_fit(lines: list[str], total: int, room: int) -> list[str]:
     for count in range(min(len(lines), MOST_LINES), 0, -1):
-        shown = lines[:count] + [f"…and {total - count} more"] * (count < total)
+        shown = [*lines[:count], f"…and {total - count} more"] if count < total else lines[:count]
         if _length("\n".join(shown)) <= room:
             return shown
     return []

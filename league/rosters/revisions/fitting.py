@@ -26,6 +26,7 @@ from league.rosters.revisions.cards import (
 )
 from league.rosters.revisions.wording import description, differences, label, shown
 from rules.campaign.advances import advances_owed
+from rules.engine.commentary import group_name
 from rules.knights import Role, name_key
 from rules.profiles import HIGHEST, plays_as
 from rules.roster_json import MOST_ITEMS, MOST_MODELS
@@ -265,7 +266,7 @@ def _tell(plan: Plan, team: Team, knights: dict[int, Knight], before: dict[int, 
     if plan.leader:
         told.append((knights[plan.leader].label, ["becomes the leader"]))
     groups = Counter((card["name"], tuple(description(card))) for card in plan.recruits)
-    told += [(name + f" × {count}" * (count > 1), list(words)) for (name, words), count in groups.items()]
+    told += [(group_name(name, count), list(words)) for (name, words), count in groups.items()]
     plan.lines = [(who, words) for who, words in told if words]
     for card in (*plan.knights.values(), *plan.recruits):
         plan.warnings += above_maxima(

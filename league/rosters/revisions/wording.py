@@ -33,7 +33,8 @@ def differences(before: Card, after: Card) -> list[str]:
         if name in LISTS:
             come_and_gone = less(after[name], before[name]), less(before[name], after[name])
             for verb, items in zip(GAINS.get(name, ("gains", "gives up")), come_and_gone, strict=True):
-                words += [f"{'stash ' * (name == 'stash')}{verb} {shown(name, items)}"] * bool(items)
+                if items:
+                    words.append(f"{'stash ' if name == 'stash' else ''}{verb} {shown(name, items)}")
         else:
             words.append(f"{label(name)} {shown(name, before[name])} → {shown(name, after[name])}")
     return words

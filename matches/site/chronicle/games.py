@@ -73,7 +73,8 @@ def stories_of(round: Happenings, before: Mapping[str, Place]) -> list[Story]:
 
     def interest(story: Story) -> tuple[int, int]:
         ranks = (before[team.slug].rank for team, _ in story.fixture.lines if team.slug in before)
-        news = NEWS.index(story.kind) if story.kind in NEWS else len(NEWS) + (story.kind == "called_off")
+        dull = len(NEWS) + 1 if story.kind == "called_off" else len(NEWS)
+        news = NEWS.index(story.kind) if story.kind in NEWS else dull
         return news, min(filter(None, ranks), default=len(before))
 
     return sorted(stories, key=interest)

@@ -27,7 +27,8 @@ def deeds(round: Happenings, quill: Quill) -> Iterator[SafeString]:
     # By what is said, so that a round of slams does not give one sentence three times.
     best: dict[tuple[str, int, int | None], list[Deed]] = {}
     for feat in filter(None, chain(*zip_longest(*ranked))):
-        phrase = DEEDS[feat[0].kind][len(feat) > 1]
+        once, often = DEEDS[feat[0].kind]
+        phrase = often if len(feat) > 1 else once
         best.setdefault((phrase, len(feat), feat[0].against_id if "{victim}" in phrase else None), feat)
     if len(best) > 1:
         yield quill.say("deeds")

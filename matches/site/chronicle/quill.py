@@ -46,7 +46,7 @@ class Quill:
 
     def teams(self, teams: Sequence[Team]) -> SafeString:
         named = teams if len(teams) <= MOST_NAMED else teams[: MOST_NAMED - 1]
-        others = [f"{len(teams) - len(named)} others"] * (len(named) < len(teams))
+        others = [f"{len(teams) - len(named)} others"] if len(named) < len(teams) else []
         return mark_safe(listed([*map(self.team, named), *others]))
 
     def knight(self, knight: Knight) -> SafeString:

@@ -99,7 +99,8 @@ def challenge_fixture(request: HttpRequest, pk: int) -> HttpResponse:
     form = FixtureForm(_posted(request), initial={"where": "table" if fixture.on_table else "online"})
     own = next((team for team, _ in fixture.lines if team.coach_id == request.user.pk), None)
     intro = f"{fixture}. It counts, with its purse and its injuries, and once begun is played to the end."
-    intro += " Until every coach has accepted, the server may still simulate it." * (not fixture.on_table)
+    if not fixture.on_table:
+        intro += " Until every coach has accepted, the server may still simulate it."
     return _challenge(
         request,
         form,

@@ -155,7 +155,7 @@ def best_run(outlook: Outlook, carrier: Player, floor: float) -> Plan:
     for route in _routes(outlook, carrier):
         options = meetings(outlook, carrier, route)
         # A run to the line may stop one short of it, to kick at goal or to go over with fewer dice.
-        short = len(route) - outlook.ground.scores_at(carrier.side, route[-1])
+        short = len(route) - 1 if outlook.ground.scores_at(carrier.side, route[-1]) else len(route)
         for length in sorted({len(route), short, *(each for each in RUN_LENGTHS if each < short)} - {0}):
             worth, _ = worst_meeting(outlook, carrier, route[:length], options[:length], max(floor, best[0]))
             if worth > best[0]:

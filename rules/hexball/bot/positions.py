@@ -64,7 +64,7 @@ def _front_column(ground: Ground, facts: Placing, side: int, placed: int) -> int
     if facts.restart.kind == "penalty":
         return middle + FRONT_SPACING * (0, -1, 1)[placed % FRONT_RANK]
     inward = 1 if mark < middle else -1
-    return mark + inward * (FRONT_SPACING * placed + (side != facts.restart.side))
+    return mark + inward * (FRONT_SPACING * placed + (0 if side == facts.restart.side else 1))
 
 
 def kick_off(outlook: Outlook, kicker: Player) -> JsonObject:

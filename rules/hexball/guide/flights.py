@@ -39,7 +39,8 @@ def _margins_in_play(ground: Ground, target: Hex) -> tuple[range, ...]:
 def _out_chance(ground: Ground, target: Hex, dice: int) -> float:
     spans = _margins_in_play(ground, target)
     strays = sum(at_most(dice, span[-1]) - at_most(dice, span[0] - 1) for span in spans if span)
-    return 1 - strays / len(DIRECTIONS) - ground.on_pitch(target) * at_most(dice, 0)
+    on_target = at_most(dice, 0) if ground.on_pitch(target) else 0
+    return 1 - strays / len(DIRECTIONS) - on_target
 
 
 def _standing(pitch: Pitch) -> Standing:

@@ -43,7 +43,8 @@ def _pace(pitch: Pitch, pace: Pace) -> Move:
         allows = "any number of actions, after moves of " + (
             in_hexes(pace.longest_move) if pace.longest_move else "any length"
         )
-        allows += f", with {pace.fewer_dice} dice fewer on every margin" * bool(pace.fewer_dice)
+        if pace.fewer_dice:
+            allows += f", with {pace.fewer_dice} dice fewer on every margin"
     return Move(
         f"{pace.name.capitalize()}, {minutes}: {allows}", pace.name, of_time(pitch, pace.minutes, pace.sides)
     )
@@ -60,8 +61,9 @@ def _pile(pitch: Pitch, tackle: Tackle, pile: int) -> Move:
     made = tackle_chance(pitch, tackle.tackler, tackle.at, ran, pile)
     if pile == 0:
         return Move("Tackle cleanly", 0, of_tackle(made))
-    hurts = pile >= HURTS_WITH_DICE and pitch.setup.options["injuries"] and not tackle.passing
-    label = f"Foul with {'1 die' if pile == 1 else f'{pile} dice'}" + ", enough to injure" * hurts
+    label = f"Foul with {'1 die' if pile == 1 else f'{pile} dice'}"
+    if pile >= HURTS_WITH_DICE and pitch.setup.options["injuries"] and not tackle.passing:
+        label += ", enough to injure"
     unseen = Odds("The tackle is made, and the foul unseen", made * at_most(pile, 0))
     odds = and_otherwise("He is beaten, and the foul unseen", unseen, *whistles(pile))
     return Move(label, pile, odds, group="Dirty tackles")
@@ -70,9 +72,8 @@ def _pile(pitch: Pitch, tackle: Tackle, pile: int) -> Move:
 def _foul_dice(pitch: Pitch, choice: Choice, cast: Cast) -> Question:
     tackle: Tackle = choice.about
     text = f"{cast[tackle.tackler.id]} tackles with {len(choice.options)} dice. Do any go to a foul instead?"
-    text += " A penalty here also gives away the try." * pitch.ground.scores_at(
-        tackle.carrier.side, tackle.at
-    )
+    if pitch.ground.scores_at(tackle.carrier.side, tackle.at):
+        text += " A penalty here also gives away the try."
     return Question(text, [_pile(pitch, tackle, pile) for pile in choice.options])
 
 

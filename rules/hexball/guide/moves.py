@@ -61,7 +61,8 @@ class Adviser:
             odds = either("He runs on", 1 - made, "A clean tackle stops him")
             return Move("Dodge", answer, odds, path=[list(at) for at in tackle.route])
         if action == "end turn":
-            return Move("End the turn" + ", and lose the initiative" * self._loses_initiative(), answer)
+            label = "End the turn, and lose the initiative" if self._loses_initiative() else "End the turn"
+            return Move(label, answer)
         return Move(DECLINING[self.choice.question], answer)
 
     def _loses_initiative(self) -> bool:
@@ -70,7 +71,9 @@ class Adviser:
     def run(self, route: Sequence[Hex]) -> Move:
         path = [list(at) for at in route]
         scores = self.pitch.ground.scores_at(self.carrier.side, route[-1])
-        label = f"Run {in_hexes(len(route))} to {hex_name(route[-1])}" + ", for a try" * scores
+        label = f"Run {in_hexes(len(route))} to {hex_name(route[-1])}"
+        if scores:
+            label += ", for a try"
         answer = {"action": "run", "route": path}
         return Move(label, answer, self.runs.odds(route), cell=path[-1], path=path)
 

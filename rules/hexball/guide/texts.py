@@ -10,7 +10,7 @@ def _placing(adviser: Adviser) -> str:
     facts: Placing = adviser.menu.facts
     left = len(next(iter(adviser.menu.offers.values())).players)
     whose = "your" if facts.restart.side == adviser.choice.side else "their"
-    where = " in the front rank" * facts.front
+    where = " in the front rank" if facts.front else ""
     return f"Place a player{where} for {whose} {facts.restart.kind}. You have {left} to place."
 
 

@@ -71,7 +71,7 @@ def of_glimpse() -> tuple[Odds, ...]:
 
 def _pursuits(pitch: Pitch, seeker: Player) -> Iterator[tuple[str, float]]:
     for face in range(1, len(RESULTS) + 1):
-        result = flight(face + seeker.gaining)
+        result = flight(face + 1 if seeker.gaining else face)
         if result in CHECKS:
             passes = check_chance(score_for(pitch, seeker, CHECKS[result]))
             passed, failed = (CAUGHT, CHASING) if result == "grab" else (CHASING, LOST)
@@ -120,5 +120,5 @@ def _outbids(rivals: tuple[tuple[int, int], ...]) -> float:
 @lru_cache(maxsize=1 << 10)
 def _ties(face: int, count: int) -> tuple[float, ...]:
     """For each number of so many dice, the chance that they show this face and the rest show less."""
-    level, below = (1 <= face <= D20) / D20, faces_of(face - 1, D20)
+    level, below = (1 / D20 if 1 <= face <= D20 else 0.0), faces_of(face - 1, D20)
     return tuple(comb(count, tied) * level**tied * below ** (count - tied) for tied in range(count + 1))

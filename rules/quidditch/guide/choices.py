@@ -37,7 +37,10 @@ def _move(pitch: Pitch, player: Player, cast: Cast, to: Cell) -> Move:
     seeker = player.position == SEEKER
     joins = seeker and would_join(pitch, player, to)
     label = f"Move to {_place(player.side, to)}"
-    label += ", and pick up the Quaffle" * (pitch.lying == to) + ", and join the pursuit" * joins
+    if pitch.lying == to:
+        label += ", and pick up the Quaffle"
+    if joins:
+        label += ", and join the pursuit"
     if any(bludger.cell == to for bludger in pitch.bludgers):
         label += f" (a {word(cast, 'bludger')} is there)"
     odds = chances.of_glimpse() if seeker and not joins else ()
@@ -69,7 +72,7 @@ def _step(pitch: Pitch, player: Player, cast: Cast, step: Step) -> Move:
 
 
 def _turn(pitch: Pitch, player: Player, choice: Choice, cast: Cast) -> Question:
-    carrying = " has the Quaffle, and" * (pitch.carrier is player)
+    carrying = " has the Quaffle, and" if pitch.carrier is player else ""
     moves = [replace(_step(pitch, player, cast, step), answer=list(step)) for step in choice.options]
     return Question(f"{_titled(cast, player)}{carrying} {LEFT_TO_DO[choice.about]}.", moves)
 
@@ -84,7 +87,9 @@ def _lost_ball(pitch: Pitch, player: Player, choice: Choice, cast: Cast) -> Ques
     text = f"The Quaffle is loose in {_place(player.side, cell)}. Does {_titled(cast, player)} go for it?"
     if pitch.going:
         text += f" Going already: {listed([cast[each.id] for each in pitch.going])}."
-    go = "Go for it" + ", and give up the pursuit if he wins it" * (player.pursuing and player.cell != cell)
+    go = "Go for it"
+    if player.pursuing and player.cell != cell:
+        go += ", and give up the pursuit if he wins it"
     odds = chances.of_scramble(pitch, player, cell)
     return Question(text, [Move(go, GO, odds, cell=list(cell)), Move("Leave it", STAY)])
 

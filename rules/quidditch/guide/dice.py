@@ -80,7 +80,7 @@ def _damage(pitch: Pitch, roll: Roll, cast: Cast) -> Question:
         how = kind_of_fall(victim)
     throws = list(product(range(1, roll.sides + 1), repeat=roll.count))
     lasts = sum(damage_of(how, dice) < victim.hit_points for dice in throws) / len(throws)
-    doubled = ", doubled from High," * (how == "high_fall")
+    doubled = ", doubled from High," if how == "high_fall" else ""
     return Question(
         f"Roll the damage{doubled} to {cast[victim.id]}, whose hit points are {victim.hit_points}.",
         odds=either("He plays on", lasts, "He is out of action"),

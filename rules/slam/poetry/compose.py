@@ -133,7 +133,7 @@ class Composer:
     def _weariness(self, subject: Subject) -> tuple[bool, float]:
         """How little the room wants more of a subject, with some chance in it."""
         heard = [self.heard[couplet.mark] for couplet in subject.couplets if couplet.mark in self.heard]
-        just_now = 3 * (self.now in heard)
+        just_now = 3 if self.now in heard else 0
         weight = subject.handicap + len(heard) + just_now + self.dice.random()
         return len(heard) == len(subject.couplets), weight
 

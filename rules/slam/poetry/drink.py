@@ -42,7 +42,7 @@ def slurred(lines: list[str], sobriety: int, dice: Dice) -> list[str]:
     if sobriety not in SLURRING:
         return lines
     chance, hiccups = SLURRING[sobriety]
-    said = [SLURRABLE.sub(lambda s: s[0] + "h" * (dice.random() < chance), line) for line in lines]
+    said = [SLURRABLE.sub(lambda s: f"{s[0]}h" if dice.random() < chance else s[0], line) for line in lines]
     said = [DROPPABLE.sub(lambda end: "'" if dice.random() < chance else end[0], line) for line in said]
     for at in dice.shuffled(range(len(said)))[:hiccups]:
         words = said[at].split(" ")
