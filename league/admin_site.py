@@ -42,7 +42,7 @@ class AdminSite(UnfoldAdminSite):
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         # The admins cannot be imported before this site exists.
-        from league.admin import desk
+        from league.admin.desk import page as desk
 
         user, organiser = cast(User, request.user), is_organiser(request.user)
         items = [*desk.coach_items(user), *(desk.organiser_items() if organiser else ())]

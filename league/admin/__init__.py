@@ -1,37 +1,22 @@
-from django.contrib import admin
-from django.contrib.auth import admin as auth_admin
+"""Importing a module registers its admins."""
+
+# ruff: noqa: F401
+import django.contrib.auth.admin
+from django.contrib.admin import site
 from django.contrib.auth.models import Group
 
-from league.admin import (
-    accounts,
-    announcements,
-    backups,
-    captives,
-    history,
-    invitations,
-    knights,
-    log,
-    notices,
-    teams,
-    tokens,
-    webhooks,
-)
-
-__all__ = [
-    "accounts",
-    "announcements",
-    "auth_admin",
-    "backups",
-    "captives",
-    "history",
-    "invitations",
-    "knights",
-    "log",
-    "notices",
-    "teams",
-    "tokens",
-    "webhooks",
-]
+import league.admin.accounts.invitations
+import league.admin.accounts.tokens
+import league.admin.accounts.users
+import league.admin.backups
+import league.admin.desk.notices
+import league.admin.history.ledger
+import league.admin.history.log
+import league.admin.knights.admin
+import league.admin.knights.captives
+import league.admin.news.announcements
+import league.admin.news.webhooks
+import league.admin.teams.admin
 
 # Importing Django's auth admin registered groups, which Tiltyard does not use.
-admin.site.unregister(Group)
+site.unregister(Group)

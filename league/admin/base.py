@@ -18,8 +18,8 @@ from django.urls import URLPattern, path, reverse
 from unfold.admin import ModelAdmin
 
 from league import audit
+from league.admin.forms import ReasonForm, dress
 from league.admin.stale import digest, refuse_if_stale, take_turns
-from league.admin.widgets import ReasonForm, dress
 from league.errors import LeagueError
 from league.ledger.causes import undo_entry
 from league.models import Cause, Season, Team, User
@@ -31,7 +31,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class DeskItem:
-    """With an empty `url` it is only words. `league.admin.desk` puts the headings in order."""
+    """With an empty `url` it is only words. `league.admin.desk.page` puts the headings in order."""
 
     heading: str
     text: str

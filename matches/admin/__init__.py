@@ -1,14 +1,13 @@
-from matches.admin import feuds, fixtures, imports, live, points, post_battle, rounds, seasons, stages, teams
+"""Importing a module registers its admins."""
 
-__all__ = [
-    "feuds",
-    "fixtures",
-    "imports",
-    "live",
-    "points",
-    "post_battle",
-    "rounds",
-    "seasons",
-    "stages",
-    "teams",
-]
+# ruff: noqa: F401
+import matches.admin.feuds
+import matches.admin.fixtures.admin
+import matches.admin.imports.admin
+import matches.admin.live
+import matches.admin.points
+import matches.admin.post_battle.admin
+import matches.admin.schedule.rounds
+import matches.admin.schedule.stages
+import matches.admin.seasons.admin
+import matches.admin.teams

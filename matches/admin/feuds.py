@@ -7,8 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
 from league.admin.base import DeskItem, LeagueAdmin, Link, acting_user, admin_url, posted
-from league.admin.desk import in_care_of
-from league.admin.widgets import ReasonForm
+from league.admin.desk.page import in_care_of
+from league.admin.forms import ReasonForm
 from league.models import Feud, Offer, Team
 from league.models.seasons import game_choices
 from league.models.users import is_organiser

@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from league.admin.base import DeskItem, LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
-from league.admin.desk import MOST_READ
-from league.admin.widgets import ReasonForm
+from league.admin.desk.page import MOST_READ
+from league.admin.forms import ReasonForm
 from league.models import Viewer
 from league.models.users import is_organiser
 from matches.live import settling

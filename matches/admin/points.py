@@ -9,7 +9,7 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 
 from league.admin.base import LeagueAdmin, Link, OrganiserAdmin, RelatedFilter, acting_user, admin_url, posted
-from league.admin.widgets import ReasonForm, dress
+from league.admin.forms import ReasonForm, dress
 from league.errors import LeagueError
 from league.models import Entry
 from league.models.users import is_organiser

@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from league.admin.base import Link, acting_user, admin_url, posted
-from league.admin.teams import TeamAdmin
-from league.admin.widgets import ReasonForm
+from league.admin.forms import ReasonForm
+from league.admin.teams.admin import TeamAdmin
 from league.models import Restart, Team
 from league.models.users import is_organiser
 from league.rosters.approval import place_kept_for

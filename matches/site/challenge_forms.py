@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from league.admin.widgets import option_field
+from league.admin.forms import option_field
 from league.models import Team, User
 from matches.live.challenges import play_fixture, play_friendly, play_open_game
 from matches.models import Fixture, LiveMatch

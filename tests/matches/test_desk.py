@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from league.admin.base import DeskItem, admin_url
-from league.admin.desk import arrange
+from league.admin.desk.page import arrange
 from league.campaign.injuries import enter_drink
 from league.models import Knight
 from league.rosters.approval import submit_roster

@@ -3,7 +3,7 @@
 import pytest
 
 from league.admin.base import admin_url
-from league.admin.editor import EQUIPMENT, SKILLS
+from league.admin.teams.editor import EQUIPMENT, SKILLS
 from league.models import Knight, Team
 from league.rosters.approval import submit_roster
 from league.rosters.exports import roster_of

@@ -94,7 +94,7 @@ def test_a_sheet_is_read_outside_any_transaction_and_a_double_click_imports_once
         within.append(connection.in_atomic_block)
         return capped(*args)
 
-    monkeypatch.setattr("matches.admin.import_forms.capped", watched)
+    monkeypatch.setattr("matches.admin.imports.forms.capped", watched)
     form = {"csrfmiddlewaretoken": "as a browser sends", "name": "Spring"}
     form |= {"carried": carried(desk.post(PAGE, form | {"pasted": PASTED})), "_import": ""}
     assert [desk.post(PAGE, form).status_code for _ in range(2)] == [302, 302]

@@ -8,7 +8,7 @@ from django.utils.html import escape, strip_tags
 from league.admin.base import admin_url
 from league.errors import LeagueError
 from league.models import LogLine, Season
-from matches.admin.rounds import calendar_links
+from matches.admin.schedule.rounds import calendar_links
 from matches.models import Bye, Fixture, Round
 from matches.schedule.scheduling import add_fixture, insert_round
 from matches.worker.timed_jobs import run_timed_jobs

@@ -1,0 +1,1 @@
+"""What has befallen teams, and the audit log."""

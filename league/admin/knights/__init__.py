@@ -1,0 +1,1 @@
+"""Knights, their injuries and drink, and captives."""

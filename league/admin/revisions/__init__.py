@@ -1,0 +1,1 @@
+"""Changing an approved roster, and judging the change."""

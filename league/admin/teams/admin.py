@@ -1,0 +1,271 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from league.admin.base import DeskItem, Link, RelatedFilter, acting_user, admin_url, posted
+from league.admin.forms import ReasonForm
+from league.admin.revisions.views import RevisionPages, revisions_on_desk
+from league.admin.teams.arms import ArmsPages
+from league.admin.teams.deal_forms import EntryForm
+from league.admin.teams.downloads import DownloadPages
+from league.admin.teams.editor import draft_editor, totals_of
+from league.admin.teams.forms import APPROVE, RAISE, RETURN, SUBMIT, KnightInline, TeamForm
+from league.admin.teams.handover import HandoverPages
+from league.admin.teams.orders import OrdersForm
+from league.admin.uploads.views import UploadPages, open_seasons, seasons_to_enter
+from league.campaign.deals import enter_deal
+from league.errors import LeagueError
+from league.ledger.totals import changing, lock_teams
+from league.models import Captivity, Feud, RosterStatus, Season, Team
+from league.models.users import is_organiser
+from league.rosters import approval
+from league.rosters.notes import brought_wealth, notes_on
+from league.rosters.revisions.sending import pending_revision
+from rules.registry import GAMES
+
+
+@admin.register(Team)
+class TeamAdmin(HandoverPages, RevisionPages, UploadPages, DownloadPages, ArmsPages):
+    place_in_menu, icon = 20, "shield"
+    team_paths = ("pk",)
+    pages = ("orders", "revise", "revision", "export", "sheet", "arms", "arms_preview")
+    organiser_pages: Sequence[str] = ("entry", "conflicts")
+    form = TeamForm
+    change_form_template = "admin/team_form.html"
+    list_display = ("name", "season", "status", "coach", "npc", "rating")
+    list_filter = ("status", ("season", RelatedFilter), "npc")
+    list_select_related = ("season", "coach")
+    search_fields = ("name",)
+    autocomplete_fields = ("coach",)
+    actions = ("approve",)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return is_organiser(request.user) or open_seasons(request).exists()
+
+    def has_change_permission(self, request: HttpRequest, obj: Team | None = None) -> bool:
+        theirs = obj is not None and obj.coach_id == request.user.pk and obj.with_coach
+        return is_organiser(request.user) or theirs
+
+    def has_delete_permission(self, request: HttpRequest, obj: Team | None = None) -> bool:
+        return self.has_change_permission(request, obj)
+
+    def has_approve_permission(self, request: HttpRequest) -> bool:
+        return is_organiser(request.user)
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Team | None:
+        team: Team | None = super().get_object(request, object_id, from_field)
+        if team and request.method == "POST" and request.path in (admin_url(team), admin_url(team, "delete")):
+            # Locked before the permission check, or an edit could slip in behind an approval.
+            return next(iter(lock_teams([team.pk])), None)
+        return team
+
+    def stamp_of(self, obj: Team) -> str:
+        return obj.stamp
+
+    def get_fieldsets(self, request: HttpRequest, obj: Team | None = None) -> list[Any]:
+        fields = ["name", "season", "kind", "motto", "station", "stash"]
+        past = {"fields": approval.BROUGHT, "classes": () if obj and obj.veteran else ("collapse",)}
+        brought = [("If the warband has played before", past)] * (obj is None or obj.with_coach)
+        if not is_organiser(request.user):
+            # A locked roster shows its stash with its knights, and not as raw data.
+            fields = fields[:-1] if obj and not obj.with_coach else fields
+            return [(None, {"fields": fields}), *brought]
+        fields += ["coach", "npc"] + ["returned_because"] * bool(obj and obj.status == RosterStatus.SUBMITTED)
+        limits = {
+            "fields": approval.OWN_LIMITS,
+            "classes": ("collapse",),
+            "description": "Leave empty for the season's.",
+        }
+        return [(None, {"fields": fields}), *brought, ("This team's own limits", limits)]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Team | None = None) -> tuple[str, ...]:
+        """An approved team changes hands by Hand over, which takes along all that goes with it."""
+        if obj and obj.approved:
+            return ("season", "coach", "npc")
+        return ("season",) if obj and not obj.with_coach else ()
+
+    def get_inlines(self, request: HttpRequest, obj: Team | None) -> list[type]:
+        return [KnightInline] if obj is None or obj.with_coach else []
+
+    def get_form(self, request: HttpRequest, obj: Team | None = None, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, **kwargs)
+        if (field := form.base_fields.get("season")) and not is_organiser(request.user):
+            field.queryset = Season.objects.filter(
+                Q(pk__in=open_seasons(request)) | Q(pk=obj.season_id if obj else None)
+            )
+        return form
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"season": open_seasons(request).first(), **super().get_changeform_initial_data(request)}
+
+    def view_on_site(self, team: Team) -> str | None:
+        return reverse("team", args=[team.slug]) if team.approved else None
+
+    def page_context(self, request: HttpRequest, obj: Team | None) -> dict[str, Any]:
+        organiser = is_organiser(request.user)
+        buttons = {}
+        if obj is None or obj.with_coach:
+            buttons = {APPROVE: "Save and approve"} if organiser else {SUBMIT: "Save and submit"}
+        elif organiser and not obj.approved:
+            buttons = {APPROVE: "Approve", RETURN: "Return to the coach"}
+        if organiser and obj and obj.veteran and not obj.approved:
+            buttons[RAISE] = "Raise its limits and approve"
+        context: dict[str, Any] = {
+            "actions_submit_line": [
+                {"action_name": name, "description": text} for name, text in buttons.items()
+            ],
+        }
+        if obj is None:
+            editor = draft_editor(None, seasons_to_enter(request))
+            return {**context, "open_seasons": open_seasons(request), "editor": editor}
+        # A refused form has written its values into `obj`, so the page's summary reads the team afresh.
+        team = Team.objects.get(pk=obj.pk)
+        knights = list(team.knights.hired().with_round())
+        if team.with_coach:
+            context["editor"] = draft_editor(team, seasons_to_enter(request))
+        if team.approved:
+            context["revision"] = pending_revision(team)
+        else:
+            over = [breach for breach in approval.limits_broken(team) if breach.row is not None]
+            context |= {"notes": notes_on(team, knights), "over": over, "totals": totals_of(knights)}
+        return {
+            **context,
+            "team": team,
+            "knights": knights,
+            "imported": not team.approved and approval.place_kept_for(team.name, team.season),
+            "links": self._links(team, organiser),
+        }
+
+    def _links(self, team: Team, organiser: bool) -> list[Link]:
+        if not team.approved:
+            return []
+        games = list(dict.fromkeys(team.season.programme.values_list("game", flat=True)))
+        # A feud may be settled at any game.
+        games = list(GAMES) if Feud.objects.of(team).open().exists() else games
+        links = [
+            Link(f"{GAMES[key].name}: line-up", f"{admin_url(team, 'orders')}?game={key}")
+            for key in games
+            if not GAMES[key].post_battle
+        ]
+        held = Captivity.objects.held().filter(Q(captor=team) | Q(knight__team=team))
+        links += [Link(f"Captive: {each.knight}", admin_url(each)) for each in held.select_related("knight")]
+        links += [Link("Merge it into another team", reverse("admin:matches_import_merge"))] * (
+            organiser and not team.knights.exists()
+        )
+        links += [Link("Free entry", admin_url(team, "entry"))] * organiser
+        return links + [Link("Let conflicts stand", admin_url(team, "conflicts"))] * (
+            organiser and bool(team.conflicts)
+        )
+
+    def save_model(self, request: HttpRequest, obj: Team, form: TeamForm, change: bool) -> None:
+        if change:
+            approval.update_team(team=obj, fields=[*form.changed_data, "invited"], by=acting_user(request))
+            return
+        if not is_organiser(request.user):
+            obj.coach = acting_user(request)
+        obj.save()
+
+    def save_related(self, request: HttpRequest, form: TeamForm, formsets: Any, change: bool) -> None:
+        team, organiser = form.instance, is_organiser(request.user)
+        with changing(team.pk):
+            super().save_related(request, form, formsets, change)
+        if SUBMIT in request.POST:
+            approval.submit_roster(team=team, by=acting_user(request))
+        elif {APPROVE, RAISE} & set(request.POST) and organiser:
+            if RAISE in request.POST:
+                approval.raise_limits(team=team, by=acting_user(request))
+            team.pk = approval.approve_roster(team=team, by=acting_user(request)).pk
+        elif RETURN in request.POST and organiser:
+            approval.return_roster(team=team, reason=team.returned_because, by=acting_user(request))
+
+    def response_add(
+        self, request: HttpRequest, obj: Team, post_url_continue: str | None = None
+    ) -> HttpResponse:
+        return self.response_change(request, obj)
+
+    def response_change(self, request: HttpRequest, obj: Team) -> HttpResponse:
+        obj.refresh_from_db()
+        messages.success(request, f"{obj} is saved. Its roster is now: {obj.get_status_display().lower()}.")
+        return redirect(admin_url(obj))
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, ...]:
+        """Its knights and rows go with a team, though nobody may delete them one by one."""
+        *_, protected = super().get_deleted_objects(objs, request)
+        return [f"{team}, with its knights" for team in objs], {}, set(), protected
+
+    def delete_model(self, request: HttpRequest, obj: Team) -> None:
+        approval.delete_team(team=obj)
+
+    @admin.action(description="Approve the chosen rosters", permissions=["approve"])
+    def approve(self, request: HttpRequest, teams: QuerySet[Team]) -> None:
+        for team in teams:
+            try:
+                if team.coach_id and team.with_coach:
+                    raise LeagueError(f"{team} has not been submitted by its coach.")
+                knights = list(team.knights.all())
+                if not team.approved and (wealth := brought_wealth(team, knights)):
+                    raise LeagueError(f"Approve {team} from its own page. {' '.join(wealth)}")
+                approval.approve_roster(team=team, by=acting_user(request))
+            except LeagueError as error:
+                messages.error(request, str(error))
+            else:
+                messages.success(request, " ".join([f"{team} is approved.", *notes_on(team, knights)]))
+
+    def orders(self, request: HttpRequest, team: Team) -> HttpResponse:
+        game = GAMES.get(request.GET.get("game", ""))
+        if game is None or game.post_battle or not team.approved:
+            raise Http404
+        form = OrdersForm(posted(request), team=team, game=game)
+        return self.form_page(
+            request,
+            team,
+            title=f"{game.name}: line-up",
+            intro="Your choices play if fit when the match starts. The best of the rest fill any gap.",
+            form=form,
+            button="Save",
+            act=lambda data: approval.set_orders(team=team, game=game.key, orders=form.orders),
+            done=f"The orders for {game.name} are saved.",
+        )
+
+    def entry(self, request: HttpRequest, team: Team) -> HttpResponse:
+        form = EntryForm(posted(request), team=team)
+        return self.form_page(
+            request,
+            team,
+            title="Free entry",
+            intro=f"{team} has {team.gold} gold and {team.shards} wyrdstone.",
+            form=form,
+            button="Save",
+            act=lambda data: enter_deal(team=team, deal=form.deal, by=acting_user(request)),
+            done="The entry is made. It can be undone from the audit log.",
+        )
+
+    def conflicts(self, request: HttpRequest, team: Team) -> HttpResponse:
+        form = ReasonForm(posted(request))
+        form.fields["conflicts"] = forms.MultipleChoiceField(
+            choices=[(words, words) for words in team.conflicts], widget=forms.CheckboxSelectMultiple
+        )
+        form.order_fields(["conflicts"])
+        return self.form_page(
+            request,
+            team,
+            title="Let conflicts stand",
+            intro="Nothing changes, but those that you tick are no longer shown.",
+            form=form,
+            button="Let them stand",
+            act=lambda data: approval.accept_conflicts(team=team, by=acting_user(request), **data),
+            done="They stand.",
+        )
+
+    def desk_items(self, request: HttpRequest) -> list[DeskItem]:
+        teams = Team.objects.managed_by(request.user).exclude(conflicts=[])
+        conflicts = [
+            DeskItem("Conflicts", team.name, " ".join(team.conflicts), admin_url(team)) for team in teams
+        ]
+        return revisions_on_desk(request) + conflicts

@@ -1,0 +1,1 @@
+"""What seasons and fixtures put on the desk."""

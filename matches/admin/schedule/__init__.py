@@ -1,0 +1,1 @@
+"""Stages, rounds and pairings."""

@@ -1,0 +1,1 @@
+"""A season's settings, its leavers and its end."""
