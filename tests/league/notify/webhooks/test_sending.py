@@ -19,7 +19,7 @@ from tests.factories import SeasonFactory, feud_between, fixture, score, teams
 from tests.receiver import receiving, send
 from tests.servers import home_made_tls
 
-DOCS = Path(__file__).parents[3] / "docs" / "webhooks.md"
+DOCS = Path(__file__).parents[4] / "docs" / "webhooks.md"
 
 
 def hurry(hook):
