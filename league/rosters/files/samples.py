@@ -5,7 +5,7 @@ from pathlib import Path
 from league.rosters.files.kinds import parse_roster
 from rules.knights import Roster
 
-SAMPLES = Path(__file__).parent.parent / "samples"
+SAMPLES = Path(__file__).parents[2] / "samples"
 
 
 def sample_rosters() -> list[Roster]:
