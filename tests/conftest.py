@@ -1,15 +1,19 @@
+import gc
 import os
-from contextlib import nullcontext
 
-import psycopg
 import pytest
 from django.conf import settings
+from django.db import connection
 from django.test import Client
 from hypothesis.internal.conjecture import providers
 
+from league.project.launcher import collect_garbage_seldom
+from tests.databases import copy_migrated_sqlite, create_database, create_migrated_database
 from tests.factories import SeasonFactory, UserFactory
 from tests.installation import Installation
-from tests.servers import free_port, postgres_server, postgres_url
+from tests.servers import postgres_server
+
+collect_garbage_seldom()
 
 # Hypothesis mixes in constants from whichever of our modules are loaded, which would unsettle a seeded test.
 assert providers._get_local_constants
@@ -24,12 +28,26 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_collection_finish():
+    # What has been imported is never garbage, so no collection need look through it.
+    gc.freeze()
+
+
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings():
-    with (
-        postgres_server(settings.POSTGRES_PORT) if os.environ.get("TILTYARD_TEST_POSTGRES") else nullcontext()
-    ):
-        yield
+def shared_postgres():
+    with postgres_server(settings.POSTGRES_PORT) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(request):
+    """In place of pytest-django's, which migrates. A real worker in another process can share it."""
+    if connection.vendor == "sqlite":
+        copy_migrated_sqlite(connection.settings_dict["NAME"])
+    else:
+        create_migrated_database(request.getfixturevalue("shared_postgres"), connection.settings_dict["NAME"])
+    yield
+    connection.close()
 
 
 @pytest.fixture
@@ -63,22 +81,25 @@ def signed_in():
 
 
 @pytest.fixture
-def installation(tmp_path):
+def empty_installation(tmp_path):
+    """Not even its folder is there."""
     with Installation(tmp_path / "data") as installation:
         yield installation
 
 
-@pytest.fixture(scope="module")
-def postgres_port():
-    port = free_port()
-    with postgres_server(port):
-        yield port
+@pytest.fixture
+def installation(empty_installation):
+    return empty_installation.migrated()
 
 
 @pytest.fixture
-def on_postgres(postgres_port, tmp_path):
-    name = f"league_{free_port()}"
-    with psycopg.connect(postgres_url(postgres_port, "postgres"), autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-    with Installation(tmp_path / "large", DATABASE_URL=postgres_url(postgres_port, name)) as installation:
+def empty_on_postgres(shared_postgres, tmp_path):
+    with Installation(tmp_path / "large", DATABASE_URL=create_database(shared_postgres)) as installation:
+        yield installation
+
+
+@pytest.fixture
+def on_postgres(shared_postgres, tmp_path):
+    url = create_migrated_database(shared_postgres)
+    with Installation(tmp_path / "large", DATABASE_URL=url) as installation:
         yield installation

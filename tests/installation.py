@@ -11,6 +11,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import psycopg
 
+from tests.databases import copy_migrated_sqlite
 from tests.servers import PATIENCE_SECONDS, free_port, running, wait_for
 
 MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
@@ -34,6 +35,12 @@ class Installation(ExitStack):
         # Django's test client, which `python` may use, calls the site by that name.
         self.env |= {"TILTYARD_DATA": str(folder), "TILTYARD_HOSTS": "testserver", **settings}
         self.logs = []
+
+    def migrated(self):
+        """As after `migrate`, on SQLite."""
+        self.folder.mkdir(exist_ok=True)
+        copy_migrated_sqlite(self.folder / "tiltyard.sqlite3")
+        return self
 
     def attempt(self, *arguments):
         command = [*MANAGE, *map(str, arguments)]

@@ -22,8 +22,9 @@ POSTGRES_FLAGS = ("-k", "", "-F", "-c", "autovacuum=off")
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
+    """A connection that has just been closed keeps the system from giving its port to anybody else."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
         return probe.getsockname()[1]
 
 

@@ -4,9 +4,14 @@ With TILTYARD_TEST_POSTGRES=1 the tests' database is on a PostgreSQL server that
 """
 
 import os
+import sys
 from tempfile import TemporaryDirectory
 
 from tests.servers import free_port, postgres_url
+
+# Each of the hundreds of processes that the tests start would otherwise compile the whole project.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 _data = TemporaryDirectory(prefix="tiltyard-tests-")
 os.environ["TILTYARD_DATA"] = _data.name
@@ -28,13 +33,11 @@ for _name in (
 os.environ["TILTYARD_READ_LIMIT"] = os.environ["TILTYARD_WRITE_LIMIT"] = "0"
 POSTGRES_PORT = free_port()
 if os.environ.get("TILTYARD_TEST_POSTGRES"):
-    os.environ["DATABASE_URL"] = postgres_url(POSTGRES_PORT, "postgres")
+    os.environ["DATABASE_URL"] = postgres_url(POSTGRES_PORT, "league")
 
 from league.project.settings import *  # noqa: E402, F403
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:  # noqa: F405
-    # A file, so that a real worker in another process can share it with a test.
-    DATABASES["default"]["TEST"] = {"NAME": os.path.join(_data.name, "test.sqlite3")}  # noqa: F405
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Look for a static file when it is asked for, rather than index them all for each test's client.

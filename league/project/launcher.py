@@ -1,5 +1,7 @@
 """The `tiltyard` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -11,7 +13,14 @@ from league.project import VERSION
 from league.project.overview import overview
 
 
+def collect_garbage_seldom() -> None:
+    """Django makes many objects and few cycles. By default, looking for them takes a fifth of the time."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+
+
 def main() -> None:
+    collect_garbage_seldom()
     # Not setdefault: a value left by another Django project would run these commands on its database.
     os.environ["DJANGO_SETTINGS_MODULE"] = "league.project.settings"
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -1,15 +1,15 @@
 import shutil
 
-import psycopg
 import pytest
 
+from tests.databases import create_database, create_migrated_database
 from tests.drills.club import FIXTURES, Club
-from tests.servers import free_port, postgres_server, postgres_url
+from tests.servers import free_port, postgres_server
 
 
 @pytest.fixture(scope="session")
 def unplayed_folder(tmp_path_factory):
-    club = Club(tmp_path_factory.mktemp("unplayed"))
+    club = Club(tmp_path_factory.mktemp("unplayed")).migrated()
     club.create_season()
     return club.folder
 
@@ -36,22 +36,19 @@ def small(unplayed_folder, tmp_path):
 
 @pytest.fixture(scope="session")
 def postgres(tmp_path_factory):
-    """With the unplayed season in its template, so that each new database has a copy."""
-    with postgres_server(port := free_port()) as server:
-        Club(
-            tmp_path_factory.mktemp("template"), DATABASE_URL=postgres_url(port, "template1")
-        ).create_season()
+    """A server that a drill may crash. Its database `unplayed` has the season, for each drill to copy."""
+    with postgres_server(free_port()) as server:
+        url = create_migrated_database(server, "unplayed")
+        Club(tmp_path_factory.mktemp("template"), DATABASE_URL=url).create_season()
         yield server
 
 
 @pytest.fixture
 def large(postgres, tmp_path):
     """On PostgreSQL and Redis, with the season due and nothing else running."""
-    with psycopg.connect(postgres_url(postgres.port, "postgres"), autocommit=True) as connection:
-        connection.execute(f'CREATE DATABASE "{tmp_path.name}"')
+    with Club(tmp_path, DATABASE_URL=create_database(postgres, template="unplayed")) as club:
         # Until a checkpoint, a crash puts a copied database's sequences back, and ids are given twice.
-        connection.execute("CHECKPOINT")
-    with Club(tmp_path, DATABASE_URL=postgres_url(postgres.port, tmp_path.name)) as club:
+        club.execute("CHECKPOINT")
         club.start_redis()
         yield club
     # pytest shows it if the drill has failed.

@@ -74,7 +74,7 @@ class Outcome:
 
 class ServedLeague:
     def __init__(self, installation):
-        installation.run("migrate")
+        installation.migrated()
         printed = installation.python("from tests.fuzzing.league import populate; populate()")
         self.league, self.folder, self.installation = json.loads(printed), installation.folder, installation
         self.site = installation.serve()

@@ -51,7 +51,9 @@ def test_the_client_in_the_manual_follows_the_standings(installation, tmp_path):
 
 
 def test_behind_a_trusted_proxy_each_client_has_its_own_limit(tmp_path):
-    with Installation(tmp_path / "data", TILTYARD_PROXIES="127.0.0.1", TILTYARD_READ_LIMIT="1") as installed:
+    with Installation(
+        tmp_path / "data", TILTYARD_PROXIES="127.0.0.1", TILTYARD_READ_LIMIT="1"
+    ).migrated() as installed:
         url = f"{installed.serve()}/api/v1/seasons/"
         replies = [
             urllib3.request("GET", url, headers={"X-Forwarded-For": hops}, retries=False)

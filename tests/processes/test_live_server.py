@@ -5,15 +5,13 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 import urllib3
 
-from tests.installation import Installation
 from tests.live_club import found_in
-from tests.servers import PATIENCE_SECONDS, free_port, postgres_server, postgres_url, wait_for
+from tests.servers import PATIENCE_SECONDS, wait_for
 
 MANUAL = Path(__file__).parents[2] / "docs" / "live-api.md"
 
@@ -36,39 +34,34 @@ def begin(installation, site, game):
     return id, tokens
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgres"])
-def test_answers_at_once_leave_one_and_a_killed_server_goes_on(database, tmp_path):
-    with ExitStack() as stack:
-        settings = {}
-        if database == "postgres":
-            stack.enter_context(postgres_server(port := free_port()))
-            settings["DATABASE_URL"] = postgres_url(port, "postgres")
-        installation = stack.enter_context(Installation(tmp_path, **settings))
-        sites = [installation.serve(), installation.serve()]
-        id, (red, _) = begin(installation, sites[0], "rings")
+@pytest.mark.parametrize("place", ["installation", "on_postgres"])
+def test_answers_at_once_leave_one_and_a_killed_server_goes_on(request, place):
+    installation = request.getfixturevalue(place)
+    sites = [installation.serve(), installation.serve()]
+    id, (red, _) = begin(installation, sites[0], "rings")
 
-        for ring in range(1, 6):
-            before = call(sites[ring % 2], red, f"{id}/").json()
-            if ring == 3:
-                installation.server.kill()
-                sites[1] = installation.serve()
-                after = call(sites[1], red, f"{id}/").json()
-                assert (after["events"], after["prompts"]) == (before["events"], before["prompts"])
-            answer = {"prompt": before["prompts"][0]["id"], "answer": "roll"}
-            with ThreadPoolExecutor(4) as pool:
-                sent = [pool.submit(call, site, red, f"{id}/answer/", answer) for site in sites * 2]
-            assert sorted(each.result().status for each in sent) == [200, 409, 409, 409]
-            events = call(sites[0], red, f"{id}/").json()["events"]
-            assert sum(event["kind"] == "ring" for event in events) == ring
+    for ring in range(1, 6):
+        before = call(sites[ring % 2], red, f"{id}/").json()
+        if ring == 3:
+            installation.server.kill()
+            sites[1] = installation.serve()
+            after = call(sites[1], red, f"{id}/").json()
+            assert (after["events"], after["prompts"]) == (before["events"], before["prompts"])
+        answer = {"prompt": before["prompts"][0]["id"], "answer": "roll"}
+        with ThreadPoolExecutor(4) as pool:
+            sent = [pool.submit(call, site, red, f"{id}/answer/", answer) for site in sites * 2]
+        assert sorted(each.result().status for each in sent) == [200, 409, 409, 409]
+        events = call(sites[0], red, f"{id}/").json()["events"]
+        assert sum(event["kind"] == "ring" for event in events) == ring
 
-        installation.python(
-            "from matches.models import LiveMatch as Match; from django.db.models import F; "
-            "from league.models import Season; Season.objects.update(turn_minutes=0); "
-            "Match.objects.update(due_at=F('moved_at'))"
-        )
-        wait_for(lambda: call(sites[0], red, f"{id}/").json()["state"] == "finished", "the bot to finish it")
-        assert installation.count("matches_result") == 1
-        assert "Traceback" not in installation.output
+    installation.python(
+        "from matches.models import LiveMatch as Match; from django.db.models import F; "
+        "from league.models import Season; Season.objects.update(turn_minutes=0); "
+        "Match.objects.update(due_at=F('moved_at'))"
+    )
+    wait_for(lambda: call(sites[0], red, f"{id}/").json()["state"] == "finished", "the bot to finish it")
+    assert installation.count("matches_result") == 1
+    assert "Traceback" not in installation.output
 
 
 def test_the_bot_in_the_manual_plays_a_joust(installation):

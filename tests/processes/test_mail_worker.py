@@ -22,7 +22,7 @@ def test_the_worker_plays_on_while_the_mail_server_hangs_and_mails_once_it_is_ba
         "EMAIL_FROM": "Our Club <club@example.org>",
         "TILTYARD_URL": SITE,
     }
-    with Installation(tmp_path / "data", **settings) as installation:
+    with Installation(tmp_path / "data", **settings).migrated() as installation:
         with socket.create_server(("127.0.0.1", mailbox.port)) as silent:
             silent.settimeout(PATIENCE_SECONDS)
             address = installation.serve()

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from tests.installation import Installation
-from tests.servers import free_port, postgres_server, postgres_url, wait_for
+from tests.servers import wait_for
 
 SEASON = """
 from datetime import date
@@ -28,34 +28,28 @@ DRAWN = (
 )
 
 
-def set_up(installation):
-    installation.run("migrate")
-    installation.python(SEASON)
-
-
 def outcome(installation):
     return sorted(installation.rows(DRAWN)), json.loads(installation.run("standings", "cup", "--json"))
 
 
 @pytest.fixture(scope="module")
 def alone(tmp_path_factory):
-    installation = Installation(tmp_path_factory.mktemp("alone"))
-    set_up(installation)
+    installation = Installation(tmp_path_factory.mktemp("alone")).migrated()
+    installation.python(SEASON)
     installation.run("resolve")
     assert installation.count("matches_stage WHERE state = 'over'") == 2
     return outcome(installation)
 
 
-def test_two_workers_that_reach_a_draw_together_draw_the_season_that_one_would(tmp_path, alone):
-    port = free_port()
-    with postgres_server(port), Installation(tmp_path, DATABASE_URL=postgres_url(port, "postgres")) as racing:
-        set_up(racing)
-        racing.python(PLAY_ONE_ROUND)
-        with closing(racing.connect()) as blocker:
-            blocker.execute("SELECT id FROM league_team FOR UPDATE")
-            workers = [racing.start("resolve") for _ in range(2)]
-            waiting = "pg_stat_activity WHERE wait_event_type = 'Lock'"
-            wait_for(lambda: racing.count(waiting) == 2, "both to reach the lock")
-        wait_for(lambda: [worker.poll() for worker in workers] == [0, 0], "both to finish")
-        assert "Traceback" not in racing.output
-        assert outcome(racing) == alone
+def test_two_workers_that_reach_a_draw_together_draw_the_season_that_one_would(on_postgres, alone):
+    racing = on_postgres
+    racing.python(SEASON)
+    racing.python(PLAY_ONE_ROUND)
+    with closing(racing.connect()) as blocker:
+        blocker.execute("SELECT id FROM league_team FOR UPDATE")
+        workers = [racing.start("resolve") for _ in range(2)]
+        waiting = "pg_stat_activity WHERE wait_event_type = 'Lock'"
+        wait_for(lambda: racing.count(waiting) == 2, "both to reach the lock")
+    wait_for(lambda: [worker.poll() for worker in workers] == [0, 0], "both to finish")
+    assert "Traceback" not in racing.output
+    assert outcome(racing) == alone

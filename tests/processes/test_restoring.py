@@ -91,8 +91,7 @@ class Migration(migrations.Migration):
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
     """An installation on SQLite, with `held`, and a backup at `file`."""
-    club = Installation(tmp_path_factory.mktemp("club"))
-    club.run("migrate")
+    club = Installation(tmp_path_factory.mktemp("club")).migrated()
     club.held, club.file = json.loads(club.python(BUILD)), club.folder / "club.backup"
     club.run("backup", club.file)
     return club
@@ -122,10 +121,10 @@ def dump(installation, name):
 
 
 def test_a_club_moves_to_postgresql_and_back_with_nothing_lost_and_nothing_sent_again(
-    club, on_postgres, installation
+    club, empty_on_postgres, empty_installation
 ):
     file = club.file
-    for place in (on_postgres, installation):
+    for place in (empty_on_postgres, empty_installation):
         assert "Restored 2 seasons, 6 teams and 3 accounts" in place.run("restore", file)
         place.python(f"held = {club.held!r}\n{USE}")
         file = dump(place, "moved")
@@ -138,8 +137,8 @@ def test_a_club_moves_to_postgresql_and_back_with_nothing_lost_and_nothing_sent_
         assert any(row["next_try"] for row in tables["league_letter"]) == waiting
         assert any(row["status"] == "waiting" for row in tables["league_delivery"]) == waiting
         assert tables["league_webhook"][0]["active"] == waiting
-    assert on_postgres.count("pg_stats WHERE tablename = 'league_knight'")
-    assert installation.count("sqlite_stat1")
+    assert empty_on_postgres.count("pg_stats WHERE tablename = 'league_knight'")
+    assert empty_installation.count("sqlite_stat1")
 
 
 def with_value(source, target, table, column, value):
@@ -154,8 +153,8 @@ def with_value(source, target, table, column, value):
 @pytest.mark.parametrize(
     ("place", "column", "value", "words"),
     [
-        ("installation", "team_id", 987654, "points at nothing"),
-        ("on_postgres", "outcome", "longer than its column", "cannot hold row 1 of matches_score"),
+        ("empty_installation", "team_id", 987654, "points at nothing"),
+        ("empty_on_postgres", "outcome", "longer than its column", "cannot hold row 1 of matches_score"),
     ],
 )
 def test_a_later_release_opens_it_and_going_back_is_all_or_nothing(
@@ -201,41 +200,41 @@ def test_a_dry_run_verifies_the_backup_and_leaves_the_league_alone(club, request
 
 
 @pytest.mark.parametrize("name", ["backups", "elsewhere/"])
-def test_a_folder_that_is_not_there_yet_does_not_become_a_file(club, installation, name):
-    shutil.copytree(club.folder, installation.folder)
-    installation.run("backup", f"{installation.folder}/{name}")
-    assert [path.suffix for path in (installation.folder / name).iterdir()] == [".backup"]
+def test_a_folder_that_is_not_there_yet_does_not_become_a_file(club, empty_installation, name):
+    shutil.copytree(club.folder, empty_installation.folder)
+    empty_installation.run("backup", f"{empty_installation.folder}/{name}")
+    assert [path.suffix for path in (empty_installation.folder / name).iterdir()] == [".backup"]
 
 
-def test_a_damaged_sqlite_file_is_named_and_then_set_aside(club, installation):
-    shutil.copytree(club.folder, installation.folder)
-    with closing(installation.connect()) as connection, connection:
+def test_a_damaged_sqlite_file_is_named_and_then_set_aside(club, empty_installation):
+    shutil.copytree(club.folder, empty_installation.folder)
+    with closing(empty_installation.connect()) as connection, connection:
         connection.execute("DELETE FROM league_user WHERE username = 'second'")
-    assert "points at a row of league_user that is missing" in installation.attempt("verify").stdout
-    file = installation.folder / "tiltyard.sqlite3"
+    assert "points at a row of league_user that is missing" in empty_installation.attempt("verify").stdout
+    file = empty_installation.folder / "tiltyard.sqlite3"
     file.write_bytes(damaged := file.read_bytes()[:50_000])
-    for command in (("verify",), ("backup", installation.folder / "new"), ("restore", club.file)):
-        done = installation.attempt(*command)
+    for command in (("verify",), ("backup", empty_installation.folder / "new"), ("restore", club.file)):
+        done = empty_installation.attempt(*command)
         assert done.returncode == 1
         assert "malformed" in done.stderr
         assert f"{file} is damaged" in done.stderr
         assert "Traceback" not in done.stderr
-    installation.run("restore", club.file, "--overwrite")
-    assert installation.count("league_user") == 3
-    assert [each.read_bytes() for each in installation.folder.glob("*.damaged-*[0-9]")] == [damaged]
+    empty_installation.run("restore", club.file, "--overwrite")
+    assert empty_installation.count("league_user") == 3
+    assert [each.read_bytes() for each in empty_installation.folder.glob("*.damaged-*[0-9]")] == [damaged]
 
 
-def test_a_server_that_was_off_at_night_backs_up_when_it_starts(club, installation):
-    shutil.copytree(club.folder, installation.folder)
-    with closing(installation.connect()) as connection, connection:
+def test_a_server_that_was_off_at_night_backs_up_when_it_starts(club, empty_installation):
+    shutil.copytree(club.folder, empty_installation.folder)
+    with closing(empty_installation.connect()) as connection, connection:
         connection.execute("DELETE FROM league_delivery")
         connection.execute("DELETE FROM league_webhook")
         connection.execute(
             "INSERT INTO league_backups (id, night, asked, error) VALUES (1, '2020-01-01', 0, '')"
         )
-    installation.serve()
-    wait_for(lambda: installation.count("league_backups WHERE night > '2020-01-01'"), "the backup")
-    (made,) = Path(installation.folder, "backups").iterdir()
+    empty_installation.serve()
+    wait_for(lambda: empty_installation.count("league_backups WHERE night > '2020-01-01'"), "the backup")
+    (made,) = Path(empty_installation.folder, "backups").iterdir()
     assert len(contents(made)["league_user"]) == 3
 
 

@@ -28,7 +28,7 @@ def test_the_worker_plays_and_delivers_while_one_receiver_hangs_and_then_catches
     with (
         receiving() as quick,
         receiving() as slow,
-        Installation(tmp_path / "data", TILTYARD_PRIVATE_WEBHOOKS="1") as installation,
+        Installation(tmp_path / "data", TILTYARD_PRIVATE_WEBHOOKS="1").migrated() as installation,
     ):
         # However long the machine takes, each try hangs until the test lets go.
         slow.answers = [hang] * 100

@@ -27,12 +27,12 @@ print(Knight.objects.get(name="Wanderer").status)
 """
 
 
-def test_its_present_values_stay_and_its_groups_are_told_apart(installation):
-    installation.run("restore", FOLDER / "postponed.backup")
-    facts, spears = json.loads(installation.python(READ))
+def test_its_present_values_stay_and_its_groups_are_told_apart(empty_installation):
+    empty_installation.run("restore", FOLDER / "postponed.backup")
+    facts, spears = json.loads(empty_installation.python(READ))
     assert facts == json.loads((FOLDER / "postponed.json").read_text(encoding="utf-8"))
     assert spears == [[3, 3, ["WS"]], [4, 3, ["WS"]], [5, 5, ["WS"]], [6, 5, ["WS"]], [8, 3, ["WS"]]]
-    installation.run("verify")
+    empty_installation.run("verify")
     # He rolled as a hired sword then, and a correction does not roll for him again.
-    assert installation.python(AMEND).split() == ["dead"]
-    installation.run("verify")
+    assert empty_installation.python(AMEND).split() == ["dead"]
+    empty_installation.run("verify")

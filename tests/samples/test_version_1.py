@@ -29,19 +29,19 @@ def check_all(installation, *first):
         assert done.returncode == 0, WHY + done.stdout + done.stderr[-3000:]
 
 
-@pytest.mark.parametrize("place", ["installation", "on_postgres"])
+@pytest.mark.parametrize("place", ["empty_installation", "empty_on_postgres"])
 def test_the_backup_is_restored_verified_shown_and_played_on(request, place):
     check_all(request.getfixturevalue(place), ("restore", FOLDER / "club.backup"))
 
 
-def test_serve_brings_the_database_up_to_date_with_nothing_lost(installation):
-    installation.folder.mkdir()
+def test_serve_brings_the_database_up_to_date_with_nothing_lost(empty_installation):
+    empty_installation.folder.mkdir()
     database = gzip.decompress((FOLDER / "club.sqlite3.gz").read_bytes())
-    (installation.folder / "tiltyard.sqlite3").write_bytes(database)
+    (empty_installation.folder / "tiltyard.sqlite3").write_bytes(database)
     # With Redis and no worker, the league stays as it was.
-    with redis_server() as installation.env["REDIS_URL"]:
-        installation.serve()
-        check_all(installation)
+    with redis_server() as empty_installation.env["REDIS_URL"]:
+        empty_installation.serve()
+        check_all(empty_installation)
 
 
 @pytest.mark.parametrize("game", FIRST_GAMES)

@@ -10,14 +10,14 @@ from tests.sheets import workbook
 SHEET = "Home;Away;Score\nВитязи;Rats;2:1\nВитязь;Owls;0:0\n"
 
 
-def test_a_sheet_goes_into_an_empty_data_folder_and_comes_out_again(installation, tmp_path):
+def test_a_sheet_goes_into_an_empty_data_folder_and_comes_out_again(empty_installation, tmp_path):
     (path := tmp_path / "results.csv").write_text(SHEET, "utf-16")
-    done = installation.attempt("import_results", path, "--season", "club", "--points", "5,2,0")
+    done = empty_installation.attempt("import_results", path, "--season", "club", "--points", "5,2,0")
     assert (done.returncode, done.stdout) == (0, "New: the season “Club”, 4 teams, 2 results.\n")
     assert "--merge 'Витязь' 'Витязи'" in done.stderr
-    rows = json.loads(installation.run("standings", "club", "--json"))["standings"]
+    rows = json.loads(empty_installation.run("standings", "club", "--json"))["standings"]
     assert [row["points"] for row in rows] == [5, 2, 2, 0]
-    assert "Витязи,Rats,2,1,Витязи" in installation.run("export_results", "club")
+    assert "Витязи,Rats,2,1,Витязи" in empty_installation.run("export_results", "club")
 
 
 @pytest.mark.django_db
