@@ -1,5 +1,6 @@
 """Short ways to report a battle and work through what follows."""
 
+from league.ledger.conflicts import open_conflicts
 from matches.corrections.correcting import Correction, correct
 from matches.lineups.battle_report import BattleReport, Fall, Part
 from matches.post_battle import sequence
@@ -109,3 +110,8 @@ def now(team):
 
 def column(team, name):
     return list(team.knights.hired().values_list(name, flat=True))
+
+
+def conflicts(team):
+    """The open ones, as they are shown."""
+    return [str(conflict) for conflict in open_conflicts(now(team))]

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from league.composing import Ids, composed_once
 from league.ledger import history_rows
-from league.ledger.conflicts import find_conflicts
+from league.ledger.conflicts import conflict_values
 from league.ledger.histories import current_values, holdings, leader_of, rating_of, read_histories
 from league.models import Entry, Knight, Team
 from league.models.seasons import new_token, outdate_standings
@@ -83,9 +83,7 @@ def work_out(teams: Sequence[Team]) -> tuple[dict[int, list[Knight]], Held]:
         held[team] = _give(
             team, {"gold": gold, "shards": shards, "stash_now": stash, "rating": rating_of(knights)}
         )
-        found = dict.fromkeys(conflict.words for conflict in find_conflicts(team, knights, histories))
-        conflicts = [words for words in found if words not in team.conflicts_accepted]
-        held[team] |= _give(team, {"conflicts": conflicts, **histories.described[team.pk]})
+        held[team] |= _give(team, conflict_values(team, knights, histories) | histories.described[team.pk])
     return rosters, held
 
 

@@ -90,8 +90,8 @@ class Team(models.Model):
     )
     max_heroes = models.PositiveSmallIntegerField("most heroes", null=True, blank=True)
 
-    # The conflicts that an organiser has let stand.
-    conflicts_accepted = models.JSONField(default=list, editable=False)
+    # The key of each `Conflict` that an organiser has let stand, with the debt that this covers.
+    conflicts_accepted = models.JSONField(default=dict, editable=False)
 
     # The last `Cause.position` that its history has reached.
     last_position = models.PositiveIntegerField(default=0, editable=False)
@@ -101,6 +101,7 @@ class Team(models.Model):
     shards = models.IntegerField("wyrdstone", default=0, editable=False)
     rating = models.IntegerField(default=0, editable=False)
     stash_now = models.JSONField(default=list, editable=False)
+    # The kinds that are open. `league.ledger.conflicts.open_conflicts` has the conflicts themselves.
     conflicts = models.JSONField(default=list, editable=False)
     version = models.CharField(max_length=32, default=new_token, editable=False)
 

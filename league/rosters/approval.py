@@ -9,6 +9,7 @@ from league import audit
 from league.errors import LeagueError
 from league.ledger.amendments import TEAM_WORDS, keep_mended
 from league.ledger.causes import open_cause
+from league.ledger.conflicts import open_conflicts
 from league.ledger.snapshots import new_knight
 from league.ledger.totals import changing, lock_teams
 from league.models import (
@@ -245,8 +246,11 @@ def set_orders(*, team: Team, game: str, orders: Orders) -> None:
 
 
 def accept_conflicts(*, team: Team, conflicts: Sequence[str], reason: str, by: User) -> None:
-    """Let them stand, so that they are no longer shown."""
+    """Let them stand, so that they are no longer shown. Each is given by its stamp."""
     with changing(team.pk) as (team,):
-        team.conflicts_accepted = [*team.conflicts_accepted, *conflicts]
+        chosen = [each for each in open_conflicts(team) if each.stamp in conflicts]
+        if len(chosen) < len(set(conflicts)):
+            raise LeagueError("That conflict has changed, or is mended already.")
+        team.conflicts_accepted |= {each.key: each.debt for each in chosen}
         team.save(update_fields=["conflicts_accepted"])
-        audit.note(f"Let stand, for {team}: {' '.join(conflicts)}", by=by, why=reason, team=team)
+        audit.note(f"Let stand, for {team}: {' '.join(map(str, chosen))}", by=by, why=reason, team=team)

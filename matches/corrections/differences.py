@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from league.ledger.conflicts import open_conflicts
 from league.models import Feud, Injury, Knight, Season, Team
 from matches.standings.cache import compute_standings
 
@@ -54,7 +55,7 @@ class Snapshot:
             },
             injuries=[_tell_injury(injury) for injury in injuries.in_order()],
             killings=[str(grievance) for feud in feuds for grievance in feud.grievances.all()],
-            conflicts=[f"{team}: {words}" for team in teams for words in team.conflicts],
+            conflicts=[f"{team}: {each}" for team in teams for each in open_conflicts(team)],
         )
 
 

@@ -11,8 +11,7 @@ from django.db.models import Count, Sum
 from league.campaign.deals import write_dismissal
 from league.errors import LeagueError
 from league.ledger.causes import open_entry
-from league.ledger.conflicts import Conflict, Kind, find_conflicts
-from league.ledger.histories import read_histories
+from league.ledger.conflicts import UNFIT, Conflict, Kind, open_conflicts
 from league.ledger.totals import changing, lock_teams
 from league.models import Cause, Knight, LedgerEntry, Team, User
 from matches.lineups.battle_report import BattleReport, Part
@@ -32,36 +31,32 @@ from rules.engine.commentary import listed
 class Mend:
     """`button` says what `act` does, which takes the organiser and the reason."""
 
-    conflict: str
+    conflict: Conflict
     button: str
     act: Callable[[User, str], object]
 
 
 def mends_of(team: Team) -> list[Mend]:
-    if not team.conflicts:
-        return []
-    knights = list(team.knights.select_related("hired_by"))
-    found = {each.words: each for each in find_conflicts(team, knights, read_histories([team]))}
-    return [_mend(team, found[words]) for words in team.conflicts if words in found]
+    return [_mend(team, conflict) for conflict in open_conflicts(team)]
 
 
 @transaction.atomic
 def mend_conflict(*, team: Team, conflict: str, button: str, by: User) -> None:
-    """`conflict` and `button` are as the organiser read them."""
+    """`conflict` is its stamp. That and `button` are as they were on the organiser's page."""
     # A mend can reach any later rival.
     lock_teams([team.pk, *team.season.entries.values_list("team", flat=True)])
     for mend in mends_of(Team.objects.get(pk=team.pk)):
-        if (mend.conflict, mend.button) == (conflict, button):
-            mend.act(by, f"Mended: {conflict}")
+        if (mend.conflict.stamp, mend.button) == (conflict, button):
+            mend.act(by, f"Mended: {mend.conflict}")
             return
     raise LeagueError("That conflict has changed, or is mended already.")
 
 
 def _mend(team: Team, conflict: Conflict) -> Mend:
-    mend, knight = partial(Mend, conflict.words), conflict.knight
-    if knight and conflict.kind == Kind.UNHIRED:
+    mend, knight = partial(Mend, conflict), conflict.knight
+    if knight and conflict.kind == Kind.UNHIRED_PLAYED:
         return mend(f"Take {knight.label} off the roster", partial(_dismiss, knight))
-    if knight and conflict.kind == Kind.UNFIT:
+    if knight and conflict.kind in UNFIT:
         fixture = Fixture.objects.with_sides().get(sides__team=team, position=conflict.position)
         if (result := fixture.result) and result.simulated and not cannot_be_replayed(fixture):
             return mend(

@@ -11,6 +11,7 @@ from league import audit
 from league.campaign.deals import Deal, FreeEntry, Hiring
 from league.errors import LeagueError
 from league.ledger.causes import mark_void, open_entry
+from league.ledger.conflicts import open_conflicts
 from league.ledger.totals import publish_changes
 from league.models import Cause, Knight, User
 from league.models.users import is_organiser
@@ -145,7 +146,7 @@ def undo_step(*, post_battle: PostBattle, key: str, by: User, reason: str = "") 
             raise LeagueError("That cannot be taken back: the server rolled it, or it is undone already.")
         if key == "veterans" and veterans_left(scene, side) < (step.basis or 0):
             raise LeagueError("Take back the hiring of the veterans first.")
-        before = {each.pk: set(each.conflicts) for each in scene.teams}
+        before = {each: {conflict.stamp for conflict in open_conflicts(each)} for each in scene.teams}
         reason = reason or f"Taken back by {by}"
         if key.startswith("deal") and step.cause_id:
             mark_void(cause_id=step.cause_id, by=by, reason=reason)
@@ -159,7 +160,9 @@ def undo_step(*, post_battle: PostBattle, key: str, by: User, reason: str = "") 
             scene.post_battles[side].save(update_fields=["new_rating"])
         scene.refresh()
         follow_dice(scene, by, reason)
-        arisen = [words for each in scene.teams for words in each.conflicts if words not in before[each.pk]]
+        arisen = [
+            str(new) for each in scene.teams for new in open_conflicts(each) if new.stamp not in before[each]
+        ]
         if arisen and not is_organiser(by):
             raise LeagueError(f"Take back what followed from it first. Otherwise: {' '.join(arisen)}")
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import template
 
+from league.ledger.conflicts import open_conflicts
 from league.models import Team
 from league.models.users import is_organiser
 from matches.corrections.mending import mends_of
@@ -13,5 +14,6 @@ register = template.Library()
 def conflicts(context: dict[str, Any], team: Team) -> dict[str, Any]:
     """A team's conflicts. An organiser has each with its button."""
     request = context["request"]
-    mends = mends_of(team) if is_organiser(request.user) else []
-    return {"team": team, "mends": mends, "back": request.path}
+    if is_organiser(request.user):
+        return {"team": team, "mends": mends_of(team), "back": request.path}
+    return {"conflicts": open_conflicts(team)}

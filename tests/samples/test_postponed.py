@@ -6,12 +6,14 @@ from pathlib import Path
 FOLDER = Path(__file__).parent / "1"
 READ = """
 import json
+from league.ledger.conflicts import open_conflicts
 from league.models import Knight, Team
-kept = {
-    Team: ("name", "gold", "shards", "rating", "stash_now", "conflicts"),
-    Knight: "name status xp_now misses profile_now skills_now equipment_now leader_now".split(),
-}
-facts = [f"{m.__name__} {row}" for m in kept for row in m.objects.order_by("pk").values_list(*kept[m])]
+facts = [
+    f"Team {(t.name, t.gold, t.shards, t.rating, t.stash_now, [str(each) for each in open_conflicts(t)])}"
+    for t in Team.objects.order_by("pk")
+]
+kept = "name status xp_now misses profile_now skills_now equipment_now leader_now".split()
+facts += [f"Knight {row}" for row in Knight.objects.order_by("pk").values_list(*kept)]
 spears = Knight.objects.filter(team__name="Reds", name="Spears").values_list("number", "group", "raised")
 print(json.dumps([facts, list(spears)]))
 """

@@ -21,6 +21,7 @@ from league.admin.teams.orders import OrdersForm
 from league.admin.uploads.views import UploadPages, open_seasons, seasons_to_enter
 from league.campaign.deals import enter_deal
 from league.errors import LeagueError
+from league.ledger.conflicts import open_conflicts
 from league.ledger.totals import changing, lock_teams
 from league.models import Captivity, Feud, RosterStatus, Season, Team
 from league.models.users import is_organiser
@@ -249,7 +250,8 @@ class TeamAdmin(HandoverPages, RevisionPages, UploadPages, DownloadPages, ArmsPa
     def conflicts(self, request: HttpRequest, team: Team) -> HttpResponse:
         form = ReasonForm(posted(request))
         form.fields["conflicts"] = forms.MultipleChoiceField(
-            choices=[(words, words) for words in team.conflicts], widget=forms.CheckboxSelectMultiple
+            choices=[(each.stamp, str(each)) for each in open_conflicts(team)],
+            widget=forms.CheckboxSelectMultiple,
         )
         form.order_fields(["conflicts"])
         return self.form_page(
@@ -266,6 +268,7 @@ class TeamAdmin(HandoverPages, RevisionPages, UploadPages, DownloadPages, ArmsPa
     def desk_items(self, request: HttpRequest) -> list[DeskItem]:
         teams = Team.objects.managed_by(request.user).exclude(conflicts=[])
         conflicts = [
-            DeskItem("Conflicts", team.name, " ".join(team.conflicts), admin_url(team)) for team in teams
+            DeskItem("Conflicts", team.name, " ".join(map(str, open_conflicts(team))), admin_url(team))
+            for team in teams
         ]
         return revisions_on_desk(request) + conflicts

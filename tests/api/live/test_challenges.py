@@ -20,6 +20,7 @@ from matches.schedule.rounds import alter, close_round, create_round
 from matches.worker.resolving import resolve_fixture
 from matches.worker.timed_jobs import run_timed_jobs, work_until_idle
 from rules.engine.driver import play
+from tests.battles import conflicts
 from tests.factories import SeasonFactory, UserFactory, fixture, reread, score, table, unhorse
 from tests.live import LATER, Player, play_on, row, run_out, side, start
 
@@ -209,7 +210,7 @@ def test_a_knight_who_dies_elsewhere_in_mid_match_shows_as_a_conflict(begun, red
     for player in (red, blue):
         player.do(match, "confirm", epoch=0)
     blues.refresh_from_db()
-    assert "Blues 1" in " ".join(blues.conflicts)
+    assert "Blues 1" in " ".join(conflicts(blues))
 
 
 def test_a_challenge_lasts_as_long_as_its_fixture_is_put_off(red, reds, blues):

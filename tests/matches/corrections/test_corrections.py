@@ -4,6 +4,7 @@ from league.admin.base import admin_url
 from league.campaign.deals import FreeEntry, Purchase, enter_deal
 from league.errors import LeagueError
 from league.ledger.causes import undo_entry
+from league.ledger.conflicts import open_conflicts
 from league.models import Deed, Feud, Grievance, Injury, LogLine
 from matches.consequences.feuds import answer_offer, make_offer
 from matches.corrections.correcting import Correction, correct
@@ -11,7 +12,7 @@ from matches.models import Fixture
 from matches.post_battle.simulated import battle_report_of
 from matches.worker.resolving import resolve_all_due
 from rules.campaign.feuds import Terms
-from tests.battles import DEAD, RECOVERS, Sequence, agreed, band, column, corrected, now, side
+from tests.battles import DEAD, RECOVERS, Sequence, agreed, band, column, conflicts, corrected, now, side
 from tests.factories import fixture, knight_of, load_dice, present_state, reread, table, teams, unhorse
 
 KILLING = side("win"), side("", (2, 0, 1))
@@ -99,7 +100,7 @@ def test_a_death_added_to_an_old_game_shows_the_later_ones_and_keeps_their_resul
     ((later,),) = [preview.later]
     assert (later.fixture, "Blues 2 of Blues" in later.fielded) == (second, True)
     conflict = "Blues 2 played in round 2, after leaving the roster in round 1."
-    assert (preview.changes["Conflicts"], now(blues).conflicts) == ([f"New: Blues: {conflict}"], [conflict])
+    assert (preview.changes["Conflicts"], conflicts(blues)) == ([f"New: Blues: {conflict}"], [conflict])
     assert list(second.results.values()) == [version | {"grudge": True} for version in versions]
 
 
@@ -131,12 +132,13 @@ def test_an_overdraft_and_an_unearned_advance_are_shown_until_let_stand(
     agreed(second := fixture(reds, blues, game="battle"), side(fielded=[2]), side("win"))
     Sequence(second, reds).answer([3, 4], "WS")
     corrected(battle, by=organiser)
-    conflicts = ["The treasury is overdrawn by 60 gold.", "Reds 2 has an unearned advance, which needs 2 XP."]
-    assert (now(reds).conflicts, reds.stash_now) == (conflicts, ["Crown"])
+    both = ["The treasury is overdrawn by 60 gold.", "Reds 2 has an unearned advance, which needs 2 XP."]
+    assert (conflicts(reds), reds.stash_now) == (both, ["Crown"])
     desk = signed_in(organiser)
-    assert conflicts[0] in desk.get("/admin/").text
-    desk.post(admin_url(reds, "conflicts"), {"conflicts": conflicts[1], "reason": "Let him keep it"})
-    assert now(reds).conflicts == conflicts[:1]
+    assert both[0] in desk.get("/admin/").text
+    advance = open_conflicts(reds)[1].stamp
+    desk.post(admin_url(reds, "conflicts"), {"conflicts": advance, "reason": "Let him keep it"})
+    assert conflicts(reds) == both[:1]
 
 
 @pytest.mark.parametrize("replay", [False, True])

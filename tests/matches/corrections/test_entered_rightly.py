@@ -84,7 +84,7 @@ class Club:
         for team in self.teams.values():
             while mends := mends_of(now(team)):
                 mend = mends[0]
-                mend_conflict(team=team, conflict=mend.conflict, button=mend.button, by=self.organiser)
+                mend_conflict(team=team, conflict=mend.conflict.stamp, button=mend.button, by=self.organiser)
 
     def state(self):
         kept = ("name", "status", "role_now", "xp_now", "equipment_now", "misses", "games", "leader_now")

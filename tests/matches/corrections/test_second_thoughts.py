@@ -25,6 +25,7 @@ from tests.battles import (
     agreed,
     band,
     column,
+    conflicts,
     corrected,
     now,
     report,
@@ -148,7 +149,7 @@ def test_a_capture_that_is_rolled_late_is_a_conflict_and_the_dead_are_not_sold(b
     agreed(battle, side("", (2, 1)), side("win"))
     agreed(second := fixture(reds, blues, game="battle"), side("", (2, 1)), side("win"))
     Sequence(battle, reds).answer(CAPTURED)
-    assert now(reds).conflicts == ["Reds 2 played in round 2, while a captive."]
+    assert conflicts(reds) == ["Reds 2 played in round 2, while a captive."]
     Sequence(second, reds).answer(DEAD)
     with pytest.raises(LeagueError, match="no longer held"):
         sell_captive(captivity=Captivity.objects.get(), face=6, by=rival)

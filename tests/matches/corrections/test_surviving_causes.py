@@ -32,7 +32,7 @@ from matches.reports.answering import reply_to
 from matches.standings.cache import compute_standings
 from rules.campaign.advances import HENCHMAN_THRESHOLDS, HERO_THRESHOLDS
 from rules.knights import Role
-from tests.battles import CAPTURED, DEAD, RECOVERS, Sequence, band, corrected, now, report, side
+from tests.battles import CAPTURED, DEAD, RECOVERS, Sequence, band, conflicts, corrected, now, report, side
 from tests.factories import SeasonFactory, UserFactory, fixture, present_state, reread
 from tests.rules.helpers import knight
 
@@ -122,7 +122,7 @@ def check_by_plain_sums(league):
 
     for team in Team.objects.all():
         gold = sum(row.gold for row in standing(LedgerEntry, team=team))
-        assert (team.gold, any("overdrawn" in words for words in team.conflicts)) == (gold, gold < 0)
+        assert (team.gold, "overdrawn" in team.conflicts) == (gold, gold < 0)
         for each in team.knights.hired():
             assert each.xp_now == each.xp + sum(row.xp for row in standing(Experience, knight=each))
             gone = any(row.fate for row in standing(Injury, knight=each))
@@ -133,7 +133,7 @@ def check_by_plain_sums(league):
                     each.xp < step <= each.xp_now for step in steps
                 )
                 assert (
-                    any(words.startswith(f"{each.label} has an unearned") for words in team.conflicts)
+                    any(words.startswith(f"{each.label} has an unearned") for words in conflicts(team))
                     == unearned
                 )
     killings = Counter((row.knight, row.by) for row in standing(Injury, fate="dead") if row.by)
