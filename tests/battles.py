@@ -72,7 +72,9 @@ class Sequence:
 
     @property
     def stage(self):
-        return self.next[0]
+        """Its heading."""
+        stage = self.next[0]
+        return stage.label if stage else ""
 
     def answer(self, *answers, key=None):
         """Each goes to the first open step, or to the one named. With None, the server rolls."""
@@ -100,7 +102,7 @@ class Sequence:
         return self
 
     def step(self, key):
-        return self.row.steps.get(key=key)
+        return self.row.find_step(key)
 
 
 def now(team):

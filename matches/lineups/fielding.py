@@ -11,8 +11,7 @@ from league.ledger.snapshots import as_roster
 from league.models import Feud, Knight, StandingOrder, Team
 from matches.lineups.battle_report import BattleReport
 from matches.lineups.tales import with_tales
-from matches.models import Fixture
-from matches.models.reports import injury_key
+from matches.models import Fixture, Step
 from rules.campaign.fitness import wounds_flaring
 from rules.campaign.sobriety import hung_over
 from rules.engine.dice import Dice
@@ -71,8 +70,8 @@ def still_down(team: Team) -> set[int]:
             part = BattleReport.from_json(report.battle_report).parts[
                 [side.team_id for side in post_battle.fixture.sides.all()].index(team.pk)
             ]
-            rolled = set(post_battle.steps.filter(basis__isnull=False).values_list("key", flat=True))
-            down |= {fall.knight for fall in part.falls if injury_key(fall.knight) not in rolled}
+            rolled = post_battle.steps.filter(kind=Step.Kind.INJURY, basis__isnull=False)
+            down |= {fall.knight for fall in part.falls} - set(rolled.values_list("number", flat=True))
     return down
 
 

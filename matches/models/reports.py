@@ -109,22 +109,41 @@ class PostBattle(models.Model):
     def __str__(self) -> str:
         return f"{self.team} after {self.fixture}"
 
-
-def injury_key(number: int) -> str:
-    """That of the step for the casualty with this roster number."""
-    return f"injury {number}"
+    def find_step(self, key: str) -> "Step | None":
+        return next((step for step in self.steps.all() if step.key == key), None)
 
 
 class Step(models.Model):
-    """One part of a sequence, such as "injury 3", with every die that was rolled for it.
+    """One part of a sequence, such as one casualty's injury, with every die that was rolled for it.
 
     `answers` are `rules.campaign.kept.Answer`s, and `outcome` is a result that was given instead of them.
     `subject` freezes those whom an advance is for. `basis` is what the rows under `cause` were written
     from, and is null while the step is open.
     """
 
+    class Kind(models.TextChoices):
+        TURNOUT = "turnout"
+        INJURY = "injury"
+        EXPERIENCE = "experience"
+        EXPLORATION = "exploration"
+        PEACE = "peace"
+        ADVANCE = "advance"
+        SALE = "sale"
+        UPKEEP = "upkeep"
+        VETERANS = "veterans"
+        SEARCH = "search"
+        DEAL = "deal"
+
+    # These follow from the report, and belong to the game whenever their dice are thrown.
+    REPORTED = (Kind.TURNOUT, Kind.INJURY, Kind.EXPERIENCE, Kind.EXPLORATION, Kind.PEACE)
+
     post_battle = models.ForeignKey(PostBattle, models.CASCADE, related_name="steps")
-    key = models.CharField(max_length=40)
+    kind = models.CharField(max_length=12, choices=Kind)
+    # The roster number of its knight, or a deal's place among the deals, or else 0.
+    number = models.PositiveIntegerField(default=0)
+    # For an advance: the XP that earned it, and how many of the sequence's steps were for the same one.
+    at_xp = models.PositiveIntegerField(default=0)
+    repeat = models.PositiveSmallIntegerField(default=0)
     subject = models.JSONField(null=True)
     answers = models.JSONField(default=list)
     outcome = models.JSONField(null=True)
@@ -134,12 +153,17 @@ class Step(models.Model):
 
     class Meta:
         ordering = ("id",)
-        constraints = (models.UniqueConstraint(fields=("post_battle", "key"), name="one_step_a_key"),)
+        constraints = (
+            models.UniqueConstraint(
+                fields=("post_battle", "kind", "number", "at_xp", "repeat"), name="one_step_a_key"
+            ),
+        )
 
     def __str__(self) -> str:
         return self.words or self.key
 
     @property
-    def number(self) -> int:
-        """The roster number in its key."""
-        return int(self.key.split()[1])
+    def key(self) -> str:
+        """Names it in a form. Its dice are seeded from this text, which therefore must never change."""
+        numbers = [str(number) for number in (self.number, self.at_xp) if number]
+        return " ".join([self.kind, *numbers]) + "+" * self.repeat

@@ -5,32 +5,28 @@ from collections.abc import Mapping, Sequence
 from league.errors import LeagueError
 from league.models import Team
 from matches.lineups.battle_report import BattleReport
-from matches.models import Fixture
-from matches.models.reports import injury_key
+from matches.models import Fixture, Step
 from matches.post_battle.scene import Scene
 from matches.post_battle.steps import RULED, give_outcome
 from rules.campaign.advances import group_of
 from rules.campaign.injuries import by_result, settled
 
 
-def follow_casualties(scene: Scene, battle_report: BattleReport) -> None:
+def move_injury_rolls(scene: Scene, battle_report: BattleReport) -> None:
     """The models of a group are alike, so naming another of them as the casualty keeps the roll."""
     for side in battle_report.fighting:
         groups = {knight.number: group_of(knight) for knight in scene.went_in(side)}
         steps, fallen = scene.steps[side], [fall.knight for fall in battle_report.parts[side].falls]
-        rolled = {
-            step.number: step
-            for key, step in steps.items()
-            if key.startswith("injury") and (step.answers or step.outcome)
-        }
+        injuries = scene.steps_of(side, Step.Kind.INJURY)
+        rolled = {step.number: step for step in injuries if step.answers or step.outcome}
         for number in (number for number in fallen if number not in rolled):
             spare = next((n for n in rolled if n not in fallen and groups.get(n) == groups[number]), None)
             if spare is None:
                 continue
-            if (unrolled := steps.pop(injury_key(number), None)) and unrolled.pk:
-                unrolled.delete()
             step = steps.pop(rolled.pop(spare).key)
-            step.key = injury_key(number)
+            step.number = number
+            if (unrolled := steps.get(step.key)) and unrolled.pk:
+                unrolled.delete()
             steps[step.key] = step
             step.save()
 
@@ -50,7 +46,7 @@ def overrule_injuries(
         ]:
             raise LeagueError("An injury is given to a knight who was not put out of action.")
         conditions = next(each.conditions for each in scene.went_in(side) if each.number == number)
-        step, harm = scene.step(side, injury_key(number)), settled(by_result(result), face, conditions)
+        step, harm = scene.step(side, Step.Kind.INJURY, number), settled(by_result(result), face, conditions)
         give_outcome(step, [harm], RULED, beneath=step.outcome, ruling=[result, face])
 
 

@@ -1,7 +1,8 @@
 """The steps in which a coach chooses: advances, selling, upkeep and searches. Each is taken once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import count
 
 from django.db.models import Sum
 
@@ -27,7 +28,7 @@ from rules.knights import Knight, Role
 PAY, LET_GO = "pay", "let go"
 
 
-def _open(tasks: Sequence[Task]) -> list[Task]:
+def _unwritten(tasks: Sequence[Task]) -> list[Task]:
     return [task for task in tasks if task.step.basis is None]
 
 
@@ -39,7 +40,7 @@ def _still_owed(scene: Scene, side: int, step: Step) -> bool:
 
 
 def begun_advances(scene: Scene, side: int) -> list[Step]:
-    begun = (step for step in scene.steps[side].values() if step.pk and step.subject and step.basis is None)
+    begun = (step for step in scene.steps_of(side, Step.Kind.ADVANCE) if step.pk and step.basis is None)
     return [step for step in begun if _still_owed(scene, side, step)]
 
 
@@ -49,7 +50,7 @@ def advance_tasks(scene: Scene, side: int) -> list[Task]:
     unwritten = Step.objects.filter(post_battle__team=team, post_battle__void=False, basis__isnull=True)
     begun = [
         step
-        for step in unwritten.filter(subject__isnull=False).select_related("post_battle")
+        for step in unwritten.filter(kind=Step.Kind.ADVANCE).select_related("post_battle")
         if _still_owed(scene, side, step)
     ]
     waiting = {
@@ -64,11 +65,10 @@ def advance_tasks(scene: Scene, side: int) -> list[Task]:
         if advances_owed(knight):
             groups.setdefault(group_of(knight), []).append(knight)
     for group in groups.values():
-        key = f"advance {group[0].number} {advances_owed(group[0])[0]}"
-        earlier = next((step for step in begun if step.key.rstrip("+") == key), None)
-        while scene.step(side, key).pk:
-            key += "+"
-        steps.append(scene.step(side, key))
+        number, at_xp = group[0].number, advances_owed(group[0])[0]
+        earlier = next((step for step in begun if (step.number, step.at_xp) == (number, at_xp)), None)
+        repeats = (scene.step(side, Step.Kind.ADVANCE, number, at_xp, repeat) for repeat in count())
+        steps.append(next(step for step in repeats if not step.pk))
         steps[-1].subject = {"group": to_json(group), "may_promote": room_for_hero(scene, side)}
         if earlier:
             steps[-1].subject, steps[-1].answers = earlier.subject, list(earlier.answers)
@@ -101,13 +101,13 @@ def _advance(scene: Scene, side: int, step: Step) -> Task:
         name += f" (#{', #'.join(str(knight.number) for knight in group)})"
 
     def effect(advances: Sequence[Advance]) -> Effect:
-        told = dict.fromkeys(map(tell_advance, advances))
-        act = Act(f"Advance for {name}: {'; '.join(told)}", advance_rows(scene.knights(side), advances))
+        lines = dict.fromkeys(map(tell_advance, advances))
+        act = Act(f"Advance for {name}: {'; '.join(lines)}", advance_rows(scene.knights(side), advances))
         return Effect(advances, act.words, act.write)
 
     return Task(
         step,
-        f"{name}, at {advances_owed(group[0])[0]} XP",
+        f"{name}, at {step.at_xp} XP",
         partial(advance_of, group, None, may_promote=step.subject["may_promote"]),
         effect,
         read=lambda advances: [Advance(**advance) for advance in advances],
@@ -120,13 +120,13 @@ def _found(scene: Scene, side: int) -> int:
     return int(rows.filter(shards__gt=0).aggregate(shards=Sum("shards", default=0))["shards"])
 
 
-def _tell_sale(shards: int, gold: int) -> str:
+def _describe_sale(shards: int, gold: int) -> str:
     return f"{counted(shards, 'shard')} for {gold} gold" if shards else "none"
 
 
 def _sale(team: Team, basis: dict[str, int | None], shards: int, gold: int) -> Effect:
     rows = [LedgerEntry(team=team, gold=gold, shards=-shards, reason="Sold wyrdstone")] if shards else []
-    act = Act(f"Sold wyrdstone: {_tell_sale(shards, gold)}", rows)
+    act = Act(f"Sold wyrdstone: {_describe_sale(shards, gold)}", rows)
     return Effect(basis | {"shards": shards, "gold": gold}, act.words, act.write)
 
 
@@ -147,18 +147,18 @@ def sale_tasks(scene: Scene, side: int) -> list[Task]:
     choice = Choice("shards to sell", side, None, range(min(team.shards, len(WYRDSTONE)), -1, -1))
     title = f"You hold {counted(team.shards, 'shard')}"
     task = Task(
-        scene.step(side, "sale"),
+        scene.step(side, Step.Kind.SALE),
         title,
         partial(ask, choice),
         effect,
-        label=lambda shards: _tell_sale(shards, price(shards)),
+        label=lambda shards: _describe_sale(shards, price(shards)),
     )
-    return _open([task])
+    return _unwritten([task])
 
 
 def redo_sale(scene: Scene, side: int, *, by: User | None, reason: str) -> None:
     """Sell as many as were asked, if the team then held them. A sale of all takes in a larger find."""
-    step, team = scene.step(side, "sale"), scene.teams[side]
+    step, team = scene.step(side, Step.Kind.SALE), scene.teams[side]
     if step.cause is None:
         return
     until, wanted = Until(step.cause.season_id, before=step.cause.position), step.basis["asked"]
@@ -174,7 +174,7 @@ def redo_sale(scene: Scene, side: int, *, by: User | None, reason: str) -> None:
 
 def undo_unowed_upkeep(scene: Scene, side: int, *, by: User | None, reason: str) -> None:
     """For a hired sword who, as the report now has it, sat the battle out or died in it."""
-    paid = [step for key, step in scene.steps[side].items() if key.startswith("upkeep") and step.cause]
+    paid = [step for step in scene.steps_of(side, Step.Kind.UPKEEP) if step.cause]
     if not paid:
         return
     dead = Injury.objects.standing().filter(
@@ -209,37 +209,31 @@ def upkeep_tasks(scene: Scene, side: int) -> list[Task]:
 
         choice = Choice("upkeep", side, None, (PAY, LET_GO))
         title = f"{hireling.name} asks {hireling.upkeep} gold"
-        return Task(scene.step(side, f"upkeep {hireling.number}"), title, partial(ask, choice), effect)
+        return Task(scene.step(side, Step.Kind.UPKEEP, hireling.number), title, partial(ask, choice), effect)
 
     hirelings = [
         k for k in scene.went_in(side) if k.upkeep and knights[k.number].status == KnightStatus.ACTIVE
     ]
     fought = _fought_and_fallen(scene, side)[0] if hirelings and scene.game.post_battle else ()
-    return _open([task(knight) for knight in hirelings if knight.number in fought])
+    return _unwritten([task(knight) for knight in hirelings if knight.number in fought])
 
 
 def market_tasks(scene: Scene, side: int) -> list[Task]:
     """The rolls that a coach may leave: the veterans on offer, and each hero's search for a rare item."""
 
-    def task(key: str, title: str, question: str, words: str) -> Task:
-        def effect(total: int) -> Effect:
-            return Effect(total, words.replace("{}", str(total), 1))
+    def task(step: Step, title: str, question: str, words: Callable[[int], str]) -> Task:
+        return Task(step, title, partial(total_of_two, question), lambda total: Effect(total, words(total)))
 
-        return Task(scene.step(side, key), title, partial(total_of_two, question), effect)
-
-    roster = scene.went_in(side)
-    fought, fallen = _fought_and_fallen(scene, side)
-    tasks = [task("veterans", "Veterans on offer", "veterans", "Veterans with {} XP in all are on offer")]
-    tasks += [
-        task(
-            f"search {k.number}",
-            f"{k.name} seeks a rare item",
-            "rare item",
-            "A roll of {} for a rare item, by " + k.name,
+    def search(hero: Knight) -> Task:
+        step, title = scene.step(side, Step.Kind.SEARCH, hero.number), f"{hero.name} seeks a rare item"
+        return task(
+            step, title, "rare item", lambda total: f"A roll of {total} for a rare item, by {hero.name}"
         )
-        for k in searchers(roster, fought, fallen)
-    ]
-    return _open(tasks)
+
+    step, words = scene.step(side, Step.Kind.VETERANS), "Veterans with {} XP in all are on offer"
+    tasks = [task(step, "Veterans on offer", "veterans", words.format)]
+    tasks += map(search, searchers(scene.went_in(side), *_fought_and_fallen(scene, side)))
+    return _unwritten(tasks)
 
 
 def _fought_and_fallen(scene: Scene, side: int) -> tuple[Sequence[int], Sequence[int]]:

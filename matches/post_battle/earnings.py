@@ -12,9 +12,9 @@ from league.models.knights import ON_ROSTER
 from matches.lineups.battle_report import BattleReport
 from matches.models import Result
 from matches.post_battle.reported import update_steps
-from matches.post_battle.scene import Scene, note_roster
+from matches.post_battle.scene import Scene, freeze_roster
 from matches.post_battle.simulated import StoredGame, battle_report_of
-from matches.post_battle.stages import next_stage, set_open
+from matches.post_battle.stages import NEED_DICE, next_stage, update_finished
 from rules.campaign.experience import battle_xp, underdog_bonus
 from rules.campaign.feuds import GRUDGE_PURSE
 from rules.campaign.injuries import ransoms_paid
@@ -30,7 +30,7 @@ def redo_game(scene: Scene, *, by: User | None, reason: str) -> set[int]:
     met = knights_as_of(teams, fixture.eve)
     rosters, battle_report = [met[team.pk] for team in teams], battle_report_of(fixture, teams)
     for side, post_battle in scene.post_battles.items():
-        note_roster(post_battle, rosters[side], battle_report.parts[side].fielded)
+        freeze_roster(post_battle, rosters[side], battle_report.parts[side].fielded)
         post_battle.save(update_fields=["roster", "rating"])
     feuding, changed = _feuding(scene), set()
     if scene.report:
@@ -45,18 +45,18 @@ def redo_game(scene: Scene, *, by: User | None, reason: str) -> set[int]:
         for score, knights in zip(stored.scores, rosters, strict=True):
             score.rating = rating_of(knights)
             score.save(update_fields=["rating"])
-        told = _redo_gold(scene, result, stored, battle_report, feuding)
+        lines = _redo_gold(scene, result, stored, battle_report, feuding)
         if stored.record:
-            told += _redo_knights(scene, result, stored, battle_report, rosters)
-        for side, words in told:
+            lines += _redo_knights(scene, result, stored, battle_report, rosters)
+        for side, words in lines:
             audit.note(f"{fixture.round}, {CORRECTED.lower()}: {words}", by=by, why=reason, team=teams[side])
             changed.add(side)
     fatal = Injury.objects.standing().filter(knight__team__in=teams, cause__position=fixture.eve.before)
     for injury in fatal.exclude(fate="").select_related("cause", "knight__team"):
         write_succession(cause=injury.cause, leaving=injury.knight)
     for side, post_battle in scene.post_battles.items():
-        if not post_battle.finished or next_stage(scene, side)[0] in ("Injuries", "Exploration"):
-            set_open(scene, side)
+        if not post_battle.finished or next_stage(scene, side)[0] in NEED_DICE:
+            update_finished(scene, side)
     return changed
 
 
@@ -84,12 +84,12 @@ def _redo_gold(
                 due[side] -= paid[fall.knight]
                 due[enemy if fall.side is None else fall.side] += paid[fall.knight]
     had = dict(LedgerEntry.objects.filter(cause=result.cause).values_list("team").annotate(Sum("gold")))
-    told = []
+    lines = []
     for side, team in enumerate(scene.teams):
         if gold := due[side] - had.get(team.pk, 0):
             LedgerEntry.objects.create(cause=result.cause, team=team, gold=gold, reason=CORRECTED)
-            told.append((side, f"{team} {gold:+d} gold"))
-    return told
+            lines.append((side, f"{team} {gold:+d} gold"))
+    return lines
 
 
 def _redo_knights(
@@ -100,7 +100,7 @@ def _redo_knights(
     rosters: Sequence[Sequence[Knight]],
 ) -> list[tuple[int, str]]:
     """For a game that the engine played. Its record stands, so whoever is in that has played."""
-    game, told = scene.game, []
+    game, lines = scene.game, []
     had = dict(Experience.objects.filter(cause=result.cause).values_list("knight").annotate(Sum("xp")))
     ratings = [
         score.rating if side in battle_report.fighting else 0 for side, score in enumerate(stored.scores)
@@ -130,5 +130,5 @@ def _redo_knights(
                 due += earned.get(knight.number or 0, 0)
             if xp := due - had.get(knight.pk, 0):
                 Experience.objects.create(cause=result.cause, knight=knight, xp=xp, reason=CORRECTED)
-                told.append((side, f"{knight.label} {xp:+d} XP"))
-    return told
+                lines.append((side, f"{knight.label} {xp:+d} XP"))
+    return lines

@@ -23,8 +23,7 @@ from matches.consequences.rewards import (
     write_wound,
 )
 from matches.lineups.battle_report import BattleReport, Fall
-from matches.models import FixtureStatus
-from matches.models.reports import injury_key
+from matches.models import FixtureStatus, Step
 from matches.post_battle.scene import Scene
 from matches.post_battle.steps import Effect, Task, answers_of, apply, withdraw
 from rules.campaign.commentary import named
@@ -40,8 +39,6 @@ from rules.engine.prompts import Play, Roll
 from rules.engine.result import Harm, Outcome
 from rules.engine.setup import Lineup, Setup, State
 from rules.knights import seniority
-
-KEYS = ("turnout", "injury", "experience", "exploration", "peace")
 
 
 def injury_tasks(scene: Scene, side: int) -> list[Task]:
@@ -90,7 +87,7 @@ def _injury(scene: Scene, battle_report: BattleReport, side: int, fall: Fall) ->
             basis.append(paid)
         return Effect(basis, words, partial(write, harms, paid))
 
-    step = scene.step(side, injury_key(fall.knight))
+    step = scene.step(side, Step.Kind.INJURY, fall.knight)
 
     def read(given: Sequence[Any]) -> list[Harm]:
         return [Harm(**each) if isinstance(each, dict) else _one_result(start(), *each) for each in given]
@@ -139,9 +136,8 @@ def exploration_tasks(scene: Scene, side: int) -> list[Task]:
             lambda cause: write_find(cause=cause, team=scene.teams[side], shards=shards, reason=reason),
         )
 
-    return [
-        Task(scene.step(side, "exploration"), "Search the ruins", partial(explore, heroes, won=won), effect)
-    ]
+    step = scene.step(side, Step.Kind.EXPLORATION)
+    return [Task(step, "Search the ruins", partial(explore, heroes, won=won), effect)]
 
 
 def earned_xp(scene: Scene, battle_report: BattleReport, side: int) -> dict[int, int]:
@@ -178,7 +174,7 @@ def _survived(harms: Sequence[Harm] | None) -> bool:
 
 
 def _experience(scene: Scene, battle_report: BattleReport, side: int) -> Effect | None:
-    step, harms = scene.step(side, "experience"), _harms(scene, side)
+    step, harms = scene.step(side, Step.Kind.EXPERIENCE), _harms(scene, side)
     # Once given, it is not taken from everyone because a correction has added one casualty.
     if None in harms.values() and step.basis is None:
         return None
@@ -202,7 +198,7 @@ def _experience(scene: Scene, battle_report: BattleReport, side: int) -> Effect 
     )
 
 
-def _effects(scene: Scene, side: int) -> Iterator[tuple[str, Effect | None]]:
+def _effects(scene: Scene, side: int) -> Iterator[tuple[Step, Effect | None]]:
     battle_report, fixture = scene.battle_report, scene.fixture
     if battle_report is None or side not in battle_report.fighting:
         return
@@ -219,29 +215,26 @@ def _effects(scene: Scene, side: int) -> Iterator[tuple[str, Effect | None]]:
 
     if fielded or scene.game.full_game:
         present = sorted(knight.number for knight in scene.went_in(side))
-        yield "turnout", Effect([fielded, present], f"{counted(len(fielded), 'knight')} took part", turn_out)
-    yield from _of_tasks(injury_tasks(scene, side))
-    yield "experience", _experience(scene, battle_report, side)
+        words = f"{counted(len(fielded), 'knight')} took part"
+        yield scene.step(side, Step.Kind.TURNOUT), Effect([fielded, present], words, turn_out)
+    for task in injury_tasks(scene, side):
+        progress = task.progress
+        yield task.step, None if progress.waiting else task.effect(progress.value)
+    yield scene.step(side, Step.Kind.EXPERIENCE), _experience(scene, battle_report, side)
     for task in exploration_tasks(scene, side):
         # While a correction waits for one more die, what the others found stands.
         waiting = Effect(task.step.basis, task.step.words) if task.step.basis else None
-        yield task.step.key, waiting if task.progress.waiting else task.effect(task.progress.value)
+        yield task.step, waiting if task.progress.waiting else task.effect(task.progress.value)
     offer = fixture.round.settles
     if offer and side == battle_report.fighting[0] and fixture.status == FixtureStatus.PLAYED:
         bloodless = all(
             _survived(harms) for at in battle_report.fighting for harms in _harms(scene, at).values()
         )
         if bloodless:
-            yield (
-                "peace",
-                Effect(True, "The feud is settled", lambda cause: write_settlement(cause=cause, offer=offer)),
+            settled = Effect(
+                True, "The feud is settled", lambda cause: write_settlement(cause=cause, offer=offer)
             )
-
-
-def _of_tasks(tasks: Sequence[Task]) -> Iterator[tuple[str, Effect | None]]:
-    for task in tasks:
-        progress = task.progress
-        yield task.step.key, None if progress.waiting else task.effect(progress.value)
+            yield scene.step(side, Step.Kind.PEACE), settled
 
 
 def _roll_for_server(scene: Scene, side: int) -> None:
@@ -260,7 +253,7 @@ def _roll_for_server(scene: Scene, side: int) -> None:
 
 
 def dice_for(scene: Scene, side: int, task: Task) -> Dice:
-    if task.step.key != "exploration":
+    if task.step.kind != Step.Kind.EXPLORATION:
         # An NPC team throws all of a step's dice at once, and the same if a correction changes the chart.
         thrown = 0 if scene.teams[side].npc else len(task.step.answers)
         return Dice(scene.fixture.seed("aftermath", side, task.step.key, thrown))
@@ -275,21 +268,21 @@ def update_steps(scene: Scene, *, by: User | None, reason: str = "The report cha
 
     Says whether there were any.
     """
-    due: list[tuple[int, str, Effect]] = []
+    due: list[tuple[int, Step, Effect]] = []
     voided = False
     for side in sorted(scene.post_battles):
         _roll_for_server(scene, side)
-        effects = {key: effect for key, effect in _effects(scene, side) if effect}
-        for key, step in scene.steps[side].items():
-            basis = to_json(effects[key].basis) if key in effects else None
-            if key.split()[0] in KEYS and step.basis not in (None, basis):
+        effects = [(step, effect) for step, effect in _effects(scene, side) if effect]
+        bases = {step.key: to_json(effect.basis) for step, effect in effects}
+        for step in scene.steps[side].values():
+            if step.kind in Step.REPORTED and step.basis not in (None, bases.get(step.key)):
                 withdraw(step, by=by, reason=reason)
                 voided = True
-        due += [(side, key, effect) for key, effect in effects.items() if scene.step(side, key).basis is None]
+        due += [(side, step, effect) for step, effect in effects if step.basis is None]
     if voided:
         scene.refresh()
-    for side, key, effect in due:
-        apply(scene, side, scene.step(side, key), effect, by=by, position=scene.fixture.position)
+    for side, step, effect in due:
+        apply(scene, side, step, effect, by=by, position=scene.fixture.position)
     if void_stray_releases(teams=scene.teams, by=by) and by and not is_organiser(by):
         raise LeagueError(
             "A deal has been struck over a captive, so only the organiser can undo the capture."

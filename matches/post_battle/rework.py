@@ -45,7 +45,7 @@ class _Rework:
         _void_advances_of_the_dead(self.given, since, self.by, self.reason)
         refresh(self.given)
         wrote = take_back_needless(self.given, self.by)
-        self._take_in(list(self.locked), since)
+        self._add_teams(list(self.locked), since)
         while self.queue:
             key = heappop(self.queue)
             self.work[key](self._scene(key[1]))
@@ -56,7 +56,7 @@ class _Rework:
             if rivals := [team for team in changed if team not in self.given]:
                 publish_changes(rivals)
 
-    def _take_in(self, team_ids: Collection[int], since: int) -> None:
+    def _add_teams(self, team_ids: Collection[int], since: int) -> None:
         self.changed.update(team_ids)
         games = Fixture.objects.filter(sides__team__in=team_ids, position__gte=since).order_by()
         for position, fixture_id in games.values_list("position", "pk"):
@@ -64,7 +64,7 @@ class _Rework:
                 self._add(position, fixture_id, self._game)
             self._add((position or 0) + 1, fixture_id, self._after_game)
         sales = Step.objects.filter(
-            key="sale", post_battle__team__in=team_ids, cause__void=False, cause__position__gt=since
+            kind=Step.Kind.SALE, post_battle__team__in=team_ids, cause__void=False, cause__position__gt=since
         )
         for position, fixture_id, team_id in sales.values_list(
             "cause__position", "post_battle__fixture", "post_battle__team"
@@ -87,7 +87,7 @@ class _Rework:
     def _game(self, scene: Scene) -> None:
         changed = redo_game(scene, by=self.by, reason=self.reason)
         if rivals := {scene.teams[side].pk for side in changed} - self.changed:
-            self._take_in(rivals, scene.fixture.eve.before)
+            self._add_teams(rivals, scene.fixture.eve.before)
 
     def _after_game(self, scene: Scene) -> None:
         fixture = scene.fixture

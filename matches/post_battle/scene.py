@@ -38,9 +38,13 @@ class Scene:
         for step in steps:
             self.steps[sides[step.post_battle.team_id]][step.key] = step
 
-    def step(self, side: int, key: str) -> Step:
+    def step(self, side: int, kind: Step.Kind, number: int = 0, at_xp: int = 0, repeat: int = 0) -> Step:
         """Unsaved, if it is new."""
-        return self.steps[side].setdefault(key, Step(post_battle=self.post_battles[side], key=key))
+        new = Step(post_battle=self.post_battles[side], kind=kind, number=number, at_xp=at_xp, repeat=repeat)
+        return self.steps[side].setdefault(new.key, new)
+
+    def steps_of(self, side: int, kind: Step.Kind) -> list[Step]:
+        return [step for step in self.steps.get(side, {}).values() if step.kind == kind]
 
     def went_in(self, side: int) -> list[plain.Knight]:
         return [plain.Knight.from_json(knight) for knight in self.post_battles[side].roster]
@@ -102,13 +106,13 @@ def open_post_battles(fixture: Fixture, teams: Sequence[Team], battle_report: Ba
         team = teams[side]
         post_battle = opened.get(team.pk) or PostBattle(fixture=fixture, team=team, roster=[])
         if post_battle.pk is None:
-            note_roster(post_battle, then[team.pk], ())
+            freeze_roster(post_battle, then[team.pk], ())
         missing = set(battle_report.parts[side].fielded) - {knight["number"] for knight in post_battle.roster}
         post_battle.roster += frozen_roster([knight for knight in now[team.pk] if knight.number in missing])
         post_battle.save()
 
 
-def note_roster(post_battle: PostBattle, then: Sequence[Knight], fielded: Collection[int]) -> None:
+def freeze_roster(post_battle: PostBattle, then: Sequence[Knight], fielded: Collection[int]) -> None:
     """Give it the knights and the rating that its game met. Whoever is said to have played stays in it."""
     active = [knight for knight in then if knight.status == KnightStatus.ACTIVE]
     others = set(fielded) - {knight.number for knight in active}

@@ -21,7 +21,7 @@ from matches.models import Fixture, PostBattle, Step
 from matches.post_battle import reported
 from matches.post_battle.rework import rework
 from matches.post_battle.scene import Scene
-from matches.post_battle.stages import TRADING, next_stage, set_open
+from matches.post_battle.stages import BEFORE_TRADING, next_stage, update_finished
 from matches.post_battle.steps import TOTALS, Task, answers_of, apply, how, withdraw
 from rules.campaign.kept import Source, answer_to
 from rules.engine.plain import to_json
@@ -47,7 +47,7 @@ def working_on(seen: PostBattle, by: User) -> Iterator[tuple[Scene, int]]:
         if scene.post_battles[side].finished and not is_organiser(by):
             raise LeagueError("This sequence is finished. The organiser can open it again.")
         yield scene, side
-        set_open(scene, side)
+        update_finished(scene, side)
         publish_changes(teams)
 
 
@@ -58,12 +58,12 @@ def follow_dice(scene: Scene, by: User, reason: str) -> None:
     scene.read_again()
 
 
-def settle(scene: Scene, side: int, task: Task, by: User) -> None:
+def apply_if_complete(scene: Scene, side: int, task: Task, by: User) -> None:
     """Write what the task has come to, if it is complete."""
     progress = task.progress
     if progress.waiting:
         audit.note(f"{scene.teams[side]}, {task.title}: {how(task.step)}", by=by, team=scene.teams[side])
-    elif task.step.key.split()[0] in reported.KEYS:
+    elif task.step.kind in Step.REPORTED:
         follow_dice(scene, by, "A later roll changed it")
     else:
         apply(scene, side, task.step, task.effect(progress.value), by=by)
@@ -85,7 +85,7 @@ def answer(*, post_battle: PostBattle, key: str, answered: int, given: Any, by: 
             further = task.progress.waiting
             prompt = further if given is None and isinstance(further, Roll) else None
         task.step.save()
-        settle(scene, side, task, by)
+        apply_if_complete(scene, side, task, by)
 
 
 def make_deal(*, post_battle: PostBattle, deal: Deal, by: User) -> None:
@@ -97,14 +97,14 @@ def write_deal(scene: Scene, side: int, deal: Deal, by: User) -> None:
     """It has a cause of its own, and so outlasts the voiding of the result."""
     if not scene.game.post_battle or not scene.fought(side):
         raise LeagueError("A team trades only after a battle.")
-    if not isinstance(deal, FreeEntry) and (stage := next_stage(scene, side)[0]) != TRADING:
-        raise LeagueError(f"{stage} must come before trading.")
+    if not isinstance(deal, FreeEntry) and (stage := next_stage(scene, side)[0]) in BEFORE_TRADING:
+        raise LeagueError(f"{stage.label} must come before trading.")
     if isinstance(deal, Hiring) and deal.recruit.role == Role.HENCHMAN:
         wanted, left = deal.recruit.xp * deal.count, veterans_left(scene, side)
         if wanted > left:
             raise LeagueError(f"These veterans have {wanted} XP in all, and {left} is on offer.")
     team = scene.teams[side]
-    step = scene.step(side, f"deal {1 + sum(key.startswith('deal') for key in scene.steps[side])}")
+    step = scene.step(side, Step.Kind.DEAL, len(scene.steps_of(side, Step.Kind.DEAL)) + 1)
     if scene.fixture.season.finished and team.season_id != scene.fixture.season.pk:
         # The table of a season that the team has left behind must not move.
         step.cause = open_entry(teams=[team], by=by, reason="Trading", what="")
@@ -120,7 +120,7 @@ def veterans_left(scene: Scene, side: int) -> int:
     hired = Knight.objects.filter(
         hired_by__step__post_battle=scene.post_battles[side], hired_by__void=False, role=Role.HENCHMAN
     )
-    on_offer: int = scene.step(side, "veterans").basis or 0
+    on_offer: int = scene.step(side, Step.Kind.VETERANS).basis or 0
     return max(0, on_offer - (hired.aggregate(xp=Sum("xp"))["xp"] or 0))
 
 
@@ -131,7 +131,7 @@ def _kept_answers(step: Step, by: User) -> list[Any]:
 
 
 def may_undo(step: Step, by: User) -> bool:
-    if step.key.startswith("deal"):
+    if step.kind == Step.Kind.DEAL:
         return step.cause is not None and not step.cause.void
     if step.outcome:
         return bool(step.outcome["source"] == TOTALS)
@@ -141,20 +141,20 @@ def may_undo(step: Step, by: User) -> bool:
 def undo_step(*, post_battle: PostBattle, key: str, by: User, reason: str = "") -> None:
     """The server's dice are fixed by their seed, so even after an organiser's undoing they fall the same."""
     with working_on(post_battle, by) as (scene, side):
-        step, team = scene.step(side, key), scene.teams[side]
-        if not may_undo(step, by):
+        step, team = scene.steps[side].get(key), scene.teams[side]
+        if step is None or not may_undo(step, by):
             raise LeagueError("That cannot be taken back: the server rolled it, or it is undone already.")
-        if key == "veterans" and veterans_left(scene, side) < (step.basis or 0):
+        if step.kind == Step.Kind.VETERANS and veterans_left(scene, side) < (step.basis or 0):
             raise LeagueError("Take back the hiring of the veterans first.")
         before = {each: {conflict.stamp for conflict in open_conflicts(each)} for each in scene.teams}
         reason = reason or f"Taken back by {by}"
-        if key.startswith("deal") and step.cause_id:
+        if step.kind == Step.Kind.DEAL and step.cause_id:
             mark_void(cause_id=step.cause_id, by=by, reason=reason)
         else:
             audit.note(f"{team} took back {key}: {how(step)}", by=by, why=reason, team=team)
             step.answers, step.outcome = _kept_answers(step, by), None
             withdraw(step, by=by, reason=reason)
-            if step.subject and not step.answers:
+            if step.kind == Step.Kind.ADVANCE and not step.answers:
                 scene.steps[side].pop(key).delete()
             scene.post_battles[side].new_rating = None
             scene.post_battles[side].save(update_fields=["new_rating"])
@@ -169,12 +169,12 @@ def undo_step(*, post_battle: PostBattle, key: str, by: User, reason: str = "") 
 
 def finish(*, post_battle: PostBattle, by: User) -> None:
     with working_on(post_battle, by) as (scene, side):
-        close(scene, side, by)
+        mark_finished(scene, side, by)
 
 
-def close(scene: Scene, side: int, by: User) -> None:
-    if (stage := next_stage(scene, side)[0]) not in (TRADING, ""):
-        raise LeagueError(f"{stage} must be dealt with first.")
+def mark_finished(scene: Scene, side: int, by: User) -> None:
+    if (stage := next_stage(scene, side)[0]) in BEFORE_TRADING:
+        raise LeagueError(f"{stage.label} must be dealt with first.")
     post_battle, team = scene.post_battles[side], scene.teams[side]
     post_battle.new_rating = team.rating
     audit.note(f"{team} finished its post-battle sequence, rated {team.rating}", by=by, team=team)

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from league.models import Knight, KnightStatus, Team
 from matches.consequences.rewards import TAKEDOWN, Showing, exploring_dice
 from matches.lineups.battle_report import BattleReport, Fall, Part
-from matches.models import Fixture, MatchRecord, PostBattle, Result, SideOutcome
-from matches.models.reports import injury_key
+from matches.models import Fixture, MatchRecord, PostBattle, Result, SideOutcome, Step
 from matches.post_battle.scene import Scene, frozen_roster
 from matches.post_battle.steps import SIMULATED, give_outcome
 from rules.campaign.advances import advances_owed
@@ -106,7 +105,7 @@ def keep_dice(*, scene: Scene, result: Result) -> None:
         return
     for side in scene.post_battles:
         for number, harms in played.harms(side).items():
-            give_outcome(scene.step(side, injury_key(number)), harms, SIMULATED)
+            give_outcome(scene.step(side, Step.Kind.INJURY, number), harms, SIMULATED)
         if scene.game.post_battle and (part := played.part(side, battle=True)).fielded:
             _keep_exploration(scene, side, part)
 
@@ -119,6 +118,6 @@ def _keep_exploration(scene: Scene, side: int, part: Part) -> None:
         answers,
         exploring_dice(scene.fixture, side),
     )
-    step = scene.step(side, "exploration")
+    step = scene.step(side, Step.Kind.EXPLORATION)
     step.answers = to_json(answers)
     step.save()

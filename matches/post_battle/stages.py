@@ -1,35 +1,50 @@
 """What comes next in a post-battle sequence, and whether it is finished."""
 
+from django.db import models
+
 from matches.post_battle import chosen, reported
 from matches.post_battle.scene import Scene
 from matches.post_battle.steps import Task
 
+
+class SequenceStage(models.TextChoices):
+    INJURIES = "injuries"
+    ADVANCES = "advances"
+    EXPLORATION = "exploration"
+    SELLING = "selling"
+    HIRED_SWORDS = "hired_swords", "Hired swords"
+    TRADING = "trading"
+
+
 # In the order of C18. Experience needs no answer, and follows the injuries by itself.
-STAGES = {
-    "Injuries": reported.injury_tasks,
-    "Advances": chosen.advance_tasks,
-    "Exploration": reported.exploration_tasks,
-    "Selling": chosen.sale_tasks,
-    "Hired swords": chosen.upkeep_tasks,
+BEFORE_TRADING = {
+    SequenceStage.INJURIES: reported.injury_tasks,
+    SequenceStage.ADVANCES: chosen.advance_tasks,
+    SequenceStage.EXPLORATION: reported.exploration_tasks,
+    SequenceStage.SELLING: chosen.sale_tasks,
+    SequenceStage.HIRED_SWORDS: chosen.upkeep_tasks,
 }
-TRADING = "Trading"
+# A finished sequence opens again for these.
+NEED_DICE = (SequenceStage.INJURIES, SequenceStage.EXPLORATION)
 
 
-def next_stage(scene: Scene, side: int) -> tuple[str, list[Task]]:
-    """The first stage with anything open. After a battle the last is trading, and otherwise it is ""."""
+def next_stage(scene: Scene, side: int) -> tuple[SequenceStage | None, list[Task]]:
+    """The first stage with anything open. After a battle the last is trading, and otherwise there is none."""
     if not scene.fought(side):
         begun = [task for task in chosen.advance_tasks(scene, side) if task.step.pk]
-        return "Advances" * bool(begun), begun
-    for name, tasks_of in STAGES.items():
+        return (SequenceStage.ADVANCES if begun else None), begun
+    for stage, tasks_of in BEFORE_TRADING.items():
         if tasks := [task for task in tasks_of(scene, side) if task.progress.waiting]:
-            return name, tasks
-    return (TRADING, chosen.market_tasks(scene, side)) if scene.game.post_battle else ("", [])
+            return stage, tasks
+    if scene.game.post_battle:
+        return SequenceStage.TRADING, chosen.market_tasks(scene, side)
+    return None, []
 
 
-def set_open(scene: Scene, side: int) -> None:
+def update_finished(scene: Scene, side: int) -> None:
     """Only a battle's sequence waits for its coach to finish it, and any opens again if dice are needed."""
     post_battle, stage = scene.post_battles[side], next_stage(scene, side)[0]
-    if stage in ("Injuries", "Exploration") or chosen.begun_advances(scene, side):
+    if stage in NEED_DICE or chosen.begun_advances(scene, side):
         post_battle.new_rating = None
     idle = scene.teams[side].npc or not stage or not scene.went_in(side)
     post_battle.finished = idle or post_battle.new_rating is not None

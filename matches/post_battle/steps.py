@@ -69,7 +69,7 @@ def withdraw(step: Step, *, by: User | None, reason: str) -> None:
 def void_choice(cause_id: int, *, by: User | None, reason: str) -> None:
     """Void what a coach chose. If it is an advance its dice go too, to be rolled when it is earned again."""
     mark_void(cause_id=cause_id, by=by, reason=reason)
-    Step.objects.filter(cause=cause_id, subject__isnull=False).delete()
+    Step.objects.filter(cause=cause_id, kind=Step.Kind.ADVANCE).delete()
 
 
 def apply(

@@ -8,12 +8,12 @@ from itertools import product
 from league.campaign.deals import FreeEntry
 from league.errors import LeagueError
 from league.models import User
-from matches.models import PostBattle
+from matches.models import PostBattle, Step
 from matches.post_battle import chosen, reported
 from matches.post_battle.scene import Scene
-from matches.post_battle.sequence import close, follow_dice, settle, working_on, write_deal
+from matches.post_battle.sequence import apply_if_complete, follow_dice, mark_finished, working_on, write_deal
 from matches.post_battle.steps import TOTALS, Task, give_outcome
-from rules.campaign.advances import Advance, advances_owed, can_rise, why_not_learn
+from rules.campaign.advances import Advance, can_rise, why_not_learn
 from rules.campaign.commentary import named
 from rules.campaign.injuries import CHART
 from rules.knights import Knight, Role
@@ -57,12 +57,12 @@ def possible_harms(task: Task) -> dict[str, list[int]]:
 def enter_totals(*, post_battle: PostBattle, totals: Totals, by: User) -> None:
     with working_on(post_battle, by) as (scene, side):
 
-        def give(tasks: Sequence[Task], key: str, value: object, problem: str) -> None:
-            task = next((task for task in untouched(tasks) if task.step.key == key), None)
+        def give(tasks: Sequence[Task], value: object, problem: str) -> None:
+            task = next(iter(untouched(tasks)), None)
             if task is None:
                 raise LeagueError(problem)
             give_outcome(task.step, value, TOTALS)
-            settle(scene, side, task, by)
+            apply_if_complete(scene, side, task, by)
 
         stale = "Part of this has been entered since the page was opened. Look at it again."
         _injuries_and_experience(scene, side, totals, stale)
@@ -70,18 +70,18 @@ def enter_totals(*, post_battle: PostBattle, totals: Totals, by: User) -> None:
         for number, gains in totals.advances.items():
             _advance(scene, side, number, list(gains), by)
         if totals.found is not None:
-            give(reported.exploration_tasks(scene, side), "exploration", totals.found, stale)
+            give(reported.exploration_tasks(scene, side), totals.found, stale)
         if totals.sold is not None and (totals.sold or chosen.sale_tasks(scene, side)):
             problem = "There is no wyrdstone to sell, or it has been sold already."
-            give(chosen.sale_tasks(scene, side), "sale", totals.sold, problem)
+            give(chosen.sale_tasks(scene, side), totals.sold, problem)
         if totals.entry:
             write_deal(scene, side, totals.entry, by)
         for number, answer in totals.upkeep.items():
             # A hired sword who has just died asks for nothing.
-            if any(task.step.number == number for task in chosen.upkeep_tasks(scene, side)):
-                give(chosen.upkeep_tasks(scene, side), f"upkeep {number}", answer, stale)
+            if his := [task for task in chosen.upkeep_tasks(scene, side) if task.step.number == number]:
+                give(his, answer, stale)
         if totals.finish:
-            close(scene, side, by)
+            mark_finished(scene, side, by)
 
 
 def _injuries_and_experience(scene: Scene, side: int, totals: Totals, stale: str) -> None:
@@ -98,7 +98,8 @@ def _injuries_and_experience(scene: Scene, side: int, totals: Totals, stale: str
         give_outcome(casualties[number].step, dice, TOTALS)
     if totals.xp and scene.battle_report:
         # Kept as a difference from the rules, so that a corrected report still moves its point.
-        earned, step = reported.earned_xp(scene, scene.battle_report, side), scene.step(side, "experience")
+        earned = reported.earned_xp(scene, scene.battle_report, side)
+        step = scene.step(side, Step.Kind.EXPERIENCE)
         extra = dict(step.outcome["value"]) if step.outcome else {}
         extra |= {number: xp - earned[number] for number, xp in totals.xp.items() if number in earned}
         if any(extra.values()) or step.outcome:
@@ -121,7 +122,7 @@ def _advance(scene: Scene, side: int, number: int, gains: list[str], by: User) -
         if task is None:
             raise LeagueError(f"{name} has earned no advance for “{gains[0]}”.")
         group, advances = chosen.group_in(task.step), []
-        at_xp = advances_owed(group[0])[0]
+        at_xp = task.step.at_xp
         if gains[0].casefold() == PROMOTION:
             if group[0].role != Role.HENCHMAN or not task.step.subject["may_promote"]:
                 raise LeagueError(f"{name} cannot become a hero: only a henchman can, while there is room.")
@@ -134,7 +135,7 @@ def _advance(scene: Scene, side: int, number: int, gains: list[str], by: User) -
             gain = gains.pop(0)
             advances += [replace(_read_gain(group[0], at_xp, gain), number=knight.number) for knight in group]
         give_outcome(task.step, advances, TOTALS)
-        settle(scene, side, task, by)
+        apply_if_complete(scene, side, task, by)
 
 
 def _read_gain(knight: Knight, at_xp: int, gain: str) -> Advance:

@@ -63,7 +63,7 @@ def withdraw_report(*, report: Report, by: User) -> None:
             "This report replaced another coach's. Correct it, or ask the organiser to void it."
         )
     steps = Step.objects.filter(post_battle__in=fixture.post_battles.filter(void=False, team__npc=False))
-    if any(step.answers or step.outcome or step.key.startswith("deal") for step in steps):
+    if any(step.answers or step.outcome or step.kind == Step.Kind.DEAL for step in steps):
         raise LeagueError(
             "A post-battle sequence has begun. Change the report, or ask the organiser to void it."
         )

@@ -13,12 +13,12 @@ from matches.consequences.rewards import TAKEDOWN, Showing
 from matches.lineups.battle_report import BattleReport
 from matches.lineups.fielding import at_feud, knights_of, options_for
 from matches.models import Fixture, FixtureStatus, Report, Result
-from matches.post_battle.casualties import follow_casualties, overrule_injuries
+from matches.post_battle.casualties import move_injury_rolls, overrule_injuries
 from matches.post_battle.reported import update_steps
 from matches.post_battle.rework import rework
 from matches.post_battle.scene import Scene, open_post_battles
 from matches.post_battle.simulated import battle_report_of, keep_dice
-from matches.post_battle.stages import set_open
+from matches.post_battle.stages import update_finished
 from matches.reports.checking import check_battle_report
 from matches.reports.wording import tell_falls
 from matches.results.storing import set_aside, tell_result, write_result
@@ -77,7 +77,7 @@ def write_version(
     if earlier and earlier.story != filing.story:
         told.append("The story is changed")
     note_on(fixture, teams, f"Reported {'. '.join(told)}", by, reason)
-    follow_casualties(scene, battle_report)
+    move_injury_rolls(scene, battle_report)
     if ruling:
         overrule_injuries(scene, battle_report, filing.injuries)
     reason = reason or "The report changed"
@@ -110,7 +110,7 @@ def _report_of(result: Result, fixture: Fixture, teams: list[Team]) -> Report:
 def _bring_up_to_date(scene: Scene, by: User | None, reason: str) -> None:
     update_steps(scene, by=by, reason=reason)
     for side in scene.post_battles:
-        set_open(scene, side)
+        update_finished(scene, side)
 
 
 def note_on(fixture: Fixture, teams: Sequence[Team], what: str, by: User | None, why: str = "") -> None:

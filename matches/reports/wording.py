@@ -19,7 +19,7 @@ def told_steps(scene: Scene, side: int) -> list[dict[str, Any]]:
     return [
         {"step": step, "words": step.words, "how": how(step)}
         for step in sorted(steps, key=lambda step: step.cause_id or 0)
-        if step.key != "turnout"
+        if step.kind != Step.Kind.TURNOUT
     ]
 
 
@@ -42,8 +42,8 @@ def _set_aside(scene: Scene, side: int) -> list[str]:
     fallen = [fall.knight for fall in scene.battle_report.parts[side].falls] if scene.battle_report else []
     return [
         f"{scene.knights(side)[step.number].label}: {how(step)}"
-        for key, step in scene.steps.get(side, {}).items()
-        if key.startswith("injury") and step.number not in fallen and how(step)
+        for step in scene.steps_of(side, Step.Kind.INJURY)
+        if step.number not in fallen and how(step)
     ]
 
 

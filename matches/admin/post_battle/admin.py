@@ -16,7 +16,7 @@ from league.models.users import is_organiser
 from matches.admin.post_battle.forms import Question, TotalsForm
 from matches.models import PostBattle
 from matches.post_battle import sequence
-from matches.post_battle.stages import TRADING, next_stage
+from matches.post_battle.stages import SequenceStage, next_stage
 from matches.post_battle.totals import enter_totals
 from matches.reports.wording import told_steps
 from rules.errors import RulesError
@@ -71,20 +71,24 @@ class PostBattleAdmin(LeagueAdmin):
     def page_context(self, request: HttpRequest, obj: PostBattle) -> dict[str, Any]:
         scene, side = sequence.read_scene(obj)
         user, team = acting_user(request), scene.teams[side]
-        stage, tasks = ("", []) if obj.finished else next_stage(scene, side)
+        stage, tasks = (None, []) if obj.finished else next_stage(scene, side)
         log = told_steps(scene, side)
         for line in log:
             line["may_undo"] = (is_organiser(user) or not obj.finished) and sequence.may_undo(
                 line["step"], user
             )
-        deals = list(DEALS) if stage == TRADING else ["entry"] * bool(stage and scene.game.post_battle)
+        deals = (
+            list(DEALS)
+            if stage == SequenceStage.TRADING
+            else ["entry"] * bool(stage and scene.game.post_battle)
+        )
         captives = Captivity.objects.held()
         return {
             "post_battle": obj,
             "scene": scene,
             "team": team,
             "stage": stage,
-            "trading": stage == TRADING,
+            "trading": stage == SequenceStage.TRADING,
             "questions": _questions(tasks),
             "may_undo": [task.step.key for task in tasks if sequence.may_undo(task.step, user)],
             "log": log,
@@ -110,8 +114,8 @@ class PostBattleAdmin(LeagueAdmin):
             except (LeagueError, RulesError) as error:
                 messages.error(request, str(error))
             else:
-                if words := post_battle.steps.filter(key=key).values_list("words", flat=True).first():
-                    messages.success(request, f"{words}.")
+                if (step := post_battle.find_step(key)) and step.words:
+                    messages.success(request, f"{step.words}.")
         return redirect(admin_url(post_battle))
 
     def totals(self, request: HttpRequest, post_battle: PostBattle) -> HttpResponse:
@@ -153,7 +157,7 @@ class PostBattleAdmin(LeagueAdmin):
 
     def undo(self, request: HttpRequest, post_battle: PostBattle) -> HttpResponse:
         key, user = request.GET.get("step", ""), acting_user(request)
-        step = post_battle.steps.filter(key=key).first()
+        step = post_battle.find_step(key)
         form = forms.Form(posted(request))
         form.fields["reason"] = forms.CharField(max_length=200, required=is_organiser(user))
         return self.form_page(

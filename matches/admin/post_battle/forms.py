@@ -10,6 +10,7 @@ from league.admin.forms import NamesField, amount
 from league.campaign.deals import FreeEntry
 from league.errors import LeagueError
 from league.models.knights import ON_ROSTER
+from matches.models import Step
 from matches.post_battle import chosen, reported
 from matches.post_battle.scene import Scene
 from matches.post_battle.steps import Task, how
@@ -86,7 +87,7 @@ class TotalsForm(forms.Form):
         self._add_knights(scene, side)
         if untouched(reported.exploration_tasks(scene, side)):
             self._add("Income", "found", amount("Shards found", 0, MOST_FOUND))
-        if self.battle and scene.step(side, "sale").basis is None:
+        if self.battle and scene.step(side, Step.Kind.SALE).basis is None:
             sold = amount("Shards sold", 0, len(WYRDSTONE))
             sold.help_text = "The price is the table's."
             self._add("Income", "sold", sold)
@@ -134,7 +135,7 @@ class TotalsForm(forms.Form):
             if battle_report and side in battle_report.fighting
             else {}
         )
-        extra = dict((scene.step(side, "experience").outcome or {}).get("value", ()))
+        extra = dict((scene.step(side, Step.Kind.EXPERIENCE).outcome or {}).get("value", ()))
         self.groups: dict[object, list[int]] = {}
         for knight in scene.went_in(side):
             if now[knight.number].status in ON_ROSTER:

@@ -6,6 +6,7 @@ from league.campaign.deals import FreeEntry, Handover, Hiring, Purchase
 from league.errors import LeagueError
 from league.models import Deed, Feud, Injury, LogLine
 from matches.consequences.feuds import answer_offer, make_offer, pending_settlement
+from matches.models import Step
 from matches.post_battle import sequence
 from matches.post_battle.steps import how
 from matches.reports.answering import reply_to
@@ -341,3 +342,16 @@ def test_a_coach_takes_an_advance_earned_in_a_simulated_joust_but_cannot_trade(s
         after.deal(FreeEntry("A chest", gold=50))
     after.answer([3, 4], "WS")
     assert (knight_of(reds).raised, after.row.finished, blues.post_battles.count()) == (["WS"], True, 0)
+
+
+@pytest.mark.parametrize(
+    ("columns", "text"),
+    [
+        ({"kind": Step.Kind.EXPLORATION}, "exploration"),
+        ({"kind": Step.Kind.INJURY, "number": 3}, "injury 3"),
+        ({"kind": Step.Kind.ADVANCE, "number": 2, "at_xp": 4}, "advance 2 4"),
+        ({"kind": Step.Kind.ADVANCE, "number": 2, "at_xp": 4, "repeat": 2}, "advance 2 4++"),
+    ],
+)
+def test_the_text_that_seeds_a_steps_dice_is_that_of_the_first_release(columns, text):
+    assert Step(**columns).key == text

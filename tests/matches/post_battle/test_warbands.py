@@ -199,7 +199,7 @@ def test_a_roll_of_which_only_the_total_counts_is_typed_as_the_total(battle, red
     agreed(battle, side(), side("win"))
     after = Sequence(battle, reds).answer([1, 2], 0)
     coach.post(admin_url(after.row, "answer"), {"key": "veterans", "answered": 0, "dice": typed})
-    assert after.row.steps.filter(key="veterans").values_list("basis", flat=True).first() == total
+    assert after.row.steps.filter(kind="veterans").values_list("basis", flat=True).first() == total
     if typed == "11":
         assert how(after.step("veterans")) == "veterans 11, typed as the total of real dice"
 

@@ -31,7 +31,7 @@ def explore(result, team, shards):
     at = {"season_id": team.season_id, "round": result.cause.round, "slot": result.cause.slot}
     cause = open_cause(kind="step", teams=[team], note="Exploration", **at)
     post_battle = PostBattle.objects.create(fixture=result.fixture, team=team, roster=[], rating=0)
-    Step.objects.create(post_battle=post_battle, key="exploration", cause=cause)
+    Step.objects.create(post_battle=post_battle, kind="exploration", cause=cause)
     gain(cause, team, shards=shards)
 
 
