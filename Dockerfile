@@ -2,7 +2,7 @@ FROM python:3.11-slim AS build
 COPY . /src
 RUN python -m pip wheel --no-deps --wheel-dir /wheels /src
 RUN python -m venv /opt/tiltyard
-RUN /opt/tiltyard/bin/pip install /wheels/*.whl
+RUN /opt/tiltyard/bin/pip install --constraint /src/requirements.txt /wheels/*.whl
 
 FROM python:3.11-slim
 COPY --from=build /opt/tiltyard /opt/tiltyard

@@ -1,6 +1,7 @@
 """What holds for every address under /api/, even where no view is reached."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.decorators.gzip import gzip_page
 
 from api.limits import STATED
 from league.project.middleware import Handler
@@ -29,10 +30,13 @@ def _as_json(page: HttpResponse) -> HttpResponse:
 
 
 def keep_to_protocol(respond: Handler) -> Handler:
+    # Only here: the compressed size of a page could give away a secret in its form.
+    respond_compressed = gzip_page(respond)
+
     def middleware(request: HttpRequest) -> HttpResponse:
         if not request.path.startswith("/api/"):
             return respond(request)
-        response = HttpResponse(status=413) if _too_large(request) else respond(request)
+        response = HttpResponse(status=413) if _too_large(request) else respond_compressed(request)
         if response.status_code >= 400:
             if not response.get("Content-Type", "").startswith("application/json"):
                 response = _as_json(response)

@@ -1,3 +1,4 @@
+from csp.decorators import csp_update
 from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
@@ -21,5 +22,6 @@ urlpatterns = [
     *router.urls,
     path("", index.IndexView.as_view(), name="api-root"),
     path("schema/", index.SchemaView.as_view(), name="schema"),
-    path("docs/", index.DocsView.as_view(), name="api-docs"),
+    # Swagger UI's style sheet holds its icons.
+    path("docs/", csp_update({"img-src": ["data:"]})(index.DocsView.as_view()), name="api-docs"),
 ]

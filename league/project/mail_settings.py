@@ -2,8 +2,9 @@
 
 from email.utils import parseaddr
 from typing import Any
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, urlsplit
 
+import environ
 from django.core.exceptions import ImproperlyConfigured
 
 USUAL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
@@ -29,25 +30,21 @@ def public_url(text: str) -> str:
     return f"{url.scheme}://{url.netloc.lower()}"
 
 
-def mail_settings(text: str, sender: str, site: str) -> dict[str, Any]:
-    if not text:
+def mail_server(env: environ.Env) -> dict[str, Any]:
+    """django-environ takes any address, and a password with a bare / in it would be read as the host."""
+    if not (text := env.str("EMAIL_URL", default="").strip()):
         return {}
     refusal = (
         "EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:587, or begin with smtp+ssl:// or smtp://. "
         "In the password, write / as %2F, ? as %3F and # as %23."
     )
     url = _split(text, tuple(USUAL_PORTS), refusal)
+    return {**env.email_url_config(text), "EMAIL_PORT": url.port or USUAL_PORTS[url.scheme]}
+
+
+def mail_sender(sender: str, user: str, site: str) -> str:
     if sender and ("@" not in parseaddr(sender)[1] or not sender.isprintable()):
         raise ImproperlyConfigured("EMAIL_FROM must look like Our Club <league@example.org>.")
-    user = unquote(url.username or "")
     # Most mail providers let an account send only under its own address.
     own = user if "@" in user else f"tiltyard@{urlsplit(site).hostname or 'localhost'}"
-    return {
-        "EMAIL_HOST": url.hostname,
-        "EMAIL_PORT": url.port or USUAL_PORTS[url.scheme],
-        "EMAIL_HOST_USER": user,
-        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
-        "EMAIL_USE_TLS": url.scheme == "smtp+tls",
-        "EMAIL_USE_SSL": url.scheme == "smtp+ssl",
-        "DEFAULT_FROM_EMAIL": sender or f"Tiltyard <{own}>",
-    }
+    return sender or f"Tiltyard <{own}>"

@@ -2,17 +2,18 @@
 
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from csp.constants import NONE, SELF, UNSAFE_INLINE
 from django.core.exceptions import ImproperlyConfigured
 from django.urls import reverse_lazy
 
 from league.project.data_folder import backups_kept, default_folder, secret_key
 from league.project.hosts import host_of, own_names
-from league.project.https_settings import https_settings
 from league.project.limit_settings import proxy_networks, requests_a_minute
-from league.project.mail_settings import mail_settings, public_url
+from league.project.mail_settings import mail_sender, mail_server, public_url
 
 # Lets Django's generic classes be subscripted, as their type annotations are.
 django_stubs_ext.monkeypatch()
@@ -30,13 +31,26 @@ if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socke
 PUBLIC_URL = public_url(env.str("TILTYARD_URL", default="").strip())
 # Behind a proxy that speaks HTTPS, forms come from an origin that the request itself does not show.
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
-hosts = env.list("TILTYARD_HOSTS", default=[])
-ALLOWED_HOSTS = [*own_names(), *hosts, *host_of(PUBLIC_URL)]
-https = https_settings(PUBLIC_URL, hosts)
-globals().update(https)
-mail = mail_settings(env.str("EMAIL_URL", default="").strip(), env.str("EMAIL_FROM", default=""), PUBLIC_URL)
-globals().update(mail)
+ALLOWED_HOSTS = [*host_of(PUBLIC_URL), *env.list("TILTYARD_HOSTS", default=[])]
+HTTPS = PUBLIC_URL.startswith("https://")
+if HTTPS:
+    CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Preloading builds a whole domain into browsers, and is slow to undo. That is for its owner to ask.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+else:
+    ALLOWED_HOSTS += own_names()
+
+mail = mail_server(env)
 MAIL_SERVER_SET = bool(mail)
+if mail:
+    EMAIL_HOST, EMAIL_PORT = mail["EMAIL_HOST"], mail["EMAIL_PORT"]
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = mail["EMAIL_HOST_USER"] or "", mail["EMAIL_HOST_PASSWORD"] or ""
+    EMAIL_USE_TLS, EMAIL_USE_SSL = mail.get("EMAIL_USE_TLS", False), mail.get("EMAIL_USE_SSL", False)
+    DEFAULT_FROM_EMAIL = mail_sender(env.str("EMAIL_FROM", default=""), EMAIL_HOST_USER, PUBLIC_URL)
 EMAIL_BACKEND = "league.mail.smtp.EmailBackend"
 EMAIL_TIMEOUT = 20
 # Off, a webhook cannot be aimed at this machine or at the network behind it.
@@ -46,7 +60,7 @@ READ_LIMIT = requests_a_minute(env, "TILTYARD_READ_LIMIT", 600)
 WRITE_LIMIT = requests_a_minute(env, "TILTYARD_WRITE_LIMIT", 120)
 # Only these may say whose request they pass on. HTTPS takes a proxy, which is most often on this machine.
 TRUSTED_PROXIES = proxy_networks(
-    env.list("TILTYARD_PROXIES", default=[]) or (["127.0.0.1", "::1"] if https else [])
+    env.list("TILTYARD_PROXIES", default=[]) or (["127.0.0.1", "::1"] if HTTPS else [])
 )
 BACKUP_FOLDER = DATA_FOLDER / Path(env.str("TILTYARD_BACKUPS", default="") or "backups").expanduser()
 BACKUPS_KEPT = backups_kept(env.str("TILTYARD_BACKUPS_KEPT", default="").strip() or "30")
@@ -107,8 +121,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "league.project.content_policy.state_content_policy",
-    "league.project.compression.compress_json",
+    "league.project.content_policy.ContentPolicy",
     "league.project.middleware.see_past_proxies",
     "league.project.middleware.expect_https",
     "league.project.middleware.answer_to_own_addresses",
@@ -127,6 +140,21 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
+# No page may run inline script, or load anything from another site.
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "script-src": [SELF],
+        # Style attributes, but no <style>. This way round, a browser without `style-src-elem` still draws.
+        "style-src": [SELF, UNSAFE_INLINE],
+        "style-src-elem": [SELF],
+        "img-src": [SELF],
+        "connect-src": [SELF],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
 ROOT_URLCONF = "league.project.urls"
 WSGI_APPLICATION = "league.project.wsgi.application"
 TEMPLATES = [

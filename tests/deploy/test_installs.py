@@ -121,6 +121,12 @@ def test_the_wheel_serves_the_demo_outside_the_checkout(image, tmp_path):
         assert image.is_healthy(port)
 
 
+def test_the_wheel_brings_no_test_tools(image):
+    installed = {path.name for path in image.venv.glob("lib/*/site-packages/*")}
+    assert "django" in installed
+    assert not installed & {"pytest", "pytest_django", "factory", "faker"}
+
+
 def test_an_install_from_git_serves_the_demo_and_keeps_its_data_at_home(tmp_path):
     git, source, venv = program("git"), copy_source(tmp_path), tmp_path / "venv"
     author = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]

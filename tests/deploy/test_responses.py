@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 from django.test import Client
 
-from league.project.https_settings import https_settings
-from league.project.limit_settings import proxy_networks
 from league.rosters.approval import generate_npc_teams
+from tests.environment import configure, settings_with
 
 ROOT = Path(__file__).parents[2]
 SITE = "https://league.example.org"
@@ -37,6 +36,11 @@ def test_the_embed_may_be_framed_and_runs_no_script_even_when_it_is_unchanged(cl
     assert not {"frame-ancestors", "script-src"} & set(policy(first))
 
 
+def test_only_the_admin_and_the_apis_browser_may_show_images_from_data(client, season):
+    paths = ("/", "/admin/login/", "/api/v1/docs/", "/api/v1/")
+    assert ["data:" in policy(client.get(path))["img-src"] for path in paths] == [False, True, True, False]
+
+
 def test_no_template_holds_what_the_policy_would_block():
     templates = [
         path for package in ("api", "league", "matches") for path in (ROOT / package).rglob("*.html")
@@ -45,7 +49,7 @@ def test_no_template_holds_what_the_policy_would_block():
     assert [path.name for path in templates if INLINE.search(path.read_text(encoding="utf-8"))] == []
 
 
-def test_large_json_is_compressed_under_the_same_etag_and_pages_are_not(client, season):
+def test_the_api_is_compressed_under_the_same_etag_and_pages_are_not(client, season):
     generate_npc_teams(season=season, count=32)
     path, packed = f"/api/v1/seasons/{season.slug}/standings/", {"Accept-Encoding": "br, gzip;q=0.5"}
     plain, small = client.get(path), client.get(path, headers=packed)
@@ -59,16 +63,14 @@ def test_large_json_is_compressed_under_the_same_etag_and_pages_are_not(client, 
 
     page = client.get(f"/seasons/{season.slug}/", headers=packed)
     assert len(page.content) > len(plain.content)
-    refused = client.get(path, headers={"Accept-Encoding": "gzip;q=0, br"})
+    refused = client.get(path, headers={"Accept-Encoding": "br"})
     for each in (plain, page, refused, client.get("/healthz", headers=packed)):
         assert "Content-Encoding" not in each
 
 
 @pytest.fixture
 def public(settings, db):
-    for name, value in https_settings(SITE, ["old.example.org"]).items():
-        setattr(settings, name, value)
-    settings.TRUSTED_PROXIES = proxy_networks(["127.0.0.1"])
+    configure(settings, TILTYARD_URL=SITE, TILTYARD_HOSTS="old.example.org")
     return Client()
 
 
@@ -92,4 +94,4 @@ def test_a_proxy_that_is_not_trusted_is_named_rather_than_redirected_for_ever(pu
 
 @pytest.mark.parametrize("site", ["", "http://192.168.1.20:8000"])
 def test_a_site_on_plain_http_is_left_as_it_is(site):
-    assert https_settings(site, []) == {}
+    assert [name for name in settings_with(TILTYARD_URL=site) if "SECURE" in name] == []

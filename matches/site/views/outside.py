@@ -1,5 +1,7 @@
 """What is shown outside the site: the calendars, and the table for a club's own pages."""
 
+from csp.constants import NONE
+from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
@@ -15,6 +17,7 @@ from matches.standings.cache import standings_of
 from matches.standings.wording import describe_row, figure_heading
 
 THEMES = ("light", "dark")
+FRAMED = {"script-src": None, "connect-src": None, "form-action": [NONE], "frame-ancestors": None}
 
 
 @require_safe
@@ -37,6 +40,7 @@ def team_calendar(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 @xframe_options_exempt
+@csp_replace(FRAMED)  # type: ignore[arg-type]  # Its types allow no view with parameters.
 def embed(request: HttpRequest, slug: str) -> HttpResponse:
     """The one page that another site may frame. It has no form, so a click on it can do nothing."""
     season = Season.objects.visible_to(request.user).filter(slug=slug).first()

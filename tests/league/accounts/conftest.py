@@ -1,18 +1,21 @@
+from urllib.parse import urlsplit
+
 import pytest
 
-from league.project.mail_settings import mail_settings
+from tests.environment import configure
 from tests.factories import UserFactory
 from tests.mailbox import SITE, Mailbox
+
+SENDER = f"Tiltyard <tiltyard@{urlsplit(SITE).hostname}>"
 
 
 @pytest.fixture
 def mail_server(settings):
     """Mail is set up, and the server is down."""
     server = Mailbox()
-    for name, value in mail_settings(f"smtp://127.0.0.1:{server.port}", "", SITE).items():
-        setattr(settings, name, value)
+    configure(settings, EMAIL_URL=f"smtp://127.0.0.1:{server.port}", EMAIL_FROM=SENDER)
     settings.EMAIL_BACKEND = "league.mail.smtp.EmailBackend"
-    settings.MAIL_SERVER_SET, settings.PUBLIC_URL = True, SITE
+    settings.PUBLIC_URL = SITE
     return server
 
 

@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from league.mail.sending import send_due
 from league.models import Letter, Notice, User
-from league.project.mail_settings import mail_settings, public_url
+from league.project.mail_settings import public_url
+from tests.environment import configure, settings_with
 from tests.factories import approved
 from tests.mailbox import SITE
 from tests.servers import home_made_tls
@@ -88,8 +89,7 @@ def test_a_password_in_any_script_signs_in_and_a_wrong_one_keeps_the_mail(
 
     def send_with(word):
         url = f"{scheme}://club:{quote(word, safe='')}@127.0.0.1:{mail_server.port}"
-        for name, value in mail_settings(url, "", SITE).items():
-            setattr(settings, name, value)
+        configure(settings, EMAIL_URL=url)
         Letter.objects.exclude(next_try=None).update(next_try=timezone.now())
         return send_due()
 
@@ -135,7 +135,8 @@ def test_without_the_public_address_no_mail_goes_and_the_organiser_is_told(
 
 
 def test_the_mail_server_and_the_sender_are_read_from_one_setting():
-    assert mail_settings("smtp+tls://club%40example.org:a%2Fb+c@mail.example.org", "", SITE) == {
+    read = settings_with(EMAIL_URL="smtp+tls://club%40example.org:a%2Fb+c@mail.example.org ")
+    wanted = {
         "EMAIL_HOST": "mail.example.org",
         "EMAIL_PORT": 587,
         "EMAIL_HOST_USER": "club@example.org",
@@ -144,7 +145,23 @@ def test_the_mail_server_and_the_sender_are_read_from_one_setting():
         "EMAIL_USE_SSL": False,
         "DEFAULT_FROM_EMAIL": "Tiltyard <club@example.org>",
     }
+    assert {name: read[name] for name in wanted} == wanted
     assert public_url("https://League.example.org/") == SITE
+
+
+@pytest.mark.parametrize(
+    ("url", "wanted"),
+    [
+        ("smtp://mail.example.org", (25, "", "", False, False)),
+        ("smtp+ssl://007:0123@mail.example.org", (465, "007", "0123", False, True)),
+        ("smtp+tls://a:%40%3F%23%25@mail.example.org:2525/", (2525, "a", "@?#%", True, False)),
+    ],
+)
+def test_each_form_of_the_mail_servers_address_is_read(url, wanted):
+    read = settings_with(EMAIL_URL=url, TILTYARD_URL=SITE)
+    names = ("PORT", "HOST_USER", "HOST_PASSWORD", "USE_TLS", "USE_SSL")
+    assert tuple(read[f"EMAIL_{name}"] for name in names) == wanted
+    assert read["DEFAULT_FROM_EMAIL"] == "Tiltyard <tiltyard@league.example.org>"
 
 
 @pytest.mark.parametrize(
@@ -152,10 +169,10 @@ def test_the_mail_server_and_the_sender_are_read_from_one_setting():
     [
         ("TILTYARD_URL", lambda: public_url("league.example.org")),
         ("TILTYARD_URL", lambda: public_url("https://example.org/league")),
-        ("EMAIL_URL", lambda: mail_settings("mail.example.org", "", SITE)),
-        ("EMAIL_URL", lambda: mail_settings("smtp://me:a/secret@example.org", "", SITE)),
-        ("EMAIL_URL", lambda: mail_settings("smtp://example.org:port", "", SITE)),
-        ("EMAIL_FROM", lambda: mail_settings("smtp://example.org", "The club", SITE)),
+        ("EMAIL_URL", lambda: settings_with(EMAIL_URL="mail.example.org")),
+        ("EMAIL_URL", lambda: settings_with(EMAIL_URL="smtp://me:a/secret@example.org")),
+        ("EMAIL_URL", lambda: settings_with(EMAIL_URL="smtp://example.org:port")),
+        ("EMAIL_FROM", lambda: settings_with(EMAIL_URL="smtp://example.org", EMAIL_FROM="The club")),
     ],
 )
 def test_a_wrong_setting_is_named(name, read):
