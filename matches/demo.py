@@ -21,30 +21,18 @@ from matches.schedule.starting import create_season, start_season
 from matches.worker.timed_jobs import work_until_idle
 from rules.campaign.muster import muster
 from rules.engine.dice import Dice, derive_seed
-from rules.registry import game_named
+from rules.engine.options import Options
+from rules.registry import GAMES, game_named
 
-Programme = Sequence[tuple[str, dict[str, Any]]]
+Programme = Sequence[tuple[str, Options]]
 
 CAMPAIGN_PLACES = 4
-PROGRAMME: Programme = (
-    ("joust", {}),
-    ("quidditch", {}),
-    ("slam", {}),
-    ("hexball", {}),
-    ("joust", {"style": "tilean", "war": True}),
-    ("rings", {}),
-    ("battle", {}),
-    ("slam", {"mode": "tag"}),
-    ("joust", {"style": "empire", "war": True}),
-)
-VENUES = {
-    "joust": "the Old Tiltyard",
-    "rings": "the Broken Arch",
-    "quidditch": "the Roofless Temple",
-    "hexball": "Crater Meadow",
-    "slam": "the Drowned Rat",
-    "battle": "the Chandlers' Quarter",
-}
+PROGRAMME: Programme = [
+    (game.key, game.demo_rounds[place])
+    for place in sorted({place for game in GAMES.values() for place in game.demo_rounds})
+    for game in GAMES.values()
+    if place in game.demo_rounds
+]
 TOURNEY_RULES = """Every team of this tourney looks after itself, so every game is simulated.
 
 A knight who drinks in a slam sobers up by only one point a round, so a hangover can reach the next joust.
@@ -86,9 +74,9 @@ def create_demo(
         enrol_npc_team(season=season, roster=roster)
     generate_npc_teams(season=season, count=teams - len(samples))
     draw_round_robin(season=season, times=(first + interval * number for number in count()))
-    for game, venue in VENUES.items():
-        season.rounds.filter(game=game).update(venue=venue)
-    season.rounds.filter(game="battle").update(scenario="Skirmish")
+    for game in GAMES.values():
+        scenario = "Skirmish" if game.post_battle else ""
+        season.rounds.filter(game=game.key).update(venue=game.demo_venue, scenario=scenario)
     Announcement.objects.create(
         season=season,
         title="The lists are open",

@@ -8,9 +8,10 @@ from league.models.knights import Knight
 from league.models.seasons import Season
 from league.models.teams import Team
 from league.models.users import User, Viewer
-from rules.campaign.commentary import deed_in_words, effects
+from rules.campaign.commentary import effects
 from rules.campaign.injuries import NAMES
 from rules.engine.result import Harm
+from rules.registry import deed_named
 
 CAUSE_ORDER = ("cause__season_id", "cause__position", "cause__round", "cause__slot", "cause_id", "id")
 
@@ -200,7 +201,7 @@ class Deed(Row):
 
     @property
     def words(self) -> str:
-        return deed_in_words(self.kind, str(self.against))
+        return deed_named(self.kind).words.format(victim=self.against)
 
 
 class LedgerEntry(Row):

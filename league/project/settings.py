@@ -190,6 +190,8 @@ USE_TZ = True
 
 # Static files are served from the packages themselves, so there is no collecting step.
 STATIC_URL = "/static/"
+# Each game keeps the board that draws it in its own folder.
+STATICFILES_DIRS = [("site/boards", each) for each in Path(__file__).parents[2].glob("rules/*/static")]
 WHITENOISE_USE_FINDERS = True
 
 LOGGING = {

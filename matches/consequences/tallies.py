@@ -7,26 +7,15 @@ from matches.consequences.rewards import Showing
 from matches.models import Result, Tally
 from rules.engine.record import Record
 from rules.engine.setup import entrant_id
-
-# By game and kind of event: what it is tallied as, and the field that names the knight.
-TALLIED = {
-    ("joust", "unhorsed"): ("unhorsings", "by"),
-    ("rings", "ring"): ("skewers", "knight"),
-    ("quidditch", "goal"): ("goals", "player"),
-    ("quidditch", "catch"): ("catches", "seeker"),
-    ("hexball", "try"): ("tries", "player"),
-    ("hexball", "field_goal"): ("field_goals", "player"),
-    ("slam", "horn"): ("horns", "knight"),
-}
+from rules.registry import GAMES
 
 
 def feats_of(record: Record) -> Iterator[tuple[str, str]]:
-    """The entrant and the kind, for each thing that is tallied."""
-    for event in record.events:
-        tallied = TALLIED.get((record.game, event["kind"]))
-        if tallied and (event["kind"] != "ring" or event["result"] == "skewered"):
-            kind, doer = tallied
-            yield event[doer], kind
+    """The entrant and the leaderboard, for each thing that is tallied."""
+    for board in GAMES[record.game].leaderboards:
+        for event in record.events:
+            if event["kind"] == board.event and board.only(event):
+                yield event[board.by], board.key
 
 
 def write_tallies(*, result: Result, record: Record, showings: Sequence[Showing]) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from league.models import ProgrammeStep
 from league.models.seasons import AtDeadline
 from matches.models import Format, Stage
-from rules.registry import game_named
+from rules.registry import GAMES, game_named
 
 # With more teams than this, a round robin would outlast a club's patience.
 MOST_TO_MEET_ALL = 12
@@ -69,8 +69,9 @@ MORDHEIM = {
     "feuds_to_war": False,
     "at_deadline": AtDeadline.OPEN,
 }
+FINALE = "rings"
 # The battle comes after the games for seven, since it leaves the fewest knights fit.
-FESTIVAL_GAMES = ("joust", "quidditch", "slam", "hexball", "battle")
+FESTIVAL_GAMES = sorted((key for key in GAMES if key != FINALE), key=lambda key: GAMES[key].post_battle)
 
 PRESETS = {
     "mordheim": Preset(
@@ -100,6 +101,6 @@ PRESETS = {
         settings={"table_games": [], "min_models": 10, "max_models": 16, "starting_gold": 700},
         games=[(game, {}) for game in FESTIVAL_GAMES],
         formats=lambda places: [{"format": Format.SWISS, "count": len(FESTIVAL_GAMES)}],
-        finale="rings",
+        finale=FINALE,
     ),
 }

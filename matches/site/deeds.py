@@ -7,25 +7,10 @@ from django.db.models import Count, Q, Sum
 
 from league.models import Deed, Knight, Season, Viewer
 from matches.models import Tally
+from rules.registry import DEEDS, deed_named
 
-# In the order shown. A kind that a new game brings comes last, under its own name.
-HEADINGS = {
-    "kill": "Kills",
-    "unhorsing": "Unhorsings",
-    "takedown": "Foes put out of action",
-    "skewer": "Rings skewered",
-    "goal": "Quidditch goals",
-    "catch": "Snidgets caught",
-    "mouse_catch": "Field-mice caught",
-    "vicious_tackle": "Vicious tackles",
-    "try": "Tries",
-    "field_goal": "Field goals",
-    "slam": "Slams won",
-    "outdrinking": "Rivals outdrunk",
-    "horn": "Horns of mead",
-}
 # These are a deed only once a match, or not at all, so they are counted as a season's leaders are.
-TALLIED = {"goals": "goal", "tries": "try", "field_goals": "field_goal", "skewers": "skewer", "horns": "horn"}
+TALLIED = {deed.leaderboard: deed.key for deed in DEEDS.values() if deed.leaderboard}
 MOST_NAMED = 3
 
 
@@ -67,12 +52,12 @@ def feats_of(user: Viewer, whose: Q | None = None) -> list[Feat]:
     knights = Knight.objects.select_related("team").in_bulk(named)
     return [
         Feat(
-            HEADINGS.get(kind) or kind.replace("_", " ").capitalize(),
+            deed_named(kind).heading,
             sum(counts[kind].values()),
             most[kind],
             [knights[pk] for pk in best[kind][:MOST_NAMED]],
             len(best[kind][MOST_NAMED:]),
         )
-        for kind in dict.fromkeys([*HEADINGS, *counts])
+        for kind in dict.fromkeys([*DEEDS, *counts])
         if kind in counts
     ]

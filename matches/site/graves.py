@@ -6,7 +6,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from league.models import Deed, Injury, Viewer
 from league.models.history import CAUSE_ORDER
-from matches.site.deeds import HEADINGS
+from rules.registry import DEEDS
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def deaths_seen_by(user: Viewer) -> QuerySet[Injury]:
 
 def graves_of(deaths: list[Injury], user: Viewer) -> list[Grave]:
     """Each is remembered for the last of his weightiest kind of deed."""
-    weights = {kind: -place for place, kind in enumerate(HEADINGS)}
+    weights = {kind: -place for place, kind in enumerate(DEEDS)}
     deeds = Deed.objects.visible_to(user).filter(knight__in=[death.knight_id for death in deaths])
     lightest_first = sorted(
         deeds.in_order().select_related("against"), key=lambda deed: weights.get(deed.kind, -len(weights))

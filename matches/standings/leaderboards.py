@@ -7,22 +7,13 @@ from dataclasses import dataclass
 from django.db.models import Count, Sum
 
 from league.models import Deed, Injury, Knight, Season
-from matches.consequences.rewards import TAKEDOWN
 from matches.models import Tally
+from rules.engine.feats import Leaderboard
+from rules.registry import GAMES
 
 USUAL_PLACES, MOST_PLACES = 10, 100
-# The title of each board, and what it counts.
-BOARDS = {
-    "unhorsings": ("Unhorsings", "Riders put on the ground in a joust"),
-    "goals": ("Goals", "Quaffles put through a hoop at Quidditch"),
-    "tries": ("Tries", "Scored at hexball"),
-    "kills": ("Kills", "Knights slain, on any field"),
-    "horns": ("Horns", "Horns of mead drunk in a poetry slam"),
-    "takedowns": ("Takedowns", "Enemies put out of action by a hero in a battle"),
-    "skewers": ("Rings skewered", "Carried off on the lance"),
-    "catches": ("Catches", "Of the Snidget, or the field-mouse, at Quidditch"),
-    "field_goals": ("Field goals", "Kicked at hexball"),
-}
+KILLS = Leaderboard("kills", "Kills", "Knights slain, on any field")
+BOARDS = {board.key: board for game in GAMES.values() for board in game.leaderboards} | {KILLS.key: KILLS}
 
 
 @dataclass(frozen=True)
@@ -59,7 +50,7 @@ def leaders_of(season: Season, limit: int = USUAL_PLACES) -> list[Board]:
             for at, (knight_id, count) in enumerate(rows[:limit], 1)
         ]
         more = sum(count == places[-1].count for _, count in rows[limit:])
-        boards.append(Board(key, *BOARDS[key], places, more))
+        boards.append(Board(key, BOARDS[key].title, BOARDS[key].counts, places, more))
     return boards
 
 
@@ -73,8 +64,11 @@ def _totals(season: Season) -> Iterator[tuple[str, int, str, int]]:
         cause__season=season, fate="dead", by__team__entries__season=season
     )
     for knight, name, count in deaths.values_list("by", "by__name").annotate(Count("knight", distinct=True)):
-        yield "kills", knight, name, count
+        yield KILLS.key, knight, name, count
 
-    takedowns = Deed.objects.standing().filter(cause__season=season, kind=TAKEDOWN)
-    for knight, name, count in takedowns.values_list("knight", "knight__name").annotate(Count("pk")):
-        yield "takedowns", knight, name, count
+    boards = {board.deed: board.key for board in BOARDS.values() if board.deed}
+    deeds = Deed.objects.standing().filter(cause__season=season, kind__in=boards)
+    for kind, knight, name, count in deeds.values_list("kind", "knight", "knight__name").annotate(
+        Count("pk")
+    ):
+        yield boards[kind], knight, name, count

@@ -3,6 +3,7 @@
 from rules.battle.commentary import COMMENTARY
 from rules.battle.play import play
 from rules.battle.state import Field
+from rules.engine.feats import DeedKind, Leaderboard
 from rules.engine.game import Game, Places, random_bot
 from rules.roster_json import MOST_MODELS
 
@@ -24,4 +25,24 @@ GAME = Game(
     # The dice settle everything, so the default bot has nothing to do better.
     bots={"default": random_bot},
     commentary=COMMENTARY,
+    deeds=(
+        DeedKind(
+            "takedown",
+            "Foes put out of action",
+            "put {victim} out of action",
+            once="put {victim} [out of action]",
+            often="put {count} foes [out of action]",
+        ),
+    ),
+    leaderboards=(
+        Leaderboard(
+            "takedowns", "Takedowns", "Enemies put out of action by a hero in a battle", deed="takedown"
+        ),
+    ),
+    openings=(
+        "The warbands went into the ruins with steel drawn.",
+        "There were no heralds this round, only warbands and narrow streets.",
+    ),
+    demo_rounds={7: {}},
+    demo_venue="the Chandlers' Quarter",
 )

@@ -6,25 +6,6 @@ from rules.engine.commentary import Cast, Narrator, counted, listed, show_dice
 from rules.engine.plain import JsonObject
 from rules.engine.result import Harm
 
-DEED_WORDS = {
-    "kill": "killed {}",
-    "takedown": "put {} out of action",
-    "unhorsing": "unhorsed {}",
-    "skewer": "skewered the ring",
-    "catch": "caught the Snidget",
-    "mouse_catch": "caught the field-mouse",
-    "goal": "scored at Quidditch",
-    "vicious_tackle": "tackled {} viciously",
-    "try": "scored a try at hexball",
-    "field_goal": "kicked a field goal at hexball",
-    "outdrinking": "drank {} under the table",
-    "slam": "won a poetry slam",
-}
-
-
-def deed_in_words(kind: str, against: str) -> str:
-    return DEED_WORDS.get(kind, kind.replace("_", " ")).format(against)
-
 
 def effects(harm: Harm) -> str:
     """What a result of the chart does, such as "−1 T" or "misses 2 games"; "" if nothing."""

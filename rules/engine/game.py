@@ -1,11 +1,12 @@
 """What a game tells the engine about itself."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from rules.engine.commentary import Commentary
 from rules.engine.dice import Dice
+from rules.engine.feats import DeedKind, Leaderboard
 from rules.engine.guide import Guide
 from rules.engine.options import Option, Options, Value, read_options
 from rules.engine.prompts import Choice, Play
@@ -51,6 +52,9 @@ class Game:
     One with a `post_battle` sequence gives experience and exploration (C10, C11, C16) in place of a purse.
     Where `hero_rolls` is above 0, every casualty counts as a hero, and keeps the best of that many rolls.
     A game with a `guide` can be played live.
+
+    The rest is for a league's pages. `deeds` go from the weightiest, and the chronicle begins a round with
+    one of the `openings`. `demo_rounds` gives its options by their place in the demo's programme.
     """
 
     key: str
@@ -75,6 +79,12 @@ class Game:
     post_battle: bool = False
     drinking: bool = False
     hero_rolls: Callable[[Options], int] = lambda options: 0
+    deeds: tuple[DeedKind, ...] = ()
+    leaderboards: tuple[Leaderboard, ...] = ()
+    openings: tuple[str, ...] = ()
+    score_is_news: bool = True
+    demo_rounds: Mapping[int, Options] = field(default_factory=lambda: {1: {}})
+    demo_venue: str = ""
 
     def read_options(self, given: Options) -> dict[str, Value]:
         return read_options(self.options, given)

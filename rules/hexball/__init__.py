@@ -1,5 +1,6 @@
 """Hexball: seven-a-side rugby on hexes, against a match clock (H1 to H32)."""
 
+from rules.engine.feats import DeedKind, Leaderboard
 from rules.engine.game import Game, Places
 from rules.engine.options import Option
 from rules.hexball.bot import BOTS, aptitude
@@ -31,4 +32,32 @@ GAME = Game(
     bots=BOTS,
     commentary=COMMENTARY,
     guide=GUIDE,
+    deeds=(
+        DeedKind(
+            "try",
+            "Tries",
+            "scored a try at hexball",
+            once="went over for [a try]",
+            often="ran in [{count} tries]",
+            leaderboard="tries",
+        ),
+        DeedKind(
+            "field_goal",
+            "Field goals",
+            "kicked a field goal at hexball",
+            once="kicked [a field goal]",
+            often="kicked [{count} field goals]",
+            leaderboard="field_goals",
+        ),
+    ),
+    leaderboards=(
+        Leaderboard("tries", "Tries", "Scored at hexball", event="try", by="player"),
+        Leaderboard("field_goals", "Field goals", "Kicked at hexball", event="field_goal", by="player"),
+    ),
+    openings=(
+        "A pitch was paced out between the craters for hexball.",
+        "The round was given to hexball, and the surgeons laid out their things.",
+    ),
+    demo_rounds={4: {}},
+    demo_venue="Crater Meadow",
 )

@@ -1,5 +1,6 @@
 """The joust: one knight a side, six passes (J3 to J16)."""
 
+from rules.engine.feats import DeedKind, Leaderboard
 from rules.engine.game import Game, Places
 from rules.engine.options import Option
 from rules.joust.bot import aptitude, default_bot
@@ -29,4 +30,25 @@ GAME = Game(
     bots={"default": default_bot},
     commentary=COMMENTARY,
     guide=GUIDE,
+    deeds=(
+        DeedKind(
+            "unhorsing",
+            "Unhorsings",
+            "unhorsed {victim}",
+            once="[unhorsed] {victim}",
+            often="made [{count} unhorsings]",
+        ),
+    ),
+    leaderboards=(
+        Leaderboard(
+            "unhorsings", "Unhorsings", "Riders put on the ground in a joust", event="unhorsed", by="by"
+        ),
+    ),
+    openings=(
+        "The rubble was swept from the lists, and the lances were counted out.",
+        "The heralds cried a joust, and the crows took the best seats.",
+        "It was lances this round, along what is left of the tilt.",
+    ),
+    demo_rounds={1: {}, 5: {"style": "tilean", "war": True}, 9: {"style": "empire", "war": True}},
+    demo_venue="the Old Tiltyard",
 )

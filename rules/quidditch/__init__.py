@@ -1,5 +1,6 @@
 """Quidditch, flying or low-lying: seven a side, until the Snidget is caught (Q1 to Q27)."""
 
+from rules.engine.feats import DeedKind, Leaderboard
 from rules.engine.game import Game, Places
 from rules.engine.options import Option
 from rules.quidditch.bot import default_bot
@@ -40,4 +41,51 @@ GAME = Game(
     bots={"default": default_bot},
     commentary=COMMENTARY,
     guide=GUIDE,
+    deeds=(
+        DeedKind(
+            "catch",
+            "Snidgets caught",
+            "caught the Snidget",
+            once="[caught the Snidget]",
+            often="[caught the Snidget] {count} times",
+        ),
+        DeedKind(
+            "mouse_catch",
+            "Field-mice caught",
+            "caught the field-mouse",
+            once="[caught the field-mouse]",
+            often="[caught the field-mouse] {count} times",
+        ),
+        DeedKind(
+            "goal",
+            "Quidditch goals",
+            "scored at Quidditch",
+            once="put the Quaffle [through a hoop]",
+            often="scored [{count} goals]",
+            leaderboard="goals",
+        ),
+        DeedKind(
+            "vicious_tackle",
+            "Vicious tackles",
+            "tackled {victim} viciously",
+            once="went for {victim} with [a vicious tackle]",
+            often="made [{count} vicious tackles]",
+        ),
+    ),
+    leaderboards=(
+        Leaderboard("goals", "Goals", "Quaffles put through a hoop at Quidditch", event="goal", by="player"),
+        Leaderboard(
+            "catches",
+            "Catches",
+            "Of the Snidget, or the field-mouse, at Quidditch",
+            event="catch",
+            by="seeker",
+        ),
+    ),
+    openings=(
+        "The brooms went up among the broken spires for Quidditch.",
+        "It was Quidditch this round, and the wise stood under something solid.",
+    ),
+    demo_rounds={2: {}},
+    demo_venue="the Roofless Temple",
 )

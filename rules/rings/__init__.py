@@ -1,5 +1,6 @@
 """Lance at the ring: two or more teams, three rings a knight (R1 to R4)."""
 
+from rules.engine.feats import DeedKind, Leaderboard
 from rules.engine.game import Game, Places, random_bot
 from rules.engine.setup import State
 from rules.rings.commentary import COMMENTARY
@@ -23,4 +24,29 @@ GAME = Game(
     bots={"default": random_bot},
     commentary=COMMENTARY,
     guide=GUIDE,
+    deeds=(
+        DeedKind(
+            "skewer",
+            "Rings skewered",
+            "skewered the ring",
+            once="[skewered the ring]",
+            often="[skewered the ring] {count} times",
+            leaderboard="skewers",
+        ),
+    ),
+    leaderboards=(
+        Leaderboard(
+            "skewers",
+            "Rings skewered",
+            "Carried off on the lance",
+            event="ring",
+            only=lambda ring: ring["result"] == "skewered",
+        ),
+    ),
+    openings=(
+        "A ring was hung from a broken arch, and the riders were asked to hit it.",
+        "This round asked only for a steady lance and one small ring.",
+    ),
+    demo_rounds={6: {}},
+    demo_venue="the Broken Arch",
 )

@@ -1,5 +1,6 @@
 """The drunk poetry slam: a drinking contest in verse (S1 to S13)."""
 
+from rules.engine.feats import DeedKind, Leaderboard
 from rules.engine.game import Game, Places
 from rules.engine.options import Option, Options
 from rules.slam.bot import aptitude, default_bot
@@ -47,4 +48,24 @@ GAME = Game(
     overrides=lambda occasion: {"real_mead": False} if occasion.simulated else {},
     tells_tales=True,
     drinking=True,
+    deeds=(
+        DeedKind(
+            "outdrinking",
+            "Rivals outdrunk",
+            "drank {victim} under the table",
+            once="drank {victim} [under the table]",
+            often="drank {count} rivals [under the table]",
+        ),
+        DeedKind("slam", "Slams won", "won a poetry slam", once="[won a slam]", often="[won {count} slams]"),
+        DeedKind("horn", "Horns of mead", "drank a horn of mead", leaderboard="horns"),
+    ),
+    leaderboards=(Leaderboard("horns", "Horns", "Horns of mead drunk in a poetry slam", event="horn"),),
+    openings=(
+        "The mead was tapped, and the knights were called on for verse.",
+        "Arms were left at the door this round, and the fighting was done in rhyme.",
+    ),
+    # It is only ever won by one to nothing.
+    score_is_news=False,
+    demo_rounds={3: {}, 8: {"mode": "tag"}},
+    demo_venue="the Drowned Rat",
 )

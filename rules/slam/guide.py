@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from rules.campaign.commentary import deed_in_words
 from rules.campaign.d20 import scores
 from rules.engine.commentary import Cast
 from rules.engine.guide import Clock, Guide, Move, Odds, Question, faces_of, in_one_step
@@ -26,10 +25,27 @@ RULINGS = {
     "passed_out": "Out: passed out",
     "yielded": "Out: yielded",
 }
+# The deeds that there are verses for. Any other is offered under the name of its kind.
+DEED_WORDS = {
+    "kill": "killed {}",
+    "takedown": "put {} out of action",
+    "unhorsing": "unhorsed {}",
+    "skewer": "skewered the ring",
+    "catch": "caught the Snidget",
+    "mouse_catch": "caught the field-mouse",
+    "goal": "scored at Quidditch",
+    "vicious_tackle": "tackled {} viciously",
+    "try": "scored a try at hexball",
+    "field_goal": "kicked a field goal at hexball",
+    "outdrinking": "drank {} under the table",
+    "slam": "won a poetry slam",
+}
 
 
 def _in_words(deed: Tale) -> str:
-    words = deed.text or deed_in_words(deed.kind, deed.other or "a rival")
+    words = deed.text or DEED_WORDS.get(deed.kind, deed.kind.replace("_", " ")).format(
+        deed.other or "a rival"
+    )
     return words[:1].upper() + words[1:]
 
 

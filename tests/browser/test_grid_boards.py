@@ -2,14 +2,14 @@
 
 import json
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
 import pytest
+from django.contrib.staticfiles import finders
 
-import matches.site
 from rules.engine.commentary import Cast, narrators_of
 from rules.engine.driver import Match, autopilot
 from rules.engine.plain import to_json
@@ -20,12 +20,14 @@ from tests.rules.quidditch.replay import any_setup as any_quidditch
 from tests.rules.test_contract import any_setup
 from tests.servers import program
 
-STATIC = Path(matches.site.__file__).parent / "static" / "site"
 PROBE = Path(__file__).with_name("grid_probe.js")
 both_games = pytest.mark.parametrize("game", ["quidditch", "hexball"])
 
 
 class Files(SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        return finders.find(f"site{path}") or ""
+
     def log_message(self, *arguments):
         pass
 
@@ -39,7 +41,7 @@ def page():
     html = "<!doctype html>" + "".join(f'<link rel="stylesheet" href="{each}">' for each in sheets)
     html += "<svg></svg>"
     errors = []
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=STATIC))
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Files)
     with server, sync_api.sync_playwright() as playwright:
         Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)

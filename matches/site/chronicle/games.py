@@ -9,8 +9,7 @@ from django.utils.safestring import SafeString
 from league.models import Team
 from matches.models import Fixture, FixtureStatus, Score, SideOutcome
 from matches.schedule.playoffs import Tie
-from matches.site.chronicle.phrases import PHRASES
-from matches.site.chronicle.quill import Quill, fixture_url
+from matches.site.chronicle.quill import Quill, fill, fixture_url
 from matches.site.chronicle.reading import Happenings
 from matches.site.places import Place
 from rules.engine.commentary import counted, listed
@@ -50,11 +49,11 @@ def sides(fixture: Fixture, *outcomes: str) -> list[Team]:
 
 def opening(round: Happenings, quill: Quill) -> Iterator[SafeString]:
     played = [fixture.round for fixture in round.fixtures if fixture.status == FixtureStatus.PLAYED]
-    games = {each.game: each.rules.name for each in played if not each.settles_id}
-    if len(games) == 1 and (game := next(iter(games))) in PHRASES:
-        yield quill.say(game)
+    games = list({each.game: each.rules for each in played if not each.settles_id}.values())
+    if len(games) == 1 and games[0].openings:
+        yield fill(quill.pick(games[0].key, games[0].openings))
     elif games:
-        yield quill.say("other_game", games=listed(list(games.values())))
+        yield quill.say("other_game", games=listed([game.name for game in games]))
     elif not any(fixture.result for fixture in round.fixtures):
         yield quill.say("no_games")
     setting = {
@@ -95,8 +94,7 @@ def _story(fixture: Fixture, before: Mapping[str, Place]) -> Story:
         shared = "allies" if sides(fixture, SideOutcome.LOSS) else "melee"
         return Story(fixture, ("no_victor", "melee", shared)[min(len(winners), 2)], {"count": len(present)})
     (winner, won), (loser, lost) = sorted(present, key=lambda each: each[1].outcome != SideOutcome.WIN)
-    # A slam is only ever won by one to nothing, which is no news.
-    scored = won.score is not None and lost.score is not None and fixture.round.game != "slam"
+    scored = won.score is not None and lost.score is not None and fixture.round.rules.score_is_news
     parts: dict[str, object] = {"score": f" {won.score}–{lost.score}" if scored else ""}
     if not winners:
         return Story(fixture, "draw", parts)

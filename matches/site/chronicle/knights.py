@@ -9,17 +9,20 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from league.models import Deed, Feud, Injury, Peace
-from matches.site.chronicle.phrases import DEEDS, WOUNDS
+from matches.site.chronicle.phrases import WOUNDS
 from matches.site.chronicle.quill import Quill, fill, fixture_url
 from matches.site.chronicle.reading import Happenings
 from rules.engine.commentary import counted
+from rules.registry import DEEDS
 
 MOST_DEEDS, MOST_DEATHS, MOST_WOUNDS, MOST_FEUDS = 3, 8, 4, 4
 
 
 def deeds(round: Happenings, quill: Quill) -> Iterator[SafeString]:
     """The best of each kind before the second best of any."""
-    feats: dict[str, dict[tuple[int, int | None], list[Deed]]] = {kind: defaultdict(list) for kind in DEEDS}
+    feats: dict[str, dict[tuple[int, int | None], list[Deed]]] = {
+        kind.key: defaultdict(list) for kind in DEEDS.values() if kind.once
+    }
     for deed in round.deeds:
         if deed.kind in feats:
             feats[deed.kind][deed.knight_id, deed.cause.fixture_id].append(deed)
@@ -27,8 +30,8 @@ def deeds(round: Happenings, quill: Quill) -> Iterator[SafeString]:
     # By what is said, so that a round of slams does not give one sentence three times.
     best: dict[tuple[str, int, int | None], list[Deed]] = {}
     for feat in filter(None, chain(*zip_longest(*ranked))):
-        once, often = DEEDS[feat[0].kind]
-        phrase = often if len(feat) > 1 else once
+        kind = DEEDS[feat[0].kind]
+        phrase = kind.often if len(feat) > 1 else kind.once
         best.setdefault((phrase, len(feat), feat[0].against_id if "{victim}" in phrase else None), feat)
     if len(best) > 1:
         yield quill.say("deeds")

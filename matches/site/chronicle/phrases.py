@@ -5,32 +5,7 @@ that it fits any name.
 """
 
 PHRASES: dict[str, tuple[str, ...]] = {
-    # How a round opens, by its game.
-    "joust": (
-        "The rubble was swept from the lists, and the lances were counted out.",
-        "The heralds cried a joust, and the crows took the best seats.",
-        "It was lances this round, along what is left of the tilt.",
-    ),
-    "rings": (
-        "A ring was hung from a broken arch, and the riders were asked to hit it.",
-        "This round asked only for a steady lance and one small ring.",
-    ),
-    "quidditch": (
-        "The brooms went up among the broken spires for Quidditch.",
-        "It was Quidditch this round, and the wise stood under something solid.",
-    ),
-    "hexball": (
-        "A pitch was paced out between the craters for hexball.",
-        "The round was given to hexball, and the surgeons laid out their things.",
-    ),
-    "slam": (
-        "The mead was tapped, and the knights were called on for verse.",
-        "Arms were left at the door this round, and the fighting was done in rhyme.",
-    ),
-    "battle": (
-        "The warbands went into the ruins with steel drawn.",
-        "There were no heralds this round, only warbands and narrow streets.",
-    ),
+    # How a round opens, unless it is of one game, which has `openings` of its own.
     "other_game": ("The teams met for {games}.",),
     "no_games": ("No game was played, but the city was not quiet.",),
     "venue": ("The venue was {venue}.", "The teams were summoned to {venue}."),
@@ -176,21 +151,6 @@ PHRASES: dict[str, tuple[str, ...]] = {
     "feud_ended": (", and the [feud] was over", ", which ended the [feud]"),
     "feud_lives": (", though a later killing kept the [feud] alive",),
     "more_peaces": ("Terms were made in {feuds} besides.",),
-}
-
-# By kind of deed, in the order that they are worth telling: done once, and done `{count}` times.
-DEEDS = {
-    "catch": ("[caught the Snidget]", "[caught the Snidget] {count} times"),
-    "mouse_catch": ("[caught the field-mouse]", "[caught the field-mouse] {count} times"),
-    "unhorsing": ("[unhorsed] {victim}", "made [{count} unhorsings]"),
-    "outdrinking": ("drank {victim} [under the table]", "drank {count} rivals [under the table]"),
-    "skewer": ("[skewered the ring]", "[skewered the ring] {count} times"),
-    "try": ("went over for [a try]", "ran in [{count} tries]"),
-    "goal": ("put the Quaffle [through a hoop]", "scored [{count} goals]"),
-    "field_goal": ("kicked [a field goal]", "kicked [{count} field goals]"),
-    "takedown": ("put {victim} [out of action]", "put {count} foes [out of action]"),
-    "vicious_tackle": ("went for {victim} with [a vicious tackle]", "made [{count} vicious tackles]"),
-    "slam": ("[won a slam]", "[won {count} slams]"),
 }
 
 # The results of the Serious Injury chart that can leave a mark for good.

@@ -36,10 +36,12 @@ class Quill:
         self.used: Counter[str] = Counter()
 
     def say(self, kind: str, url: str = "", **parts: object) -> SafeString:
-        phrases = PHRASES[kind]
+        return fill(self.pick(kind, PHRASES[kind]), url, **parts)
+
+    def pick(self, kind: str, phrases: Sequence[str]) -> str:
         turn = crc32(f"{self.season.slug} {kind}".encode()) + self.number + self.used[kind]
         self.used[kind] += 1
-        return fill(phrases[turn % len(phrases)], url, **parts)
+        return phrases[turn % len(phrases)]
 
     def team(self, team: Team) -> SafeString:
         return self._name(team.name, reverse("team", args=[team.slug]), team)

@@ -9,8 +9,7 @@ from league.admin.base import admin_url
 from league.models import Deed
 from matches.demo import PROGRAMME, create_demo
 from matches.worker.resolving import resolve_all_due, resolve_fixture
-from rules.campaign.commentary import DEED_WORDS
-from rules.registry import GAMES
+from rules.registry import DEEDS, GAMES
 from tests.factories import (
     StepFactory,
     approved,
@@ -173,4 +172,4 @@ def test_the_demo_season_has_every_game_and_each_report_and_deed_can_be_read(db,
     for played in resolve_all_due():
         assert "Final score" in client.get(f"/fixtures/{played}/").text
     assert set(season.rounds.values_list("game", flat=True)) >= {"joust", "quidditch", "slam", "hexball"}
-    assert {"try", "goal", "slam"} <= set(Deed.objects.values_list("kind", flat=True)) <= set(DEED_WORDS)
+    assert {"try", "goal", "slam"} <= set(Deed.objects.values_list("kind", flat=True)) <= set(DEEDS)
