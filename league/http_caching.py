@@ -15,9 +15,11 @@ def is_personal(request: HttpRequest) -> bool:
 
 def revalidated(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     """The response with an ETag, unless it has one, or else 304 for a client that has it already."""
-    etag = response.get("ETag") or f'"{hashlib.sha256(response.content).hexdigest()[:32]}"'
-    # Always weak, as gzip would make it, so that a 200 and a 304 give the same one.
-    response["ETag"] = "W/" + etag.removeprefix("W/")
+    if "ETag" not in response:
+        response["ETag"] = f'"{hashlib.sha256(response.content).hexdigest()[:32]}"'
+    if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+        # Gzip weakens the tag of a 200, and a 304 must give the same one.
+        response["ETag"] = "W/" + response["ETag"].removeprefix("W/")
     response["Cache-Control"] = "no-cache, private" if is_personal(request) else "no-cache"
     patch_vary_headers(response, ["Accept-Encoding", "Authorization", "Cookie"])
     if "HTTP_IF_NONE_MATCH" not in request.META:

@@ -57,8 +57,8 @@ def test_the_api_is_compressed_under_the_same_etag_and_pages_are_not(client, sea
     assert int(small["Content-Length"]) == len(small.content) < len(plain.content) / 4
     again = client.get(path, headers={**packed, "If-None-Match": small["ETag"]})
     assert again.status_code == 304
+    assert small["ETag"] == again["ETag"] == f"W/{plain['ETag']}"
     for each in (plain, small, again):
-        assert each["ETag"] == plain["ETag"]
         assert "Accept-Encoding" in each["Vary"]
 
     page = client.get(f"/seasons/{season.slug}/", headers=packed)
