@@ -1,22 +1,14 @@
 """Locking a fixture, which is done by locking its teams."""
 
-from django.db.models import QuerySet
-
-from league.composing import Ids, composed_once
 from league.errors import LeagueError
 from league.ledger.totals import lock_teams
 from league.models import Entry, Team
 from matches.models import Fixture, Side
 
 
-@composed_once
-def _team_ids(fixtures: Ids) -> QuerySet[Side, int]:
-    return Side.objects.filter(fixture__in=fixtures).values_list("team_id", flat=True)
-
-
 def lock_sides(fixture_id: int) -> list[Team]:
     """A fixture's teams, in the order of its sides. Their locks serve as the fixture's own."""
-    order = _team_ids([fixture_id])
+    order = list(Side.objects.filter(fixture=fixture_id).values_list("team_id", flat=True))
     return sorted(lock_teams(order), key=lambda team: order.index(team.pk))
 
 

@@ -1,6 +1,7 @@
 """The Celery tasks. The database says what is due; a message only rings the bell."""
 
 import time
+from contextlib import ExitStack
 
 from django.db import connection
 
@@ -11,7 +12,7 @@ from matches.live.clocks import restart_clocks
 from matches.schedule import due
 from matches.worker.crashes import DIED, watching
 from matches.worker.health import record_heartbeat
-from matches.worker.resolving import note_failure, resolve_fixture
+from matches.worker.resolving import note_failure, resolve_fixtures
 from matches.worker.timed_jobs import run_timed_jobs
 
 # SQLite has one writer at a time. Without a pause, a worker with a backlog keeps the admin waiting.
@@ -24,21 +25,21 @@ SQLITE_PAUSE_SECONDS = 0.01
 def sweep() -> None:
     record_heartbeat(after_absence=restart_clocks)
     run_timed_jobs()
-    for fixture_id in due.ready_fixtures():
-        resolve.delay(fixture_id)
+    for batch in due.ready_batches():
+        resolve.delay(*batch)
 
 
 @app.task(rests=False)
 @acting_through(Via.WORKER)
-def resolve(fixture_id: int) -> None:
-    with watching(fixture_id) as died_last_time:
-        if died_last_time:
-            note_failure(fixture_id, DIED)
-        played = resolve_fixture(fixture_id=fixture_id)
+def resolve(*fixture_ids: int) -> None:
+    with ExitStack() as notes:
+        if died := [each for each in fixture_ids if notes.enter_context(watching(each))]:
+            note_failure(died, DIED)
+        played = resolve_fixtures(fixture_ids)
     if played:
         # Sweeps wait behind a long backlog, and a worker that is busy is not dead.
         record_heartbeat(after_absence=restart_clocks)
-        for next_id in due.next_after(fixture_id):
-            resolve.delay(next_id)
+        for batch in due.ready_batches(after=played):
+            resolve.delay(*batch)
         if connection.vendor == "sqlite":
-            time.sleep(SQLITE_PAUSE_SECONDS)
+            time.sleep(SQLITE_PAUSE_SECONDS * len(played))

@@ -5,13 +5,12 @@ from django.test import Client
 from league.accounts.invitations import invite, path_of
 from league.accounts.tokens.issuing import issue_coach_token, issue_season_token
 from league.models import Letter, Season, User, Webhook
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from matches.standings.points import give_bonus
-from matches.worker.resolving import resolve_fixture
 from rules.registry import GAMES
 from tests import live
 from tests.battles import DEAD, Sequence, agreed, band, side
-from tests.factories import feud_between, fixture, reread
+from tests.factories import feud_between, fixture, reread, resolve_fixture
 
 PASSWORD = "a long password"
 NAME = "Sigmar's Öath & <Sons>"

@@ -14,9 +14,10 @@ from matches.lineups.fielding import muster_sides
 from matches.models import Fixture
 from matches.reports.filing import rule_on
 from matches.reports.versions import Filing
+from matches.schedule.due import ready_batches
 from matches.schedule.scheduling import add_round
 from matches.standings.cache import standings_of
-from matches.worker.resolving import resolve_fixture
+from matches.worker.resolving import resolve_fixtures
 from rules.engine.driver import play
 from rules.engine.result import by_score
 from tests.rules.helpers import scripted
@@ -112,6 +113,14 @@ def score(fixture, *scores, by, fielded=()):
 def table(season):
     season.refresh_from_db()
     return {row["team"]["name"]: row for row in standings_of(season).data["standings"]}
+
+
+def ready_fixtures():
+    return [fixture_id for batch in ready_batches() for fixture_id in batch]
+
+
+def resolve_fixture(*, fixture_id):
+    return bool(resolve_fixtures([fixture_id]))
 
 
 def resolve_with(fixture, *answers):

@@ -9,7 +9,7 @@ from league.models.seasons import outdate_standings
 from matches.consequences.rewards import Showing
 from matches.locks import lock_sides
 from matches.models import Fixture, Round, Side
-from matches.results.storing import write_result
+from matches.results.storing import NewResult, write_results
 from matches.standings.cache import standings_of
 
 
@@ -44,7 +44,7 @@ def decide(fixture, *outcomes):
         Showing(team, outcome, int(outcome == "win") if played and outcome != "forfeit" else None)
         for team, outcome in zip(teams, outcomes, strict=True)
     ]
-    result = write_result(fixture=fixture, showings=showings, options=fixture.round.options, simulated=False)
+    (result,) = write_results([NewResult(fixture, showings, fixture.round.options)])
     publish_changes(teams)
     return result
 

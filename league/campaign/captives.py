@@ -8,7 +8,8 @@ from league.campaign.deals import pay
 from league.errors import LeagueError
 from league.ledger.causes import mark_void, open_entry
 from league.ledger.leaders import write_succession
-from league.ledger.totals import changing
+from league.ledger.running_totals import add_to_totals
+from league.ledger.totals import adding_to
 from league.models import Captivity, Cause, Kit, Release, Team, User
 from league.models.dealings import CaptivityQuerySet
 from league.notify.deal_notices import tell_of_deal
@@ -20,7 +21,7 @@ from rules.engine.prompts import Roll
 
 @contextmanager
 def _held(seen: Captivity) -> Iterator[Captivity]:
-    with changing(seen.knight.team_id, seen.captor_id):
+    with adding_to(seen.knight.team_id, seen.captor_id):
         captivity = (
             Captivity.objects.held().select_related("knight__team", "captor").filter(pk=seen.pk).first()
         )
@@ -29,11 +30,15 @@ def _held(seen: Captivity) -> Iterator[Captivity]:
         yield captivity
 
 
+def _add(cause: Cause, captivity: Captivity) -> None:
+    add_to_totals([captivity.knight.team, captivity.captor], [cause])
+
+
 def _release(captivity: Captivity, kind: str, by: User, more: str = "") -> Cause:
     words = f"{captivity}, was {kind}{more}"
     teams = [captivity.knight.team, captivity.captor]
     cause = open_entry(teams=teams, by=by, reason=words, what=words)
-    Release.objects.create(cause=cause, captivity=captivity, kind=kind)
+    cause.write(Release(captivity=captivity, kind=kind))
     tell_of_deal(cause=cause, teams=teams, text=words, by=by)
     return cause
 
@@ -50,7 +55,7 @@ def name_terms(*, captivity: Captivity, gold: int = 0, swap: Captivity | None = 
         if captivity.terms:
             audit.note(f"{captivity}: the captor asks {captivity.terms}", by=by, cause=captivity.cause)
         else:
-            _release(captivity, Release.Kind.FREED, by)
+            _add(_release(captivity, Release.Kind.FREED, by), captivity)
 
 
 def swaps_for(captivity: Captivity) -> CaptivityQuerySet:
@@ -69,12 +74,13 @@ def accept_terms(*, captivity: Captivity, terms: str, by: User) -> None:
             if not swaps_for(captivity).filter(pk=swap.pk).exists():
                 raise LeagueError(f"You no longer hold {swap.knight}.")
             cause = _release(captivity, Release.Kind.EXCHANGED, by, f" for {swap.knight}")
-            Release.objects.create(cause=cause, captivity=swap, kind=Release.Kind.EXCHANGED)
-            return
-        gold = captivity.asking or 0
-        cause = _release(captivity, Release.Kind.RANSOMED, by, f" for {gold} gold")
-        pay(cause, captivity.knight.team, f"Ransom of {captivity.knight}", gold=-gold)
-        pay(cause, captivity.captor, f"Ransom of {captivity.knight}", gold=gold)
+            cause.write(Release(captivity=swap, kind=Release.Kind.EXCHANGED))
+        else:
+            gold = captivity.asking or 0
+            cause = _release(captivity, Release.Kind.RANSOMED, by, f" for {gold} gold")
+            pay(cause, captivity.knight.team, f"Ransom of {captivity.knight}", gold=-gold)
+            pay(cause, captivity.captor, f"Ransom of {captivity.knight}", gold=gold)
+        _add(cause, captivity)
 
 
 def sell_captive(*, captivity: Captivity, face: int | None, by: User) -> None:
@@ -89,9 +95,10 @@ def sell_captive(*, captivity: Captivity, face: int | None, by: User) -> None:
         cause = _release(captivity, Release.Kind.SOLD, by, f" for {gold} gold ({answer})")
         pay(cause, captor, f"Sold {knight}, a captive", gold=gold)
         for item in knight.equipment_now:
-            Kit.objects.create(cause=cause, team=knight.team, knight=knight, item=item, gained=False)
-            Kit.objects.create(cause=cause, team=captor, item=item, gained=True)
+            cause.write(Kit(team=knight.team, knight=knight, item=item, gained=False))
+            cause.write(Kit(team=captor, item=item, gained=True))
         write_succession(cause=cause, leaving=knight)
+        _add(cause, captivity)
 
 
 def void_stray_releases(*, teams: Sequence[Team], by: User | None) -> bool:

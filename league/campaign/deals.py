@@ -11,8 +11,9 @@ from league import audit
 from league.errors import LeagueError
 from league.ledger.causes import open_entry
 from league.ledger.leaders import write_succession
+from league.ledger.running_totals import add_to_totals
 from league.ledger.snapshots import new_knight
-from league.ledger.totals import changing
+from league.ledger.totals import adding_to
 from league.models import Cause, Change, Experience, Kit, Knight, KnightStatus, LedgerEntry, Team, User
 from league.models.knights import ON_ROSTER
 from league.notify.notices import tell_of_death
@@ -32,7 +33,7 @@ def pay(cause: Cause, team: Team, reason: str, *, gold: int = 0, shards: int = 0
     if -gold > max(team.gold, 0) or -shards > max(team.shards, 0):
         raise LeagueError(f"{team} has only {team.gold} gold and {team.shards} wyrdstone.")
     if gold or shards:
-        LedgerEntry.objects.create(cause=cause, team=team, gold=gold, shards=shards, reason=reason[:200])
+        cause.write(LedgerEntry(team=team, gold=gold, shards=shards, reason=reason[:200]))
 
 
 def _own(team: Team, knight: Knight | None) -> Knight | None:
@@ -56,9 +57,7 @@ def _holder(knight: Knight | None) -> str:
 def _give(cause: Cause, team: Team, knight: Knight | None, items: Sequence[str]) -> None:
     if knight and len(knight.equipment_now) + len(items) > MOST_ITEMS:
         raise LeagueError(f"A knight carries {MOST_ITEMS} items at most.")
-    Kit.objects.bulk_create(
-        Kit(cause=cause, team=team, knight=knight, item=item, gained=True) for item in items
-    )
+    cause.write(*(Kit(team=team, knight=knight, item=item, gained=True) for item in items))
 
 
 @dataclass(frozen=True)
@@ -124,7 +123,7 @@ class Handover:
         giver, taker = _own(team, self.giver), _own(team, self.taker)
         if self.item not in _held(team, giver):
             raise LeagueError(f"There is no {self.item} with {_holder(giver)}.")
-        Kit.objects.create(cause=cause, team=team, knight=giver, item=self.item, gained=False)
+        cause.write(Kit(team=team, knight=giver, item=self.item, gained=False))
         if self.sold_for is not None:
             pay(cause, team, f"Sold {self.item}", gold=self.sold_for)
             return f"Sold {self.item} from {_holder(giver)}, for {self.sold_for} gold"
@@ -183,10 +182,10 @@ class FreeEntry:
         if self.skill and (reason := why_not_learn(knight.in_round(None), self.skill)):
             raise LeagueError(reason)
         if self.xp:
-            Experience.objects.create(cause=cause, knight=knight, xp=self.xp, reason=self.reason)
+            cause.write(Experience(knight=knight, xp=self.xp, reason=self.reason))
         if self.changes or self.skill or self.misses or self.fate:
             given = {"skill": self.skill, "misses": self.misses, "fate": self.fate}
-            Change.objects.create(cause=cause, knight=knight, changes=dict(self.changes), **given)
+            cause.write(Change(knight=knight, changes=dict(self.changes), **given))
         if self.fate == KnightStatus.DEAD:
             tell_of_death(cause, knight)
         if self.fate:
@@ -195,17 +194,18 @@ class FreeEntry:
 
 def enter_deal(*, team: Team, deal: Deal, by: User) -> Cause:
     """An organiser's entry, outside any post-battle sequence."""
-    with changing(team.pk) as (team,):
+    with adding_to(team.pk) as (team,):
         cause = open_entry(teams=[team], by=by, reason="Entry", what="")
         words = deal.write(cause, team)
         cause.note = words[:200]
         cause.save(update_fields=["note"])
         audit.note(f"{team}: {words}", by=by, cause=cause)
+        add_to_totals([team], [cause])
         return cause
 
 
 def write_dismissal(*, knight: Knight, by: User | None, reason: str) -> None:
     """He leaves his locked team now, even from captivity. The caller refreshes it."""
     cause = open_entry(teams=[knight.team], by=by, reason=reason, what=f"{knight.label} leaves {knight.team}")
-    Change.objects.create(cause=cause, knight=knight, fate=KnightStatus.LEFT)
+    cause.write(Change(knight=knight, fate=KnightStatus.LEFT))
     write_succession(cause=cause, leaving=knight)

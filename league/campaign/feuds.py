@@ -29,8 +29,8 @@ def write_blood_price(*, cause: Cause, feud: Feud, payer: Team, gold: int) -> No
     payee = feud.enemy_of(payer)
     peace = Peace.objects.create(cause=cause, feud=feud, kind=Peace.Kind.BLOOD_PRICE, payer=payer, gold=gold)
     peace.settles.set(feud.unsettled)
-    LedgerEntry.objects.create(cause=cause, team=payer, gold=-gold, reason=f"Blood price to {payee}")
-    LedgerEntry.objects.create(cause=cause, team=payee, gold=gold, reason=f"Blood price from {payer}")
+    cause.write(LedgerEntry(team=payer, gold=-gold, reason=f"Blood price to {payee}"))
+    cause.write(LedgerEntry(team=payee, gold=gold, reason=f"Blood price from {payer}"))
 
 
 def write_settlement(*, cause: Cause, offer: Offer) -> None:

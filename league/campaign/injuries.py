@@ -36,8 +36,7 @@ def write_harm(
 
     `carried` is his equipment at the time, if that was not now.
     """
-    injury = Injury.objects.create(
-        cause=cause,
+    injury = Injury(
         knight=knight,
         by=by,
         lost_equipment=items_lost(harm.loses, knight.equipment_now if carried is None else carried),
@@ -46,6 +45,7 @@ def write_harm(
             for name in ("result", "roll", "changes", "misses", "condition", "detail", "fate")
         },
     )
+    cause.write(injury)
     if harm.fate == "dead":
         tell_of_death(cause, knight, by)
     if by and harm.fate == "dead":
@@ -53,21 +53,16 @@ def write_harm(
     if harm.fate:
         write_succession(cause=cause, leaving=knight)
     if harm.xp and not knight.named_character:
-        Experience.objects.create(cause=cause, knight=knight, xp=harm.xp, reason=injury.get_result_display())
+        cause.write(Experience(knight=knight, xp=harm.xp, reason=injury.get_result_display()))
     if harm.gold:
-        LedgerEntry.objects.create(cause=cause, team_id=knight.team_id, gold=harm.gold, reason=str(injury))
+        cause.write(LedgerEntry(team_id=knight.team_id, gold=harm.gold, reason=str(injury)))
     return injury
 
 
 def write_drink(*, cause: Cause, knight: Knight, left_with: int, round: int) -> None:
     full = full_sobriety(knight.in_round(None))
-    Drink.objects.create(
-        cause=cause,
-        knight=knight,
-        round=round,
-        left_with=left_with,
-        full=full,
-        sobering=cause.season.sobering,
+    cause.write(
+        Drink(knight=knight, round=round, left_with=left_with, full=full, sobering=cause.season.sobering)
     )
 
 

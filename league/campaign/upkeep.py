@@ -30,9 +30,7 @@ class Act:
             self.recruit.number = self.recruit.group = self.recruit.team.knights.count() + 1
             self.recruit.hired_by = cause
             self.recruit.save()
-        for row in self.rows:
-            row.cause = cause
-            row.save()
+        cause.write(*self.rows)
 
 
 def advance_rows(knights: Mapping[int | None, Knight], advances: Iterable[plain.Advance]) -> list[Advance]:
@@ -112,7 +110,10 @@ def plan_upkeep(
 
 def _unreplaced(knights: Sequence[Knight]) -> list[Knight]:
     """The dead and the retired, apart from raw recruits, who filled no place of their own."""
-    replaced = {knight.replaces_id for knight in knights if knight.hired_by and not knight.hired_by.void}
+    if all(knight.status in ON_ROSTER for knight in knights):
+        return []
+    replacements = Knight.objects.filter(pk__in=[knight.pk for knight in knights if knight.replaces_id])
+    replaced = set(replacements.filter(hired_by__void=False).values_list("replaces", flat=True))
     return [
         knight
         for knight in knights

@@ -1,6 +1,6 @@
 """Opening and voiding causes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.conf import settings
 from django.db.models import Max, Min, QuerySet
@@ -18,53 +18,49 @@ from league.models import (
 )
 
 AFTER_EVERY_FIXTURE = 1_000_000
+BATCH = 500
 
 
-def next_position(teams: Iterable[Team]) -> int:
+def next_position(teams: Sequence[Team]) -> int:
     """A position after all that has befallen any of the locked teams. It owes nothing to ids or clocks.
 
     It is even, which leaves the next number for what comes straight after a game.
     """
-    rows = Team.objects.filter(pk__in=[team.pk for team in teams])
-    position = max(rows.values_list("last_position", flat=True)) + 2
-    rows.update(last_position=position)
+    position = max(team.last_position for team in teams) + 2
+    Team.objects.filter(pk__in=[team.pk for team in teams]).update(last_position=position)
+    for team in teams:
+        team.last_position = position
     return position
 
 
+def save_causes(causes: Sequence[tuple[Cause, Sequence[Team]]]) -> None:
+    """Each with its teams."""
+    Cause.objects.bulk_create([cause for cause, _ in causes], BATCH)
+    link = Cause.teams.through
+    links = [link(cause=cause, team=team) for cause, teams in causes for team in teams]
+    link.objects.bulk_create(links, BATCH)
+
+
 def open_cause(
-    *,
-    kind: str,
-    teams: Iterable[Team],
-    season_id: int,
-    round: int,
-    slot: int,
-    note: str,
-    by: User | None = None,
-    what: str | None = None,
-    why: str = "",
-    follows: Cause | None = None,
-    position: int | None = None,
+    cause: Cause, teams: Sequence[Team], *, what: str = "", why: str = "", position: int | None = None
 ) -> Cause:
-    """It happens now, unless it is given a `position` in the past.
+    """Save it as happening now, unless it is given a `position` in the past.
 
     `what` and `why` are for the audit log. With an empty `what`, the caller writes the line.
     """
-    teams = list(teams)
-    cause = Cause.objects.create(
-        kind=kind,
-        season_id=season_id,
-        round=round,
-        slot=slot,
-        position=next_position(teams) if position is None else position,
-        note=note[:200],
-        by=by,
-        follows=follows,
-    )
-    Cause.teams.through.objects.bulk_create(Cause.teams.through(cause=cause, team=team) for team in teams)
-    if what is None:
-        what = f"{note}: {', '.join(team.name for team in teams)}"
+    if position is None:
+        # Another instance of a team may have opened a cause in this transaction.
+        reached = dict(
+            Team.objects.filter(pk__in=[team.pk for team in teams]).values_list("pk", "last_position")
+        )
+        for team in teams:
+            team.last_position = reached[team.pk]
+        position = next_position(teams)
+    cause.position = position
+    cause.note = cause.note[:200]
+    save_causes([(cause, teams)])
     if what:
-        audit.note(what, by=by, why=why, cause=cause)
+        audit.note(what, by=cause.by, why=why, cause=cause)
     return cause
 
 
@@ -105,18 +101,11 @@ def open_entry(
         round = latest_round(teams)
     elif following := played_since(teams[0], round).aggregate(first=Min("position"))["first"]:
         position = following - 1
-    return open_cause(
-        kind=Cause.Kind.ENTRY,
-        teams=teams,
-        season_id=max(team.season_id for team in teams),
-        round=round,
-        slot=AFTER_EVERY_FIXTURE,
-        position=position,
-        note=reason,
-        by=by,
-        what=what,
-        why="" if reason == what else reason,
+    season_id = max(team.season_id for team in teams)
+    cause = Cause(
+        kind=Cause.Kind.ENTRY, season_id=season_id, round=round, slot=AFTER_EVERY_FIXTURE, note=reason, by=by
     )
+    return open_cause(cause, teams, what=what, why="" if reason == what else reason, position=position)
 
 
 def rework_after(cause: Cause, teams: Sequence[Team], *, by: User, reason: str) -> None:

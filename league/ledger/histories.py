@@ -5,24 +5,31 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from league.ledger import history_rows
-from league.ledger.history_rows import LAST, Moment, Until
+from django.db.models import Count, F, Q, Sum
+
+from league.ledger.history_rows import LAST, MOMENT, Moment, Until, standing_rows
 from league.ledger.snapshots import as_submitted
 from league.models import (
     Absence,
     Advance,
     Amendment,
     Appearance,
+    Captivity,
     Cause,
     Change,
+    Drink,
+    Experience,
     Injury,
     Kit,
     Knight,
     KnightStatus,
+    LedgerEntry,
     Peace,
     Release,
+    Succession,
     Team,
 )
+from league.models.history import R, RowQuerySet
 from league.models.knights import ON_ROSTER
 from rules.campaign.advances import advanced_to, moved_by
 from rules.campaign.rating import knight_rating
@@ -94,35 +101,59 @@ def moment_of(cause: Cause) -> Moment:
 
 
 def read_histories(teams: Sequence[Team], until: Until | None = None) -> Histories:
-    ids = [team.pk for team in teams]
-    found = Histories(paid_for_nothing=history_rows.paid_for_nothing(ids, until))
+    theirs = Q(knight__team__in=teams)
+    found = read_records(theirs, Q(team__in=teams), until)
+    paid = standing_rows(Peace.objects.filter(payer__in=teams), until).select_related("payer", "cause")
+    found.paid_for_nothing = list(paid.exclude(settles__cause__void=False).order_by("pk"))
     knights = found.knights
-    for harm in (*history_rows.harms(ids, until, Injury), *history_rows.harms(ids, until, Change)):
-        knights[harm.knight_id].harms.append(harm)
     if laid_off := [pk for pk, each in knights.items() if each.laid_off]:
-        for knight, *at in history_rows.games(laid_off, until, Absence):
+        absences = standing_rows(Absence.objects.filter(knight__in=laid_off), until)
+        for knight, *at in absences.values_list("knight", *MOMENT):
             knights[knight].sat_out.append(Moment(*at))
-        for knight, *at in history_rows.games(laid_off, until, Appearance):
+        appearances = standing_rows(Appearance.objects.filter(knight__in=laid_off), until)
+        for knight, *at in appearances.values_list("knight", *MOMENT):
             knights[knight].played.append(Moment(*at))
-    for knight, *drink in history_rows.drinks(ids, until):
+    season = until.season if until else F("knight__team__season")
+    drinks = standing_rows(Drink.objects.filter(theirs, cause__season=season), until).in_order()
+    for knight, *drink in drinks.values_list("knight", "round", "left_with", "sobering"):
         knights[knight].drinking.append(drink)
-    for advance in history_rows.advances(ids, until):
-        knights[advance.knight_id].advances.append(advance)
-    for kit in history_rows.kit(ids, until):
-        (knights[kit.knight_id].kit if kit.knight_id else found.stashes[kit.team_id]).append(kit)
-    _read_amendments(found, ids, until)
-    for knight, xp in history_rows.experience(ids, until):
+    experience = standing_rows(Experience.objects.filter(theirs), until)
+    for knight, xp in experience.values_list("knight").annotate(Sum("xp")):
         knights[knight].xp = xp
-    for knight, played in history_rows.game_counts(ids, until):
-        knights[knight].games = played
-    if any(injury.result == "captured" for each in knights.values() for injury in each.injuries):
-        _read_captivities(found, ids, until)
+    appearances = standing_rows(Appearance.objects.filter(theirs), until)
+    for knight, games in appearances.values_list("knight").annotate(Count("id")):
+        knights[knight].games = games
     return found
 
 
-def _read_captivities(found: Histories, team_ids: list[int], until: Until | None) -> None:
-    ends = {end.captivity_id: end for end in history_rows.releases(team_ids, until)}
-    for taken in history_rows.captivities(team_ids, until):
+def read_records(knights: Q, holders: Q, until: Until | None = None) -> Histories:
+    """Injuries, advances, kit and amendments, without the rows that every game adds.
+
+    `knights` picks among the rows that always name a knight, and `holders` among those that may name none.
+    """
+
+    def read(rows: RowQuerySet[R]) -> RowQuerySet[R]:
+        return standing_rows(rows, until).select_related("cause").in_order()
+
+    found = Histories()
+    injuries = read(Injury.objects.filter(knights))
+    harms: list[Injury | Change] = [*injuries, *read(Change.objects.filter(knights))]
+    for harm in harms:
+        found.knights[harm.knight_id].harms.append(harm)
+    for advance in read(Advance.objects.filter(knights)):
+        found.knights[advance.knight_id].advances.append(advance)
+    for kit in read(Kit.objects.filter(holders)):
+        (found.knights[kit.knight_id].kit if kit.knight_id else found.stashes[kit.team_id]).append(kit)
+    _read_amendments(found, holders, until)
+    if any(injury.result == "captured" for injury in injuries):
+        _read_captivities(found, list(read(Captivity.objects.filter(knights))), until)
+    return found
+
+
+def _read_captivities(found: Histories, captivities: list[Captivity], until: Until | None) -> None:
+    releases = standing_rows(Release.objects.filter(captivity__in=captivities), until)
+    ends = {end.captivity_id: end for end in releases.select_related("cause")}
+    for taken in captivities:
         history, end = found.knights[taken.knight_id], ends.get(taken.pk)
         sold = end is not None and end.kind == Release.Kind.SOLD
         history.held.append((moment_of(taken.cause), moment_of(end.cause) if end and not sold else None))
@@ -130,9 +161,9 @@ def _read_captivities(found: Histories, team_ids: list[int], until: Until | None
             history.captivity = KnightStatus.SOLD if sold else KnightStatus.CAPTIVE
 
 
-def _read_amendments(found: Histories, team_ids: list[int], until: Until | None) -> None:
-    """Names are always today's."""
-    for row in history_rows.amendments(team_ids):
+def _read_amendments(found: Histories, holders: Q, until: Until | None) -> None:
+    """Names are always today's. Void rows are read too, since the first holds the name to go back to."""
+    for row in Amendment.objects.filter(holders).select_related("cause").order_by("id"):
         history = found.knights[row.knight_id] if row.knight_id else None
         described = history.described if history else found.described[row.team_id]
         described.update(row.was | described)
@@ -245,6 +276,12 @@ def rating_of(knights: Iterable[Knight]) -> int:
     return sum(k.count * knight_rating(k.in_round(None)) for k in knights if k.status in ON_ROSTER)
 
 
+def read_successions(teams: Sequence[Team], until: Until | None = None) -> list[tuple[int | None, int]]:
+    """Each is the leader who left, or None where the coach chose, and then the new leader."""
+    rows = standing_rows(Succession.objects.filter(knight__team__in=teams), until)
+    return list(rows.in_order().values_list("follows", "knight"))
+
+
 def leader_of(knights: Sequence[Knight], successions: Sequence[tuple[int | None, int]]) -> Knight | None:
     """The first leader or the last chosen, or whoever has followed him (C18). `knights` is a whole team."""
     by_id = {knight.pk: knight for knight in knights}
@@ -265,11 +302,11 @@ def knights_as_of(teams: Sequence[Team], until: Until) -> dict[int, list[Knight]
     """By team id, the knights hired by then, with the values that they had. They must not be saved."""
     histories = read_histories(teams, until)
     rosters: dict[int, list[Knight]] = {team.pk: [] for team in teams}
-    for knight in history_rows.knights(rosters):
+    for knight in Knight.objects.filter(team__in=teams).select_related("hired_by"):
         if knight.hired_by is None or until.has(moment_of(knight.hired_by)):
             vars(knight).update(current_values(knight, histories.knights[knight.pk], until.season))
             rosters[knight.team_id].append(knight)
-    successions = history_rows.successions(rosters, until)
+    successions = read_successions(teams, until)
     for knights in rosters.values():
         leader = leader_of(knights, successions)
         for knight in knights:
@@ -277,9 +314,11 @@ def knights_as_of(teams: Sequence[Team], until: Until) -> dict[int, list[Knight]
     return rosters
 
 
-def treasury_as_of(team: Team, until: Until) -> tuple[int, int]:
+def treasury_as_of(team: Team, until: Until | None) -> tuple[int, int]:
     """Its gold and its shards."""
-    return next(((gold, shards) for _, gold, shards in history_rows.treasuries([team.pk], until)), (0, 0))
+    rows = standing_rows(LedgerEntry.objects.filter(team=team), until)
+    sums = rows.aggregate(gold=Sum("gold", default=0), shards=Sum("shards", default=0))
+    return sums["gold"], sums["shards"]
 
 
 def ratings_as_of(teams: Sequence[Team], season_id: int, round: int | None = None) -> dict[int, int]:

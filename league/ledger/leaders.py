@@ -17,6 +17,10 @@ def write_succession(*, cause: Cause, leaving: Knight) -> None:
     if leaving.role_now != Role.HERO and not leaving.leader_now:
         return
     team = leaving.team
+    successions = Succession.objects.standing().filter(knight__team=team)
+    follower = leaving.status in ON_ROSTER and not leaving.leader_now and cause.position >= team.last_position
+    if follower and not successions.filter(cause__position__gte=cause.position).exists():
+        return
     before, after = (
         {
             knight.number: knight
@@ -25,7 +29,7 @@ def write_succession(*, cause: Cause, leaving: Knight) -> None:
         for at in (cause.position, cause.position + 1)
     )
     leader = next((knight for knight in before.values() if knight.leader_now), None)
-    named = Succession.objects.standing().filter(follows__team=team, cause__position=cause.position)
+    named = successions.filter(follows__isnull=False, cause__position=cause.position)
     if leader is None or after[leader.number].status in ON_ROSTER:
         return
     left = [

@@ -7,10 +7,16 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from league.composing import Ids, composed_once
-from league.ledger import history_rows
 from league.ledger.conflicts import conflict_values
-from league.ledger.histories import current_values, holdings, leader_of, rating_of, read_histories
+from league.ledger.histories import (
+    current_values,
+    holdings,
+    leader_of,
+    rating_of,
+    read_histories,
+    read_successions,
+    treasury_as_of,
+)
 from league.models import Entry, Knight, Team
 from league.models.seasons import new_token, outdate_standings
 from league.notify.deaths_and_feuds import announce_deaths_and_feuds
@@ -19,26 +25,42 @@ from league.notify.deaths_and_feuds import announce_deaths_and_feuds
 Held = dict[Team | Knight, dict[str, Any]]
 
 
-def lock_teams(team_ids: Iterable[int]) -> list[Team]:
+def locking(team_ids: Iterable[int]) -> QuerySet[Team]:
     """Always in slug order, so that two transactions cannot each hold a team that the other needs."""
-    teams = Team.objects.filter(pk__in=list(team_ids)).select_related("season").order_by("slug")
-    return list(teams.select_for_update(of=("self",), no_key=True))
+    return (
+        Team.objects.filter(pk__in=list(team_ids))
+        .order_by("slug")
+        .select_for_update(of=("self",), no_key=True)
+    )
 
 
-def publish_changes(teams: Iterable[Team], *, deaths_or_feuds: bool = True) -> None:
-    """Announce the teams' deaths and feuds, and outdate their tables. Call it last in a transaction.
+def lock_teams(team_ids: Iterable[int]) -> list[Team]:
+    return list(locking(team_ids).select_related("season"))
 
-    A caller that knows that no life and no feud has changed saves two queries with `fates=False`.
-    """
+
+def publish_changes(teams: Iterable[Team]) -> None:
+    """Announce the teams' deaths and feuds, and outdate their standings. Call it last in a transaction."""
     teams = list(teams)
-    if deaths_or_feuds:
-        announce_deaths_and_feuds(teams)
-    outdate_standings(_seasons_entered(team.pk for team in teams))
+    announce_deaths_and_feuds(teams)
+    outdate_standings(Entry.objects.filter(team__in=teams).values_list("season_id", flat=True))
 
 
-@composed_once
-def _seasons_entered(teams: Ids) -> QuerySet[Entry, int]:
-    return Entry.objects.filter(team__in=teams).values_list("season_id", flat=True)
+@contextmanager
+def adding_to(*team_ids: int) -> Iterator[list[Team]]:
+    """A transaction that locks the teams, and afterwards gives them new versions and publishes the change.
+
+    Whoever writes rows in it calls `add_to_totals`.
+    """
+    with transaction.atomic():
+        teams = lock_teams(team_ids)
+        yield teams
+        outdate_teams(teams)
+        publish_changes(teams)
+
+
+def outdate_teams(teams: Iterable[Team]) -> None:
+    """A worker that is in mid-match with one of them then starts over."""
+    Team.objects.filter(pk__in=[team.pk for team in teams]).update(version=new_token())
 
 
 @contextmanager
@@ -66,10 +88,9 @@ def work_out(teams: Sequence[Team]) -> tuple[dict[int, list[Knight]], Held]:
     """Give the teams and their knights their present values, and save nothing. `verify` relies on that."""
     histories = read_histories(teams)
     rosters: dict[int, list[Knight]] = {team.pk: [] for team in teams}
-    for knight in history_rows.knights(rosters):
+    for knight in Knight.objects.filter(team__in=teams).select_related("hired_by"):
         rosters[knight.team_id].append(knight)
-    treasuries = {team: (gold, shards) for team, gold, shards in history_rows.treasuries(rosters, None)}
-    successions = history_rows.successions(rosters, None)
+    successions = read_successions(teams)
     held: Held = {}
     for team in teams:
         knights = rosters[team.pk]
@@ -78,7 +99,7 @@ def work_out(teams: Sequence[Team]) -> tuple[dict[int, list[Knight]], Held]:
         leader = leader_of(knights, successions)
         for knight in knights:
             held[knight] |= _give(knight, {"leader_now": knight is leader})
-        gold, shards = treasuries.get(team.pk, (0, 0))
+        gold, shards = treasury_as_of(team, None)
         stash = holdings(team.stash, histories.stashes[team.pk]).held
         held[team] = _give(
             team, {"gold": gold, "shards": shards, "stash_now": stash, "rating": rating_of(knights)}
@@ -88,8 +109,11 @@ def work_out(teams: Sequence[Team]) -> tuple[dict[int, list[Knight]], Held]:
 
 
 def stale_values(row: Team | Knight, held: Held) -> dict[str, Any]:
-    """What it held, in those columns that `work_out` has changed."""
-    return {name: value for name, value in held[row].items() if getattr(row, name) != value}
+    """What it held, in those columns that `work_out` has changed. The order of skills means nothing."""
+    stale = {name: value for name, value in held[row].items() if getattr(row, name) != value}
+    if isinstance(row, Knight) and sorted(held[row]["skills_now"]) == sorted(row.skills_now):
+        stale.pop("skills_now", None)
+    return stale
 
 
 def _give(row: Team | Knight, values: dict[str, Any]) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """Every change to a team, as a row that points at its cause."""
 
+from functools import cached_property
+from itertools import groupby
 from typing import Self, TypeVar
 
 from django.db import models
@@ -53,6 +55,19 @@ class Cause(models.Model):
 
     def __str__(self) -> str:
         return self.note
+
+    @cached_property
+    def new_rows(self) -> list["Row"]:
+        """What has been written through this instance, for `add_to_totals`."""
+        return []
+
+    def write(self, *rows: "Row") -> None:
+        """Save the rows under this cause."""
+        for row in rows:
+            row.cause = self
+        for kind, alike in groupby(rows, lambda row: row.__class__):
+            kind.objects.bulk_create(alike)
+        self.new_rows.extend(rows)
 
     @property
     def fixture_id(self) -> int | None:

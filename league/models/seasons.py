@@ -1,7 +1,7 @@
 import secrets
 from collections.abc import Iterable
 from datetime import timedelta
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Self
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -195,6 +195,11 @@ class Season(models.Model):
     @property
     def limits(self) -> Limits:
         return Limits(self.starting_gold, self.min_models, self.max_models, self.max_heroes)
+
+    @cached_property
+    def scheduled_games(self) -> list[tuple[str, Any]]:
+        """Each game that a round of it has, with its options."""
+        return list(self.rounds.league().order_by().values_list("game", "options").distinct())
 
 
 def outdate_standings(season_ids: Iterable[int]) -> None:

@@ -11,7 +11,7 @@ from league.ledger.amendments import TEAM_WORDS, keep_mended
 from league.ledger.causes import open_cause
 from league.ledger.conflicts import open_conflicts
 from league.ledger.snapshots import new_knight
-from league.ledger.totals import changing, lock_teams
+from league.ledger.totals import adding_to, changing, lock_teams
 from league.models import (
     Cause,
     Change,
@@ -167,16 +167,8 @@ def _found(team: Team, *, gold: int, shards: int, by: User | None) -> None:
         team.status, team.returned_because = RosterStatus.APPROVED, ""
         team.save(update_fields=["slug", "status", "returned_because"])
         Entry.objects.create(season=team.season, team=team)
-    cause = open_cause(
-        kind=Cause.Kind.FOUNDING,
-        teams=[team],
-        season_id=team.season_id,
-        round=0,
-        slot=0,
-        note="Founding",
-        what=f"{team} joined {team.season}",
-        by=by,
-    )
+    cause = Cause(kind=Cause.Kind.FOUNDING, season_id=team.season_id, round=0, slot=0, note="Founding", by=by)
+    open_cause(cause, [team], what=f"{team} joined {team.season}")
     LedgerEntry.objects.create(cause=cause, team=team, gold=gold, shards=shards, reason="Left from founding")
     Change.objects.bulk_create(
         Change(cause=cause, knight=knight, misses=knight.old_misses or 0)
@@ -240,7 +232,7 @@ def delete_team(*, team: Team) -> None:
 
 def set_orders(*, team: Team, game: str, orders: Orders) -> None:
     settings = read_options(game_named(game).orders, orders.settings)
-    with changing(team.pk):
+    with adding_to(team.pk):
         values = {"picks": [list(pick) for pick in orders.picks], "settings": settings}
         StandingOrder.objects.update_or_create(team=team, game=game, defaults=values)
 

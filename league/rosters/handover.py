@@ -4,7 +4,7 @@ from django.db import transaction
 
 from league import audit
 from league.errors import LeagueError
-from league.ledger.totals import changing, lock_teams
+from league.ledger.totals import adding_to, lock_teams
 from league.models import Restart, Season, Team, User
 from league.rosters.approval import OWN_LIMITS
 from rules.knights import LONGEST_NAME
@@ -13,7 +13,7 @@ from rules.knights import LONGEST_NAME
 def hand_over_team(*, team: Team, coach: User | None, by: User, reason: str = "") -> None:
     """With no coach, the organisers act for it. The draft with which it is starting again goes too."""
     drafts = Restart.objects.live().filter(old=team, done=False).values_list("new", flat=True)
-    with changing(team.pk, *drafts) as teams:
+    with adding_to(team.pk, *drafts) as teams:
         if coach and not coach.is_active:
             raise LeagueError(f"The account of {coach} is closed.")
         if any(each == team and each.coach == coach and not each.npc for each in teams):

@@ -11,8 +11,9 @@ from league.campaign.feuds import losses, write_blood_price
 from league.campaign.upkeep import Opener
 from league.errors import LeagueError
 from league.ledger.causes import latest_round, open_entry
+from league.ledger.running_totals import add_to_totals
 from league.ledger.snapshots import as_roster
-from league.ledger.totals import changing, refresh
+from league.ledger.totals import adding_to
 from league.models import Cause, Feud, Offer, Peace, Team, User
 from league.notify.deal_notices import tell_of_answer
 from league.notify.deaths_and_feuds import announce_deaths_and_feuds
@@ -26,7 +27,7 @@ from rules.registry import game_named
 
 @contextmanager
 def _open_feud(seen: Feud) -> Iterator[Feud]:
-    with changing(seen.first_id, seen.second_id):
+    with adding_to(seen.first_id, seen.second_id):
         feud = Feud.objects.with_history().get(pk=seen.pk)
         if not feud.is_open:
             raise LeagueError("This feud is over.")
@@ -92,7 +93,8 @@ def npcs_parley(*, fixture: Fixture, teams: Sequence[Team], open_cause: Opener) 
             cause = open_cause(feud.teams, f"{team} offered to end its feud with {feud.enemy_of(team)}")
             if (offer := _propose(feud, team, terms, cause)).to.npc and _npc_agrees(offer):
                 _accept(offer, cause=cause, due_at=fixture.due_at)
-                refresh([teams[at] for at in pair])
+                for at in pair:
+                    teams[at].refresh_from_db()
 
 
 def pending_settlement(feud: Feud) -> Fixture | None:
@@ -162,13 +164,10 @@ def _accept(
     _close(offer, Offer.Status.ACCEPTED, by=by)
     feud = offer.feud
     if not offer.game:
-        cause = cause or open_entry(
-            teams=feud.teams,
-            by=by,
-            reason="Blood price",
-            what=f"{offer.by} paid {offer.to} a blood price of {offer.gold} gold",
-        )
+        what = f"{offer.by} paid {offer.to} a blood price of {offer.gold} gold"
+        cause = cause or open_entry(teams=feud.teams, by=by, reason="Blood price", what=what)
         write_blood_price(cause=cause, feud=feud, payer=offer.by, gold=offer.gold)
+        add_to_totals(feud.teams, [cause])
         return cause
     offer.grievances.set(feud.unsettled)
     round = Round.objects.create(

@@ -6,19 +6,16 @@ It has causes of its own, straight after the game's. They follow any correction 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-from django.db.models import QuerySet
-
 from league.campaign.deals import write_dismissal
 from league.campaign.upkeep import Act, Opener, plan_upkeep
-from league.composing import Ids, composed_once
-from league.ledger.causes import mark_void
+from league.ledger.causes import mark_void, open_cause
 from league.ledger.histories import knights_as_of, treasury_as_of
 from league.ledger.history_rows import Until
-from league.ledger.totals import refresh
+from league.ledger.running_totals import Rosters, add_to_totals
 from league.models import Advance, Cause, Change, Knight, LedgerEntry, Offer, Peace, Team, User
 from league.models.knights import ON_ROSTER
-from matches.consequences.rewards import open_fixture_cause
-from matches.models import Fixture, Round
+from matches.consequences.rewards import cause_in
+from matches.models import Fixture
 from rules.engine.dice import Dice
 from rules.registry import GAMES
 
@@ -32,22 +29,14 @@ COMPARED_FIELDS: dict[type[Advance | LedgerEntry | Change], tuple[str, ...]] = {
 
 def opener(fixture: Fixture, follows: Cause | None) -> Opener:
     position = follows.position + 1 if follows else None
-    return lambda teams, what: open_fixture_cause(
-        fixture, Cause.Kind.UPKEEP, teams, what=what, follows=follows, position=position
-    )
-
-
-@composed_once
-def _games_of(seasons: Ids) -> QuerySet[Round, tuple[str, Any]]:
-    """Each with its options."""
-    return (
-        Round.objects.league().filter(season__in=seasons).order_by().values_list("game", "options").distinct()
+    return lambda teams, what: open_cause(
+        cause_in(fixture, Cause.Kind.UPKEEP, follows=follows), teams, what=what, position=position
     )
 
 
 def _planner(fixture: Fixture) -> Callable[..., list[Act]]:
     """A team gets ready for every game of the season."""
-    rounds = (*_games_of([fixture.season.pk]), (fixture.round.game, fixture.round.options))
+    rounds = (*fixture.season.scheduled_games, (fixture.round.game, fixture.round.options))
     games = [(GAMES[game], options) for game, options in rounds]
     needed = max(game.places(options, 2).fewest for game, options in games)
     battles = any(game.post_battle for game, _ in games)
@@ -62,29 +51,30 @@ def _planner(fixture: Fixture) -> Callable[..., list[Act]]:
 def keep_up_npcs(
     fixture: Fixture,
     teams: Sequence[Team],
+    rosters: Rosters,
     follows: Cause | None,
     fought: Mapping[int, Collection[int]] | None = None,
 ) -> None:
-    """Refresh the locked teams, and let the NPC ones act now. `fought` is roster numbers, by team id."""
-    knights = refresh(teams)
+    """Let the NPC ones among the locked teams act now. `fought` is roster numbers, by team id."""
     if not any(team.npc for team in teams):
         return
-    plan, changed = _planner(fixture), []
+    plan = _planner(fixture)
     for side, team in enumerate(teams):
-        if team.npc:
-            acts = plan(
-                team,
-                knights=knights[team.pk],
-                treasury=(team.gold, team.shards),
-                fought=(fought or {}).get(team.pk, ()),
-                dice=Dice(fixture.seed("upkeep" if follows else "recruiting", side)),
-            )
-            for act in acts:
-                act.write(opener(fixture, follows)([team], act.words))
-            if acts:
-                changed.append(team)
-    if changed:
-        refresh(changed)
+        if not team.npc:
+            continue
+        acts = plan(
+            team,
+            knights=rosters[team.pk],
+            treasury=(team.gold, team.shards),
+            fought=(fought or {}).get(team.pk, ()),
+            dice=Dice(fixture.seed("upkeep" if follows else "recruiting", side)),
+        )
+        causes = [opener(fixture, follows)([team], act.words) for act in acts]
+        for act, cause in zip(acts, causes, strict=True):
+            act.write(cause)
+        if acts:
+            recruits = [act.recruit for act in acts if act.recruit]
+            add_to_totals([team], causes, None if recruits else {team.pk: rosters[team.pk]})
 
 
 def redo_upkeep(

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from league.campaign.injuries import write_drink, write_harm
-from league.ledger.causes import open_cause
 from league.models import (
     Absence,
     Appearance,
@@ -69,29 +68,18 @@ class Showing:
         return [wound.knight for wound in self.wounds if any(harm.fate == "dead" for harm in wound.harms)]
 
 
-def open_fixture_cause(
-    fixture: Fixture,
-    kind: str,
-    teams: Sequence[Team],
-    by: User | None = None,
-    what: str | None = None,
-    why: str = "",
-    follows: Cause | None = None,
-    position: int | None = None,
-) -> Cause:
+def cause_in(fixture: Fixture, kind: str, by: User | None = None, follows: Cause | None = None) -> Cause:
+    """Not saved yet."""
     round = fixture.round
-    return open_cause(
+    note = f"{round}, {round.rules.name}"
+    return Cause(
         kind=kind,
-        teams=teams,
-        season_id=round.season_id,
+        season=round.season,
         round=round.number,
         slot=fixture.cause_slot,
-        note=f"{round}, {round.rules.name}",
+        note=note,
         by=by,
-        what=what,
-        why=why,
         follows=follows,
-        position=position,
     )
 
 
@@ -100,19 +88,24 @@ def purse_of(fixture: Fixture, showing: Showing) -> int:
     return purse(fixture.round.rules, Outcome(showing.outcome), season.purse_win, season.purse_draw)
 
 
-def write_rewards(*, fixture: Fixture, cause: Cause, showing: Showing, grudge: bool) -> None:
-    """The purse, the deeds and the drink, which come with the result itself."""
-    if gold := purse_of(fixture, showing) * (GRUDGE_PURSE if grudge else 1):
-        reason = f"Purse for a {Outcome(showing.outcome)}"
-        LedgerEntry.objects.create(cause=cause, team=showing.team, gold=gold, reason=reason)
-    Deed.objects.bulk_create(
-        Deed(cause=cause, knight=knight, kind=kind, against=against)
-        for knight, kind, against in showing.feats
+def write_rewards(
+    *, fixture: Fixture, cause: Cause, showings: Sequence[Showing], feuding: Collection[int]
+) -> None:
+    """The purses, the deeds and the drink, which come with the result itself."""
+    purses = []
+    for showing in showings:
+        if gold := purse_of(fixture, showing) * (GRUDGE_PURSE if showing.team.pk in feuding else 1):
+            purses.append(
+                LedgerEntry(team=showing.team, gold=gold, reason=f"Purse for a {Outcome(showing.outcome)}")
+            )
+        for knight, left_with in showing.drinks:
+            write_drink(
+                cause=cause, knight=knight, left_with=left_with, round=sobering_round(fixture, showing.team)
+            )
+    feats = (feat for showing in showings for feat in showing.feats)
+    cause.write(
+        *purses, *(Deed(knight=knight, kind=kind, against=against) for knight, kind, against in feats)
     )
-    for knight, left_with in showing.drinks:
-        write_drink(
-            cause=cause, knight=knight, left_with=left_with, round=sobering_round(fixture, showing.team)
-        )
 
 
 def write_marks(*, fixture: Fixture, cause: Cause, showings: Sequence[Showing]) -> None:
@@ -120,18 +113,20 @@ def write_marks(*, fixture: Fixture, cause: Cause, showings: Sequence[Showing]) 
     game = fixture.round.rules
     present = [showing for showing in showings if showing.outcome != SideOutcome.FORFEIT]
     winners = [at for at, showing in enumerate(present) if showing.outcome == SideOutcome.WIN]
+    write_turnout(
+        cause=cause,
+        game=game,
+        knights=[knight for showing in present for knight in showing.knights if knight.status in ON_ROSTER],
+        fielded=[knight for showing in present for knight in showing.fielded],
+    )
+    experience = []
     for at, showing in enumerate(present):
         treasury = showing.team.gold
         for wound in showing.wounds:
-            captor = wound.by.team_id if wound.by else present[at == 0].team.pk
-            treasury -= write_wound(cause=cause, wound=wound, captor_id=captor, treasury=treasury)
-        write_turnout(
-            cause=cause,
-            game=game,
-            knights=[k for k in showing.knights if k.status in ON_ROSTER],
-            fielded=showing.fielded,
-        )
-        survivors = {k.number: k for k in showing.knights if k.status in ON_ROSTER and k not in showing.dead}
+            captor = wound.by.team if wound.by else next(each.team for each in present if each is not showing)
+            treasury -= write_wound(cause=cause, wound=wound, captor_id=captor.pk, treasury=treasury)
+        dead = showing.dead
+        survivors = {k.number: k for k in showing.knights if k.status in ON_ROSTER and k not in dead}
         if game.post_battle:
             underdog = underdog_bonus([each.team.rating for each in present], winners, at)
             earned = _after_battle(cause, showing, underdog, exploring_dice(fixture, showings.index(showing)))
@@ -141,7 +136,8 @@ def write_marks(*, fixture: Fixture, cause: Cause, showings: Sequence[Showing]) 
                 for knight in showing.fielded
                 if earns_xp(game, knight.in_round(None), Outcome(showing.outcome), survived=True)
             }
-        write_experience(cause=cause, game=game, knights=survivors, earned=earned.items())
+        experience += experience_rows(game, survivors, earned.items())
+    cause.write(*experience)
 
 
 def exploring_dice(fixture: Fixture, side: int) -> Dice:
@@ -163,12 +159,14 @@ def _after_battle(cause: Cause, showing: Showing, underdog: int, dice: Dice) -> 
 
 def tell_find(find: Find) -> str:
     dice = ", ".join(map(str, find.kept)) or "no dice"
-    return f"Explored with {dice}" + f". {find.place} find a place to look up" * bool(find.place)
+    if find.place:
+        return f"Explored with {dice}. {find.place} find a place to look up"
+    return f"Explored with {dice}"
 
 
 def write_find(*, cause: Cause, team: Team, shards: int, reason: str) -> None:
     if shards:
-        LedgerEntry.objects.create(cause=cause, team=team, shards=shards, reason=reason)
+        cause.write(LedgerEntry(team=team, shards=shards, reason=reason))
 
 
 def write_wound(
@@ -179,7 +177,8 @@ def write_wound(
     for harm in wound.harms:
         write_harm(cause=cause, knight=knight, harm=harm, by=wound.by, carried=carried)
         if harm.detail == HELD:
-            captivity = Captivity.objects.create(cause=cause, knight=knight, captor_id=captor_id)
+            captivity = Captivity(knight=knight, captor_id=captor_id)
+            cause.write(captivity)
             # A correction writes the same capture again, and a deal that was struck over it holds.
             same = Captivity.objects.filter(
                 knight=knight, captor=captor_id, cause__void=True, cause__position=cause.position
@@ -187,10 +186,8 @@ def write_wound(
             Release.objects.standing().filter(captivity__in=same).update(captivity=captivity)
         if ransom := min(harm.ransom, max(treasury - paid, 0)):
             paid += ransom
-            LedgerEntry.objects.bulk_create(
-                LedgerEntry(cause=cause, team_id=team, gold=gold, reason=f"Ransom of {knight}")
-                for team, gold in ((knight.team_id, -ransom), (captor_id, ransom))
-            )
+            for team, gold in ((knight.team_id, -ransom), (captor_id, ransom)):
+                cause.write(LedgerEntry(team_id=team, gold=gold, reason=f"Ransom of {knight}"))
     return paid
 
 
@@ -198,17 +195,17 @@ def write_turnout(
     *, cause: Cause, game: Game, knights: Iterable[Knight], fielded: Collection[Knight]
 ) -> None:
     """The fit have their absences too, in case a correction adds an injury to an earlier game."""
-    Appearance.objects.bulk_create(Appearance(cause=cause, knight=knight) for knight in fielded)
+    cause.write(*(Appearance(knight=knight) for knight in fielded))
     if game.full_game:
-        Absence.objects.bulk_create(Absence(cause=cause, knight=k) for k in knights if k not in fielded)
+        cause.write(*(Absence(knight=knight) for knight in knights if knight not in fielded))
 
 
-def write_experience(
-    *, cause: Cause, game: Game, knights: Mapping[int | None, Knight], earned: Iterable[Sequence[int]]
-) -> None:
+def experience_rows(
+    game: Game, knights: Mapping[int | None, Knight], earned: Iterable[Sequence[int]]
+) -> list[Experience]:
     """`earned` is (roster number, XP), and only those in `knights` gain it."""
-    Experience.objects.bulk_create(
-        Experience(cause=cause, knight=knights[number], xp=xp, reason=game.name)
+    return [
+        Experience(knight=knights[number], xp=xp, reason=game.name)
         for number, xp in earned
         if xp and number in knights
-    )
+    ]

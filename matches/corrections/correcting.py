@@ -13,7 +13,7 @@ from matches.locks import lock_game, lock_sides
 from matches.models import Fixture, Round
 from matches.reports.filing import rule_on
 from matches.reports.versions import Filing
-from matches.results.storing import void_fixture, void_result
+from matches.results.voiding import void_fixture, void_result
 from matches.schedule.stages import rounds_drawn_from, take_back
 
 

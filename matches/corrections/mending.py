@@ -23,7 +23,7 @@ from matches.post_battle.simulated import battle_report_of
 from matches.post_battle.steps import void_choice
 from matches.reports.filing import rule_on
 from matches.reports.versions import Filing
-from matches.results.storing import cannot_be_replayed, void_result
+from matches.results.voiding import cannot_be_replayed, void_result
 from rules.engine.commentary import listed
 
 

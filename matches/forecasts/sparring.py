@@ -9,6 +9,7 @@ import json
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from league.ledger.running_totals import knights_of
 from league.ledger.snapshots import as_roster
 from league.models import Season, Team
 from matches.forecasts.prospects import Contest, Matchup
@@ -113,7 +114,7 @@ def muster_bout(season: Season, contest: Contest, matchup: Matchup, time: Slice)
     # Never saved. A trial has no fixture, and a real one may have gone since the season was read.
     fixture = Fixture(round=Round(season=season, game=contest.game, options=contest.options))
     game, grudge = fixture.round.rules, bool(fielding.at_feud(teams))
-    knights = fielding.knights_of(teams)
+    knights = knights_of(teams)
     options = fielding.options_for(fixture, teams, knights, grudge=grudge, simulated=True)
     if len(teams) > game.most_sides(options):
         return None

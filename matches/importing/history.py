@@ -4,18 +4,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from django.db.models import Max
-
-from league.models import Cause, Season, User
+from league.ledger.causes import BATCH
+from league.models import Season, User
 from matches.importing.matching import NEAR_DAYS, Game, Known
 from matches.importing.outcomes import FORFEIT, tell
 from matches.importing.placing import Calendar
 from matches.importing.reading import Line
 from matches.models import Bye, Fixture, FixtureStatus, ImportedRow, Result, Score, Side
 from matches.results.events import announce_import
+from matches.results.storing import save_results
 from rules.engine.options import Options
-
-BATCH = 500
 
 
 class Fate(StrEnum):
@@ -119,8 +117,9 @@ def write_history(
         _fill(game, fixture, calendar)
     written = sorted(new + filled, key=lambda each: each[0].line.row)
     _remember(written)
-    results = _write_results([(game, fixture) for game, fixture in written if game.line.parts], by)
-    announce_import(season, results)
+    results = [_result(game, fixture) for game, fixture in written if game.line.parts]
+    save_results(results, by)
+    announce_import(season, [result for result, _ in results])
     entered += [_bye(game, calendar, *rules[game.line.row]) for game in games if game.line.bye]
     return sorted(entered, key=lambda each: each.line.row)
 
@@ -131,11 +130,10 @@ def _status(line: Line) -> str:
 
 
 def _fill(game: Game, fixture: Fixture, calendar: Calendar) -> None:
-    fixture.status, fixture.parked, fixture.failures, fixture.error = _status(game.line), False, 0, ""
-    fixture.changes += 1
+    fixture.mark(_status(game.line))
     if fixture.imported and game.line.when:
         fixture.due_at = calendar.time_of(game.line.when)
-    fixture.save(update_fields=["status", "changes", "parked", "failures", "error", "due_at"])
+        fixture.save(update_fields=["due_at"])
 
 
 def _remember(written: Sequence[tuple[Game, Fixture]]) -> None:
@@ -158,42 +156,12 @@ def _remember(written: Sequence[tuple[Game, Fixture]]) -> None:
     )
 
 
-def _write_results(played: Sequence[tuple[Game, Fixture]], by: User | None) -> list[Result]:
-    causes = [
-        Cause(
-            kind=Cause.Kind.RESULT,
-            season_id=fixture.round.season_id,
-            round=fixture.round.number,
-            slot=fixture.slot,
-            note=f"{fixture.round}, {fixture.round.rules.name}",
-            by=by,
-        )
-        for _, fixture in played
+def _result(game: Game, fixture: Fixture) -> tuple[Result, list[Score]]:
+    sides = zip(game.teams, game.line.parts, game.line.casualties, strict=True)
+    return Result(fixture=fixture, simulated=False, options=game.line.options or fixture.round.options), [
+        Score(team=team, outcome=part.outcome, score=part.score, casualties=casualties)
+        for team, part, casualties in sides
     ]
-    Cause.objects.bulk_create(causes, BATCH)
-    seasons = {fixture.round.season_id for _, fixture in played}
-    voided = Result.objects.filter(cause__season__in=seasons, standing=False).order_by()
-    versions = dict(voided.values_list("fixture").annotate(Max("version")))
-    results, teams, scores = [], [], []
-    for (game, fixture), cause in zip(played, causes, strict=True):
-        result = Result(
-            fixture=fixture,
-            version=versions.get(fixture.pk, 0) + 1,
-            kind=fixture.status,
-            simulated=False,
-            options=game.line.options or fixture.round.options,
-            cause=cause,
-        )
-        results.append(result)
-        for team, part, casualties in zip(game.teams, game.line.parts, game.line.casualties, strict=True):
-            teams.append(Cause.teams.through(cause=cause, team=team))
-            scores.append(
-                Score(result=result, team=team, outcome=part.outcome, score=part.score, casualties=casualties)
-            )
-    Result.objects.bulk_create(results, BATCH)
-    Cause.teams.through.objects.bulk_create(teams, BATCH)
-    Score.objects.bulk_create(scores, BATCH)
-    return results
 
 
 def _bye(game: Game, calendar: Calendar, key: str, options: Options) -> Entered:

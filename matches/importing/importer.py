@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from league import audit
 from league.errors import LeagueError
-from league.ledger.totals import lock_teams, publish_changes, refresh
+from league.ledger.totals import lock_teams, outdate_teams, publish_changes
 from league.models import ProgrammeStep, Season, User
 from league.sheets.cells import quoted, tidy
 from matches.importing.choices import Background
@@ -157,7 +157,7 @@ def _import(reading: Reading, settings: Settings, by: User | None) -> Imported:
     take_standing(season, reading, cast)
     bonuses = take_bonuses(season, reading.extras, cast, by)
     # New versions, so that a worker in mid-match on a fixture that now has a result starts over.
-    refresh(list(set(cast.teams.values())))
+    outdate_teams(cast.teams.values())
     done = Imported(season, new, new_settings, reading, cast, rows, bonuses, compute_standings(season))
     if season.finished and done.changes:
         raise LeagueError(f"Nothing was imported: {season} is finished.")

@@ -1,12 +1,12 @@
 """Freezing who plays in a fixture, from the teams as they are at that moment."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 from django.utils import timezone
 
-from league.composing import Ids, composed_once
+from league.ledger.running_totals import knights_of
 from league.ledger.snapshots import as_roster
 from league.models import Feud, Knight, StandingOrder, Team
 from matches.lineups.battle_report import BattleReport
@@ -33,33 +33,22 @@ class Muster:
 
 def at_feud(teams: Sequence[Team]) -> set[int]:
     """The ids of those that are at feud with another of them, and so play a grudge match (C24)."""
-    return {team for _, *pair in open_feuds(team.pk for team in teams) for team in pair}
+    return {team for _, *pair in open_feuds([team.pk for team in teams]) for team in pair}
 
 
-@composed_once
-def open_feuds(teams: Ids) -> QuerySet[Feud, tuple[int, int, int]]:
+def open_feuds(team_ids: Collection[int]) -> list[tuple[int, int, int]]:
     """Those among the teams, as (feud, first team, second team)."""
-    feuds = Feud.objects.filter(first__in=teams, second__in=teams).open()
-    return feuds.values_list("pk", "first", "second")
+    feuds = Feud.objects.filter(first__in=team_ids, second__in=team_ids).open()
+    return list(feuds.values_list("pk", "first", "second"))
 
 
-@composed_once
-def _knights(teams: Ids) -> QuerySet[Knight]:
-    return Knight.objects.filter(team__in=teams)
+class Squads:
+    """The knights, feuds and standing orders of any number of teams, read at once."""
 
-
-@composed_once
-def _orders(teams: Ids, game: str) -> QuerySet[StandingOrder]:
-    return StandingOrder.objects.filter(team__in=teams, game=game)
-
-
-def knights_of(teams: Sequence[Team]) -> dict[int, list[Knight]]:
-    knights: dict[int, list[Knight]] = {team.pk: [] for team in teams}
-    by_id = {team.pk: team for team in teams}
-    for knight in _knights(by_id):
-        knight.team = by_id[knight.team_id]
-        knights[knight.team_id].append(knight)
-    return knights
+    def __init__(self, teams: Sequence[Team]) -> None:
+        self.knights = knights_of(teams)
+        self.feuds = [{first, second} for _, first, second in open_feuds(list(self.knights))]
+        self.orders = list(StandingOrder.objects.filter(team__in=teams))
 
 
 def still_down(team: Team) -> set[int]:
@@ -101,10 +90,12 @@ def options_for(
 
 
 def orders_of(teams: Sequence[Team], game: Game) -> dict[int, Orders]:
-    orders = dict.fromkeys((team.pk for team in teams), NO_ORDERS)
-    return orders | {
-        order.team_id: Orders(order.picks, order.settings) for order in _orders(orders, game.key)
-    }
+    return _orders(teams, game, StandingOrder.objects.filter(team__in=teams))
+
+
+def _orders(teams: Sequence[Team], game: Game, rows: Iterable[StandingOrder]) -> dict[int, Orders]:
+    given = {row.team_id: Orders(row.picks, row.settings) for row in rows if row.game == game.key}
+    return {team.pk: given.get(team.pk, NO_ORDERS) for team in teams}
 
 
 def turning_out(roster: Roster, out: Collection[int]) -> Roster:
@@ -122,12 +113,14 @@ def lineup_with_tales(game: Game, lineup: Lineup | None, knights: Sequence[Knigh
 
 
 def muster_sides(
-    fixture: Fixture, teams: list[Team], *, simulated: bool = True
+    fixture: Fixture, teams: list[Team], squads: Squads | None = None, *, simulated: bool = True
 ) -> tuple[list[Muster], Setup]:
     """The teams must have been read first: a change after that shows in their versions at the commit."""
-    game, knights, grudge = fixture.round.rules, knights_of(teams), bool(at_feud(teams))
+    squads = squads or Squads(teams)
+    game, knights = fixture.round.rules, squads.knights
+    grudge = any(feud <= {team.pk for team in teams} for feud in squads.feuds)
     options = options_for(fixture, teams, knights, grudge=grudge, simulated=simulated)
-    orders = orders_of(teams, game)
+    orders = _orders(teams, game, squads.orders)
     musters = []
     for position, team in enumerate(teams):
         drinking = any(knight.drinking for knight in knights[team.pk])

@@ -1,18 +1,21 @@
 """How a match ends: with a result, which at the table is first confirmed, or by being called off."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db.models import F
 from django.utils import timezone
 
+from league.ledger.running_totals import knights_of
 from league.ledger.totals import publish_changes
 from league.models import User
-from matches.lineups.fielding import Muster, knights_of
+from matches.lineups.fielding import Muster
 from matches.live.engines import record_of
 from matches.live.notices import wait_for
 from matches.live.sittings import Sitting, holding
 from matches.models import Fixture, FixtureStatus, LiveMatch, MatchState, Seat
-from matches.results.played import store_played
+from matches.results.played import played_result
+from matches.results.storing import write_results
 from matches.schedule.rounds import alter
 
 
@@ -82,16 +85,15 @@ def finish(sitting: Sitting, by: User | None, why: str = "") -> None:
         Muster(team, knights[team.pk], None if seat.side is None else record.setup.lineups[seat.side])
         for team, seat in zip(sitting.teams, sitting.seats, strict=True)
     ]
-    store_played(
-        fixture=match.fixture,
-        musters=musters,
-        options=record.setup.options,
-        record=record,
+    feuding = [seat.team_id for seat in sitting.seats if seat.feuding]
+    new = replace(
+        played_result(match.fixture, musters, record.setup, record),
+        simulated=False,
         live=True,
-        by=by,
-        why=why or f"Played {'at the table' if match.at_table else 'online'}",
-        feuding=[seat.team_id for seat in sitting.seats if seat.feuding],
+        feuding=feuding,
     )
+    write_results([new], by=by, why=why or f"Played {'at the table' if match.at_table else 'online'}")
+    publish_changes(sitting.teams)
 
 
 def abandon(sitting: Sitting, by: User | None, reason: str) -> None:

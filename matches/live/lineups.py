@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from league.errors import LeagueError
+from league.ledger.running_totals import knights_of
 from league.ledger.snapshots import as_roster
 from matches.consequences.npcs import keep_up_npcs
-from matches.lineups.fielding import Muster, at_feud, knights_of, lineup_with_tales, muster_sides, orders_of
+from matches.lineups.fielding import Muster, at_feud, lineup_with_tales, muster_sides, orders_of
 from matches.live.sittings import Sitting
 from rules.engine.lineups import NO_ORDERS, field_side
 from rules.engine.setup import Setup
@@ -17,7 +18,7 @@ def take_field(sitting: Sitting, *, for_good: bool) -> Setup:
     musters, setup = _muster(sitting)
     short = [muster.team for muster in musters if muster.lineup is None]
     if match.fixture and for_good and (npcs := [team for team in short if team.npc]):
-        keep_up_npcs(match.fixture, npcs, None)
+        keep_up_npcs(match.fixture, npcs, knights_of(npcs), None)
         musters, setup = _muster(sitting)
     short = [
         each.team

@@ -199,9 +199,7 @@ def upkeep_tasks(scene: Scene, side: int) -> list[Task]:
                 raise LeagueError(
                     f"{team} has only {team.gold} gold, and {hireling.name} asks {hireling.upkeep}."
                 )
-            row = upkeep_row(knights[hireling.number], paid=paid)
-            row.cause = cause
-            row.save()
+            cause.write(upkeep_row(knights[hireling.number], paid=paid))
 
         def effect(answer: str) -> Effect:
             fate = f"is paid {hireling.upkeep} gold" if answer == PAY else "leaves unpaid"

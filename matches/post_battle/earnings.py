@@ -36,7 +36,9 @@ def redo_game(scene: Scene, *, by: User | None, reason: str) -> set[int]:
     if scene.report:
         scene.report.feuding = feuding
         scene.report.save(update_fields=["feuding"])
-        if update_steps(scene, by=by, reason=reason):
+        updated = update_steps(scene, by=by, reason=reason)
+        scene.refresh()
+        if updated.voided or updated.written:
             changed = set(scene.post_battles)
     if result := fixture.results.filter(standing=True).select_related("cause").first():
         stored = StoredGame(result, teams)

@@ -6,7 +6,7 @@ report and the dice kept, so a correction moves only what it must.
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from league.campaign.captives import void_stray_releases
 from league.campaign.feuds import write_settlement
@@ -16,8 +16,8 @@ from league.models import Cause, User
 from league.models.users import is_organiser
 from matches.consequences.rewards import (
     Wound,
+    experience_rows,
     tell_find,
-    write_experience,
     write_find,
     write_turnout,
     write_wound,
@@ -184,17 +184,14 @@ def _experience(scene: Scene, battle_report: BattleReport, side: int) -> Effect 
         for number, xp in earned_xp(scene, battle_report, side).items()
         if _survived(harms.get(number, ())) and (total := xp + extra.get(number, 0)) > 0
     ]
-    words = ", ".join(f"{scene.knights(side)[number].label} +{xp}" for number, xp in earned)
-    return (
-        Effect(
-            earned,
-            f"Experience: {words}",
-            lambda cause: write_experience(
-                cause=cause, game=scene.game, knights=scene.knights(side), earned=earned
-            ),
-        )
-        if earned
-        else None
+    if not earned:
+        return None
+    knights = scene.knights(side)
+    words = ", ".join(f"{knights[number].label} +{xp}" for number, xp in earned)
+    return Effect(
+        earned,
+        f"Experience: {words}",
+        lambda cause: cause.write(*experience_rows(scene.game, knights, earned)),
     )
 
 
@@ -263,10 +260,15 @@ def dice_for(scene: Scene, side: int, task: Task) -> Dice:
     return dice
 
 
-def update_steps(scene: Scene, *, by: User | None, reason: str = "The report changed") -> bool:
+class Updated(NamedTuple):
+    voided: bool
+    written: list[Cause]
+
+
+def update_steps(scene: Scene, *, by: User | None, reason: str) -> Updated:
     """Void the rows that the report and the dice no longer give, and write those that they now do.
 
-    Says whether there were any.
+    The caller brings the totals up to date.
     """
     due: list[tuple[int, Step, Effect]] = []
     voided = False
@@ -281,11 +283,12 @@ def update_steps(scene: Scene, *, by: User | None, reason: str = "The report cha
         due += [(side, step, effect) for step, effect in effects if step.basis is None]
     if voided:
         scene.refresh()
-    for side, step, effect in due:
-        apply(scene, side, step, effect, by=by, position=scene.fixture.position)
-    if void_stray_releases(teams=scene.teams, by=by) and by and not is_organiser(by):
+    written = [
+        apply(scene, side, step, effect, by=by, position=scene.fixture.position) for side, step, effect in due
+    ]
+    released = void_stray_releases(teams=scene.teams, by=by)
+    if released and by and not is_organiser(by):
         raise LeagueError(
             "A deal has been struck over a captive, so only the organiser can undo the capture."
         )
-    scene.refresh()
-    return voided or bool(due)
+    return Updated(voided or released, written)

@@ -6,13 +6,14 @@ Dice and what people chose are facts, and stay. Where one no longer fits, `leagu
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from heapq import heappop, heappush
+from typing import Any
 
 from django.db.models import Exists, Max, OuterRef, Q
 
 from league.ledger.histories import holdings, knights_as_of, rating_of, read_histories
 from league.ledger.history_rows import Until
 from league.ledger.totals import lock_teams, publish_changes, refresh
-from league.models import Advance, Injury, Team, User
+from league.models import Advance, Cause, Deed, Injury, LedgerEntry, Team, User
 from matches.consequences.npcs import redo_upkeep, take_back_needless
 from matches.models import Fixture, PostBattle, Step
 from matches.post_battle.chosen import redo_sale, undo_unowed_upkeep
@@ -21,6 +22,27 @@ from matches.post_battle.scene import Scene
 from matches.post_battle.simulated import battle_report_of
 from matches.post_battle.steps import void_choice
 from rules.campaign.injuries import items_lost, loss_by
+
+
+def is_latest(teams: Sequence[Team], causes: Sequence[Cause]) -> bool:
+    """Whether nothing can depend yet on the rows just written under these causes of one game."""
+    rows = [row for cause in causes for row in cause.new_rows if not isinstance(row, Deed)]
+    for team in teams:
+        own = [row for row in rows if _team_of(row) == team.pk]
+        if not own or team.last_position <= causes[0].position:
+            continue
+        # A team explores after its advances, which owe nothing to its treasury.
+        later = team.causes.filter(void=False, position__gt=causes[0].position)
+        if (
+            not all(isinstance(row, LedgerEntry) for row in own)
+            or later.exclude(step__kind=Step.Kind.ADVANCE).exists()
+        ):
+            return False
+    return True
+
+
+def _team_of(row: Any) -> int:
+    return int(row.team_id if isinstance(row, LedgerEntry) else row.knight.team_id)
 
 
 def rework(teams: Sequence[Team], *, since: int, by: User | None, reason: str) -> None:

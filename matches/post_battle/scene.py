@@ -5,10 +5,10 @@ from functools import cached_property
 
 from league.ledger.histories import knights_as_of, moment_of, rating_of
 from league.ledger.history_rows import Until
+from league.ledger.running_totals import Rosters, add_to_totals, knights_of
 from league.ledger.totals import refresh
-from league.models import Knight, KnightStatus, Team
+from league.models import Cause, Knight, KnightStatus, Team
 from matches.lineups.battle_report import BattleReport
-from matches.lineups.fielding import knights_of
 from matches.models import Fixture, PostBattle, Report, Step
 from rules import knights as plain
 from rules.engine.plain import to_json
@@ -50,7 +50,7 @@ class Scene:
         return [plain.Knight.from_json(knight) for knight in self.post_battles[side].roster]
 
     @cached_property
-    def _knights(self) -> dict[int, list[Knight]]:
+    def _knights(self) -> Rosters:
         return knights_of(self.teams)
 
     def knights(self, side: int) -> dict[int | None, Knight]:
@@ -59,6 +59,10 @@ class Scene:
 
     def refresh(self) -> None:
         self._knights = refresh(self.teams)
+
+    def add(self, *causes: Cause) -> None:
+        """Add what has just been written under the causes to the teams' totals."""
+        self._knights = add_to_totals(self.teams, causes)
 
     def fought(self, side: int) -> bool:
         return self.battle_report is None or side in self.battle_report.fighting
@@ -96,12 +100,17 @@ def frozen_roster(knights: Sequence[Knight]) -> list[object]:
     return [to_json(knight.in_round(None)) for knight in knights]
 
 
-def open_post_battles(fixture: Fixture, teams: Sequence[Team], battle_report: BattleReport) -> None:
-    """Note each side as it went in. A later version of the report can only add knights."""
+def open_post_battles(
+    fixture: Fixture, teams: Sequence[Team], battle_report: BattleReport, *, just_now: bool
+) -> None:
+    """Note each side as it went in, which for a game fought `just_now` is as it is.
+
+    A later version of the report can only add knights.
+    """
     opened = {each.team_id: each for each in fixture.post_battles.filter(void=False)}
     new = [teams[side] for side in battle_report.fighting if teams[side].pk not in opened]
-    then = knights_as_of(new, fixture.eve) if new else {}
     now = knights_of(teams)
+    then = knights_as_of(new, fixture.eve) if new and not just_now else now
     for side in battle_report.fighting:
         team = teams[side]
         post_battle = opened.get(team.pk) or PostBattle(fixture=fixture, team=team, roster=[])

@@ -10,16 +10,16 @@ from django.db.models import Sum
 from league import audit
 from league.campaign.deals import Deal, FreeEntry, Hiring
 from league.errors import LeagueError
-from league.ledger.causes import mark_void, open_entry
+from league.ledger.causes import mark_void, open_cause, open_entry
 from league.ledger.conflicts import open_conflicts
 from league.ledger.totals import publish_changes
-from league.models import Cause, Knight, User
+from league.models import Cause, Knight, LedgerEntry, User
 from league.models.users import is_organiser
-from matches.consequences.rewards import open_fixture_cause
+from matches.consequences.rewards import cause_in
 from matches.locks import lock_game
 from matches.models import Fixture, PostBattle, Step
 from matches.post_battle import reported
-from matches.post_battle.rework import rework
+from matches.post_battle.rework import is_latest, rework
 from matches.post_battle.scene import Scene
 from matches.post_battle.stages import BEFORE_TRADING, next_stage, update_finished
 from matches.post_battle.steps import TOTALS, Task, answers_of, apply, how, withdraw
@@ -51,11 +51,18 @@ def working_on(seen: PostBattle, by: User) -> Iterator[tuple[Scene, int]]:
         publish_changes(teams)
 
 
-def follow_dice(scene: Scene, by: User, reason: str) -> None:
+def follow_dice(scene: Scene, by: User, reason: str, *, undoing: bool = False) -> None:
     """Write what the game's dice now give, and let all that came after the game follow."""
-    reported.update_steps(scene, by=by, reason=reason)
-    rework(scene.teams, since=scene.fixture.eve.before, by=by, reason=reason)
-    scene.read_again()
+    fixture = scene.fixture
+    voided, written = reported.update_steps(scene, by=by, reason=reason)
+    # An NPC team has spent its gold as soon as the result stands, and a peace has no place in the totals.
+    paid = {row.team_id for cause in written for row in cause.new_rows if isinstance(row, LedgerEntry)}
+    npc_paid = not fixture.reported and any(team.npc and team.pk in paid for team in scene.teams)
+    if undoing or voided or npc_paid or fixture.round.settles_id or not is_latest(scene.teams, written):
+        rework(scene.teams, since=fixture.eve.before, by=by, reason=reason)
+        scene.read_again()
+    else:
+        scene.add(*written)
 
 
 def apply_if_complete(scene: Scene, side: int, task: Task, by: User) -> None:
@@ -66,8 +73,7 @@ def apply_if_complete(scene: Scene, side: int, task: Task, by: User) -> None:
     elif task.step.kind in Step.REPORTED:
         follow_dice(scene, by, "A later roll changed it")
     else:
-        apply(scene, side, task.step, task.effect(progress.value), by=by)
-        scene.refresh()
+        scene.add(apply(scene, side, task.step, task.effect(progress.value), by=by))
 
 
 def answer(*, post_battle: PostBattle, key: str, answered: int, given: Any, by: User) -> None:
@@ -109,11 +115,11 @@ def write_deal(scene: Scene, side: int, deal: Deal, by: User) -> None:
         # The table of a season that the team has left behind must not move.
         step.cause = open_entry(teams=[team], by=by, reason="Trading", what="")
     else:
-        step.cause = open_fixture_cause(scene.fixture, Cause.Kind.ENTRY, [team], by, what="")
+        step.cause = open_cause(cause_in(scene.fixture, Cause.Kind.ENTRY, by), [team])
     step.words, step.basis = deal.write(step.cause, team), True
     step.save()
     audit.note(f"{team}: {step.words}", by=by, cause=step.cause)
-    scene.refresh()
+    scene.add(step.cause)
 
 
 def veterans_left(scene: Scene, side: int) -> int:
@@ -159,7 +165,7 @@ def undo_step(*, post_battle: PostBattle, key: str, by: User, reason: str = "") 
             scene.post_battles[side].new_rating = None
             scene.post_battles[side].save(update_fields=["new_rating"])
         scene.refresh()
-        follow_dice(scene, by, reason)
+        follow_dice(scene, by, reason, undoing=True)
         arisen = [
             str(new) for each in scene.teams for new in open_conflicts(each) if new.stamp not in before[each]
         ]

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from league.ledger.causes import mark_void
+from league.ledger.causes import mark_void, open_cause
 from league.models import Cause, User
-from matches.consequences.rewards import open_fixture_cause
+from matches.consequences.rewards import cause_in
 from matches.models import Step
 from matches.post_battle.scene import Scene
 from rules.campaign.kept import Answer, Progress, run_on
@@ -74,13 +74,14 @@ def void_choice(cause_id: int, *, by: User | None, reason: str) -> None:
 
 def apply(
     scene: Scene, side: int, step: Step, effect: Effect, *, by: User | None, position: int | None = None
-) -> None:
-    """For a step with no rows standing, now or at `position`. The caller refreshes the teams."""
+) -> Cause:
+    """For a step with no rows standing, now or at `position`. The caller brings the totals up to date."""
+    team = scene.teams[side]
     step.basis, step.words = to_json(effect.basis), effect.words
-    what = f"{scene.teams[side]}, after {str(scene.fixture.round).lower()}: {effect.words}"
-    step.cause = open_fixture_cause(
-        scene.fixture, Cause.Kind.STEP, [scene.teams[side]], by, what, how(step), position=position
-    )
+    what = f"{team}, after {str(scene.fixture.round).lower()}: {effect.words}"
+    cause = cause_in(scene.fixture, Cause.Kind.STEP, by)
+    step.cause = open_cause(cause, [team], what=what, why=how(step), position=position)
     if effect.write:
-        effect.write(step.cause)
+        effect.write(cause)
     step.save()
+    return cause

@@ -11,7 +11,7 @@ from matches.locks import lock_game
 from matches.models import Fixture, Report, Step
 from matches.reports.permissions import spoken_for
 from matches.reports.versions import make_result, note_on
-from matches.results.storing import void_fixture
+from matches.results.voiding import void_fixture
 
 
 def _lock_pending(seen: Report) -> tuple[Fixture, list[Team], Report]:

@@ -7,11 +7,12 @@ from datetime import timedelta
 from django.utils import timezone
 
 from league import audit
+from league.ledger.running_totals import knights_of
 from league.ledger.totals import refresh
 from league.models import Team, User
 from matches.consequences.rewards import TAKEDOWN, Showing
 from matches.lineups.battle_report import BattleReport
-from matches.lineups.fielding import at_feud, knights_of, options_for
+from matches.lineups.fielding import at_feud, options_for
 from matches.models import Fixture, FixtureStatus, Report, Result
 from matches.post_battle.casualties import move_injury_rolls, overrule_injuries
 from matches.post_battle.reported import update_steps
@@ -21,7 +22,8 @@ from matches.post_battle.simulated import battle_report_of, keep_dice
 from matches.post_battle.stages import update_finished
 from matches.reports.checking import check_battle_report
 from matches.reports.wording import tell_falls
-from matches.results.storing import set_aside, tell_result, write_result
+from matches.results.storing import NewResult, tell_result, write_results
+from matches.results.voiding import set_aside
 from rules.engine.plain import to_json
 from rules.knights import Role
 
@@ -67,8 +69,9 @@ def write_version(
         teams, timezone.now() if battle_report.fighting and not battle_report.history else None
     )
     fixture.mark(FixtureStatus.UNPLAYED, reported=True)
-    refresh(teams)
-    open_post_battles(fixture, teams, battle_report)
+    if earlier:
+        refresh(teams)
+    open_post_battles(fixture, teams, battle_report, just_now=not earlier)
     scene = Scene(fixture, teams)
     told = [tell_result(teams, battle_report.outcomes(game), battle_report.scores(game))]
     told += [f"Out: {fall}" for fall in tell_falls(scene, battle_report)]
@@ -81,9 +84,9 @@ def write_version(
     if ruling:
         overrule_injuries(scene, battle_report, filing.injuries)
     reason = reason or "The report changed"
-    _bring_up_to_date(scene, by, reason)
+    _bring_up_to_date(scene, by, reason, correcting=bool(earlier))
     # A ruling becomes the result at once, and later games follow that.
-    if not ruling:
+    if earlier and not ruling:
         rework(teams, since=fixture.eve.before, by=by, reason=reason)
     return report
 
@@ -102,13 +105,17 @@ def _report_of(result: Result, fixture: Fixture, teams: list[Team]) -> Report:
         confirm_by=timezone.now(),
         result=result,
     )
-    open_post_battles(fixture, teams, battle_report)
+    open_post_battles(fixture, teams, battle_report, just_now=False)
     keep_dice(scene=Scene(fixture, teams), result=result)
     return report
 
 
-def _bring_up_to_date(scene: Scene, by: User | None, reason: str) -> None:
-    update_steps(scene, by=by, reason=reason)
+def _bring_up_to_date(scene: Scene, by: User | None, reason: str, *, correcting: bool) -> None:
+    written = update_steps(scene, by=by, reason=reason).written
+    if correcting:
+        scene.refresh()
+    else:
+        scene.add(*written)
     for side in scene.post_battles:
         update_finished(scene, side)
 
@@ -120,21 +127,19 @@ def note_on(fixture: Fixture, teams: Sequence[Team], what: str, by: User | None,
 def make_result(fixture: Fixture, teams: list[Team], report: Report, by: User | None, why: str) -> Result:
     scene = Scene(fixture, teams)
     battle_report = BattleReport.from_json(report.battle_report)
-    report.result = write_result(
-        fixture=fixture,
-        showings=[_showing(scene, battle_report, side) for side in range(len(teams))],
-        options=report.options,
-        simulated=False,
-        by=by,
-        why=why,
+    new = NewResult(
+        fixture,
+        [_showing(scene, battle_report, side) for side in range(len(teams))],
+        report.options,
         feuding={team.pk for team, feuding in zip(teams, report.feuding, strict=True) if feuding},
         history=battle_report.history,
-        again=fixture.reports.filter(attempt=fixture.attempt, result__kind=FixtureStatus.PLAYED).exists(),
+        amends=fixture.reports.filter(attempt=fixture.attempt).count() > 1,
     )
+    (report.result,) = write_results([new], by=by, why=why)
     report.status = Report.Status.CONFIRMED
     report.save(update_fields=["result", "status"])
     if fixture.round.settles_id:
-        _bring_up_to_date(Scene(fixture, teams), by, why)
+        _bring_up_to_date(Scene(fixture, teams), by, why, correcting=True)
         rework(teams, since=fixture.eve.before, by=by, reason=why)
     return report.result
 
@@ -151,6 +156,7 @@ def _showing(scene: Scene, battle_report: BattleReport, side: int) -> Showing:
         team=scene.teams[side],
         outcome=battle_report.outcomes(game)[side],
         score=battle_report.scores(game)[side],
+        fielded=[knights[number] for number in part.fielded],
         feats=[
             (knights[number], kind, None if at is None else scene.knights(at)[victim])
             for number, kind, at, victim in feats

@@ -1,57 +1,25 @@
-"""Storing a match that the engine played, whether bots or people answered it."""
+"""The result of a match that the engine played, whether bots or people answered it."""
 
-from collections.abc import Collection
+from dataclasses import replace
 
-from league.ledger.totals import publish_changes
-from league.models import User
 from matches.consequences.rewards import Showing, Wound
-from matches.consequences.tallies import write_tallies
 from matches.lineups.fielding import Muster
-from matches.models import Fixture, MatchRecord, SideOutcome
-from matches.post_battle.simulated import open_for_coaches
-from matches.results.storing import walkover, write_result
-from rules.engine.options import Options
+from matches.models import Fixture, SideOutcome
+from matches.results.storing import NewResult, walkover
 from rules.engine.record import Record
 from rules.engine.result import Result, side_of
-from rules.engine.setup import entrant_id
+from rules.engine.setup import Setup, entrant_id
 
 
-def store_played(
-    *,
-    fixture: Fixture,
-    musters: list[Muster],
-    options: Options,
-    record: Record | None,
-    live: bool = False,
-    by: User | None = None,
-    why: str = "",
-    feuding: Collection[int] | None = None,
-) -> None:
-    """The result, the record and every consequence. With no record, too few sides took the field.
-
-    The caller holds the teams locked, and `musters` has them as they are now.
-    """
-    teams = [muster.team for muster in musters]
+def played_result(fixture: Fixture, musters: list[Muster], setup: Setup, record: Record | None) -> NewResult:
+    """With no record, too few sides took the field. `musters` has the teams as they are now."""
     if record and record.result:
-        showings = _showings(fixture, musters, record.result)
+        new = NewResult(fixture, _showings(fixture, musters, record.result), setup.options, record=record)
     else:
-        showings = walkover(teams, [muster.team.pk for muster in musters if muster.lineup])
-    result = write_result(
-        fixture=fixture,
-        showings=showings,
-        options=options,
-        simulated=not live,
-        live=live,
-        by=by,
-        why=why,
-        feuding=feuding,
-    )
-    if record:
-        MatchRecord.objects.create(result=result, data=record.as_json())
-        write_tallies(result=result, record=record, showings=showings)
-        open_for_coaches(fixture=fixture, showings=showings)
-    # Only a death begins a feud, and only a meeting of enemies ends one.
-    publish_changes(teams, deaths_or_feuds=live or result.grudge or any(showing.dead for showing in showings))
+        new = walkover(
+            fixture, [each.team for each in musters], [each.team.pk for each in musters if each.lineup]
+        )
+    return replace(new, options=setup.options, simulated=True, feuding=None if setup.grudge else ())
 
 
 def _showings(fixture: Fixture, musters: list[Muster], result: Result) -> list[Showing]:

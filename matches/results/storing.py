@@ -1,105 +1,153 @@
-"""Writing and voiding results."""
+"""Storing a result, and what it does to its teams."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
-from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Max
 from django.utils import timezone
 
 from league import audit
-from league.campaign.captives import void_stray_releases
 from league.campaign.feuds import write_settlement
-from league.composing import Ids, composed_once
-from league.errors import LeagueError
-from league.ledger.causes import mark_void
-from league.ledger.history_rows import LAST
-from league.ledger.totals import publish_changes
-from league.models import Advance, Cause, Team, User
+from league.ledger.causes import BATCH, save_causes
+from league.ledger.running_totals import add_to_totals
+from league.models import Cause, Team, User
 from league.models.feed import EventType
 from league.notify.feed import announce
 from matches.consequences.feuds import npcs_parley
 from matches.consequences.npcs import keep_up_npcs, opener
-from matches.consequences.rewards import Showing, open_fixture_cause, purse_of, write_marks, write_rewards
+from matches.consequences.rewards import Showing, cause_in, purse_of, write_marks, write_rewards
+from matches.consequences.tallies import write_tallies
 from matches.lineups.fielding import at_feud
-from matches.locks import lock_unchanged
-from matches.models import Fixture, FixtureStatus, Report, Result, Score, SideOutcome
-from matches.post_battle.rework import rework
+from matches.models import Fixture, FixtureStatus, MatchRecord, Result, Score, SideOutcome
+from matches.post_battle.rework import is_latest, rework
+from matches.post_battle.simulated import open_for_coaches
 from matches.results.events import result_event
 from rules.campaign.commentary import named
 from rules.engine.commentary import listed
 from rules.engine.options import Options
+from rules.engine.record import Record
 
 OUTCOME_WORDS = {"win": "won", "draw": "drew", "loss": "lost", "forfeit": "conceded"}
 
 
-@composed_once
-def _versions(fixtures: Ids) -> QuerySet[Result, tuple[int, bool]]:
-    """Of the results so far, each with whether it was amended."""
-    return Result.objects.filter(fixture__in=fixtures).values_list("version", "cause__superseded")
+@dataclass(frozen=True)
+class NewResult:
+    """`feuding` is the ids of the teams that met an enemy, if that was not just now.
+
+    One of imported `history` has no consequences. One that `amends` an earlier report is a correction.
+    """
+
+    fixture: Fixture
+    showings: Sequence[Showing]
+    options: Options
+    simulated: bool = False
+    live: bool = False
+    record: Record | None = None
+    feuding: Collection[int] | None = None
+    history: bool = False
+    amends: bool = False
+
+    @property
+    def teams(self) -> list[Team]:
+        return [showing.team for showing in self.showings]
+
+    @property
+    def deadly(self) -> bool:
+        return any(showing.dead for showing in self.showings)
 
 
 def tell_result(teams: Sequence[Team], outcomes: Sequence[str], scores: Sequence[int | None]) -> str:
     return ", ".join(
-        f"{team} {OUTCOME_WORDS[outcome]}" + f" ({score})" * (score is not None)
+        f"{team} {OUTCOME_WORDS[outcome]}" if score is None else f"{team} {OUTCOME_WORDS[outcome]} ({score})"
         for team, outcome, score in zip(teams, outcomes, scores, strict=True)
     )
 
 
-def walkover(teams: Sequence[Team], present: Collection[int]) -> list[Showing]:
+def walkover(fixture: Fixture, teams: Sequence[Team], present: Collection[int]) -> NewResult:
     """With fewer than two sides present, the one that came wins, and no score is invented."""
-    return [Showing(team, SideOutcome.WIN if team.pk in present else SideOutcome.FORFEIT) for team in teams]
+    showings = [
+        Showing(team, SideOutcome.WIN if team.pk in present else SideOutcome.FORFEIT) for team in teams
+    ]
+    return NewResult(fixture, showings, fixture.round.options)
 
 
-def write_result(
-    *,
-    fixture: Fixture,
-    showings: Sequence[Showing],
-    options: Options,
-    simulated: bool,
-    live: bool = False,
-    by: User | None = None,
-    why: str = "",
-    feuding: Collection[int] | None = None,
-    history: bool = False,
-    again: bool = False,
-) -> Result:
-    """A result and its consequences. The caller locks the sides first, and calls `publish_changes` last.
+def save_results(results: Sequence[tuple[Result, Sequence[Score]]], by: User | None) -> None:
+    """Give each its cause and its version, and save it with its scores. Its fixture is marked already."""
+    changed_before = [result.fixture for result, _ in results if result.fixture.changes > 1]
+    earlier = Result.objects.filter(fixture__in=changed_before).order_by().values_list("fixture")
+    versions = dict(earlier.annotate(Max("version"))) if changed_before else {}
+    for result, scores in results:
+        result.kind, result.version = result.fixture.status, versions.get(result.fixture.pk, 0) + 1
+        result.cause = cause_in(result.fixture, Cause.Kind.RESULT, by)
+        result.cause.position = result.fixture.position or 0
+        for score in scores:
+            score.result = result
+    save_causes([(result.cause, [score.team for score in scores]) for result, scores in results])
+    Result.objects.bulk_create([result for result, _ in results], BATCH)
+    Score.objects.bulk_create([score for _, scores in results for score in scores], BATCH)
 
-    `feuding` is the ids of the teams that met an enemy, if that was not just now. One of imported
-    `history` has no consequences. When a played game is written `again`, NPC teams make no new offer.
+
+def write_results(news: Sequence[NewResult], *, by: User | None = None, why: str = "") -> list[Result]:
+    """Store results of different teams, with their records and all their consequences.
+
+    The caller locks the sides first, and calls `publish_changes` last.
     """
-    teams = [showing.team for showing in showings]
-    kind = FixtureStatus.of_result(sum(showing.outcome != SideOutcome.FORFEIT for showing in showings))
-    told = tell_result(teams, [each.outcome for each in showings], [each.score for each in showings])
-    what = f"{fixture.round}, {fixture.round.rules.name}: {told}"
-    for wound in (wound for each in showings for wound in each.wounds if wound.harms):
-        what += f". {wound.knight.label}: {listed([named(harm) for harm in wound.harms])}"
-    fought = kind == FixtureStatus.PLAYED and not history
-    # The workers may be behind, and a season's dates must not depend on that.
-    on_time = simulated and fixture.attempt == 1
-    latest = fixture.take_position(teams, (fixture.due_at if on_time else timezone.now()) if fought else None)
-    cause = open_fixture_cause(fixture, Cause.Kind.RESULT, teams, by, what, why, position=fixture.position)
-    npcs = {team.pk for team in teams if team.npc and not history}
-    if again:
-        earlier = Score.objects.filter(
-            result__fixture=fixture, result__cause__position=cause.position, npc=True
-        )
-        npcs = set(earlier.values_list("team", flat=True))
-    feuding = at_feud(teams) if feuding is None else feuding
-    version, amended = max(_versions([fixture.pk]), default=(0, False))
-    result = Result.objects.create(
-        fixture=fixture,
-        version=version + 1,
-        kind=kind,
-        simulated=simulated,
-        live=live,
-        grudge=bool(feuding),
-        options=options,
-        cause=cause,
+    news = [new if new.feuding is not None else replace(new, feuding=at_feud(new.teams)) for new in news]
+    just_now = [_mark_fixture(new) for new in news]
+    # Only a game that was fought keeps its position when it is amended, so these are of the same game.
+    earlier = [_scores_at_position(new.fixture) if new.amends else [] for new in news]
+    rows = [_rows(new, scores) for new, scores in zip(news, earlier, strict=True)]
+    save_results(rows, by)
+    announce([result_event(_event_type(result), result, scores) for result, scores in rows])
+    results = [result for result, _ in rows]
+    MatchRecord.objects.bulk_create(
+        MatchRecord(result=result, data=new.record.as_json())
+        for new, result in zip(news, results, strict=True)
+        if new.record
     )
-    scores = Score.objects.bulk_create(
+    for new, result, now, again in zip(news, results, just_now, earlier, strict=True):
+        audit.note(f"{result.cause.note}: {_tell(new.showings)}", by=by, why=why, cause=result.cause)
+        if new.history:
+            continue
+        _write_consequences(new, result)
+        _update_teams(new, result.cause, just_now=now)
+        if new.record:
+            write_tallies(result=result, record=new.record, showings=new.showings)
+            open_for_coaches(fixture=new.fixture, showings=new.showings)
+        # A simulated game leaves its sides enemies only if they were so before, or if somebody died.
+        if not again and (not new.simulated or new.feuding or new.deadly):
+            npcs_parley(fixture=new.fixture, teams=new.teams, open_cause=opener(new.fixture, result.cause))
+    return results
+
+
+def _mark_fixture(new: NewResult) -> bool:
+    """Say whether it takes its place in its teams' histories only now."""
+    fixture = new.fixture
+    status = FixtureStatus.of_result(sum(each.outcome != SideOutcome.FORFEIT for each in new.showings))
+    fought_at = None
+    if status == FixtureStatus.PLAYED and not new.history:
+        # The workers may be behind, and a season's dates must not depend on that.
+        fought_at = fixture.due_at if new.simulated and fixture.attempt == 1 else timezone.now()
+    just_now = fixture.take_position(new.teams, fought_at)
+    fixture.mark(status)
+    return just_now
+
+
+def _scores_at_position(fixture: Fixture) -> list[Score]:
+    return list(Score.objects.filter(result__fixture=fixture, result__cause__position=fixture.eve.before))
+
+
+def _rows(new: NewResult, earlier: Sequence[Score]) -> tuple[Result, list[Score]]:
+    fixture = new.fixture
+    fought = fixture.status == FixtureStatus.PLAYED and not new.history
+    npcs = {team.pk for team in new.teams if team.npc and not new.history}
+    if earlier:
+        npcs = {score.team_id for score in earlier if score.npc}
+    result = Result(
+        fixture=fixture, simulated=new.simulated, live=new.live, grudge=bool(new.feuding), options=new.options
+    )
+    return result, [
         Score(
-            result=result,
             team=each.team,
             outcome=each.outcome,
             score=each.score,
@@ -110,108 +158,48 @@ def write_result(
             purse=purse_of(fixture, each) if fought and each.outcome != SideOutcome.FORFEIT else 0,
             npc=each.team.pk in npcs,
         )
-        for each in showings
+        for each in new.showings
+    ]
+
+
+def _event_type(result: Result) -> EventType:
+    amended = result.version > 1 and result.fixture.results.get(version=result.version - 1).cause.superseded
+    return EventType.AMENDED if amended else EventType.RESULT
+
+
+def _tell(showings: Sequence[Showing]) -> str:
+    told = tell_result(
+        [each.team for each in showings],
+        [each.outcome for each in showings],
+        [each.score for each in showings],
     )
-    fixture.mark(kind)
-    announce([result_event(EventType.AMENDED if amended else EventType.RESULT, result, scores)])
-    if not history:
-        _write_consequences(result, showings, feuding, latest=latest, again=again)
-    return result
+    for wound in (wound for each in showings for wound in each.wounds if wound.harms):
+        told += f". {wound.knight.label}: {listed([named(harm) for harm in wound.harms])}"
+    return told
 
 
-def _write_consequences(
-    result: Result, showings: Sequence[Showing], feuding: Collection[int], *, latest: bool, again: bool
-) -> None:
-    """Nothing has befallen the teams since a game that is their `latest`."""
-    fixture, cause, teams = result.fixture, result.cause, [showing.team for showing in showings]
-    present = [showing for showing in showings if showing.outcome != SideOutcome.FORFEIT]
-    played, by_engine = result.kind == FixtureStatus.PLAYED, result.simulated or result.live
+def _write_consequences(new: NewResult, result: Result) -> None:
+    fixture, cause = new.fixture, result.cause
+    present = [showing for showing in new.showings if showing.outcome != SideOutcome.FORFEIT]
+    played, by_engine = result.kind == FixtureStatus.PLAYED, new.simulated or new.live
     if played and by_engine:
-        write_marks(fixture=fixture, cause=cause, showings=showings)
-    for showing in present if played else ():
-        write_rewards(fixture=fixture, cause=cause, showing=showing, grudge=showing.team.pk in feuding)
+        write_marks(fixture=fixture, cause=cause, showings=new.showings)
+    if played:
+        write_rewards(fixture=fixture, cause=cause, showings=present, feuding=new.feuding or ())
     # On the table, whether anyone died is known only once the post-battle sequences have said so.
-    known = by_engine or not played
-    if (offer := fixture.round.settles) and known and present and not any(each.dead for each in showings):
+    if (offer := fixture.round.settles) and (by_engine or not played) and present and not new.deadly:
         write_settlement(cause=cause, offer=offer)
-    if latest:
-        battled = showings if fixture.round.rules.post_battle else ()
-        fought = {each.team.pk: [knight.number or 0 for knight in each.fielded] for each in battled}
-        keep_up_npcs(fixture, teams, cause, fought)
-    else:
+
+
+def _update_teams(new: NewResult, cause: Cause, *, just_now: bool) -> None:
+    """Add to their totals, and let the NPC ones act. A game in their past needs a rework instead."""
+    teams = new.teams
+    npc_moved_on = any(team.npc and team.last_position > cause.position for team in teams)
+    if not just_now and (new.amends or npc_moved_on or not is_latest(teams, [cause])):
         rework(teams, since=cause.position, by=cause.by, reason="A result changed")
-    if not again:
-        npcs_parley(fixture=fixture, teams=teams, open_cause=opener(fixture, cause))
-
-
-def set_aside(fixture: Fixture, by: User | None, reason: str, *, superseded: bool = False) -> None:
-    """Void the standing result, if there is one, and nothing else."""
-    if result := fixture.results.filter(standing=True).first():
-        result.standing = False
-        result.save(update_fields=["standing"])
-        mark_void(cause_id=result.cause_id, by=by, reason=reason, superseded=superseded)
-        if not superseded:
-            announce([result_event(EventType.VOIDED, result, list(result.scores.select_related("team")))])
-
-
-def void_fixture(
-    fixture: Fixture,
-    teams: Sequence[Team],
-    by: User | None,
-    reason: str,
-    *,
-    call_off: bool = False,
-    withdrawn: bool = False,
-) -> None:
-    """The result or the report goes, with all that came of it but the deals. The teams are locked."""
-    if fixture.reported:
-        audit.note(f"{fixture.round}: voided the report of {fixture}", by=by, why=reason, teams=teams)
-    set_aside(fixture, by, reason)
-    steps = Cause.objects.filter(step__post_battle__fixture=fixture, kind=Cause.Kind.STEP, void=False)
-    advances = list(steps.filter(step__subject__isnull=False).order_by("-pk"))
-    upkeep = Cause.objects.filter(follows__result__fixture=fixture, void=False)
-    for cause in (*steps.filter(step__subject__isnull=True), *upkeep):
-        mark_void(cause_id=cause.pk, by=by, reason=reason)
-    void_stray_releases(teams=teams, by=by)
-    fixture.post_battles.update(void=True)
-    fixture.reports.live().update(status=Report.Status.VOID)
-    # A coach who withdraws a report has seen an NPC team's dice, and so gets the same again.
-    fixture.attempt += not withdrawn
-    fixture.save(update_fields=["attempt"])
-    position, fixture.position, fixture.played_at = fixture.position or LAST, None, None
-    fixture.mark(
-        FixtureStatus.VOID
-        if call_off or (not withdrawn and cannot_be_replayed(fixture))
-        else FixtureStatus.UNPLAYED
-    )
-    rework(teams, since=position, by=by, reason=reason)
-    for cause in advances:
-        if Advance.objects.filter(cause=cause, knight__advanced_to__gt=F("knight__xp_now")).exists():
-            mark_void(cause_id=cause.pk, by=by, reason=reason)
-            rework(teams, since=cause.position, by=by, reason=reason)
-        else:
-            # Other games have earned it, so it stays, as an entry that can be undone by itself.
-            Cause.objects.filter(pk=cause.pk).update(kind=Cause.Kind.ENTRY)
-
-
-def cannot_be_replayed(fixture: Fixture) -> bool:
-    """In open play, the next game between its teams is a fixture of its own."""
-    left = fixture.season.entries.filter(left=True, team__sides__fixture=fixture)
-    # A team that started again has left, but the new one plays in its place.
-    left = left.exclude(team__in=fixture.season.restarts.live().values("old"))
-    return fixture.round.open_play or fixture.season.finished or left.exists()
-
-
-@transaction.atomic
-def void_result(
-    *, fixture: Fixture, by: User, reason: str, stamp: str | None = None, call_off: bool = False
-) -> None:
-    """Undo the result and all that it caused. Unless called off, the fixture is unplayed, with new dice."""
-    fixture, teams = lock_unchanged(fixture, stamp)
-    if fixture.status in (FixtureStatus.UNPLAYED, FixtureStatus.VOID) and not fixture.reported:
-        raise LeagueError("This fixture has no result to void.")
-    # A table game goes back to its coaches, or a deadline that has passed would settle it again at once.
-    Fixture.objects.filter(pk=fixture.pk, deadline__lte=timezone.now()).update(deadline=None)
-    Fixture.objects.filter(pk=fixture.pk).update(left_to_dice=False)
-    void_fixture(fixture, teams, by, reason, call_off=call_off)
-    publish_changes(teams)
+        return
+    known = {each.team.pk: each.knights for each in new.showings}
+    rosters = add_to_totals(teams, [cause], known if all(known.values()) else None)
+    battled = new.showings if new.fixture.round.rules.post_battle else ()
+    fought = {each.team.pk: [knight.number or 0 for knight in each.fielded] for each in battled}
+    keep_up_npcs(new.fixture, teams, rosters, cause, fought)

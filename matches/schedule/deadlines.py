@@ -9,7 +9,7 @@ from league.ledger.totals import publish_changes
 from league.models.seasons import AtDeadline
 from matches.locks import lock_sides
 from matches.models import Fixture, FixtureStatus, Side
-from matches.results.storing import walkover, write_result
+from matches.results.storing import walkover, write_results
 from matches.schedule.rounds import alter
 
 
@@ -55,13 +55,7 @@ def enforce_deadline(*, fixture_id: int) -> bool:
         outcome = "The NPC teams play it without the coaches' teams."
     else:
         # Ruling: an NPC team is always ready to play, so the game was the coach's to arrange.
-        showings = walkover(teams, npcs)
-        write_result(
-            fixture=fixture,
-            showings=showings,
-            options=fixture.round.options,
-            simulated=False,
-        )
+        write_results([walkover(fixture, teams, npcs)])
         outcome = "Every coach's team forfeits."
     note(f"{named}: {outcome}", by=None, why="Its deadline passed", season_id=fixture.round.season_id)
     publish_changes(teams)

@@ -4,15 +4,14 @@ A team's simulated fixtures are played in order, so the outcome is the same with
 workers. Parked and live fixtures, and those for the table, are not in that queue, and hold up nobody.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import groupby
-from typing import Any
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from league.composing import Ids, composed_once
 from league.models import Season
 from matches.models import Fixture, FixtureStatus, Side
 
@@ -20,10 +19,14 @@ QUEUE_ORDER = ("due_at", "round__number", "round__key", "slot")
 # A sweep reads only the head of each queue, and so costs the same however long the backlog.
 SIDES_READ = 2000
 WAITING = Q(status=FixtureStatus.UNPLAYED, imported=False, parked=False, reported=False, live=False)
+# Past this many in a season's queue, fixtures are read and committed several at a time.
+BACKLOG, BATCH = 32, 8
 
 
 def _due(by: datetime | None) -> QuerySet[Fixture]:
-    return Fixture.objects.current().filter(WAITING, due_at__lte=by or timezone.now())
+    fixtures = Fixture.objects.filter(WAITING, due_at__lte=by or timezone.now(), round__open_play=False)
+    # Finding the settlement matches that have lapsed costs more than all the rest, and there is seldom one.
+    return fixtures.current() if fixtures.filter(round__settles__isnull=False).exists() else fixtures
 
 
 def queue(season: Season, by: datetime | None = None) -> QuerySet[Fixture]:
@@ -43,46 +46,47 @@ def count_due(by: datetime | None = None) -> int:
     return sum(queue(season, by).count() for season in _busy_seasons(by))
 
 
-def ready_fixtures() -> list[int]:
-    """The ids of due fixtures that no earlier one holds up."""
-    ready = []
+class Queued(NamedTuple):
+    fixture: int
+    failures: int
+    teams: set[int]
+
+
+def _queued(season: Season) -> list[Queued]:
+    sides = queue(season).values_list("pk", "failures", "sides__team")[:SIDES_READ]
+    fixtures = groupby(sides, key=lambda row: row[:2])
+    return [Queued(pk, failures, {row[2] for row in rows}) for (pk, failures), rows in fixtures]
+
+
+def _first_in_line(queued: Iterable[Queued]) -> Iterator[Queued]:
+    busy: set[int] = set()
+    for each in queued:
+        if busy.isdisjoint(each.teams):
+            yield each
+        busy |= each.teams
+
+
+def ready_in(season: Season) -> set[int]:
+    """The ids of its due fixtures that no earlier one holds up. No two share a team."""
+    return {each.fixture for each in _first_in_line(_queued(season))}
+
+
+def ready_batches(after: Sequence[int] = ()) -> list[list[int]]:
+    """The ids of all ready fixtures, or of those that waited for the ones given, a list for each task.
+
+    One that has failed goes alone, so that it is the only one to be blamed if it fails again.
+    """
+    freed = set(Side.objects.filter(fixture__in=after).values_list("team", flat=True))
+    batches: list[list[int]] = []
     for season in _busy_seasons():
-        busy: set[int] = set()
-        sides = queue(season).values_list("pk", "sides__team")[:SIDES_READ]
-        for fixture_id, rows in groupby(sides, key=lambda row: row[0]):
-            teams = {team for _, team in rows}
-            if busy.isdisjoint(teams):
-                ready.append(fixture_id)
-            busy |= teams
-    return ready
-
-
-def first_for(season: Season, team_ids: Iterable[int]) -> int | None:
-    """The id of the earliest queued fixture of any of the teams."""
-    team_ids = list(team_ids)
-    head = _head(team_ids, season.pk)
-    if not head or head[0].due_at > timezone.now():
-        return None
-    # The queue's query is slow to compose, and of these it can leave out only two kinds.
-    if head[0].round__settles or head[0].round__game in season.table_games:
-        return queue(season).filter(sides__team__in=team_ids).values_list("pk", flat=True).first()
-    return int(head[0].pk)
-
-
-@composed_once
-def _head(teams: Ids, season_id: int) -> QuerySet[Any]:
-    waiting = Fixture.objects.filter(WAITING, round__season=season_id, round__open_play=False)
-    theirs = waiting.filter(sides__team__in=teams).order_by(*QUEUE_ORDER)
-    return theirs.values_list("pk", "due_at", "round__settles", "round__game", named=True)[:1]
-
-
-@composed_once
-def _sides(fixtures: Ids) -> QuerySet[Side]:
-    sides = Side.objects.filter(fixture__in=fixtures).select_related("fixture__round__season")
-    return sides.only("team", "fixture__round__season__table_games")
-
-
-def next_after(fixture_id: int) -> list[int]:
-    """What each side of a fixture plays next, if that is due. It may still wait for its other side."""
-    firsts = (first_for(side.fixture.season, [side.team_id]) for side in _sides([fixture_id]))
-    return sorted({first for first in firsts if first is not None})
+        queued = _queued(season)
+        together = []
+        for each in _first_in_line(queued):
+            if after and freed.isdisjoint(each.teams):
+                continue
+            if each.failures or len(queued) <= BACKLOG:
+                batches.append([each.fixture])
+            else:
+                together.append(each.fixture)
+        batches += [together[at : at + BATCH] for at in range(0, len(together), BATCH)]
+    return batches

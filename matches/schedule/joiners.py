@@ -8,7 +8,7 @@ from league.ledger.totals import publish_changes
 from league.models import Entry, Restart, Season, Team
 from matches.locks import lock_sides
 from matches.models import Bye, Fixture, FixtureStatus, Format, Seed, Stage, Withdrawal
-from matches.results.storing import void_fixture
+from matches.results.voiding import void_fixture
 from matches.schedule.catching_up import Booking, Joining, plan_joining
 from matches.schedule.rounds import alter, create_fixtures, for_table, lock_season, seat
 from matches.schedule.walkovers import withdraw

@@ -10,7 +10,7 @@ from league.models import Entry, Season, Team, User
 from league.models.seasons import OnLeaving
 from league.rosters.handover import check_not_replaced
 from matches.models import Bye, Fixture, FixtureStatus, Format, Seed, Stage, Withdrawal
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from matches.schedule.rounds import alter, call_off, check_not_live, lock_season, seat, unplayed
 from matches.schedule.stages import rounds_drawn_from
 from matches.schedule.walkovers import withdraw

@@ -14,7 +14,7 @@ from league.models.seasons import outdate_standings
 from league.rosters.approval import MOST_TEAMS
 from matches.locks import lock_sides
 from matches.models import Fixture, Format, Round, Stage, Withdrawal
-from matches.results.storing import void_fixture
+from matches.results.voiding import void_fixture
 from matches.schedule.advancing import draw, hand_over, waiting_for
 from matches.schedule.pairing import local_moment, on_the_clock
 from matches.schedule.rounds import close_round, first_in_play, lock_season, remove_rounds, unplayed

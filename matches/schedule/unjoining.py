@@ -12,7 +12,7 @@ from league.models import Cause, Change, Knight, Restart, RosterStatus, Team, Us
 from league.models.seasons import new_token, outdate_standings
 from matches.locks import lock_sides
 from matches.models import Bonus, Bye, Fixture, FixtureStatus, Result, Seed, Withdrawal
-from matches.results.storing import void_fixture
+from matches.results.voiding import void_fixture
 from matches.schedule.rounds import alter, lock_season
 from matches.schedule.walkovers import withdraw
 

@@ -5,7 +5,7 @@ from django.db.models import Max
 from league.models import Cause, Entry, User
 from matches.locks import lock_sides
 from matches.models import Fixture, Withdrawal
-from matches.results.storing import walkover, write_result
+from matches.results.storing import walkover, write_results
 from matches.schedule.rounds import alter, call_off
 
 
@@ -21,10 +21,8 @@ def withdraw(fixture: Fixture, entry: Entry, by: User | None) -> None:
         present = Cause.objects.filter(season=entry.season_id, void=False).aggregate(
             n=Max("round", default=0)
         )
-        showings = walkover(sides, [side.pk for side in sides if side.pk != entry.team_id])
-        result = write_result(
-            fixture=fixture, showings=showings, options=fixture.round.options, simulated=False, by=by
-        )
+        stayed = [side.pk for side in sides if side.pk != entry.team_id]
+        (result,) = write_results([walkover(fixture, sides, stayed)], by=by)
         # The latest cause tells which round a season is in, and a forfeit in advance must not move that on.
         Cause.objects.filter(pk=result.cause_id, round__gt=present["n"]).update(round=present["n"])
     Withdrawal.objects.create(

@@ -18,9 +18,9 @@ from league.notify.feed import announce
 from matches.consequences.feuds import end_feud
 from matches.demo import create_demo
 from matches.models import Result
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from matches.tasks import resolve
-from matches.worker.resolving import resolve_all_due, resolve_fixture
+from matches.worker.resolving import resolve_all_due
 from rules.engine.result import Harm
 from tests.battles import DEAD, Sequence, agreed, band, corrected, report, side
 from tests.factories import (
@@ -30,6 +30,7 @@ from tests.factories import (
     fixture,
     knight_of,
     reread,
+    resolve_fixture,
     score,
     teams,
     unhorse,

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from league.campaign.injuries import enter_injury
 from league.models import Announcement, Cause, Deed
 from matches.models import Round
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from rules.campaign.injuries import by_result
 from tests.factories import SeasonFactory, StepFactory, approved, draft, fixture, knight_of, teams, unhorse
 

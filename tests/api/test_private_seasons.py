@@ -21,11 +21,10 @@ from matches.consequences.feuds import make_offer
 from matches.live.answering import WHOLE_MATCH, hand_over
 from matches.live.challenges import play_friendly
 from matches.models import Fixture, LiveMatch
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from matches.schedule.rollover import end_season, roll_over
 from matches.schedule.stages import add_stage
 from matches.standings.points import give_bonus
-from matches.worker.resolving import resolve_fixture
 from rules.campaign.feuds import Terms
 from tests.api_clients import Bot, roster
 from tests.battles import CAPTURED, Sequence, agreed, now, report, side
@@ -39,6 +38,7 @@ from tests.factories import (
     fixture,
     knight_of,
     reread,
+    resolve_fixture,
     unhorse,
 )
 from tests.routes import addresses, admin_searches, routes

@@ -34,7 +34,7 @@ from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
 from league.models import Season
-from matches.worker.resolving import resolve_fixture
+from tests.factories import resolve_fixture
 from tests.club import check_access
 from tests.factories import fixture
 call_command("verify")

@@ -5,7 +5,8 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from matches.lineups.fielding import knights_of, options_for
+from league.ledger.running_totals import knights_of
+from matches.lineups.fielding import options_for
 from matches.live.challenges import may_be_live
 from matches.models import Fixture, MatchRecord, MatchState
 from matches.reports.wording import tell_report

@@ -65,16 +65,16 @@ export function describe(state) {
 }
 
 export function draw(svg, state, event, match) {
-  const camps = pitchCamps(match);
-  const places = new Map(camps.flatMap((camp) => camp.places));
+  const squads = pitchSquads(match);
+  const places = new Map(squads.flatMap((camp) => camp.places));
   const facing = state.facing.toSorted((a, b) => f.sideOf(a) - f.sideOf(b));
   f.paint(
     svg,
-    camps.at(-1).y + camps.at(-1).height + 4,
+    squads.at(-1).y + squads.at(-1).height + 4,
     f.outdoors(116, 158),
     facing.length ? facing.map((id, place) => fighter(id, place, state, event, match)) : standards(state, event, match),
     event && news(event),
-    camps.map((camp, side) => warband(camp, side, state, match)),
+    squads.map((camp, side) => warband(camp, side, state, match)),
     event?.kind === "attack" && blow(places.get(event.knight), places.get(event.target), wounds(event)),
   );
 }
@@ -83,7 +83,7 @@ const wounds = (attack) => attack.save?.passed === false;
 const fallen = (status) => status === "out" || status === "dead";
 
 // A plot for each side, and in it a place for each model, all at the scale that the largest warband needs.
-function pitchCamps(match) {
+function pitchSquads(match) {
   const sides = match.lineups.length;
   const across = sides <= 4 && sides !== 3 ? 2 : sides <= 9 ? 3 : 4;
   const down = Math.ceil(sides / across);

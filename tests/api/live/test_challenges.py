@@ -17,11 +17,19 @@ from matches.schedule.leavers import leave_season
 from matches.schedule.rescheduling import call_off_fixture
 from matches.schedule.rollover import end_season
 from matches.schedule.rounds import alter, close_round, create_round
-from matches.worker.resolving import resolve_fixture
 from matches.worker.timed_jobs import run_timed_jobs, work_until_idle
 from rules.engine.driver import play
 from tests.battles import conflicts
-from tests.factories import SeasonFactory, UserFactory, fixture, reread, score, table, unhorse
+from tests.factories import (
+    SeasonFactory,
+    UserFactory,
+    fixture,
+    reread,
+    resolve_fixture,
+    score,
+    table,
+    unhorse,
+)
 from tests.live import LATER, Player, play_on, row, run_out, side, start
 
 

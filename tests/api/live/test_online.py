@@ -13,7 +13,7 @@ from league.notify import notices
 from matches.live.clocks import restart_clocks
 from matches.live.engines import forget_engines
 from matches.models import Fixture, MatchRecord, Stretch
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from matches.worker.timed_jobs import run_timed_jobs
 from rules import registry
 from rules.engine.driver import Match, resume

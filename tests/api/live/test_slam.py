@@ -17,7 +17,7 @@ def speaker(match, *players):
     return next(player for player in players if player.prompt(match))
 
 
-def deaths_or_feuds(match):
+def fates(match):
     return [event["reason"] for event in Player().read(match)["events"] if event["kind"] == "out"]
 
 
@@ -48,16 +48,16 @@ def test_a_verse_is_timed_by_the_server(taken, fate, begun, red, blue):
     prompt, then = poet.prompt(match), row(match).clock_from + timedelta(seconds=taken)
     with patch("django.utils.timezone.now", lambda: then):
         poet.do(match, "answer", prompt=prompt["id"], answer={"text": verse(1), "deed": 0})
-    assert deaths_or_feuds(match) == fate
+    assert fates(match) == fate
 
 
 def test_a_poet_who_says_nothing_is_out_and_cannot_be_saved_by_the_bot(begun, red, blue):
     match = begun("slam")
     wind(match, 200)
     speaker(match, red, blue).do(match, "hand-over", handed=["match"])
-    assert deaths_or_feuds(match) == ["overran"]
+    assert fates(match) == ["overran"]
     run_out(silent := begun("slam"))
-    assert deaths_or_feuds(silent) == ["overran"]
+    assert fates(silent) == ["overran"]
 
 
 def test_no_verse_is_suggested_and_a_short_one_is_out(begun, red, blue):
@@ -66,7 +66,7 @@ def test_no_verse_is_suggested_and_a_short_one_is_out(begun, red, blue):
     suggested = poet.prompt(match)["suggested"]["answer"]
     assert suggested["text"] == ""
     poet.answer(match, suggested | {"text": "One line"})
-    assert deaths_or_feuds(match) == ["short"]
+    assert fates(match) == ["short"]
 
 
 @pytest.mark.clause("S11")
@@ -82,7 +82,7 @@ def test_at_sobriety_0_the_poet_must_begin_within_five_seconds(before, fate, red
         poet.do(match, "begin", prompt=prompt["id"])
     with patch("django.utils.timezone.now", lambda: began + timedelta(seconds=10)):
         poet.answer(match, {"text": verse(1), "deed": 0})
-    assert [each for each in deaths_or_feuds(match) if each != "passed_out"] == fate
+    assert [each for each in fates(match) if each != "passed_out"] == fate
 
 
 def test_a_restart_gives_the_poet_the_whole_clock_again(begun, red, blue):
@@ -91,7 +91,7 @@ def test_a_restart_gives_the_poet_the_whole_clock_again(begun, red, blue):
     restart_clocks()
     run_timed_jobs()
     speaker(match, red, blue).answer(match, {"text": verse(1), "deed": 0})
-    assert deaths_or_feuds(match) == []
+    assert fates(match) == []
 
 
 def test_a_judge_rules_and_nobody_else_can(red, blue, judge):
@@ -108,7 +108,7 @@ def test_a_judge_rules_and_nobody_else_can(red, blue, judge):
     for coach in (red, blue):
         assert "the judge" in coach.do(match, "answer", 403, prompt=ruling["id"], answer="stands")["detail"]
     judge.answer(match, "no_insult")
-    assert deaths_or_feuds(match) == ["no_insult"]
+    assert fates(match) == ["no_insult"]
 
 
 def test_the_coaches_can_send_a_judge_away_and_a_silent_one_finds_no_fault(red, blue, judge):
@@ -120,7 +120,7 @@ def test_the_coaches_can_send_a_judge_away_and_a_silent_one_finds_no_fault(red, 
     blue.do(match, "ready")
     play_on(match, red, blue)
     run_out(match)
-    assert deaths_or_feuds(match) == []
+    assert fates(match) == []
     assert "for the judge" in red.read(match)["remarks"][-1]["text"]
 
 

@@ -10,7 +10,7 @@ from league.ledger.totals import publish_changes
 from matches.consequences.rewards import Showing
 from matches.locks import lock_sides
 from matches.models import Fixture, FixtureStatus
-from matches.results.storing import write_result
+from matches.results.storing import NewResult, write_results
 from tests.bench.speed.figures import Figure
 from tests.bench.speed.seasons import STANDINGS, with_results
 
@@ -20,7 +20,7 @@ def enter_a_result():
     fixture = Fixture.objects.filter(status=FixtureStatus.UNPLAYED).first()
     winner, loser = teams = lock_sides(fixture.pk)
     showings = [Showing(winner, "win", 9), Showing(loser, "loss", 4)]
-    write_result(fixture=fixture, showings=showings, options={}, simulated=False, history=True)
+    write_results([NewResult(fixture, showings, {}, history=True)])
     publish_changes(teams)
 
 

@@ -1,40 +1,41 @@
 """What a joust costs to find, play and store as its season grows, in one process on PostgreSQL."""
 
 import tracemalloc
+from itertools import count
 from statistics import mean
 from time import perf_counter
 
 from matches.models import Fixture, FixtureStatus
 from matches.schedule import due
-from matches.worker.resolving import resolve_all_due
+from matches.worker.resolving import resolve_fixtures
 from tests.bench.speed.figures import Figure
 from tests.bench.speed.seasons import analyse, jousts_due
 
-# Tracing slows a fixture, so one in so many is traced, and is not timed.
+# Tracing slows a task, so one in so many is traced, and is not timed.
 TRACED_EVERY = 7
-ANALYSED_EVERY = 100
+ANALYSED_EVERY = 20
 
 
 def cost(stack, teams, rounds):
     """The mean milliseconds, and the mean peak of kilobytes allocated, over a whole season."""
     stack.new_database()
     jousts_due(teams, rounds)
-    playing, times, peaks = resolve_all_due(), [], []
-    while True:
-        done = len(times) + len(peaks)
-        if done % ANALYSED_EVERY == 10:
+    batches, times, peaks = due.ready_batches(), [], []
+    for number in count():
+        if not batches:
+            break
+        if number % ANALYSED_EVERY == 2:
             analyse()
-        if traced := done % TRACED_EVERY == 1:
+        if traced := number % TRACED_EVERY == 1:
             tracemalloc.start()
         start = perf_counter()
-        if fixture := next(playing, None):
-            due.next_after(fixture)
+        stored = resolve_fixtures(batches.pop(0))
+        batches += due.ready_batches(after=stored) if stored else []
         seconds, peak = perf_counter() - start, tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        if fixture is None:
-            assert not Fixture.objects.current().filter(status=FixtureStatus.UNPLAYED).exists()
-            return 1000 * mean(times), mean(peaks) / 1000
-        (peaks if traced else times).append(peak if traced else seconds)
+        (peaks if traced else times).extend((peak if traced else seconds) / len(stored) for _ in stored)
+    assert not Fixture.objects.current().filter(status=FixtureStatus.UNPLAYED).exists()
+    return 1000 * mean(times), mean(peaks) / 1000
 
 
 def measure(stack, quick):

@@ -16,13 +16,21 @@ from matches.consequences.feuds import end_feud
 from matches.corrections.correcting import Correction, correct
 from matches.models import Fixture
 from matches.reports.answering import reply_to
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from matches.schedule.notices import remind
 from matches.schedule.rescheduling import move_fixture
-from matches.worker.resolving import resolve_fixture
 from rules.campaign.injuries import by_result
 from tests.battles import DEAD, Sequence, agreed, band, corrected, filing, report, side
-from tests.factories import approved, draft, feud_between, fixture, knight_of, reread, unhorse
+from tests.factories import (
+    approved,
+    draft,
+    feud_between,
+    fixture,
+    knight_of,
+    reread,
+    resolve_fixture,
+    unhorse,
+)
 
 LIST = "/admin/league/notice/"
 KILLED = {(1, 2): ("dead", 1)}

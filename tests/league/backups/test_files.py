@@ -22,8 +22,7 @@ from league.models import Invitation, Team
 from league.models.invitations import hashed_token
 from league.project.data_folder import secret_key
 from matches.verifying.checking import verify
-from matches.worker.resolving import resolve_fixture
-from tests.factories import fixture, teams
+from tests.factories import fixture, resolve_fixture, teams
 from tests.servers import PATIENCE_SECONDS
 
 

@@ -9,11 +9,21 @@ from league.campaign.injuries import enter_injury
 from league.models import Injury
 from matches.demo import create_demo
 from matches.models import Fixture
-from matches.results.storing import void_result
-from matches.worker.resolving import resolve_all_due, resolve_fixture
+from matches.results.voiding import void_result
+from matches.worker.resolving import resolve_all_due
 from rules.campaign.injuries import by_result
 from rules.registry import GAMES
-from tests.factories import approved, fixture, knight_of, reread, resolve_with, table, teams, unhorse
+from tests.factories import (
+    approved,
+    fixture,
+    knight_of,
+    reread,
+    resolve_fixture,
+    resolve_with,
+    table,
+    teams,
+    unhorse,
+)
 
 KIT = {"equipment": ["Sword", "Warhorse"]}
 

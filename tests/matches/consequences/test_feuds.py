@@ -10,10 +10,9 @@ from league.errors import LeagueError
 from league.ledger.causes import undo_entry
 from league.models import Feud, Offer, Peace, Team
 from matches.consequences.feuds import answer_offer, end_feud, make_offer, pending_settlement
-from matches.results.storing import void_result
-from matches.schedule import due
+from matches.results.voiding import void_result
 from matches.schedule.scheduling import draw_round_robin
-from matches.worker.resolving import resolve_all_due, resolve_fixture
+from matches.worker.resolving import resolve_all_due
 from rules.campaign.feuds import Terms
 from rules.campaign.injuries import by_result
 from tests.admin_forms import said
@@ -26,7 +25,9 @@ from tests.factories import (
     knight_of,
     load_dice,
     present_state,
+    ready_fixtures,
     reread,
+    resolve_fixture,
     resolve_with,
     score,
     table,
@@ -311,7 +312,7 @@ def test_the_organisers_word_ends_a_feud_and_lapses_what_was_arranged(
     with pytest.raises(LeagueError, match="is over"):
         end_feud(feud=feud, reason="Again", by=organiser)
     feud_between(*sides)
-    assert (due.ready_fixtures(), Offer.objects.waiting().count()) == ([], 0)
+    assert (ready_fixtures(), Offer.objects.waiting().count()) == ([], 0)
     assert not resolve_fixture(fixture_id=settlement.pk)
     assert client.get(f"/api/v1/fixtures/{settlement.pk}/").status_code == 404
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from league.admin.base import admin_url
 from league.models import Deed
 from matches.demo import PROGRAMME, create_demo
-from matches.worker.resolving import resolve_all_due, resolve_fixture
+from matches.worker.resolving import resolve_all_due
 from rules.registry import DEEDS, GAMES
 from tests.factories import (
     StepFactory,
@@ -17,6 +17,7 @@ from tests.factories import (
     knight_of,
     load_dice,
     reread,
+    resolve_fixture,
     table,
     teams,
     unhorse,

@@ -7,10 +7,19 @@ from league.campaign.injuries import enter_drink
 from league.errors import LeagueError
 from league.rosters.approval import set_orders
 from matches.lineups.fielding import muster_sides
-from matches.results.storing import void_result
-from matches.worker.resolving import resolve_fixture
+from matches.results.voiding import void_result
 from rules.engine.lineups import Orders
-from tests.factories import approved, fixture, knight_of, load_dice, present_state, reread, score, teams
+from tests.factories import (
+    approved,
+    fixture,
+    knight_of,
+    load_dice,
+    present_state,
+    reread,
+    resolve_fixture,
+    score,
+    teams,
+)
 
 pytestmark = pytest.mark.clause("C22")
 

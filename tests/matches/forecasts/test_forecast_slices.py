@@ -13,9 +13,8 @@ from matches.forecasts.serving import season_odds
 from matches.forecasts.slices import Slice
 from matches.forecasts.working import forecast_slice
 from matches.models import Forecast, Sampling
-from matches.worker.resolving import resolve_fixture
 from rules.engine.lineups import Orders
-from tests.factories import SeasonFactory, StepFactory, approved, fixture, teams
+from tests.factories import SeasonFactory, StepFactory, approved, fixture, resolve_fixture, teams
 from tests.forecasts import depths, endless, work
 from tests.formats import weekly
 

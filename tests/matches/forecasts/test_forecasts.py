@@ -8,7 +8,7 @@ from league.models import Season
 from league.rosters.approval import generate_npc_teams
 from matches.forecasts.ratings import Evidence, Ratings, fit_strengths
 from matches.models import Fixture, Forecast, Sampling
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from rules.engine.dice import Dice
 from rules.registry import GAMES
 from tests.factories import StepFactory, approved, fixture, reread, teams

@@ -10,12 +10,11 @@ from matches.models import Step
 from matches.post_battle import sequence
 from matches.post_battle.steps import how
 from matches.reports.answering import reply_to
-from matches.worker.resolving import resolve_fixture
 from rules.campaign.feuds import Terms
 from rules.errors import IllegalAnswerError
 from rules.knights import Role
 from tests.battles import BAND, CHEST_WOUND, DEAD, RECOVERS, Sequence, agreed, band, column, now, report, side
-from tests.factories import fixture, knight_of, present_state, reread, unhorse
+from tests.factories import fixture, knight_of, present_state, reread, resolve_fixture, unhorse
 from tests.rules.helpers import knight
 
 SELL_NONE = 0

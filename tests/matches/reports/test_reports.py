@@ -11,10 +11,18 @@ from matches.models import Fixture, Report, Result, Round
 from matches.reports.answering import reply_to, uphold, withdraw_report
 from matches.reports.filing import file_report, rule_on
 from matches.reports.finding import find_fixture, report_open_game
-from matches.schedule.due import ready_fixtures
 from matches.worker.timed_jobs import run_timed_jobs
 from tests.battles import DEAD, Sequence, agreed, band, column, filing, now, report, side
-from tests.factories import SeasonFactory, UserFactory, fixture, present_state, reread, table, unhorse
+from tests.factories import (
+    SeasonFactory,
+    UserFactory,
+    fixture,
+    present_state,
+    ready_fixtures,
+    reread,
+    table,
+    unhorse,
+)
 
 
 def points(season):

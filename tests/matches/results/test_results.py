@@ -3,10 +3,10 @@ from django.db import IntegrityError
 
 from league.errors import LeagueError
 from league.ledger.causes import open_cause
-from league.models import Injury
+from league.models import Cause, Injury
 from matches.models import Result
 from matches.reports.filing import rule_on
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from tests.battles import filing, side
 from tests.factories import fixture, knight_of, present_state, reread, score, table, teams, unhorse
 
@@ -121,6 +121,6 @@ def test_a_second_click_is_refused_and_one_result_stands(season, organiser):
 def test_the_database_itself_allows_one_standing_result(season, organiser):
     match = fixture(*teams(season, "AB"))
     score(match, 1, 0, by=organiser)
-    cause = open_cause(kind="result", teams=[], season_id=season.pk, round=1, slot=1, note="", position=2)
+    cause = open_cause(Cause(kind="result", season=season, round=1, slot=1), [], position=2)
     with pytest.raises(IntegrityError):
         Result.objects.create(fixture=match, version=2, kind="played", simulated=False, cause=cause)

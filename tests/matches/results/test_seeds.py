@@ -9,11 +9,10 @@ from django.core.management import CommandError, call_command
 
 from matches.models import MatchRecord
 from matches.reports.answering import withdraw_report
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from matches.schedule.rescheduling import move_fixture
-from matches.worker.resolving import resolve_fixture
 from tests.battles import report, side
-from tests.factories import approved, fixture, reread, teams
+from tests.factories import approved, fixture, reread, resolve_fixture, teams
 
 
 @pytest.fixture

@@ -11,10 +11,9 @@ from matches.schedule import deadlines
 from matches.schedule.questions import questions_for_organiser
 from matches.schedule.rescheduling import call_off_fixture, move_fixture, move_round
 from matches.schedule.scheduling import insert_round
-from matches.worker.resolving import resolve_fixture
 from matches.worker.timed_jobs import run_timed_jobs, work_until_idle
 from rules.engine.driver import play
-from tests.factories import SeasonFactory, approved, reread, teams
+from tests.factories import SeasonFactory, approved, reread, resolve_fixture, teams
 from tests.formats import (
     begin,
     between,

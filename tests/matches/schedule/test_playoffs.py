@@ -5,7 +5,7 @@ import pytest
 from league.admin.base import admin_url
 from league.errors import LeagueError
 from matches.models import Fixture
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from matches.schedule import draws
 from matches.schedule.leavers import leave_season
 from matches.schedule.playoffs import champion, send_on

@@ -7,7 +7,7 @@ import pytest
 
 from league.errors import LeagueError
 from matches.models import Bye, Fixture
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from matches.schedule.pairing import calendar, round_robin
 from matches.schedule.scheduling import draw_round_robin
 from matches.worker.resolving import resolve_all_due

@@ -9,9 +9,8 @@ from league.models import LogLine
 from league.rosters.approval import generate_npc_teams
 from matches import tasks
 from matches.models import Bye, Fixture, Report, Result, Round
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from matches.schedule import advancing, draws
-from matches.schedule.due import ready_fixtures
 from matches.schedule.playoffs import champion
 from matches.schedule.questions import questions_for_organiser
 from matches.schedule.rescheduling import end_round
@@ -24,9 +23,17 @@ from matches.schedule.stages import (
     start_stage,
     take_back,
 )
-from matches.worker.resolving import resolve_fixture
 from matches.worker.timed_jobs import run_timed_jobs, work_until_idle
-from tests.factories import SeasonFactory, StepFactory, approved, fixture, reread, teams
+from tests.factories import (
+    SeasonFactory,
+    StepFactory,
+    approved,
+    fixture,
+    ready_fixtures,
+    reread,
+    resolve_fixture,
+    teams,
+)
 from tests.formats import (
     FIRST,
     begin,

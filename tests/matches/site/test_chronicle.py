@@ -11,9 +11,9 @@ from django.utils.html import strip_tags
 from league.models import Team
 from matches.consequences.feuds import answer_offer, end_feud, make_offer, pending_settlement
 from matches.demo import create_demo
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from matches.site.chronicle.phrases import PHRASES
-from matches.worker.resolving import resolve_all_due, resolve_fixture
+from matches.worker.resolving import resolve_all_due
 from rules.campaign.feuds import Terms
 from tests.factories import (
     SeasonFactory,
@@ -22,6 +22,7 @@ from tests.factories import (
     fixture,
     load_dice,
     reread,
+    resolve_fixture,
     score,
     teams,
     unhorse,

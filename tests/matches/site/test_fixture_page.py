@@ -9,9 +9,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from matches.models import Round
-from matches.worker.resolving import resolve_fixture
 from tests.battles import agreed, band, side
-from tests.factories import UserFactory, approved, fixture, reread, teams
+from tests.factories import UserFactory, approved, fixture, reread, resolve_fixture, teams
 
 
 def page_of(client, match):

@@ -6,8 +6,17 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
 from league.campaign.injuries import enter_drink
-from matches.worker.resolving import resolve_fixture
-from tests.factories import SeasonFactory, approved, draft, fixture, knight_of, score, teams, unhorse
+from tests.factories import (
+    SeasonFactory,
+    approved,
+    draft,
+    fixture,
+    knight_of,
+    resolve_fixture,
+    score,
+    teams,
+    unhorse,
+)
 
 
 def test_an_empty_installation_says_how_to_begin(db, client):

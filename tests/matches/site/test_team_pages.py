@@ -11,7 +11,7 @@ from league.campaign.injuries import enter_drink, enter_injury
 from league.ledger.histories import ratings_as_of
 from league.models import Injury, Knight, Season
 from matches.demo import create_demo
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from matches.schedule.rollover import end_season, roll_over
 from matches.site.trends import Reading, trend_of
 from matches.standings.leaderboards import leaders_of

@@ -5,7 +5,7 @@ from django.utils import timezone
 from league.models import Drink
 from matches.demo import create_demo
 from matches.models import MatchRecord
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from matches.standings.leaderboards import leaders_of
 from matches.worker.resolving import resolve_all_due
 from tests.factories import SeasonFactory, knight_of, reread, score, teams, unhorse

@@ -8,11 +8,11 @@ from league.campaign.deals import FreeEntry, enter_deal
 from league.ledger.causes import open_cause, undo_entry
 from league.ledger.snapshots import as_roster
 from league.ledger.totals import changing
-from league.models import Entry, Experience, LedgerEntry, Team
+from league.models import Cause, Entry, Experience, LedgerEntry, Team
 from league.rosters.approval import enrol_npc_team
 from matches.consequences.feuds import make_offer
 from matches.models import Bye, PostBattle, Step
-from matches.results.storing import void_result
+from matches.results.voiding import void_result
 from matches.standings.cache import compute_standings
 from matches.standings.points import give_bonus, set_game_points
 from rules.campaign.feuds import Terms
@@ -29,7 +29,7 @@ def gain(cause, team, *, xp=0, shards=0):
 def explore(result, team, shards):
     """As a step of the team's post-battle sequence."""
     at = {"season_id": team.season_id, "round": result.cause.round, "slot": result.cause.slot}
-    cause = open_cause(kind="step", teams=[team], note="Exploration", **at)
+    cause = open_cause(Cause(kind="step", note="Exploration", **at), [team])
     post_battle = PostBattle.objects.create(fixture=result.fixture, team=team, roster=[], rating=0)
     Step.objects.create(post_battle=post_battle, kind="exploration", cause=cause)
     gain(cause, team, shards=shards)

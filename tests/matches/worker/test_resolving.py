@@ -10,16 +10,27 @@ from league.models import Cause, Injury
 from league.rosters.approval import set_orders
 from matches.demo import create_demo
 from matches.models import Fixture, MatchRecord, Result
+from matches.results.storing import write_results
 from matches.schedule import due
-from matches.worker import resolving
-from matches.worker.resolving import resolve_all_due, resolve_fixture, unpark
+from matches.worker.resolving import resolve_all_due, unpark
 from rules.campaign.injuries import by_result
 from rules.engine.driver import play, resume
 from rules.engine.lineups import Orders
 from rules.engine.record import Record
 from rules.engine.result import Harm
 from rules.registry import GAMES
-from tests.factories import approved, fixture, knight_of, present_state, reread, table, teams, unhorse
+from tests.factories import (
+    approved,
+    fixture,
+    knight_of,
+    present_state,
+    ready_fixtures,
+    reread,
+    resolve_fixture,
+    table,
+    teams,
+    unhorse,
+)
 
 LAID_UP = Harm("deep_wound", 35, misses=1)
 
@@ -60,16 +71,16 @@ def test_a_fixture_that_is_not_due_or_does_not_exist_is_left_alone(season):
     later = fixture(*teams(season, "AB"), due=timedelta(minutes=1))
     assert not resolve_fixture(fixture_id=later.pk)
     assert not resolve_fixture(fixture_id=later.pk + 1)
-    assert due.ready_fixtures() == []
+    assert ready_fixtures() == []
 
 
 def test_a_teams_fixtures_resolve_in_order_and_each_names_what_it_unblocks(season):
     a, b, c, d, e = teams(season, "ABCDE")
     first, second, apart = fixture(a, b), fixture(b, c), fixture(d, e)
-    assert due.ready_fixtures() == [first.pk, apart.pk]
+    assert ready_fixtures() == [first.pk, apart.pk]
     assert not resolve_fixture(fixture_id=second.pk)
     assert resolve_fixture(fixture_id=first.pk)
-    assert due.next_after(first.pk) == [second.pk]
+    assert due.ready_batches(after=[first.pk]) == [[second.pk]]
 
 
 def test_a_coachs_table_game_waits_and_holds_up_nobody_but_npcs_always_play(season, owner):
@@ -155,15 +166,15 @@ def test_an_event_goes_on_without_a_team_that_forfeits(season, organiser):
 def test_a_fixture_that_keeps_raising_is_parked_with_nothing_half_saved(season):
     a, b, c = teams(season, "ABC")
     broken, later = fixture(a, b), fixture(b, c)
-    publish_changes = resolving.publish_changes
 
-    def failing(sides, **_):
-        if a in sides:
+    def failing(news):
+        results = write_results(news)
+        if news[0].fixture == broken:
             raise ValueError("the anvil fell")
-        publish_changes(sides)
+        return results
 
     before = present_state(a)
-    with patch("matches.results.played.publish_changes", failing):
+    with patch("matches.worker.resolving.write_results", failing):
         assert list(resolve_all_due()) == [later.pk]
     broken = reread(broken)
     assert (broken.parked, broken.status, broken.failures) == (True, "unplayed", 3)
@@ -176,7 +187,7 @@ def test_a_fixture_that_keeps_raising_is_parked_with_nothing_half_saved(season):
 def test_a_database_fault_is_not_held_against_the_fixture(season):
     match = fixture(*teams(season, "AB"))
     with (
-        patch("matches.results.played.write_result", side_effect=OperationalError),
+        patch("matches.worker.resolving.write_results", side_effect=OperationalError),
         pytest.raises(OperationalError),
     ):
         resolve_fixture(fixture_id=match.pk)
@@ -195,7 +206,7 @@ def test_the_same_seed_gives_the_same_season_in_whatever_order_it_is_played(db):
         season = create_demo(
             slug=slug, teams=6, first=timezone.now(), interval=timedelta(0), seed=seed, programme=war
         )
-        while ready := due.ready_fixtures():
+        while ready := ready_fixtures():
             resolve_fixture(fixture_id=choose(ready))
         assert not Fixture.objects.filter(status="unplayed").exists()
         return [{**row, "team": (name, row["team"]["rating"])} for name, row in table(season).items()]
