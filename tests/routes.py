@@ -8,7 +8,7 @@ from itertools import product
 from django.apps import apps
 from django.contrib import admin
 from django.db.models import ForeignKey
-from django.urls import URLResolver, get_resolver
+from django.urls import URLResolver, get_resolver, reverse
 
 from league.models import Knight, Season, Team
 from matches.models import Fixture, LiveMatch
@@ -45,7 +45,17 @@ def routes(patterns=None, prefix="/") -> Iterator[str]:
 
 
 def admin_list(model):
-    return f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
+
+
+def row_pages(model_admin) -> dict[str, bool]:
+    """Each of a row's own pages, and whether it is for organisers only."""
+    views = {str(each.pattern): getattr(each.callback, "view_class", None) for each in model_admin.get_urls()}
+    return {
+        route.split("/")[1]: view.organisers_only
+        for route, view in views.items()
+        if route.startswith("<int:object_id>/")
+    }
 
 
 def _models_for(before, field):

@@ -16,7 +16,6 @@ import league.admin.knights.admin
 import league.admin.knights.captives
 import league.admin.news.announcements
 import league.admin.news.webhooks
-import league.admin.teams.admin
 
 # Importing Django's auth admin registered groups, which Tiltyard does not use.
 site.unregister(Group)

@@ -1,5 +1,6 @@
 """The organiser's list of backups, to download one or to ask for another."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
@@ -11,7 +12,9 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
 from league import audit
-from league.admin.base import DeskItem, LeagueAdmin, acting_user
+from league.admin.base import LeagueAdmin
+from league.admin.desk.items import DeskItem, News, Task
+from league.admin.views import AdminView
 from league.backups.folder import BY_HAND_KEPT, Kept, kept_backups
 from league.backups.nightly import HOUR, ask_for_backup, club_zone
 from league.errors import LeagueError
@@ -29,20 +32,27 @@ def _look() -> tuple[list[Kept], Backups, str]:
         return [], state, state.error or str(error)
 
 
+class DownloadView(AdminView[Backups]):
+    def get(self, request: HttpRequest) -> FileResponse:
+        name = self.kwargs["name"]
+        try:
+            file = next(each.path for each in _look()[0] if each.path.name == name).open("rb")
+        except (StopIteration, OSError) as error:
+            raise Http404 from error
+        # It holds every season's secret, and so the dice of matches to come.
+        audit.note(f"Downloaded the backup {name}", by=self.user)
+        return FileResponse(file, as_attachment=True, content_type="application/octet-stream")
+
+
 @admin.register(Backups)
 class BackupsAdmin(LeagueAdmin):
-    place_in_menu, icon = 98, "backup"
-
     def get_urls(self) -> list[URLPattern]:
-        own = path("files/<str:name>", self.admin_site.admin_view(self.download), name="league_backups_file")
-        return [own, *super().get_urls()]
-
-    def _admit(self, request: HttpRequest) -> None:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
+        download = path("files/<str:name>", self.view(DownloadView), name="league_backups_file")
+        return [download, *super().get_urls()]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        self._admit(request)
+        if not self.has_view_permission(request):
+            raise PermissionDenied
         if request.method == "POST":
             ask_for_backup()
             return redirect(LIST)
@@ -64,21 +74,10 @@ class BackupsAdmin(LeagueAdmin):
             request, "admin/backups.html", self.admin_site.each_context(request) | context
         )
 
-    def download(self, request: HttpRequest, name: str) -> FileResponse:
-        self._admit(request)
-        try:
-            file = next(each.path for each in _look()[0] if each.path.name == name).open("rb")
-        except (StopIteration, OSError) as error:
-            raise Http404 from error
-        # It holds every season's secret, and so the dice of matches to come.
-        audit.note(f"Downloaded the backup {name}", by=acting_user(request))
-        return FileResponse(file, as_attachment=True, content_type="application/octet-stream")
-
-    def desk_items(self, request: HttpRequest) -> list[DeskItem]:
+    def desk_items(self, request: HttpRequest) -> Iterator[DeskItem]:
         backups, _, problem = _look()
         if problem:
-            return [DeskItem("Backups are failing", "The last backup failed", problem, reverse(LIST))]
-        if not backups:
-            return []
-        made = f"Last made on {backups[0].made_at.astimezone(club_zone()):%d %b %Y at %H:%M}"
-        return [DeskItem("Backups", made, "Keep a copy on another computer too.", reverse(LIST))]
+            yield DeskItem(Task.BACKUPS_FAILING, "The last backup failed", problem, reverse(LIST))
+        elif backups:
+            made = f"Last made on {backups[0].made_at.astimezone(club_zone()):%d %b %Y at %H:%M}"
+            yield DeskItem(News.BACKUPS, made, "Keep a copy on another computer too.", reverse(LIST))

@@ -1,43 +1,26 @@
-"""What every admin shares: who may see what, and pages that do one thing."""
+"""What every model's admin shares: who may see what, the refusal of stale saves, and the audit line."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, TypeVar, cast
+from datetime import datetime, timedelta
+from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.admin import RelatedOnlyFieldListFilter
-from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import Model, Q, QuerySet
-from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
-from django.urls import URLPattern, path, reverse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.timesince import timesince
+from django.views import View
 from unfold.admin import ModelAdmin
 
 from league import audit
-from league.admin.forms import ReasonForm, dress
 from league.admin.stale import digest, refuse_if_stale, take_turns
 from league.errors import LeagueError
-from league.ledger.causes import undo_entry
-from league.models import Cause, Season, Team, User
+from league.models import Season, Team, User
 from league.models.users import is_organiser
-from rules.errors import RulesError
-
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class DeskItem:
-    """With an empty `url` it is only words. `league.admin.desk.page` puts the headings in order."""
-
-    heading: str
-    text: str
-    detail: str
-    url: str
-    button: "Link | None" = None
 
 
 @dataclass(frozen=True)
@@ -55,9 +38,17 @@ def admin_url(row: Model, page: str = "change") -> str:
     return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_{page}", args=[row.pk])
 
 
-def posted(request: HttpRequest) -> Any:
-    """The data to bind a form to."""
-    return request.POST if request.method == "POST" else None
+def ago(moment: datetime) -> str:
+    recent = timezone.now() - moment < timedelta(minutes=1)
+    return "just now" if recent else f"{timesince(moment, depth=1)} ago"
+
+
+def audit_once(request: HttpRequest, row: Any, what: str, why: str = "") -> None:
+    """For a change that has not written a line of its own."""
+    if not audit.route().lines:
+        team = row if isinstance(row, Team) else getattr(row, "team", None)
+        season_id = row.pk if isinstance(row, Season) else getattr(row, "season_id", None)
+        audit.note(what, by=acting_user(request), why=why, team=team, season_id=season_id)
 
 
 class RelatedFilter(RelatedOnlyFieldListFilter):
@@ -72,14 +63,10 @@ class LeagueAdmin(ModelAdmin):
     """Read-only unless a subclass says otherwise. A coach sees only the rows of his or her own teams.
 
     `team_paths` lead from a row to its teams; without any, the model is for organisers alone.
-    `pages` and `organiser_pages` name methods that serve `<id>/<name>/` for one row.
     """
 
     team_paths: Sequence[str] = ()
-    pages: Sequence[str] = ()
-    organiser_pages: Sequence[str] = ()
-    place_in_menu = 0
-    icon = ""
+    organisers_add = organisers_change = organisers_delete = False
     change_form_template = "admin/league_form.html"
     change_form_before_template = "admin/opened.html"
 
@@ -99,13 +86,13 @@ class LeagueAdmin(ModelAdmin):
         return is_organiser(request.user) or (request.user.is_active and bool(self.team_paths))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+        return self.organisers_add and is_organiser(request.user)
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+        return self.organisers_change and is_organiser(request.user)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+        return self.organisers_delete and is_organiser(request.user)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would filter a list by any of its model's fields, and so let a secret be guessed."""
@@ -145,7 +132,8 @@ class LeagueAdmin(ModelAdmin):
                 stamp = model_admin.stamp_of(obj)
                 self.stamp = self.data.get("stamp", stamp)
                 if self.stamp == stamp:
-                    refuse_if_stale(self, model_admin.watched(request, obj))
+                    self.watched = model_admin.watched(request, obj)
+                    refuse_if_stale(self)
                 else:
                     refusal = f"{obj} has changed since you opened it, so nothing was saved. Open it again."
                     self.add_error(None, refusal)
@@ -170,131 +158,24 @@ class LeagueAdmin(ModelAdmin):
             messages.error(request, f"Nothing was saved. {error}")
             return redirect(request.get_full_path())
 
-    def get_urls(self) -> list[URLPattern]:
-        own = [
-            path(
-                f"<int:object_id>/{name}/",
-                self.admin_site.admin_view(partial(self._serve_page, name)),
-                name=f"{self.opts.app_label}_{self.opts.model_name}_{name}",
-            )
-            for name in (*self.pages, *self.organiser_pages)
-        ]
-        return [*own, *super().get_urls()]
+    def view(self, view_class: type[View]) -> Any:
+        """For `get_urls`: one of `league.admin.views`, behind the site's sign-in and its other guards."""
+        return self.admin_site.admin_view(view_class.as_view(model_admin=self))
 
-    def _serve_page(self, name: str, request: HttpRequest, object_id: int) -> HttpResponse:
-        if name in self.organiser_pages and not is_organiser(request.user):
-            raise PermissionDenied
-        if request.method == "POST":
-            take_turns(self.model, object_id)
-        row = self.get_queryset(request).filter(pk=object_id).first()
-        if row is None:
-            raise Http404
-        response: HttpResponse = getattr(self, name)(request, row)
-        return response
-
-    def form_page(
-        self,
-        request: HttpRequest,
-        row: Model,
-        *,
-        title: str,
-        intro: str,
-        form: BaseForm,
-        button: str,
-        act: Callable[[dict[str, Any]], object],
-        done: str,
-        template: str = "admin/form_page.html",
-        then: str = "",
-    ) -> HttpResponse:
-        """Show a form, give its cleaned data to `act`, and go back to the row, or else on to `then`."""
-
-        @transaction.atomic
-        def acted() -> bool:
-            act(form.cleaned_data)
-            self._log(request, row, f"{row}: {done}", form.cleaned_data.get("reason", ""))
-            return True
-
-        refuse_if_stale(form)
-        if self.attempt(form, acted):
-            messages.success(request, done)
-            return redirect(then or admin_url(row))
-        context = {"intro": intro, "button": button, "back": admin_url(row), "original": row}
-        return self.show_form(request, title, form, context, template)
-
-    def undo_page(
-        self, request: HttpRequest, row: Model, cause: Cause, *, title: str, intro: str, done: str
-    ) -> HttpResponse:
-        """Ask for a reason, and undo an entry."""
-        return self.form_page(
-            request,
-            row,
-            title=title,
-            intro=intro,
-            form=ReasonForm(posted(request)),
-            button="Undo",
-            act=lambda data: undo_entry(cause=cause, by=acting_user(request), **data),
-            done=done,
-        )
-
-    @staticmethod
-    def attempt(form: BaseForm, act: Callable[[], T]) -> T | None:
-        """Act on a valid form. A refusal is put on the form, and gives None."""
-        try:
-            return act() if form.is_valid() else None
-        except (LeagueError, RulesError) as error:
-            form.add_error(None, str(error))
-            return None
-
-    def show_form(
-        self,
-        request: HttpRequest,
-        title: str,
-        form: BaseForm,
-        context: dict[str, Any],
-        template: str = "admin/form_page.html",
-    ) -> HttpResponse:
-        shared = {
-            "title": title,
-            "form": dress(form),
-            "opts": self.opts,
-            **self.admin_site.each_context(request),
-        }
-        return TemplateResponse(request, template, shared | context)
-
-    def desk_items(self, request: HttpRequest) -> list[DeskItem]:
-        """What waits for the user among this admin's rows."""
-        return []
-
-    def _log(self, request: HttpRequest, row: Model, what: str, why: str = "") -> None:
-        """For a change that has not written a line of its own."""
-        if not audit.route().lines:
-            team = row if isinstance(row, Team) else getattr(row, "team", None)
-            season_id = row.pk if isinstance(row, Season) else getattr(row, "season_id", None)
-            audit.note(what, by=acting_user(request), why=why, team=team, season_id=season_id)
+    def desk_items(self, request: HttpRequest) -> Iterable[Any]:
+        """A `DeskItem` for each thing among this admin's rows that the user should see to, or know."""
+        return ()
 
     def log_addition(self, request: HttpRequest, obj: Model, message: Any) -> Any:
-        self._log(request, obj, f"Added the {self.opts.verbose_name} {obj}")
+        audit_once(request, obj, f"Added the {self.opts.verbose_name} {obj}")
         return super().log_addition(request, obj, message)
 
     def log_change(self, request: HttpRequest, obj: Model, message: Any) -> Any:
         entry = super().log_change(request, obj, message)
-        self._log(request, obj, f"The {self.opts.verbose_name} {obj}: {entry.get_change_message()}")
+        audit_once(request, obj, f"The {self.opts.verbose_name} {obj}: {entry.get_change_message()}")
         return entry
 
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
         for row in queryset:
             audit.note(f"Deleted the {self.opts.verbose_name} {row}", by=acting_user(request))
         return super().log_deletions(request, queryset)
-
-
-class OrganiserAdmin(LeagueAdmin):
-    """Organisers add, change and delete; nobody else sees it."""
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return is_organiser(request.user)
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return is_organiser(request.user)
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return is_organiser(request.user)

@@ -1,16 +1,49 @@
-"""Form fields that the admin's pages share."""
+"""What the admin's forms share."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from django import forms
+from django.core import signing
+from django.http import HttpRequest
 from unfold import widgets
 
+from league.errors import LeagueError
+from league.models import Team
 from rules.engine.options import Option
+from rules.errors import RulesError
 from rules.knights import LONGEST_NAME
 from rules.roster_json import LARGEST_AMOUNT, MOST_ITEMS
 
 F = TypeVar("F", bound=forms.BaseForm)
+
+
+def posted(request: HttpRequest) -> Any:
+    """The data to bind a form to."""
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """Show a refusal as an error of the form."""
+    try:
+        yield
+    except (LeagueError, RulesError) as error:
+        form.add_error(field, str(error))
+
+
+def sign(data: Any, purpose: str) -> str:
+    """For what a page carries to its next step in a hidden field, so that it comes back as it was sent."""
+    return signing.dumps(data, salt=purpose, compress=True)
+
+
+def read_signed(text: str, purpose: str) -> Any:
+    try:
+        return signing.loads(text, salt=purpose)
+    except signing.BadSignature:
+        raise LeagueError("That page could not be read back. Start again from here.") from None
 
 
 def dress(form: F) -> F:
@@ -56,6 +89,11 @@ class NamesField(forms.CharField):
                 f"with “{self.separator}” between them."
             )
         return names
+
+
+class TeamField(forms.ModelChoiceField[Team]):
+    def label_from_instance(self, team: Team) -> str:
+        return f"{team} (NPC, {team.season})" if team.npc else f"{team} ({team.season})"
 
 
 class ShownInput(forms.HiddenInput):

@@ -6,7 +6,6 @@ nothing is saved, and the form is shown again with both people's changes in it.
 
 import hashlib
 import zlib
-from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
 
@@ -37,16 +36,13 @@ def digest(value: object) -> str:
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:12]
 
 
-def refuse_if_stale(
-    form: Any, watched: Mapping[str, object] | None = None, suggested: Sequence[str] = ()
-) -> None:
+def refuse_if_stale(form: Any) -> None:
     """Give the form its `opened`, and an error if the page that sent it was opened with other values.
 
-    `watched` is whatever else a save would replace, each under the sentence that says it has changed.
-    `suggested` names the fields that start with a mere suggestion. A form may have either as an attribute.
+    The form may have `watched`: whatever else a save would replace, each under the sentence that says it
+    has changed. It may have `suggested`: the names of the fields that start with a mere suggestion.
     """
-    watched = {**getattr(form, "watched", {}), **(watched or {})}
-    suggested = getattr(form, "suggested", suggested)
+    watched, suggested = getattr(form, "watched", {}), getattr(form, "suggested", ())
     fields = [f for f in form if not (f.is_hidden or f.field.disabled or f.name in suggested)]
     present = {field.name: _value_in(_untouched(field), field) for field in fields}
     digests = {name: digest(value) for name, value in present.items()}

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from league.accounts.invitations import path_of
 from league.accounts.passwords import reset_path
+from league.links import notice_path
 from league.models import Invitation, Letter, Notice, User
 
 LONGEST_SUBJECT = 150
@@ -45,7 +46,7 @@ def _as_header(text: str) -> str:
 
 def _notice(notice: Notice) -> list[str]:
     own_page = settings.PUBLIC_URL + reverse("admin:league_user_own")
-    link = settings.PUBLIC_URL + notice.url
+    link = settings.PUBLIC_URL + notice_path(notice)
     return [notice.text, f"{notice.text}.", notice.detail, link, f"To turn these mails off: {own_page}"]
 
 

@@ -29,7 +29,6 @@ class Notice(models.Model):
     key = models.CharField(max_length=80)
     text = models.TextField()
     detail = models.TextField(blank=True)
-    url = models.CharField(max_length=200)
     # The time that it announces, so that it lapses when a fixture is moved.
     due_at = models.DateTimeField(null=True)
     at = models.DateTimeField(auto_now_add=True)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from django.db.models import Exists, OuterRef
-from django.urls import reverse
 
 from league.models import Cause, Notice, Offer, Team, User
 from league.notify.notices import notify
@@ -13,8 +12,7 @@ def tell_of_deal(*, cause: Cause, teams: Sequence[Team], text: str, by: User) ->
     """For one that freed or sold a captive, or moved gold."""
     for team in teams:
         if team.coach_id != by.pk:
-            url = reverse("admin:league_team_change", args=[team.pk])
-            notify(team=team, kind=Notice.Kind.DEAL, about=cause.pk, key="struck", text=text, url=url)
+            notify(team=team, kind=Notice.Kind.DEAL, about=cause.pk, key="struck", text=text)
 
 
 def deal_stands() -> Exists:
@@ -32,10 +30,9 @@ def tell_of_answer(*, offer: Offer, paid: Cause | None, by: User) -> None:
     if paid:
         tell_of_deal(cause=paid, teams=teams, text=text, by=by)
         return
-    url = reverse("admin:league_feud_change", args=[offer.feud_id])
     for team in teams:
         if team.coach_id != by.pk:
-            notify(team=team, kind=Notice.Kind.OFFER, about=offer.pk, key=offer.status, text=text, url=url)
+            notify(team=team, kind=Notice.Kind.OFFER, about=offer.pk, key=offer.status, text=text)
 
 
 def feud_unsettled() -> Exists:

@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -35,7 +34,6 @@ def notify(
     kind: str,
     key: str,
     text: str,
-    url: str,
     about: int = 0,
     detail: str = "",
     due_at: datetime | None = None,
@@ -44,12 +42,12 @@ def notify(
     """Tell the team's coach, if it has one. The caller holds the team locked.
 
     A team has one notice of a kind about one thing. The same key again only puts its words right;
-    another key is news, and replaces it. `text` is the subject of the mail, and `url` a path.
+    another key is news, and replaces it. `text` is the subject of the mail.
     """
     if team.coach_id is None:
         return
     matter = {"team": team, "user_id": team.coach_id, "kind": kind, "about": about}
-    words = {"text": text, "detail": detail, "url": url, "due_at": due_at}
+    words = {"text": text, "detail": detail, "due_at": due_at}
     if Notice.objects.filter(**matter, key=key).update(**words):
         return
     Notice.objects.filter(**matter).delete()
@@ -72,16 +70,14 @@ def dismiss(*, user: User, ids: list[int]) -> None:
 
 def tell_of_roster(team: Team, verdict: str, detail: str = "") -> None:
     if team.coach_id:
-        url = reverse("admin:league_team_change", args=[team.pk])
         text = f"The roster of {team} is {verdict}"
-        notify(team=team, kind=Kind.ROSTER, key=team.version, text=text, detail=detail, url=url)
+        notify(team=team, kind=Kind.ROSTER, key=team.version, text=text, detail=detail)
 
 
 def tell_of_revision(revision: Revision, verdict: str, detail: str) -> None:
     team = revision.team
-    url = reverse("admin:league_team_change", args=[team.pk])
     text = f"The changes to {team} are {verdict}"
-    notify(team=team, kind=Kind.ROSTER, about=revision.pk, key=verdict, text=text, detail=detail, url=url)
+    notify(team=team, kind=Kind.ROSTER, about=revision.pk, key=verdict, text=text, detail=detail)
 
 
 def not_submitted_again() -> Q:
@@ -100,7 +96,6 @@ def tell_of_death(cause: Cause, knight: Knight, killer: Knight | None = None) ->
             key=str(cause.position),
             text=f"{knight.label} of {knight.team} has died",
             detail=f"Killed by {killer.label} of {killer.team}." if killer else "",
-            url=reverse("admin:league_knight_change", args=[knight.pk]),
         )
 
 
@@ -124,7 +119,6 @@ def tell_of_feud(grievance: Grievance, first: Team, second: Team) -> None:
             key=str(cause.position),
             text=f"{team} is in a blood feud with {enemy}",
             detail=f"{grievance}.",
-            url=reverse("admin:league_feud_change", args=[feud.pk]),
         )
 
 

@@ -318,7 +318,8 @@ UNFOLD = {
     "SCRIPTS": [STATIC_URL + "league/errors.js"],
     "LOGIN": {"form": "league.accounts.forms.SignInForm"},
     "ACCOUNT": {"navigation": [{"title": "Your account", "link": reverse_lazy("admin:league_user_own")}]},
-    "SIDEBAR": {"navigation": "league.admin_site.navigation"},
+    "SIDEBAR": {"navigation": "league.admin.menu.navigation"},
+    "DASHBOARD_CALLBACK": "league.admin.desk.page.desk_context",
     "COLORS": {
         "primary": {
             "50": "#fdf3f2",

@@ -3,7 +3,7 @@ from django.urls import include, path
 
 urlpatterns = [
     path("api/v1/", include("api.urls")),
-    path("", include("league.admin.accounts.urls")),
+    path("", include("league.admin.accounts.sign_in")),
     path("admin/", admin.site.urls),
     path("", include("matches.site.urls")),
 ]

@@ -1,15 +1,18 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
+from django.http import Http404, HttpRequest
+from django.urls import URLPattern, path, reverse
 
-from league.admin.base import DeskItem, LeagueAdmin, Link, acting_user, admin_url, posted
-from league.admin.desk.page import in_care_of
+from league.admin.base import LeagueAdmin, Link, admin_url
+from league.admin.desk.items import DeskItem, Task, in_care_of
 from league.admin.forms import ReasonForm
-from league.models import Feud, Offer, Team
+from league.admin.history.ledger import UndoEntryView
+from league.admin.views import AdminFormView
+from league.models import Cause, Feud, Offer, Peace, Team
 from league.models.seasons import game_choices
 from league.models.users import is_organiser
 from matches.consequences.feuds import answer_offer, end_feud, make_offer, pending_settlement
@@ -39,11 +42,84 @@ class BloodPriceForm(OfferForm):
     gold = forms.IntegerField(min_value=1, max_value=LARGEST_AMOUNT)
 
 
+class OfferView(AdminFormView[Feud]):
+    organisers_only = False
+    button, success_message = "Send", "The offer is sent."
+
+    def get_form(self, form_class: Any = None) -> Any:
+        return self.form_class(self.data, teams=spoken_for(self.request, self.object))
+
+    def save(self, form: OfferForm) -> None:
+        data = form.cleaned_data
+        terms = Terms(data.get("game", ""), data.get("gold", 0))
+        offer = make_offer(feud=self.object, team=data["team"], terms=terms, by=self.user)
+        if offer.status != Offer.Status.WAITING:
+            messages.info(self.request, offer.reply or f"Accepted by {offer.to}.")
+
+
+class ChallengeView(OfferView):
+    form_class, title = ChallengeForm, "Issue a challenge"
+
+    def get_intro(self) -> str:
+        intro = "If they accept, the match is due at once."
+        intro += " It earns no points, and ends the feud unless someone dies."
+        return f"{intro} A joust will be a Joust of War." if self.object.first.season.feuds_to_war else intro
+
+
+class BloodPriceView(OfferView):
+    form_class, title = BloodPriceForm, "Offer a blood price"
+    intro = "If they accept, the gold goes from your treasury to theirs, and the feud ends."
+
+
+class AnswerView(AdminFormView[Feud]):
+    organisers_only = False
+    title, intro, button = "Answer an offer", "{view.offer}.", "Send"
+    success_message = "Your answer is given."
+
+    def check(self) -> None:
+        offers = {str(each.pk): each for each in self.object.offers.all()}
+        if (offer := offers.get(self.request.GET.get("offer", ""))) is None:
+            raise Http404
+        self.offer = offer
+
+    def get_form(self, form_class: Any = None) -> forms.Form:
+        form, ours = forms.Form(self.data), spoken_for(self.request, self.object)
+        choices = [("accepted", "Accept it"), ("declined", "Decline it")] if self.offer.to in ours else []
+        if self.offer.by in ours:
+            choices.append(("withdrawn", "Withdraw it"))
+        form.fields["status"] = forms.ChoiceField(label="Your answer", choices=choices)
+        return form
+
+    def save(self, form: forms.Form) -> None:
+        answer_offer(offer=self.offer, by=self.user, **form.cleaned_data)
+
+
+class EndView(AdminFormView[Feud]):
+    form_class = ReasonForm
+    title, button = "End the feud", "End it"
+    intro = "Your word settles every grievance so far. The reason is shown on the league's site."
+    success_message = "The feud is ended."
+
+    def save(self, form: ReasonForm) -> None:
+        end_feud(feud=self.object, by=self.user, **form.cleaned_data)
+
+
+class UndoPeaceView(UndoEntryView):
+    title, intro = "Undo the peace", "“{view.peace}” will no longer count, and any gold goes back."
+    success_message = "The peace is undone."
+
+    def check(self) -> None:
+        if not (peaces := self.object.peaces.all()):
+            raise Http404
+        self.peace: Peace = max(peaces, key=lambda each: each.cause_id)
+
+    def get_cause(self) -> Cause:
+        return self.peace.cause
+
+
 @admin.register(Feud)
 class FeudAdmin(LeagueAdmin):
-    place_in_menu, icon = 45, "bloodtype"
     team_paths = ("first", "second")
-    pages, organiser_pages = ("challenge", "price", "answer"), ("end", "reopen")
     change_form_template = "admin/feud_form.html"
     list_display = ("between", "state", "killings")
     search_fields = ("first__name", "second__name")
@@ -66,18 +142,11 @@ class FeudAdmin(LeagueAdmin):
     def killings(self, feud: Feud) -> int:
         return len(feud.grievances.all())
 
-    def desk_items(self, request: HttpRequest) -> list[DeskItem]:
-        return [
-            DeskItem(
-                "Waiting for your answer",
-                str(offer),
-                f"To end the feud with {offer.to}",
-                f"{admin_url(offer.feud, 'answer')}?offer={offer.pk}",
-            )
-            for offer in Offer.objects.waiting()
-            .filter(to__in=in_care_of(request.user))
-            .select_related("by", "to", "feud")
-        ]
+    def desk_items(self, request: HttpRequest) -> Iterator[DeskItem]:
+        offers = Offer.objects.waiting().filter(to__in=in_care_of(request.user))
+        for offer in offers.select_related("by", "to", "feud"):
+            url = f"{admin_url(offer.feud, 'answer')}?offer={offer.pk}"
+            yield DeskItem(Task.ANSWER_OFFER, str(offer), f"To end the feud with {offer.to}", url)
 
     def view_on_site(self, feud: Feud) -> str:
         return f"{reverse('feuds')}?team={feud.first.slug}#feud-{feud.pk}"
@@ -85,7 +154,7 @@ class FeudAdmin(LeagueAdmin):
     def page_context(self, request: HttpRequest, obj: Feud) -> dict[str, Any]:
         context = {"feud": obj, "offers": obj.offers.current().select_related("by"), "links": []}
         if not obj.is_open:
-            undo = [Link("Undo the peace", admin_url(obj, "reopen"))] * is_organiser(request.user)
+            undo = [Link("Undo the peace", admin_url(obj, "reopen"))] if is_organiser(request.user) else []
             return {**context, "notice": f"{obj} are at peace.", "links": undo}
         ours = spoken_for(request, obj)
         links = [
@@ -103,83 +172,17 @@ class FeudAdmin(LeagueAdmin):
             else Link("Issue a challenge", admin_url(obj, "challenge"))
         )
         links.append(Link("Offer a blood price", admin_url(obj, "price")))
-        links += [Link("End the feud", admin_url(obj, "end"))] * is_organiser(request.user)
+        if is_organiser(request.user):
+            links.append(Link("End the feud", admin_url(obj, "end")))
         notice = f"{obj} are at feud. Each fixture between them is a grudge match."
         return {**context, "notice": notice, "links": links}
 
-    def challenge(self, request: HttpRequest, feud: Feud) -> HttpResponse:
-        intro = "If they accept, the match is due at once."
-        intro += " It earns no points, and ends the feud unless someone dies."
-        intro += " A joust will be a Joust of War." * feud.first.season.feuds_to_war
-        form = ChallengeForm(posted(request), teams=spoken_for(request, feud))
-        return self._offer_page(request, feud, "Issue a challenge", intro, form)
-
-    def price(self, request: HttpRequest, feud: Feud) -> HttpResponse:
-        intro = "If they accept, the gold goes from your treasury to theirs, and the feud ends."
-        form = BloodPriceForm(posted(request), teams=spoken_for(request, feud))
-        return self._offer_page(request, feud, "Offer a blood price", intro, form)
-
-    def _offer_page(
-        self, request: HttpRequest, feud: Feud, title: str, intro: str, form: OfferForm
-    ) -> HttpResponse:
-        def act(data: dict[str, Any]) -> None:
-            terms = Terms(data.get("game", ""), data.get("gold", 0))
-            offer = make_offer(feud=feud, team=data["team"], terms=terms, by=acting_user(request))
-            if offer.status != Offer.Status.WAITING:
-                messages.info(request, offer.reply or f"Accepted by {offer.to}.")
-
-        return self.form_page(
-            request,
-            feud,
-            title=title,
-            intro=intro,
-            form=form,
-            button="Send",
-            act=act,
-            done="The offer is sent.",
-        )
-
-    def answer(self, request: HttpRequest, feud: Feud) -> HttpResponse:
-        offer = next((each for each in feud.offers.all() if str(each.pk) == request.GET.get("offer")), None)
-        if offer is None:
-            raise Http404
-        ours = spoken_for(request, feud)
-        choices = [("accepted", "Accept it"), ("declined", "Decline it")] * (offer.to in ours)
-        choices += [("withdrawn", "Withdraw it")] * (offer.by in ours)
-        form = forms.Form(posted(request))
-        form.fields["status"] = forms.ChoiceField(label="Your answer", choices=choices)
-        return self.form_page(
-            request,
-            feud,
-            title="Answer an offer",
-            intro=f"{offer}.",
-            form=form,
-            button="Send",
-            act=lambda data: answer_offer(offer=offer, by=acting_user(request), **data),
-            done="Your answer is given.",
-        )
-
-    def end(self, request: HttpRequest, feud: Feud) -> HttpResponse:
-        return self.form_page(
-            request,
-            feud,
-            title="End the feud",
-            intro="Your word settles every grievance so far. The reason is shown on the league's site.",
-            form=ReasonForm(posted(request)),
-            button="End it",
-            act=lambda data: end_feud(feud=feud, by=acting_user(request), **data),
-            done="The feud is ended.",
-        )
-
-    def reopen(self, request: HttpRequest, feud: Feud) -> HttpResponse:
-        peace = max(feud.peaces.all(), key=lambda each: each.cause_id, default=None)
-        if peace is None:
-            raise Http404
-        return self.undo_page(
-            request,
-            feud,
-            peace.cause,
-            title="Undo the peace",
-            intro=f"“{peace}” will no longer count, and any gold goes back.",
-            done="The peace is undone.",
-        )
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            path("<int:object_id>/challenge/", self.view(ChallengeView), name="league_feud_challenge"),
+            path("<int:object_id>/price/", self.view(BloodPriceView), name="league_feud_price"),
+            path("<int:object_id>/answer/", self.view(AnswerView), name="league_feud_answer"),
+            path("<int:object_id>/end/", self.view(EndView), name="league_feud_end"),
+            path("<int:object_id>/reopen/", self.view(UndoPeaceView), name="league_feud_reopen"),
+            *super().get_urls(),
+        ]

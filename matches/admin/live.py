@@ -1,18 +1,19 @@
 """Live matches in the admin. Its pages name no answer, prompt or seed, for organisers either."""
 
+from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.http import HttpRequest
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 
-from league.admin.base import DeskItem, LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
-from league.admin.desk.page import MOST_READ
+from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url
+from league.admin.desk.items import MOST_READ, DeskItem, News, Task
 from league.admin.forms import ReasonForm
+from league.admin.views import AdminFormView
 from league.models import Viewer
 from league.models.users import is_organiser
 from matches.live import settling
@@ -34,7 +35,7 @@ def live_links(fixture: Fixture, user: Viewer) -> list[Link]:
     if match and not (match.closed and fixture.status == FixtureStatus.UNPLAYED):
         return [Link("The live match", match.get_absolute_url())]
     ours = is_organiser(user) or any(team.coach_id == user.pk for team, _ in fixture.lines)
-    return [Link("Play it live", challenge_url(fixture))] * (ours and may_be_live(fixture))
+    return [Link("Play it live", challenge_url(fixture))] if ours and may_be_live(fixture) else []
 
 
 def _troubled() -> Q:
@@ -44,11 +45,43 @@ def _troubled() -> Q:
     return Q(state=MatchState.STUCK) | Q(pk__in=objections) | at_table
 
 
+class UpholdView(AdminFormView[LiveMatch]):
+    form_class = ReasonForm
+    title, button = "Uphold the result", "Uphold"
+    intro, success_message = "It stands as the scorekeeper entered it.", "The result stands."
+
+    def save(self, form: ReasonForm) -> None:
+        settling.uphold(match=self.object, by=self.user, **form.cleaned_data)
+
+
+class ResumeView(AdminFormView[LiveMatch]):
+    title = button = "Try again"
+    intro = (
+        "A match goes on only under the rules that it began with. If an upgrade has changed them, "
+        "go back to the earlier release until it is over, call it off, or enter a result."
+    )
+    success_message = "The match goes on."
+
+    def save(self, form: Any) -> None:
+        settling.resume(match=self.object, by=self.user)
+
+
+class CallOffView(AdminFormView[LiveMatch]):
+    form_class = ReasonForm
+    title = button = "Call it off"
+    intro = (
+        "Nothing that happened in it counts. A fixture is unplayed again, with new dice, "
+        "and is simulated at once if it is due."
+    )
+    success_message = "The match is called off."
+
+    def save(self, form: ReasonForm) -> None:
+        settling.call_off(match=self.object, by=self.user, **form.cleaned_data)
+
+
 @admin.register(LiveMatch)
 class LiveMatchAdmin(LeagueAdmin):
-    place_in_menu, icon = 42, "swords"
     team_paths = ("seats__team",)
-    organiser_pages = ("uphold", "resume", "call_off")
     list_display = ("teams", "season", "occasion", "state", "moved_at")
     list_filter = (("season", RelatedFilter), "state")
     fields = readonly_fields = (*list_display, "reason")
@@ -66,18 +99,13 @@ class LiveMatchAdmin(LeagueAdmin):
         where = "at the table" if match.at_table else "online"
         return f"{match.fixture.round if match.fixture else 'A friendly'}: {match.title}, {where}"
 
-    def desk_items(self, request: HttpRequest) -> list[DeskItem]:
+    def desk_items(self, request: HttpRequest) -> Iterator[DeskItem]:
         user, matches = acting_user(request), LiveMatch.objects.open().with_seats().defer("setup", "waiting")
-        items = [
-            DeskItem("Live matches", str(match), self._doing(match), match.get_absolute_url())
-            for match in matches.of(user)[:MOST_READ]
-        ]
+        for each in matches.of(user)[:MOST_READ]:
+            yield DeskItem(News.LIVE_MATCH, str(each), self._doing(each), each.get_absolute_url(), about=each)
         if is_organiser(user):
-            items += [
-                DeskItem("Live matches that need you", str(match), self._doing(match), admin_url(match))
-                for match in matches.filter(_troubled())[:MOST_READ]
-            ]
-        return items
+            for each in matches.filter(_troubled())[:MOST_READ]:
+                yield DeskItem(Task.LIVE_MATCH, str(each), self._doing(each), admin_url(each), about=each)
 
     def _doing(self, match: LiveMatch) -> str:
         awaited = ", ".join(str(seat) for seat in match.seats.all() if seat.wanted)
@@ -87,52 +115,20 @@ class LiveMatchAdmin(LeagueAdmin):
     def page_context(self, request: HttpRequest, obj: LiveMatch) -> dict[str, Any]:
         links = [Link("The match", obj.get_absolute_url())]
         if is_organiser(request.user):
-            pages = {
-                ("Uphold the result", "uphold"): obj.state in PLAYED_OUT,
-                ("Try again", "resume"): obj.state == MatchState.STUCK,
-                ("Call it off", "call_off"): not obj.closed,
-            }
-            links += [
-                Link(text, admin_url(obj, page)) for (text, page), possible in pages.items() if possible
-            ]
+            if obj.state in PLAYED_OUT:
+                links.append(Link("Uphold the result", admin_url(obj, "uphold")))
+            if obj.state == MatchState.STUCK:
+                links.append(Link("Try again", admin_url(obj, "resume")))
+            if not obj.closed:
+                links.append(Link("Call it off", admin_url(obj, "call_off")))
             if obj.fixture and not obj.closed:
                 links.append(Link("Enter a result instead", admin_url(obj.fixture, "score")))
         return {"links": links}
 
-    def uphold(self, request: HttpRequest, match: LiveMatch) -> HttpResponse:
-        return self.form_page(
-            request,
-            match,
-            title="Uphold the result",
-            intro="It stands as the scorekeeper entered it.",
-            form=ReasonForm(posted(request)),
-            button="Uphold",
-            act=lambda data: settling.uphold(match=match, by=acting_user(request), **data),
-            done="The result stands.",
-        )
-
-    def resume(self, request: HttpRequest, match: LiveMatch) -> HttpResponse:
-        return self.form_page(
-            request,
-            match,
-            title="Try again",
-            intro="A match goes on only under the rules that it began with. If an upgrade has changed them, "
-            "go back to the earlier release until it is over, call it off, or enter a result.",
-            form=forms.Form(posted(request)),
-            button="Try again",
-            act=lambda data: settling.resume(match=match, by=acting_user(request)),
-            done="The match goes on.",
-        )
-
-    def call_off(self, request: HttpRequest, match: LiveMatch) -> HttpResponse:
-        return self.form_page(
-            request,
-            match,
-            title="Call it off",
-            intro="Nothing that happened in it counts. A fixture is unplayed again, with new dice, "
-            "and is simulated at once if it is due.",
-            form=ReasonForm(posted(request)),
-            button="Call it off",
-            act=lambda data: settling.call_off(match=match, by=acting_user(request), **data),
-            done="The match is called off.",
-        )
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            path("<int:object_id>/uphold/", self.view(UpholdView), name="matches_livematch_uphold"),
+            path("<int:object_id>/resume/", self.view(ResumeView), name="matches_livematch_resume"),
+            path("<int:object_id>/call_off/", self.view(CallOffView), name="matches_livematch_call_off"),
+            *super().get_urls(),
+        ]

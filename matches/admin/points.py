@@ -1,29 +1,20 @@
 """Where the organiser gives a game its own points, and a team a bonus or a penalty."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.urls import URLPattern, path
 
-from league.admin.base import LeagueAdmin, Link, OrganiserAdmin, RelatedFilter, acting_user, admin_url, posted
-from league.admin.forms import ReasonForm, dress
-from league.errors import LeagueError
+from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url
+from league.admin.forms import ReasonForm, dress, refusals_on
+from league.admin.views import AdminFormView
 from league.models import Entry
 from league.models.users import is_organiser
 from matches.models import Bonus, GamePoints
 from matches.standings import points
 from matches.standings.counting import Scale
-
-
-@contextmanager
-def _as_form_error() -> Iterator[None]:
-    try:
-        yield
-    except LeagueError as error:
-        raise forms.ValidationError(str(error)) from error
 
 
 class GamePointsForm(forms.ModelForm[GamePoints]):
@@ -34,13 +25,13 @@ class GamePointsForm(forms.ModelForm[GamePoints]):
     def clean(self) -> None:
         super().clean()
         if not self.errors:
-            with _as_form_error():
+            with refusals_on(self):
                 points.check_game_points(self.points)
 
 
 @admin.register(GamePoints)
-class GamePointsAdmin(OrganiserAdmin):
-    place_in_menu, icon = 70, "scoreboard"
+class GamePointsAdmin(LeagueAdmin):
+    organisers_add = organisers_change = organisers_delete = True
     form = GamePointsForm
     fields = ("season", "game", *Scale._fields)
     list_display = ("game", "season", *Scale._fields)
@@ -85,17 +76,26 @@ class BonusForm(forms.ModelForm[Bonus]):
     def clean(self) -> None:
         super().clean()
         if not self.errors:
-            with _as_form_error():
+            with refusals_on(self):
                 points.check_bonus(**self.terms)
+
+
+class UndoBonusView(AdminFormView[Bonus]):
+    form_class = ReasonForm
+    title, button = "Undo a bonus or penalty", "Undo"
+    intro = "“{object}” will leave the table, and will stay in the list."
+    success_message = "It is undone."
+
+    def save(self, form: ReasonForm) -> None:
+        points.undo_bonus(bonus=self.object, by=self.user, **form.cleaned_data)
 
 
 @admin.register(Bonus)
 class BonusAdmin(LeagueAdmin):
-    place_in_menu, icon = 65, "exposure"
     team_paths = ("entry__team",)
-    organiser_pages = ("undo",)
     form = BonusForm
     ordering = ("-id",)
+    organisers_add = True
     list_display = ("entry", "points", "reason", "round", "stands")
     list_filter = (("entry__season", RelatedFilter),)
     list_select_related = ("entry__team", "entry__season")
@@ -105,12 +105,11 @@ class BonusAdmin(LeagueAdmin):
     def stands(self, bonus: Bonus) -> bool:
         return not bonus.void
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return is_organiser(request.user)
-
     def get_fields(self, request: HttpRequest, obj: Bonus | None = None) -> tuple[str, ...]:
-        history = ("by", "at", *("voided_because", "voided_by", "voided_at") * obj.void) if obj else ()
-        return ("entry", "points", "reason", "round", *history)
+        fields = ("entry", "points", "reason", "round")
+        if obj and obj.void:
+            return (*fields, "by", "at", "voided_because", "voided_by", "voided_at")
+        return (*fields, "by", "at") if obj else fields
 
     def get_readonly_fields(self, request: HttpRequest, obj: Bonus | None = None) -> tuple[str, ...]:
         return self.get_fields(request, obj) if obj else ()
@@ -127,14 +126,6 @@ class BonusAdmin(LeagueAdmin):
     def save_model(self, request: HttpRequest, obj: Bonus, form: BonusForm, change: bool) -> None:
         obj.pk = points.give_bonus(team=obj.entry.team, by=acting_user(request), **form.terms).pk
 
-    def undo(self, request: HttpRequest, bonus: Bonus) -> HttpResponse:
-        return self.form_page(
-            request,
-            bonus,
-            title="Undo a bonus or penalty",
-            intro=f"“{bonus}” will leave the table, and will stay in the list.",
-            form=ReasonForm(posted(request)),
-            button="Undo",
-            act=lambda data: points.undo_bonus(bonus=bonus, by=acting_user(request), **data),
-            done="It is undone.",
-        )
+    def get_urls(self) -> list[URLPattern]:
+        undo = path("<int:object_id>/undo/", self.view(UndoBonusView), name="matches_bonus_undo")
+        return [undo, *super().get_urls()]

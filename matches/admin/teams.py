@@ -5,11 +5,13 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.urls import URLPattern, path
 
-from league.admin.base import Link, acting_user, admin_url, posted
+from league.admin.base import Link, admin_url
 from league.admin.forms import ReasonForm
 from league.admin.teams.admin import TeamAdmin
+from league.admin.views import AdminFormView
 from league.models import Restart, Team
 from league.models.users import is_organiser
 from league.rosters.approval import place_kept_for
@@ -71,13 +73,22 @@ def _calendar(team: Team) -> list[str]:
     return lines or calendar_on_joining(team)
 
 
-admin.site.unregister(Team)
+class UnapproveView(AdminFormView[Team]):
+    form_class = ReasonForm
+    title, button = "Undo the approval of {object}", "Undo the approval"
+    intro = (
+        "It is taken out of the table and the calendar, and can be approved again later. "
+        "Its opponents get back the byes and walkovers that they had."
+    )
+    success_message = "The approval is undone."
+
+    def save(self, form: ReasonForm) -> None:
+        undo_approval(team=self.object, by=self.user, **form.cleaned_data)
 
 
 @admin.register(Team)
 class JoiningTeamAdmin(TeamAdmin):
     change_form_template = "admin/joining_team_form.html"
-    organiser_pages = (*TeamAdmin.organiser_pages, "unapprove")
 
     def watched(self, request: HttpRequest, obj: Team) -> dict[str, object]:
         if obj.approved or not is_organiser(request.user):
@@ -89,7 +100,8 @@ class JoiningTeamAdmin(TeamAdmin):
         team = context.get("team")
         if team and is_organiser(request.user):
             undoable = not why_not_unapprove(team)
-            context["links"] += [Link("Undo the approval", admin_url(team, "unapprove"))] * undoable
+            if undoable:
+                context["links"].append(Link("Undo the approval", admin_url(team, "unapprove")))
             context["calendar"] = _calendar(team) if undoable or not team.approved else []
         return context
 
@@ -100,15 +112,6 @@ class JoiningTeamAdmin(TeamAdmin):
             messages.error(request, f"Approve {team} from its own page, which shows the fixtures it gets.")
         super().approve(request, teams.exclude(pk__in=[team.pk for team in late]))
 
-    def unapprove(self, request: HttpRequest, team: Team) -> HttpResponse:
-        return self.form_page(
-            request,
-            team,
-            title=f"Undo the approval of {team}",
-            intro="It is taken out of the table and the calendar, and can be approved again later. "
-            "Its opponents get back the byes and walkovers that they had.",
-            form=ReasonForm(posted(request)),
-            button="Undo the approval",
-            act=lambda data: undo_approval(team=team, by=acting_user(request), **data),
-            done="The approval is undone.",
-        )
+    def get_urls(self) -> list[URLPattern]:
+        undo = path("<int:object_id>/unapprove/", self.view(UnapproveView), name="league_team_unapprove")
+        return [undo, *super().get_urls()]

@@ -54,7 +54,6 @@ def _call(sitting: Sitting, seat: Seat) -> None:
         key=str(match.version),
         text=text.format(team=seat.team, others=opponents(seat.team, [each.team for each in sitting.seats])),
         detail=f"{match.title}, {'at the table' if match.at_table else 'online'}. {due}".strip(),
-        url=match.get_absolute_url(),
         mail_after=MAIL_AFTER,
     )
 
@@ -70,7 +69,6 @@ def tell_of_start(sitting: Sitting, unasked: Iterable[Seat]) -> None:
             key=BEGUN,
             text=f"{match.opened_by} is keeping the score of a match of {seat.team}",
             detail=f"{match.title}, at the table. If you are not playing it, object on its page.",
-            url=match.get_absolute_url(),
             mail_after=MAIL_AFTER,
         )
 

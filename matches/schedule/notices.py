@@ -5,7 +5,6 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
-from django.urls import reverse
 from django.utils import timezone
 
 from league.ledger.totals import lock_teams
@@ -17,10 +16,6 @@ from matches.schedule.rounds import in_words
 
 AHEAD = timedelta(days=2)
 MOST_NAMED = 3
-
-
-def _url(fixture: Fixture) -> str:
-    return reverse("admin:matches_fixture_change", args=[fixture.pk])
 
 
 def opponents(team: Team, teams: Sequence[Team]) -> str:
@@ -43,7 +38,6 @@ def ask_to_confirm(report: Report, teams: Sequence[Team], asked: Sequence[Team])
                 text=f"Confirm the result of {team} against {opponents(team, teams)}",
                 detail=f"{report.by} has reported it. Unless it is disputed, it stands from "
                 f"{in_words(report.confirm_by, fixture.season)}.",
-                url=_url(fixture),
             )
 
 
@@ -121,5 +115,4 @@ def _tell_of_fixture(fixture: Fixture, team_id: int) -> None:
             due_at=fixture.due_at,
             text=f"{team} meets {opponents(team, teams)} on {when}",
             detail=f"{fixture.round}: {fixture.round.title}. {how}{by}.",
-            url=_url(fixture),
         )

@@ -29,7 +29,7 @@ def serve_arguments():
 def test_a_voided_death_takes_back_later_xp_and_its_advance_is_mended_once(visit, installation):
     first, sequence = installation.python(CAMPAIGN).split()
     coach = visit("reds")
-    coach.goto(f"/admin/matches/postbattle/{sequence}/change/")
+    coach.goto(f"/admin/matches/aftermath/{sequence}/change/")
     type_dice(coach, "11")
     expect(coach.get_by_text("Advance 11, typed as the total of real dice")).to_be_visible()
     coach.get_by_label("Skill or spell").fill("Dodge")

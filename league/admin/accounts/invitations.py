@@ -2,25 +2,20 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.urls import URLPattern, path
 
 from league.accounts import invitations
 from league.admin.accounts.sharing import link_to_share
-from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
+from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url
+from league.admin.forms import TeamField
+from league.admin.views import AdminFormView
 from league.models import Invitation, Season, Team
-from league.models.users import is_organiser
 from league.notify.mail_setup import mail_is_on, mail_problem
 
 Kind = Invitation.Kind
-
-
-class TeamField(forms.ModelChoiceField[Team]):
-    def label_from_instance(self, team: Team) -> str:
-        return f"{team} ({'NPC, ' * team.npc}{team.season})"
 
 
 class InvitationForm(forms.Form):
@@ -58,11 +53,51 @@ class AddressForm(forms.Form):
     address = forms.EmailField(label="Mail address", max_length=254)
 
 
+class InviteView(AdminFormView[Invitation]):
+    title, button = "Invite", "Make the link"
+    refuses_stale = False
+
+    def get_intro(self) -> str:
+        return f"Whoever opens the link makes an account, or uses their own. {mail_problem()}"
+
+    def get_form(self, form_class: Any = None) -> InvitationForm:
+        asked = {name: value for name in ("kind", "season", "team") if (value := self.request.GET.get(name))}
+        season = Season.objects.filter(finished=False).first()
+        usual = {"kind": Kind.COACH} if "team" in asked else {"season": season}
+        form = InvitationForm(self.data, initial=usual | asked)
+        if not mail_is_on():
+            del form.fields["mail_to"]
+        return form
+
+    def form_valid(self, form: InvitationForm) -> HttpResponse:
+        return redirect(admin_url(invitations.invite(by=self.user, **form.cleaned_data)))
+
+
+class RevokeView(AdminFormView[Invitation]):
+    title, button = "Revoke the link", "Revoke"
+    intro = "It stops working at once. Those who have used it keep their accounts and teams."
+    success_message = "The link is revoked."
+
+    def save(self, form: Any) -> None:
+        invitations.revoke(invitation=self.object, by=self.user)
+
+
+class MailView(AdminFormView[Invitation]):
+    form_class = AddressForm
+    title, button = "Mail the link", "Send"
+    success_message = "The mail is on its way."
+
+    def get_intro(self) -> str:
+        return mail_problem()
+
+    def save(self, form: AddressForm) -> None:
+        invitations.mail_invitation(invitation=self.object, by=self.user, **form.cleaned_data)
+
+
 @admin.register(Invitation)
 class InvitationAdmin(LeagueAdmin):
-    place_in_menu, icon = 88, "person_add"
-    organiser_pages = ("revoke", "mail")
     change_form_template = "accounts/invitation.html"
+    organisers_add = organisers_delete = True
     list_display = ("__str__", "kind", "note", "state", "accepted")
     fields = readonly_fields = ("kind", "note", "by", "state")
     list_filter = (("season", RelatedFilter),)
@@ -71,12 +106,6 @@ class InvitationAdmin(LeagueAdmin):
         rows = super().get_queryset(request).exclude(kind=Kind.FIRST)
         return rows.select_related("season", "team__season", "by").prefetch_related("acceptances")
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return is_organiser(request.user)
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return is_organiser(request.user)
-
     def state(self, invitation: Invitation) -> str:
         ends = invitation.expires_at.astimezone(invitation.season.zone if invitation.season else None)
         return invitation.problem or f"It works until {ends.day} {ends:%B %Y, %H:%M %Z}."
@@ -84,28 +113,15 @@ class InvitationAdmin(LeagueAdmin):
     def accepted(self, invitation: Invitation) -> int:
         return len(invitation.acceptances.all())
 
-    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        if not self.has_add_permission(request):
-            raise PermissionDenied
-        asked = {name: request.GET[name] for name in ("kind", "season", "team") if request.GET.get(name)}
-        usual = (
-            {"kind": Kind.COACH}
-            if "team" in asked
-            else {"season": Season.objects.filter(finished=False).first()}
-        )
-        form = InvitationForm(posted(request), initial=usual | asked)
-        if not mail_is_on():
-            del form.fields["mail_to"]
-        if made := self.attempt(
-            form, lambda: invitations.invite(by=acting_user(request), **form.cleaned_data)
-        ):
-            return redirect(admin_url(made))
-        context = {
-            "intro": f"Whoever opens the link makes an account, or uses their own. {mail_problem()}",
-            "button": "Make the link",
-            "back": reverse("admin:index"),
-        }
-        return self.show_form(request, "Invite", form, context)
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
+        return InviteView.as_view(model_admin=self)(request)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            path("<int:object_id>/revoke/", self.view(RevokeView), name="league_invitation_revoke"),
+            path("<int:object_id>/mail/", self.view(MailView), name="league_invitation_mail"),
+            *super().get_urls(),
+        ]
 
     def page_context(self, request: HttpRequest, obj: Invitation) -> dict[str, Any]:
         context = {
@@ -117,35 +133,5 @@ class InvitationAdmin(LeagueAdmin):
         revoke = Link("Revoke", admin_url(obj, "revoke"))
         if obj.from_backup:
             return {**context, "notice": invitations.NOT_SHOWN, "links": [revoke]}
-        links = [Link("Mail it", admin_url(obj, "mail"))] * mail_is_on()
-        return {
-            **context,
-            **link_to_share(request, invitations.path_of(obj)),
-            "links": [*links, revoke],
-        }
-
-    def revoke(self, request: HttpRequest, invitation: Invitation) -> HttpResponse:
-        return self.form_page(
-            request,
-            invitation,
-            title="Revoke the link",
-            intro="It stops working at once. Those who have used it keep their accounts and teams.",
-            form=forms.Form(posted(request)),
-            button="Revoke",
-            act=lambda data: invitations.revoke(invitation=invitation, by=acting_user(request)),
-            done="The link is revoked.",
-        )
-
-    def mail(self, request: HttpRequest, invitation: Invitation) -> HttpResponse:
-        return self.form_page(
-            request,
-            invitation,
-            title="Mail the link",
-            intro=mail_problem(),
-            form=AddressForm(posted(request)),
-            button="Send",
-            act=lambda data: invitations.mail_invitation(
-                invitation=invitation, by=acting_user(request), **data
-            ),
-            done="The mail is on its way.",
-        )
+        links = [Link("Mail it", admin_url(obj, "mail")), revoke] if mail_is_on() else [revoke]
+        return {**context, **link_to_share(request, invitations.path_of(obj)), "links": links}

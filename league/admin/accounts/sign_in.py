@@ -10,14 +10,15 @@ from django.db import transaction
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import path
 from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from league.accounts import invitations, passwords, throttle
 from league.accounts.forms import ForgottenForm, JoinForm, NewPasswordForm
-from league.admin.base import LeagueAdmin, admin_url, posted
-from league.admin.forms import dress
+from league.admin.base import admin_url
+from league.admin.forms import dress, posted, refusals_on
 from league.errors import LeagueError
 from league.models import Acceptance, Invitation, User
 from league.notify.mail_setup import mail_is_on
@@ -99,20 +100,17 @@ def _join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
         words = f"{problem} If you have an account, sign in. If not, ask an organiser for a new link."
         return _page(request, "This link no longer works", words, status=410)
     form = JoinForm(posted(request), invitation=invitation, signed_in=user is not None)
-
-    def accept() -> Acceptance:
-        name = form.cleaned_data.get("team", "")
-        who = user or form.newcomer
-        return invitations.accept(invitation=invitation, who=who, team_name=name, receipt=receipt)
-
-    if acceptance := LeagueAdmin.attempt(form, accept):
-        team = acceptance.team
-        welcome = f"You are the coach of {team}." if team else "You are an organiser of this league."
-        if team and team.with_coach:
-            welcome += " Now enter its knights."
-        messages.success(request, welcome)
-        page = _landing(acceptance)
-        return redirect(page) if user else _let_in(request, acceptance.user, page)
+    with refusals_on(form):
+        if form.is_valid():
+            name, who = form.cleaned_data.get("team", ""), user or form.newcomer
+            acceptance = invitations.accept(invitation=invitation, who=who, team_name=name, receipt=receipt)
+            team = acceptance.team
+            welcome = f"You are the coach of {team}." if team else "You are an organiser of this league."
+            if team and team.with_coach:
+                welcome += " Now enter its knights."
+            messages.success(request, welcome)
+            page = _landing(acceptance)
+            return redirect(page) if user else _let_in(request, acceptance.user, page)
     first = invitation.kind == Invitation.Kind.FIRST
     title = "Make the first organiser" if first else str(invitation)
     intro = "This account will run the league." if first else f"From {invitation.by}."
@@ -130,15 +128,14 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     if not mail_is_on():
         return _page(request, title, f"This league sends no mail. {ASK_AN_ORGANISER}")
     form = ForgottenForm(posted(request))
-
-    def ask() -> bool:
-        passwords.ask_for_reset(**form.cleaned_data)
-        return True
-
-    if LeagueAdmin.attempt(form, ask):
-        words = "If that account has a mail address, a link is on its way. If none comes, ask an organiser."
-        messages.success(request, words)
-        return redirect("admin:login")
+    with refusals_on(form):
+        if form.is_valid():
+            passwords.ask_for_reset(**form.cleaned_data)
+            words = (
+                "If that account has a mail address, a link is on its way. If none comes, ask an organiser."
+            )
+            messages.success(request, words)
+            return redirect("admin:login")
     intro = "We will mail you your username, and a link that sets a new password."
     return _page(request, title, intro, form, button="Mail me a link")
 
@@ -150,12 +147,19 @@ def reset(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
         words = f"{passwords.DEAD_LINK} If you have just chosen a password, sign in with it."
         return _page(request, "This link no longer works", words, status=410)
     form = NewPasswordForm(posted(request))
-
-    def act() -> User:
-        return passwords.reset_password(user=user, token=token, password=form.cleaned_data["password"])
-
-    if changed := LeagueAdmin.attempt(form, act):
-        messages.success(request, "Your new password is saved.")
-        return _let_in(request, changed, "admin:index")
+    with refusals_on(form):
+        if form.is_valid():
+            user = passwords.reset_password(user=user, token=token, password=form.cleaned_data["password"])
+            messages.success(request, "Your new password is saved.")
+            return _let_in(request, user, "admin:index")
     intro = f"Your username is {user.username}."
     return _page(request, "Choose a new password", intro, form, button="Save and sign in")
+
+
+urlpatterns = [
+    # In front of the admin's own sign-in page, whose address it shares.
+    path("admin/login/", sign_in),
+    path("join/<str:token>/", join, name="join"),
+    path("password/", forgotten, name="forgotten"),
+    path("password/<int:user_id>/<str:token>/", reset, name="reset"),
+]

@@ -1,20 +1,19 @@
 """Making and revoking tokens. The reply to the form is the only place where a secret is ever shown."""
 
-from datetime import datetime
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
-from django.utils.timesince import timesince
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
 
-from league.accounts.tokens.credentials import PARAMETER, USE_NOTED_EVERY
+from league.accounts.tokens.credentials import PARAMETER
 from league.accounts.tokens.issuing import issue_coach_token, issue_season_token, revoke_token
 from league.admin.accounts.sharing import link_to_share
-from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
+from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, ago
+from league.admin.views import AdminFormView
 from league.models import CoachToken, Season, SeasonToken
 from league.models.users import is_organiser
 
@@ -32,26 +31,82 @@ class SeasonTokenForm(NameForm):
     field_order = ("season", "name")
 
 
-def _ago(moment: datetime) -> str:
-    recent = datetime.now(moment.tzinfo) - moment < USE_NOTED_EVERY
-    return "just now" if recent else f"{timesince(moment, depth=1)} ago"
+class TokenView(AdminFormView[AnyToken]):
+    organisers_only = False
+    title, button = "New {view.model_admin.opts.verbose_name}", "Make the token"
+
+    def get_back_url(self) -> str:
+        return reverse(f"admin:league_{self.model_admin.opts.model_name}_changelist")
+
+    def show_secret(self, form: NameForm, **context: Any) -> HttpResponse:
+        """Not by a redirect, for which the secret would have to be kept somewhere."""
+        context = self.get_context_data(form=form, title=form.cleaned_data["name"], **context)
+        return TemplateResponse(self.request, "tokens/made.html", context)
+
+
+class RevokeView(TokenView):
+    title, button = "Revoke the token", "Revoke"
+    intro = "“{object}” stops working at once, and for good."
+    success_message = "The token is revoked."
+
+    def save(self, form: Any) -> None:
+        revoke_token(token=self.object, by=self.user)
+
+
+class NewCoachTokenView(TokenView):
+    form_class = NameForm
+
+    def get_intro(self) -> str:
+        rights = "as an organiser, for every team" if is_organiser(self.user) else "for your teams"
+        return (
+            "A program that has the token can see what you see, submit rosters, and report and confirm "
+            f"results {rights}. It works until you revoke it or change your password."
+        )
+
+    def form_valid(self, form: NameForm) -> HttpResponse:
+        secret = issue_coach_token(user=self.user, **form.cleaned_data)
+        api = link_to_share(self.request, "/api/v1/")["share"]
+        copies = [("The token", "Keep it as you would your password.", secret)]
+        return self.show_secret(form, copies=copies, trial=f'curl -H "Authorization: Bearer TOKEN" {api}me/')
+
+
+class NewSeasonTokenView(TokenView):
+    organisers_only = True
+    intro = (
+        "Whoever has the token can read one season though it is private: its pages, calendars and API. "
+        "They need no account, and can change nothing."
+    )
+
+    def get_form(self, form_class: Any = None) -> SeasonTokenForm:
+        return SeasonTokenForm(self.data, initial={"season": self.request.GET.get("season")})
+
+    def form_valid(self, form: SeasonTokenForm) -> HttpResponse:
+        secret = issue_season_token(by=self.user, **form.cleaned_data)
+        shared = link_to_share(self.request, reverse("season", args=[form.cleaned_data["season"].slug]))
+        page, query = shared["share"], f"?{PARAMETER}={secret}"
+        copies = [
+            ("The season's pages", "For friends who follow the season.", page + query),
+            ("Its calendar", "To subscribe to in a calendar app.", f"{page}calendar.ics{query}"),
+            ("Its table", "For a frame, whose viewers can read the season.", f"{page}embed/{query}"),
+            ("The token", "For a program that reads the API.", secret),
+        ]
+        return self.show_secret(form, copies=copies, only_here=shared["only_here"])
 
 
 class TokenAdmin(LeagueAdmin):
-    pages = ("revoke",)
     ordering = (F("revoked_at").desc(nulls_first=True), "-id")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)
 
     def made(self, token: AnyToken) -> str:
-        return _ago(token.made_at).capitalize()
+        return ago(token.made_at).capitalize()
 
     def last_used(self, token: AnyToken) -> str:
-        return _ago(token.used_at).capitalize() if token.used_at else "Never"
+        return ago(token.used_at).capitalize() if token.used_at else "Never"
 
     def state(self, token: AnyToken) -> str:
-        return f"Revoked {_ago(token.revoked_at)}" if token.revoked_at else "It works"
+        return f"Revoked {ago(token.revoked_at)}" if token.revoked_at else "It works"
 
     def page_context(self, request: HttpRequest, obj: AnyToken) -> dict[str, Any]:
         if obj.revoked_at:
@@ -61,37 +116,15 @@ class TokenAdmin(LeagueAdmin):
             "links": [Link("Revoke", admin_url(obj, "revoke"))],
         }
 
-    def revoke(self, request: HttpRequest, token: AnyToken) -> HttpResponse:
-        return self.form_page(
-            request,
-            token,
-            title="Revoke the token",
-            intro=f"“{token}” stops working at once, and for good.",
-            form=forms.Form(posted(request)),
-            button="Revoke",
-            act=lambda data: revoke_token(token=token, by=acting_user(request)),
-            done="The token is revoked.",
-            then=self._list_url(),
-        )
-
-    def _list_url(self) -> str:
-        return reverse(f"admin:league_{self.opts.model_name}_changelist")
-
-    def _ask(self, request: HttpRequest, form: forms.Form, intro: str) -> HttpResponse:
-        context = {"intro": intro, "button": "Make the token", "back": self._list_url()}
-        return self.show_form(request, f"New {self.opts.verbose_name}", form, context)
-
-    def _show(self, request: HttpRequest, form: forms.Form, context: dict[str, Any]) -> HttpResponse:
-        """Not by a redirect, for which the secret would have to be kept somewhere."""
-        context |= {"back": self._list_url()}
-        return self.show_form(request, form.cleaned_data["name"], form, context, "tokens/made.html")
+    def get_urls(self) -> list[URLPattern]:
+        name = f"league_{self.opts.model_name}_revoke"
+        return [path("<int:object_id>/revoke/", self.view(RevokeView), name=name), *super().get_urls()]
 
 
 @admin.register(CoachToken)
 class CoachTokenAdmin(TokenAdmin):
     """Everybody makes their own. An organiser also sees the others', and can revoke them."""
 
-    place_in_menu, icon = 91, "key"
     list_display = ("name", "user", "last_used", "state")
     fields = readonly_fields = ("name", "user", "made", "last_used", "state")
 
@@ -102,55 +135,16 @@ class CoachTokenAdmin(TokenAdmin):
         tokens = CoachToken.objects.select_related("user").order_by(*self.ordering)
         return tokens if is_organiser(request.user) else tokens.filter(user=acting_user(request))
 
-    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        form, user = NameForm(posted(request)), acting_user(request)
-        if secret := self.attempt(form, lambda: issue_coach_token(user=user, **form.cleaned_data)):
-            api = link_to_share(request, "/api/v1/")["share"]
-            context = {
-                "copies": [("The token", "Keep it as you would your password.", secret)],
-                "trial": f'curl -H "Authorization: Bearer TOKEN" {api}me/',
-            }
-            return self._show(request, form, context)
-        rights = "as an organiser, for every team" if is_organiser(user) else "for your teams"
-        return self._ask(
-            request,
-            form,
-            f"A program that has the token can see what you see, submit rosters, and report and confirm "
-            f"results {rights}. It works until you revoke it or change your password.",
-        )
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
+        return NewCoachTokenView.as_view(model_admin=self)(request)
 
 
 @admin.register(SeasonToken)
 class SeasonTokenAdmin(TokenAdmin):
-    place_in_menu, icon = 92, "visibility"
     list_display = ("name", "season", "last_used", "state")
     list_filter = (("season", RelatedFilter),)
     list_select_related = ("season",)
     fields = readonly_fields = ("name", "season", "made", "last_used", "state")
 
-    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        if not self.has_add_permission(request):
-            raise PermissionDenied
-        form = SeasonTokenForm(posted(request), initial={"season": request.GET.get("season")})
-        if secret := self.attempt(
-            form, lambda: issue_season_token(by=acting_user(request), **form.cleaned_data)
-        ):
-            shared = link_to_share(request, reverse("season", args=[form.cleaned_data["season"].slug]))
-            page, query = shared["share"], f"?{PARAMETER}={secret}"
-            copies = [
-                ("The season's pages", "For friends who follow the season.", page + query),
-                ("Its calendar", "To subscribe to in a calendar app.", f"{page}calendar.ics{query}"),
-                (
-                    "Its table",
-                    "For a frame, whose viewers can read the season.",
-                    f"{page}embed/{query}",
-                ),
-                ("The token", "For a program that reads the API.", secret),
-            ]
-            return self._show(request, form, {"copies": copies, "only_here": shared["only_here"]})
-        return self._ask(
-            request,
-            form,
-            "Whoever has the token can read one season though it is private: its pages, calendars and API. "
-            "They need no account, and can change nothing.",
-        )
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
+        return NewSeasonTokenView.as_view(model_admin=self)(request)

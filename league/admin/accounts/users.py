@@ -1,19 +1,21 @@
+from collections.abc import Iterator
 from typing import Any
 
-from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.admin import UserAdmin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, path
 from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationForm
 
 from league.accounts import passwords, throttle
 from league.accounts.forms import OwnAccountForm
 from league.admin.accounts.sharing import link_to_share
-from league.admin.base import DeskItem, Link, OrganiserAdmin, acting_user, admin_url, posted
-from league.admin.stale import refuse_if_stale, take_turns
+from league.admin.base import LeagueAdmin, Link, admin_url
+from league.admin.desk.items import DeskItem, News, Task
+from league.admin.stale import take_turns
+from league.admin.views import AdminFormView
 from league.ledger.totals import publish_changes
 from league.mail.sending import trouble
 from league.models import User
@@ -23,10 +25,58 @@ PERSON = ("first_name", "last_name", "email", "is_superuser")
 LOCKED = "After too many failed sign-ins, this account is locked for a while where they came from."
 
 
+class OwnAccountView(AdminFormView[User]):
+    organisers_only = False
+    title, intro = "Your account", "You sign in as {view.user.username}."
+    # Or the heading would lead a coach to the list of accounts, which is for organisers.
+    extra_context = {"opts": None}
+
+    def get_form(self, form_class: Any = None) -> OwnAccountForm:
+        take_turns(User, self.user.pk)
+        self.user.refresh_from_db()
+        return OwnAccountForm(self.data, user=self.user)
+
+    def form_valid(self, form: OwnAccountForm) -> HttpResponse:
+        passwords.update_own_account(user=self.user, **form.changes)
+        if form.changes["password"]:
+            update_session_auth_hash(self.request, self.user)
+        messages.success(self.request, "Your account is saved.")
+        return redirect("admin:index")
+
+
+class ResetLinkView(AdminFormView[User]):
+    template_name = "accounts/reset_link.html"
+    title, button = "Password link", "Make the link"
+    intro = (
+        "Whoever has the link can choose a new password for {object.username}, "
+        "so send it to them alone. It works once, and for a day."
+    )
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        link = passwords.make_reset_link(user=self.object, by=self.user)
+        self.request.session[f"password link {self.object.pk}"] = link
+        return redirect(f"{self.request.path}?made")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        if "made" in self.request.GET and (
+            link := self.request.session.get(f"password link {self.object.pk}")
+        ):
+            kwargs |= link_to_share(self.request, link)
+        return super().get_context_data(**kwargs)
+
+
+class UnlockView(AdminFormView[User]):
+    title = button = "Lift the lock"
+    intro = "The failed sign-ins of {object.username} are forgotten, and they can try again at once."
+    success_message = "The lock is lifted."
+
+    def save(self, form: Any) -> None:
+        throttle.lift_lock(user=self.object, by=self.user)
+
+
 @admin.register(User)
-class AccountAdmin(UserAdmin[User], OrganiserAdmin):  # type: ignore[misc]
-    place_in_menu, icon = 90, "person"
-    organiser_pages = ("reset_link", "unlock")
+class AccountAdmin(UserAdmin[User], LeagueAdmin):  # type: ignore[misc]
+    organisers_add = organisers_change = organisers_delete = True
     form, add_form, change_password_form = UserChangeForm, UserCreationForm, AdminPasswordChangeForm
     fieldsets = ((None, {"fields": ("username", "password", *PERSON, "is_active", "wants_mail")}),)
     add_fieldsets = ((None, {"fields": ("username", "password1", "password2", *PERSON)}),)
@@ -57,11 +107,13 @@ class AccountAdmin(UserAdmin[User], OrganiserAdmin):  # type: ignore[misc]
         """An account that has done anything is named in the log, and is closed instead."""
         rows, counts, forbidden, protected = super().get_deleted_objects(objs, request)
         advice = ["What it has done in the league. To close the account instead, untick Active on its page."]
-        return rows, counts, forbidden, advice * bool(protected)
+        return rows, counts, forbidden, advice if protected else []
 
     def get_urls(self) -> list[URLPattern]:
         return [
-            path("own/", self.admin_site.admin_view(self.own), name="league_user_own"),
+            path("own/", self.view(OwnAccountView), name="league_user_own"),
+            path("<int:object_id>/reset_link/", self.view(ResetLinkView), name="league_user_reset_link"),
+            path("<int:object_id>/unlock/", self.view(UnlockView), name="league_user_unlock"),
             *super().get_urls(),
         ]
 
@@ -73,67 +125,14 @@ class AccountAdmin(UserAdmin[User], OrganiserAdmin):  # type: ignore[misc]
             return {"links": links}
         return {"links": [Link("Lift the lock", admin_url(obj, "unlock")), *links], "notice": LOCKED}
 
-    def own(self, request: HttpRequest) -> HttpResponse:
-        """For everybody who is signed in."""
-        user = acting_user(request)
-        take_turns(User, user.pk)
-        user.refresh_from_db()
-        form = OwnAccountForm(posted(request), user=user)
-        refuse_if_stale(form)
-        if form.is_valid():
-            passwords.update_own_account(user=user, **form.changes)
-            if form.changes["password"]:
-                update_session_auth_hash(request, user)
-            messages.success(request, "Your account is saved.")
-            return redirect("admin:index")
-        context = {
-            "intro": f"You sign in as {user.username}.",
-            "button": "Save",
-            "back": reverse("admin:index"),
-            # Or the heading would lead a coach to the list of accounts, which is for organisers.
-            "opts": None,
-        }
-        return self.show_form(request, "Your account", form, context)
-
-    def reset_link(self, request: HttpRequest, user: User) -> HttpResponse:
-        form, kept = forms.Form(posted(request)), f"password link {user.pk}"
-        if made := self.attempt(form, lambda: passwords.make_reset_link(user=user, by=acting_user(request))):
-            request.session[kept] = made
-            return redirect(f"{request.path}?made")
-        context = {
-            "intro": f"Whoever has the link can choose a new password for {user.username}, "
-            "so send it to them alone. It works once, and for a day.",
-            "button": "Make the link",
-            "back": admin_url(user),
-            "original": user,
-        }
-        if "made" in request.GET and kept in request.session:
-            context |= link_to_share(request, request.session[kept])
-        return self.show_form(request, "Password link", form, context, "accounts/reset_link.html")
-
-    def unlock(self, request: HttpRequest, user: User) -> HttpResponse:
-        return self.form_page(
-            request,
-            user,
-            title="Lift the lock",
-            intro=f"The failed sign-ins of {user.username} are forgotten, and they can try again at once.",
-            form=forms.Form(posted(request)),
-            button="Lift the lock",
-            act=lambda data: throttle.lift_lock(user=user, by=acting_user(request)),
-            done="The lock is lifted.",
-        )
-
-    def desk_items(self, request: HttpRequest) -> list[DeskItem]:
-        items = [
-            DeskItem("Locked accounts", user.username, LOCKED, admin_url(user))
-            for user in throttle.locked_accounts()
-        ]
+    def desk_items(self, request: HttpRequest) -> Iterator[DeskItem]:
+        for user in throttle.locked_accounts():
+            yield DeskItem(Task.LOCKED_ACCOUNT, user.username, LOCKED, admin_url(user))
         if problem := mail_problem():
-            items.append(DeskItem("Mail", "Mail is not fully set up", problem, reverse("admin:index")))
+            yield DeskItem(News.MAIL, "Mail is not fully set up", problem)
         for letter in trouble():
             if row := letter.invitation or letter.user:
                 text = (
                     "Mail is waiting, and will be tried again" if letter.next_try else f"{letter} was refused"
                 )
-                items.append(DeskItem("Mail", text, letter.error, admin_url(row)))
-        return items
+                yield DeskItem(News.MAIL, text, letter.error, admin_url(row))

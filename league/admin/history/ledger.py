@@ -3,17 +3,35 @@
 from typing import Any
 
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.http import HttpRequest
+from django.urls import URLPattern, path, reverse
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url
+from league.admin.forms import ReasonForm
+from league.admin.views import AdminFormView
+from league.errors import LeagueError
+from league.ledger.causes import undo_entry
 from league.models import Cause, Drink, Injury, LedgerEntry, Team
 from league.models.history import Row
 from league.models.users import is_organiser
 
 
+class UndoEntryView(AdminFormView[Any]):
+    form_class = ReasonForm
+    title, button = "Undo an entry", "Undo"
+    intro = "“{object}” will no longer count, and will stay in the list."
+    success_message = "The entry is undone."
+
+    def get_cause(self) -> Cause:
+        if not isinstance(self.object.cause, Cause):
+            raise LeagueError("This is no entry, and cannot be undone from the log.")
+        return self.object.cause
+
+    def save(self, form: ReasonForm) -> None:
+        undo_entry(cause=self.get_cause(), by=self.user, **form.cleaned_data)
+
+
 class RowAdmin(LeagueAdmin):
-    organiser_pages = ("undo",)
     ordering = ("-id",)
 
     @admin.display(boolean=True)
@@ -34,20 +52,13 @@ class RowAdmin(LeagueAdmin):
             }
         return {}
 
-    def undo(self, request: HttpRequest, row: Row) -> HttpResponse:
-        return self.undo_page(
-            request,
-            row,
-            row.cause,
-            title="Undo an entry",
-            intro=f"“{row}” will no longer count, and will stay in the list.",
-            done="The entry is undone.",
-        )
+    def get_urls(self) -> list[URLPattern]:
+        name = f"league_{self.opts.model_name}_undo"
+        return [path("<int:object_id>/undo/", self.view(UndoEntryView), name=name), *super().get_urls()]
 
 
 @admin.register(Injury)
 class InjuryAdmin(RowAdmin):
-    place_in_menu, icon = 50, "healing"
     team_paths = ("knight__team",)
     list_display = ("knight", "result", "effect", "cause", "stands")
     list_select_related = ("knight", "cause")
@@ -57,7 +68,6 @@ class InjuryAdmin(RowAdmin):
 
 @admin.register(Drink)
 class DrinkAdmin(RowAdmin):
-    place_in_menu, icon = 55, "sports_bar"
     team_paths = ("knight__team",)
     fields = readonly_fields = list_display = ("knight", "left_with", "full", "sobering", "cause", "stands")
     list_select_related = ("knight", "cause")
@@ -66,7 +76,6 @@ class DrinkAdmin(RowAdmin):
 
 @admin.register(LedgerEntry)
 class LedgerAdmin(RowAdmin):
-    place_in_menu, icon = 60, "paid"
     team_paths = ("team",)
     fields = readonly_fields = list_display = ("team", "gold", "shards", "reason", "cause", "stands")
     list_filter = (("team", RelatedFilter),)

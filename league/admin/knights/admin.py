@@ -2,10 +2,12 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.urls import URLPattern, path
 
-from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
+from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url
 from league.admin.knights.forms import DrinkForm, InjuryForm, ScoresForm
+from league.admin.views import AdminFormView
 from league.campaign.injuries import enter_drink, enter_injury
 from league.ledger.amendments import keep_mended
 from league.ledger.totals import changing
@@ -15,13 +17,33 @@ from rules.campaign import d20
 from rules.campaign.injuries import by_result, settled
 
 
+class InjuryView(AdminFormView[Knight]):
+    form_class, object_kwarg = InjuryForm, "knight"
+    title, intro = "Enter an injury", "For an injury to {object} outside any reported game."
+    success_message = "The injury is entered."
+
+    def save(self, form: InjuryForm) -> None:
+        data = form.cleaned_data
+        harm = settled(by_result(data.pop("result")), data.pop("die"), self.object.conditions)
+        enter_injury(knight=self.object, harm=harm, by=self.user, **data)
+
+
+class DrinkView(AdminFormView[Knight]):
+    form_class, object_kwarg = DrinkForm, "knight"
+    title = "Enter a drink"
+    intro = "The sobriety that {object} left a slam on the table with. It wears off round by round."
+    success_message = "The drink is entered."
+
+    def save(self, form: DrinkForm) -> None:
+        enter_drink(knight=self.object, by=self.user, **form.cleaned_data)
+
+
 @admin.register(Knight)
 class KnightAdmin(LeagueAdmin):
     """The knights of approved rosters. An organiser may mend a name or set a d20 score."""
 
-    place_in_menu, icon = 30, "swords"
     team_paths = ("team",)
-    organiser_pages = ("injure", "drink")
+    organisers_change = True
     list_display = ("name", "team", "type", "condition", "xp_now")
     list_filter = ("status", ("team", RelatedFilter))
     list_select_related = ("team",)
@@ -41,19 +63,16 @@ class KnightAdmin(LeagueAdmin):
     form = ScoresForm
 
     def get_fieldsets(self, request: HttpRequest, obj: Knight | None = None) -> list[Any]:
+        main = (None, {"fields": ("name", "type", *self.readonly_fields)})
+        if not is_organiser(request.user):
+            return [main]
         overrides = {"fields": d20.Scores._fields, "description": "Leave empty for those of the profile."}
-        own = [("Override the d20 scores", {**overrides, "classes": ("collapse",)})] * is_organiser(
-            request.user
-        )
-        return [(None, {"fields": ("name", "type", *self.readonly_fields)}), *own]
+        return [main, ("Override the d20 scores", {**overrides, "classes": ("collapse",)})]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Knight]:
         knights: Any = super().get_queryset(request)
         approved: QuerySet[Knight] = knights.filter(team__status=RosterStatus.APPROVED).with_round()
         return approved
-
-    def has_change_permission(self, request: HttpRequest, obj: Knight | None = None) -> bool:
-        return is_organiser(request.user)
 
     def condition(self, knight: Knight) -> str:
         return knight.state
@@ -77,12 +96,10 @@ class KnightAdmin(LeagueAdmin):
         return ", ".join([*knight.skills_now, *knight.equipment_now])
 
     def page_context(self, request: HttpRequest, obj: Knight) -> dict[str, Any]:
-        links = [
-            Link("Enter an injury", admin_url(obj, "injure")),
-            Link("Enter a drink", admin_url(obj, "drink")),
-        ]
-        may_enter = is_organiser(request.user) and obj.status == KnightStatus.ACTIVE
-        return {"links": links * may_enter}
+        if not is_organiser(request.user) or obj.status != KnightStatus.ACTIVE:
+            return {}
+        pages = {"injure": "Enter an injury", "drink": "Enter a drink"}
+        return {"links": [Link(text, admin_url(obj, page)) for page, text in pages.items()]}
 
     def save_model(self, request: HttpRequest, obj: Knight, form: Any, change: bool) -> None:
         obj.scores = {name: score for name in d20.Scores._fields if (score := form.cleaned_data[name])}
@@ -91,30 +108,9 @@ class KnightAdmin(LeagueAdmin):
             keep_mended(team=team, knight=obj, mended=mended, by=acting_user(request))
             obj.save(update_fields=["name", "type", "scores"])
 
-    def injure(self, request: HttpRequest, knight: Knight) -> HttpResponse:
-        def act(data: dict[str, Any]) -> None:
-            harm = settled(by_result(data.pop("result")), data.pop("die"), knight.conditions)
-            enter_injury(knight=knight, harm=harm, by=acting_user(request), **data)
-
-        return self.form_page(
-            request,
-            knight,
-            title="Enter an injury",
-            intro=f"For an injury to {knight} outside any reported game.",
-            form=InjuryForm(posted(request), knight=knight),
-            button="Save",
-            act=act,
-            done="The injury is entered.",
-        )
-
-    def drink(self, request: HttpRequest, knight: Knight) -> HttpResponse:
-        return self.form_page(
-            request,
-            knight,
-            title="Enter a drink",
-            intro=f"The sobriety that {knight} left a slam on the table with. It wears off round by round.",
-            form=DrinkForm(posted(request), knight=knight),
-            button="Save",
-            act=lambda data: enter_drink(knight=knight, by=acting_user(request), **data),
-            done="The drink is entered.",
-        )
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            path("<int:object_id>/injure/", self.view(InjuryView), name="league_knight_injure"),
+            path("<int:object_id>/drink/", self.view(DrinkView), name="league_knight_drink"),
+            *super().get_urls(),
+        ]

@@ -1,28 +1,26 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest
+from django.urls import URLPattern, path
 
-from league.admin.base import DeskItem, LeagueAdmin, Link, acting_user, admin_url, posted
-from league.admin.desk.page import in_care_of
+from league.admin.base import LeagueAdmin, Link, admin_url
+from league.admin.desk.items import DeskItem, Task, in_care_of
 from league.admin.forms import ShownInput, amount
+from league.admin.history.ledger import UndoEntryView
+from league.admin.views import AdminFormView
 from league.campaign import captives
 from league.errors import LeagueError
-from league.models import Captivity, KnightStatus, Release, Team
+from league.models import Captivity, Cause, KnightStatus, Release, Team
 from league.models.users import is_organiser
 
 
 def _speaks_for(request: HttpRequest, team_id: int) -> bool:
     return Team.objects.managed_by(request.user).filter(pk=team_id).exists()
-
-
-def _require(request: HttpRequest, team_id: int) -> None:
-    if not _speaks_for(request, team_id):
-        raise PermissionDenied
 
 
 def _ending(captivity: Captivity) -> Release | None:
@@ -33,11 +31,93 @@ def _held_for(captivity: Captivity) -> str:
     return f"Held, for {captivity.terms}" if captivity.terms else "Held. The captor has named no terms"
 
 
+class SellForm(forms.Form):
+    face = forms.IntegerField(
+        label="Your D6",
+        min_value=1,
+        max_value=6,
+        required=False,
+        help_text="Leave it empty for the server to roll.",
+    )
+
+
+class CaptorView(AdminFormView[Captivity]):
+    organisers_only = False
+
+    def check(self) -> None:
+        if not _speaks_for(self.request, self.object.captor_id):
+            raise PermissionDenied
+
+
+class TermsView(CaptorView):
+    title, button = "Name your terms", "Send"
+    intro = "{object.knight} is freed when {object.knight.team} accepts, or at once for 0."
+    success_message = "Your terms are named."
+
+    def get_form(self, form_class: Any = None) -> forms.Form:
+        form = forms.Form(self.data, initial={"gold": self.object.asking, "swap": self.object.swap})
+        form.fields["gold"] = amount("Ransom in gold", 0)
+        if (swaps := captives.swaps_for(self.object)).exists():
+            form.fields["swap"] = forms.ModelChoiceField(swaps, label="Or an exchange for", required=False)
+        return form
+
+    def save(self, form: forms.Form) -> None:
+        gold, swap = form.cleaned_data["gold"], form.cleaned_data.get("swap")
+        if gold is None and not swap:
+            raise LeagueError("Name a ransom, even if it is 0.")
+        captives.name_terms(captivity=self.object, gold=gold or 0, swap=swap, by=self.user)
+
+
+class SellView(CaptorView):
+    form_class = SellForm
+    title, button = "Sell the captive", "Sell"
+    intro = "{object.knight} is gone for good. The captor gains D6 × 5 gold and the equipment."
+    success_message = "The captive is sold."
+
+    def save(self, form: SellForm) -> None:
+        captives.sell_captive(captivity=self.object, by=self.user, **form.cleaned_data)
+
+
+class AcceptView(AdminFormView[Captivity]):
+    organisers_only = False
+    title, button = "Accept the terms", "Accept"
+    success_message = "{object.knight} is free."
+
+    def check(self) -> None:
+        if not _speaks_for(self.request, self.object.knight.team_id):
+            raise PermissionDenied
+
+    def get_intro(self) -> str:
+        return (
+            f"{self.object.captor} will free {self.object.knight} for {self.object.terms or 'nothing yet'}."
+        )
+
+    def get_form(self, form_class: Any = None) -> forms.Form:
+        form = forms.Form(self.data)
+        form.fields["terms"] = forms.CharField(widget=ShownInput(self.object.terms), required=False)
+        return form
+
+    def save(self, form: forms.Form) -> None:
+        captives.accept_terms(captivity=self.object, by=self.user, **form.cleaned_data)
+
+
+class UndoDealView(UndoEntryView):
+    title = "Undo the deal"
+    intro = "{object.knight} is a captive again, and any gold and equipment go back."
+    success_message = "The deal is undone."
+
+    def check(self) -> None:
+        if (ending := _ending(self.object)) is None:
+            raise LeagueError(f"{self.object.knight} is still held, so there is no deal to undo.")
+        self.ending = ending
+
+    def get_cause(self) -> Cause:
+        return self.ending.cause
+
+
 @admin.register(Captivity)
 class CaptivityAdmin(LeagueAdmin):
-    place_in_menu, icon = 47, "lock"
     team_paths = ("knight__team", "captor")
-    pages, organiser_pages = ("terms", "accept", "sell"), ("undo",)
     fields = readonly_fields = list_display = ("captive", "held_by", "state")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Captivity]:
@@ -58,15 +138,17 @@ class CaptivityAdmin(LeagueAdmin):
             return captivity.knight.state
         return _held_for(captivity)
 
-    def desk_items(self, request: HttpRequest) -> list[DeskItem]:
+    def desk_items(self, request: HttpRequest) -> Iterator[DeskItem]:
         teams = in_care_of(request.user)
         held = Captivity.objects.held().select_related("knight__team", "captor", "swap__knight")
-        ours = held.filter(Q(knight__team__in=teams) | Q(captor__in=teams))
-        return [DeskItem("Captives", str(each), _held_for(each), admin_url(each)) for each in ours]
+        for each in held.filter(Q(knight__team__in=teams) | Q(captor__in=teams)):
+            yield DeskItem(Task.CAPTIVE, str(each), _held_for(each), admin_url(each), about=each.knight)
 
     def page_context(self, request: HttpRequest, obj: Captivity) -> dict[str, Any]:
         if _ending(obj):
-            return {"links": [Link("Undo the deal", admin_url(obj, "undo"))] * is_organiser(request.user)}
+            return {
+                "links": [Link("Undo the deal", admin_url(obj, "undo"))] if is_organiser(request.user) else []
+            }
         links = []
         if _speaks_for(request, obj.captor_id):
             links += [
@@ -77,72 +159,11 @@ class CaptivityAdmin(LeagueAdmin):
             links.append(Link("Accept the terms", admin_url(obj, "accept")))
         return {"links": links}
 
-    def terms(self, request: HttpRequest, captivity: Captivity) -> HttpResponse:
-        _require(request, captivity.captor_id)
-        form = forms.Form(posted(request), initial={"gold": captivity.asking, "swap": captivity.swap})
-        form.fields["gold"] = amount("Ransom in gold", 0)
-        if (swaps := captives.swaps_for(captivity)).exists():
-            form.fields["swap"] = forms.ModelChoiceField(swaps, label="Or an exchange for", required=False)
-
-        def act(data: dict[str, Any]) -> None:
-            if data["gold"] is None and not data.get("swap"):
-                raise LeagueError("Name a ransom, even if it is 0.")
-            captives.name_terms(
-                captivity=captivity, gold=data["gold"] or 0, swap=data.get("swap"), by=acting_user(request)
-            )
-
-        return self.form_page(
-            request,
-            captivity,
-            title="Name your terms",
-            intro=f"{captivity.knight} is freed when {captivity.knight.team} accepts, or at once for 0.",
-            form=form,
-            button="Send",
-            act=act,
-            done="Your terms are named.",
-        )
-
-    def accept(self, request: HttpRequest, captivity: Captivity) -> HttpResponse:
-        _require(request, captivity.knight.team_id)
-        form = forms.Form(posted(request))
-        form.fields["terms"] = forms.CharField(widget=ShownInput(captivity.terms), required=False)
-        return self.form_page(
-            request,
-            captivity,
-            title="Accept the terms",
-            intro=f"{captivity.captor} will free {captivity.knight} for {captivity.terms or 'nothing yet'}.",
-            form=form,
-            button="Accept",
-            act=lambda data: captives.accept_terms(captivity=captivity, by=acting_user(request), **data),
-            done=f"{captivity.knight} is free.",
-        )
-
-    def sell(self, request: HttpRequest, captivity: Captivity) -> HttpResponse:
-        _require(request, captivity.captor_id)
-        form = forms.Form(posted(request))
-        form.fields["face"] = amount("Your D6", 1, 6)
-        form.fields["face"].help_text = "Leave it empty for the server to roll."
-        return self.form_page(
-            request,
-            captivity,
-            title="Sell the captive",
-            intro=f"{captivity.knight} is gone for good. The captor gains D6 × 5 gold and the equipment.",
-            form=form,
-            button="Sell",
-            act=lambda data: captives.sell_captive(captivity=captivity, by=acting_user(request), **data),
-            done="The captive is sold.",
-        )
-
-    def undo(self, request: HttpRequest, captivity: Captivity) -> HttpResponse:
-        ending = _ending(captivity)
-        if ending is None:
-            messages.info(request, f"{captivity.knight} is still held, so there is no deal to undo.")
-            return redirect(admin_url(captivity))
-        return self.undo_page(
-            request,
-            captivity,
-            ending.cause,
-            title="Undo the deal",
-            intro=f"{captivity.knight} is a captive again, and any gold and equipment go back.",
-            done="The deal is undone.",
-        )
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            path("<int:object_id>/terms/", self.view(TermsView), name="league_captivity_terms"),
+            path("<int:object_id>/accept/", self.view(AcceptView), name="league_captivity_accept"),
+            path("<int:object_id>/sell/", self.view(SellView), name="league_captivity_sell"),
+            path("<int:object_id>/undo/", self.view(UndoDealView), name="league_captivity_undo"),
+            *super().get_urls(),
+        ]

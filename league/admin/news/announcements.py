@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
 
-from league.admin.base import OrganiserAdmin, RelatedFilter
+from league.admin.base import LeagueAdmin, RelatedFilter
 from league.models import Announcement, Event
 from league.models.feed import EventType
 from league.models.seasons import outdate_standings
@@ -13,8 +13,8 @@ from league.notify.feed import announce, withdraw
 
 
 @admin.register(Announcement)
-class AnnouncementAdmin(OrganiserAdmin):
-    place_in_menu, icon = 36, "campaign"
+class AnnouncementAdmin(LeagueAdmin):
+    organisers_add = organisers_change = organisers_delete = True
     fields = ("season", "title", "text")
     list_display = ("title", "season", "day")
     list_filter = (("season", RelatedFilter),)

@@ -1,7 +1,6 @@
 """Webhooks, and the log of their messages."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import wraps
 from typing import Any
 
@@ -11,18 +10,21 @@ from django.contrib import admin, messages
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, reverse
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
-from django.utils.timesince import timesince, timeuntil
+from django.utils.timesince import timeuntil
 
-from league.admin.base import DeskItem, LeagueAdmin, Link, OrganiserAdmin, RelatedFilter, admin_url, posted
-from league.admin.news.webhook_forms import KINDS, WebhookForm, refusal_of
+from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url, ago
+from league.admin.desk.items import DeskItem, Task
+from league.admin.forms import refusals_on
+from league.admin.views import AdminFormView, AdminView
 from league.errors import LeagueError
 from league.models import Delivery, Webhook
 from league.models.feed import WORTH_SENDING_LATE, EventType
 from league.models.users import is_organiser
 from league.notify.webhooks.managing import queue_test, replace_secret, save_webhook, try_again
 from league.notify.webhooks.sending import in_trouble
+from league.notify.webhooks.targets import allowed_addresses, read_target
 from rules.engine.commentary import counted
 
 Status = Delivery.Status
@@ -30,9 +32,50 @@ NO_LINKS = "Its messages have no full links, because TILTYARD_URL, the site's pu
 MINUTE = 60
 
 
-def _ago(moment: datetime) -> str:
-    recent = (timezone.now() - moment).total_seconds() < MINUTE
-    return "Just now" if recent else f"{timesince(moment, depth=1)} ago"
+KINDS = ("results", "standings", "deaths", "feuds", "pairings", "announcements")
+DISCORD_HOSTS = (".discord.com", ".discordapp.com")
+
+
+def refusal_of(url: str) -> str:
+    """Why nothing may be sent there, or "". It asks DNS, which can take seconds."""
+    try:
+        allowed_addresses(read_target(url.strip()))
+    except LeagueError as error:
+        return str(error)
+    return ""
+
+
+class WebhookForm(forms.ModelForm[Webhook]):
+    # The `refusal_of` the posted address, which the admin sets on the class that it makes for a request.
+    refusal: str
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["url"].widget.attrs.update(autocomplete="off", inputmode="url", spellcheck="false")
+        season: Any = self.fields["season"]
+        season.empty_label = "Every season"
+        season.label_from_instance = lambda each: each.name if each.public else f"{each.name} (private)"
+
+    def clean(self) -> None:
+        given = self.cleaned_data
+        if "url" in given:
+            with refusals_on(self, "url"):
+                self._check_address()
+        if (season := given.get("season")) and not season.public and not given["private_seasons"]:
+            self.add_error(
+                "private_seasons", f"{season} is private. Tick this to send its news all the same."
+            )
+        if not any(given[kind] for kind in KINDS):
+            self.add_error(None, "Tick at least one kind of news. To stop it for a while, turn it off.")
+
+    def _check_address(self) -> None:
+        given = self.cleaned_data
+        target = read_target(given["url"])
+        if f".{target.host}".endswith(DISCORD_HOSTS) and given.get("format") == Webhook.Format.JSON:
+            self.add_error("format", "This address is Discord's, so choose messages in a Discord channel.")
+        # One whose server has vanished can still be turned off.
+        if self.refusal and (given["active"] or "url" in self.changed_data):
+            raise LeagueError(self.refusal)
 
 
 def _next_try(hook: Webhook) -> str:
@@ -43,14 +86,28 @@ def _next_try(hook: Webhook) -> str:
     return "The next try is within a minute."
 
 
-def _retry(request: HttpRequest, hook: Webhook, delivery: Delivery | None = None) -> HttpResponse:
-    if request.method == "POST":
-        try:
-            try_again(hook=hook, delivery=delivery)
-            messages.success(request, "It will be sent in a few seconds.")
-        except LeagueError as error:
-            messages.error(request, str(error))
-    return redirect(admin_url(delivery or hook))
+class SendTestView(AdminView[Webhook]):
+    def post(self, request: HttpRequest) -> HttpResponse:
+        return redirect(admin_url(queue_test(hook=self.object)))
+
+
+class RetryView(AdminView[Webhook | Delivery]):
+    def post(self, request: HttpRequest) -> HttpResponse:
+        if isinstance(self.object, Delivery):
+            try_again(hook=self.object.webhook, delivery=self.object)
+        else:
+            try_again(hook=self.object)
+        messages.success(request, "It will be sent in a few seconds.")
+        return redirect(self.get_back_url())
+
+
+class NewSecretView(AdminFormView[Webhook]):
+    title, button = "Replace the secret", "Replace"
+    intro = "A program that checks signatures will refuse the messages until it has the new secret."
+    success_message = "The secret is replaced."
+
+    def save(self, form: Any) -> None:
+        replace_secret(hook=self.object)
 
 
 def _looking_up_first(view: Callable[..., Any]) -> Callable[..., Any]:
@@ -66,9 +123,8 @@ def _looking_up_first(view: Callable[..., Any]) -> Callable[..., Any]:
 
 
 @admin.register(Webhook)
-class WebhookAdmin(OrganiserAdmin):
-    place_in_menu, icon = 95, "webhook"
-    organiser_pages = ("test", "retry", "new_secret")
+class WebhookAdmin(LeagueAdmin):
+    organisers_add = organisers_change = organisers_delete = True
     form = WebhookForm
     change_form_template = "admin/webhook_form.html"
     list_display = ("name", "seasons", "sends", "state")
@@ -92,7 +148,12 @@ class WebhookAdmin(OrganiserAdmin):
         for pattern in patterns:
             if pattern.name in ("league_webhook_add", "league_webhook_change"):
                 pattern.callback = _looking_up_first(pattern.callback)
-        return patterns
+        return [
+            path("<int:object_id>/test/", self.view(SendTestView), name="league_webhook_test"),
+            path("<int:object_id>/retry/", self.view(RetryView), name="league_webhook_retry"),
+            path("<int:object_id>/new_secret/", self.view(NewSecretView), name="league_webhook_new_secret"),
+            *patterns,
+        ]
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         form = super().get_form(request, *args, **kwargs)
@@ -111,15 +172,18 @@ class WebhookAdmin(OrganiserAdmin):
         if hook.season is None:
             return "All, private ones too" if hook.private_seasons else "All public ones"
         silent = not hook.season.public and not hook.private_seasons
-        return hook.season.name + ", which is private, so nothing is sent" * silent
+        return f"{hook.season}, which is private, so nothing is sent" if silent else hook.season.name
 
     def sends(self, hook: Webhook) -> str:
         return ", ".join(kind for kind in KINDS if getattr(hook, kind)).capitalize()
 
     def state(self, hook: Webhook) -> str:
         state = "Off" if not hook.active else "Failing" if hook.failures else "On"
-        waiting, failed = vars(hook)["waiting"], vars(hook)["failed"]
-        return state + f", {waiting} waiting" * bool(waiting) + f", {failed} given up" * bool(failed)
+        if waiting := vars(hook)["waiting"]:
+            state += f", {waiting} waiting"
+        if failed := vars(hook)["failed"]:
+            state += f", {failed} given up"
+        return state
 
     def page_context(self, request: HttpRequest, obj: Webhook | None) -> dict[str, Any]:
         if obj is None:
@@ -128,13 +192,16 @@ class WebhookAdmin(OrganiserAdmin):
         waiting, failed = vars(hook)["waiting"], vars(hook)["failed"]
         log = f"{reverse('admin:league_delivery_changelist')}?webhook__id__exact={hook.pk}"
         notice = [f"{self.state(hook)}. Seasons: {self.seasons(hook)}.", hook.error]
-        notice += [_next_try(hook)] * bool(hook.active and hook.failures and waiting) + [NO_LINKS] * (
-            not settings.PUBLIC_URL
-        )
+        if hook.active and hook.failures and waiting:
+            notice.append(_next_try(hook))
+        if not settings.PUBLIC_URL:
+            notice.append(NO_LINKS)
+        buttons = [Link("Send a test", admin_url(hook, "test"))]
+        if failed or (waiting and hook.failures):
+            buttons.append(Link("Try again now", admin_url(hook, "retry")))
         return {
             "notice": " ".join(notice),
-            "buttons": [Link("Send a test", admin_url(hook, "test"))]
-            + [Link("Try again now", admin_url(hook, "retry"))] * bool(failed or (waiting and hook.failures)),
+            "buttons": buttons,
             "pages": [Link("Its messages", log)],
             "secret": hook.format == Webhook.Format.JSON and hook.secret,
             "new_secret": admin_url(hook, "new_secret"),
@@ -151,36 +218,15 @@ class WebhookAdmin(OrganiserAdmin):
         """Django would list every message."""
         return [f"{hook}, and the log of its messages" for hook in objs], {}, set(), []
 
-    def test(self, request: HttpRequest, hook: Webhook) -> HttpResponse:
-        return redirect(admin_url(queue_test(hook=hook) if request.method == "POST" else hook))
-
-    def retry(self, request: HttpRequest, hook: Webhook) -> HttpResponse:
-        return _retry(request, hook)
-
-    def new_secret(self, request: HttpRequest, hook: Webhook) -> HttpResponse:
-        return self.form_page(
-            request,
-            hook,
-            title="Replace the secret",
-            intro="A program that checks signatures will refuse the messages until it has the new secret.",
-            form=forms.Form(posted(request)),
-            button="Replace",
-            act=lambda data: replace_secret(hook=hook),
-            done="The secret is replaced.",
-        )
-
     def desk_items(self, request: HttpRequest) -> list[DeskItem]:
-        return [
-            DeskItem("Webhooks waiting to be put right", hook.name, hook.error, admin_url(hook))
-            for hook in in_trouble()
-        ]
+        return [DeskItem(Task.WEBHOOK, hook.name, hook.error, admin_url(hook)) for hook in in_trouble()]
 
 
 @admin.register(Delivery)
 class DeliveryAdmin(LeagueAdmin):
-    place_in_menu, icon = 96, "outbox"
-    organiser_pages = ("retry",)
     change_form_template = "admin/webhook_form.html"
+    # To drop one that holds up the rest.
+    organisers_delete = True
     list_display = ("message", "webhook", "status", "what_happened", "queued")
     list_filter = ("status", ("webhook", RelatedFilter))
     fields = readonly_fields = ("message", "webhook", "status", "what_happened", "queued", "tried")
@@ -189,10 +235,6 @@ class DeliveryAdmin(LeagueAdmin):
         rows = super().get_queryset(request).select_related("webhook", "event")
         return rows.defer("event__data")
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """To drop one that holds up the rest."""
-        return is_organiser(request.user)
-
     def message(self, delivery: Delivery) -> str:
         return delivery.event.text
 
@@ -200,12 +242,12 @@ class DeliveryAdmin(LeagueAdmin):
         return delivery.outcome or "Not tried yet."
 
     def queued(self, delivery: Delivery) -> str:
-        return _ago(delivery.queued_at)
+        return ago(delivery.queued_at).capitalize()
 
     def tried(self, delivery: Delivery) -> str:
         if delivery.tried_at is None:
             return "Never"
-        return f"{counted(delivery.tries, 'time')}, last {_ago(delivery.tried_at).lower()}"
+        return f"{counted(delivery.tries, 'time')}, last {ago(delivery.tried_at)}"
 
     def page_context(self, request: HttpRequest, obj: Delivery) -> dict[str, Any]:
         waiting = obj.status == Status.WAITING
@@ -214,9 +256,10 @@ class DeliveryAdmin(LeagueAdmin):
         button = "Send again" if obj.status == Status.SENT else "Try again now"
         return {
             "notice": _next_try(obj.webhook) if waiting else obj.outcome,
-            "buttons": [Link(button, admin_url(obj, "retry"))] * (obj.status != Status.SKIPPED),
+            "buttons": [] if obj.status == Status.SKIPPED else [Link(button, admin_url(obj, "retry"))],
             "pages": [Link("Its webhook", admin_url(obj.webhook))],
         }
 
-    def retry(self, request: HttpRequest, delivery: Delivery) -> HttpResponse:
-        return _retry(request, delivery.webhook, delivery)
+    def get_urls(self) -> list[URLPattern]:
+        retry = path("<int:object_id>/retry/", self.view(RetryView), name="league_delivery_retry")
+        return [retry, *super().get_urls()]

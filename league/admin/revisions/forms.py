@@ -4,8 +4,7 @@ from typing import Any, cast
 
 from django import forms
 
-from league.admin.forms import NamesField, amount, dress
-from league.admin.signed_fields import read_signed, sign
+from league.admin.forms import NamesField, amount, dress, read_signed, sign
 from league.admin.teams.forms import KnightForm
 from league.ledger.amendments import KNIGHT_WORDS
 from league.models import Knight, KnightStatus, Revision, Team
@@ -89,6 +88,12 @@ def _snapshot(team: Team, pending: Revision | None) -> dict[str, Any]:
     }
 
 
+def replacing(pending: Revision | None) -> dict[str, object]:
+    """What a form that sends changes watches. A change to the team itself is merged at approval."""
+    words = "Changes to this roster were sent, withdrawn or approved. Yours would replace any that wait."
+    return {words: pending and pending.pk}
+
+
 class RevisionForm(forms.Form):
     shown = forms.CharField(widget=forms.HiddenInput)
     name = forms.CharField(label="Team name", max_length=LONGEST_NAME)
@@ -110,6 +115,7 @@ class RevisionForm(forms.Form):
         self.snapshot = _snapshot(team, pending) if data is None else read_signed(data.get("shown", ""), salt)
         signed = {"shown": sign(self.snapshot, salt), "note": pending.note if pending else ""}
         super().__init__(data, initial=self.snapshot["initial"] | signed)
+        self.pending, self.watched, self.suggested = pending, replacing(pending), list(self.fields)
         heroes = dict(self.snapshot["heroes"])
         unchanged = {} if self.snapshot["leader"] in heroes else {"": "No change"}
         cast(forms.ChoiceField, self.fields["leader"]).choices = list((unchanged | heroes).items())

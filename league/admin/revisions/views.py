@@ -1,5 +1,6 @@
 """The pages on which an approved roster is changed, and the change is judged."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import messages
@@ -7,29 +8,18 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from league.admin.base import DeskItem, LeagueAdmin, acting_user, admin_url, posted
-from league.admin.desk.page import in_play
+from league.admin.base import admin_url
+from league.admin.desk.items import DeskItem, Task, in_play
 from league.admin.revisions.forms import RevisionForm, VerdictForm
-from league.admin.stale import refuse_if_stale
 from league.admin.teams.editor import revision_editor
 from league.admin.teams.forms import APPROVE, RETURN
+from league.admin.views import AdminFormView, turn_back
 from league.errors import LeagueError
-from league.models import KnightStatus, Revision, Team
+from league.models import KnightStatus, Revision, Team, User
 from league.models.users import is_organiser
 from league.rosters.revisions import sending
 
 WITHDRAW = "_withdraw"
-
-
-def turn_back(request: HttpRequest, team: Team, reason: object, page: str = "change") -> HttpResponse:
-    messages.error(request, str(reason))
-    return redirect(admin_url(team, page))
-
-
-def replacing(pending: Revision | None) -> dict[str, object]:
-    """What a page that sends changes watches. A change to the team itself is merged at approval."""
-    words = "Changes to this roster were sent, withdrawn or approved. Yours would replace any that wait."
-    return {words: pending and pending.pk}
 
 
 def sent(request: HttpRequest, team: Team) -> HttpResponse:
@@ -37,74 +27,75 @@ def sent(request: HttpRequest, team: Team) -> HttpResponse:
     return redirect(admin_url(team, "revision"))
 
 
-def revisions_on_desk(request: HttpRequest) -> list[DeskItem]:
-    pending = (
-        Revision.objects.pending().filter(team__in=in_play(Team.objects.all())).select_related("team__season")
-    )
-    waiting = pending.filter(status=Revision.Status.WAITING) if is_organiser(request.user) else []
-    returned = pending.filter(status=Revision.Status.RETURNED, team__coach=request.user.pk)
-    return [
-        DeskItem(heading, each.team.name, detail, admin_url(each.team, "revision"))
-        for heading, each, detail in (
-            *(("Roster changes to approve", each, each.note or each.team.season.name) for each in waiting),
-            *(("Roster changes returned", each, each.returned_because) for each in returned),
-        )
-    ]
+def revisions_on_desk(user: User) -> Iterator[DeskItem]:
+    teams = in_play(Team.objects.all())
+    pending = Revision.objects.pending().filter(team__in=teams).select_related("team__season")
+    if is_organiser(user):
+        for each in pending.filter(status=Revision.Status.WAITING):
+            detail = each.note or each.team.season.name
+            yield DeskItem(Task.APPROVE_REVISION, each.team.name, detail, admin_url(each.team, "revision"))
+    for each in pending.filter(status=Revision.Status.RETURNED, team__coach=user):
+        url = admin_url(each.team, "revision")
+        yield DeskItem(Task.REVISION_RETURNED, each.team.name, each.returned_because, url, about=each)
 
 
-class RevisionPages(LeagueAdmin):
-    def revise(self, request: HttpRequest, team: Team) -> HttpResponse:
-        if reason := sending.why_not_revise(team):
-            return turn_back(request, team, reason)
-        pending = sending.pending_revision(team)
+class ReviseView(AdminFormView[Team]):
+    organisers_only = False
+    template_name = "admin/revise.html"
+    title, button = "Change the roster of {object}", "Submit the changes"
+
+    def check(self) -> None:
+        if reason := sending.why_not_revise(self.object):
+            raise LeagueError(reason)
+
+    def get_form(self, form_class: Any = None) -> RevisionForm:
+        return RevisionForm(self.data, team=self.object, pending=sending.pending_revision(self.object))
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        editor = revision_editor(self.object, list(self.object.knights.filter(status=KnightStatus.CAPTIVE)))
+        return super().get_context_data(**kwargs, pending=kwargs["form"].pending, editor=editor)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
-            form = RevisionForm(posted(request), team=team, pending=pending)
+            return super().post(request)
         except LeagueError as error:
-            return turn_back(request, team, error, "revise")
-        refuse_if_stale(form, replacing(pending), suggested=list(form.fields))
-        if self.attempt(
-            form,
-            lambda: sending.send_revision(
-                team=team,
-                changes=form.changes,
-                note=form.cleaned_data["note"],
-                file=form.snapshot["file"],
-                by=acting_user(request),
-            ),
-        ):
-            return sent(request, team)
-        context = {
-            "original": team,
-            "back": admin_url(team),
-            "button": "Submit the changes",
-            "pending": pending,
-            "editor": revision_editor(team, list(team.knights.filter(status=KnightStatus.CAPTIVE))),
-        }
-        return self.show_form(request, f"Change the roster of {team}", form, context, "admin/revise.html")
+            return turn_back(request, error, request.path)
 
-    def revision(self, request: HttpRequest, team: Team) -> HttpResponse:
-        pending = sending.pending_revision(team)
-        if pending is None:
-            return turn_back(request, team, f"No changes to {team} are waiting.")
-        if request.method == "POST":
-            try:
-                messages.success(request, self._settle(request, pending))
-            except LeagueError as error:
-                return turn_back(request, team, error, "revision")
-            return redirect(admin_url(team))
-        plan = sending.plan_of(pending, team)
-        form = VerdictForm(initial={"revision": pending.pk, "seen": plan.stamp})
-        context: dict[str, Any] = {
-            "original": team,
-            "back": admin_url(team),
-            "revision": pending,
-            "plan": plan,
-            "organiser": is_organiser(request.user),
-        }
-        return self.show_form(request, str(pending), form, context, "admin/revision.html")
+    def form_valid(self, form: RevisionForm) -> HttpResponse:
+        note, file = form.cleaned_data["note"], form.snapshot["file"]
+        sending.send_revision(team=self.object, changes=form.changes, note=note, file=file, by=self.user)
+        return sent(self.request, self.object)
+
+
+class VerdictView(AdminFormView[Team]):
+    """After a refusal the page is opened afresh, since the changes may no longer be those that it showed."""
+
+    organisers_only = refuses_stale = False
+    template_name = "admin/revision.html"
+    title = "{view.pending}"
+
+    def check(self) -> None:
+        if (pending := sending.pending_revision(self.object)) is None:
+            raise LeagueError(f"No changes to {self.object} are waiting.")
+        self.pending = pending
+
+    def get_form(self, form_class: Any = None) -> VerdictForm:
+        self.plan = sending.plan_of(self.pending, self.object)
+        return VerdictForm(initial={"revision": self.pending.pk, "seen": self.plan.stamp})
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        organiser = is_organiser(self.user)
+        return super().get_context_data(**kwargs, revision=self.pending, plan=self.plan, organiser=organiser)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            messages.success(request, self._settle(request, self.pending))
+        except LeagueError as error:
+            return turn_back(request, error, request.path)
+        return redirect(self.get_back_url())
 
     def _settle(self, request: HttpRequest, pending: Revision) -> str:
-        form, by = VerdictForm(request.POST), acting_user(request)
+        form, by = VerdictForm(request.POST), self.user
         if WITHDRAW not in request.POST and not is_organiser(by):
             raise PermissionDenied
         if not form.is_valid() and "reason" in form.errors:

@@ -1,25 +1,26 @@
-from collections.abc import Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 
-from league.admin.base import DeskItem, Link, RelatedFilter, acting_user, admin_url, posted
+from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url
+from league.admin.desk.items import DeskItem, Task
 from league.admin.forms import ReasonForm
-from league.admin.revisions.views import RevisionPages, revisions_on_desk
-from league.admin.teams.arms import ArmsPages
-from league.admin.teams.deal_forms import EntryForm
-from league.admin.teams.downloads import DownloadPages
+from league.admin.revisions.views import ReviseView, VerdictView, revisions_on_desk
+from league.admin.teams.arms import ArmsView, PreviewView
+from league.admin.teams.deals import FreeEntryView
+from league.admin.teams.downloads import ExportView, SheetView, blank_roster
 from league.admin.teams.editor import draft_editor, totals_of
 from league.admin.teams.forms import APPROVE, RAISE, RETURN, SUBMIT, KnightInline, TeamForm
-from league.admin.teams.handover import HandoverPages
-from league.admin.teams.orders import OrdersForm
-from league.admin.uploads.views import UploadPages, open_seasons, seasons_to_enter
-from league.campaign.deals import enter_deal
+from league.admin.teams.handover import HandOverView, StartAgainView, handover_links, restart_notice
+from league.admin.teams.orders import OrdersView
+from league.admin.uploads.views import UploadView, open_seasons, seasons_to_enter
+from league.admin.views import AdminFormView
 from league.errors import LeagueError
 from league.ledger.conflicts import open_conflicts
 from league.ledger.totals import changing, lock_teams
@@ -31,12 +32,28 @@ from league.rosters.revisions.sending import pending_revision
 from rules.registry import GAMES
 
 
-@admin.register(Team)
-class TeamAdmin(HandoverPages, RevisionPages, UploadPages, DownloadPages, ArmsPages):
-    place_in_menu, icon = 20, "shield"
+class ConflictsView(AdminFormView[Team]):
+    title, button = "Let conflicts stand", "Let them stand"
+    intro = "Nothing changes, but those that you tick are no longer shown."
+    success_message = "They stand."
+
+    def get_form(self, form_class: Any = None) -> ReasonForm:
+        form = ReasonForm(self.data)
+        choices = [(each.stamp, str(each)) for each in open_conflicts(self.object)]
+        form.fields["conflicts"] = forms.MultipleChoiceField(
+            choices=choices, widget=forms.CheckboxSelectMultiple
+        )
+        form.order_fields(["conflicts"])
+        return form
+
+    def save(self, form: ReasonForm) -> None:
+        approval.accept_conflicts(team=self.object, by=self.user, **form.cleaned_data)
+
+
+class TeamAdmin(LeagueAdmin):
+    """`matches.admin.teams` adds the calendar to it, and registers it."""
+
     team_paths = ("pk",)
-    pages = ("orders", "revise", "revision", "export", "sheet", "arms", "arms_preview")
-    organiser_pages: Sequence[str] = ("entry", "conflicts")
     form = TeamForm
     change_form_template = "admin/team_form.html"
     list_display = ("name", "season", "status", "coach", "npc", "rating")
@@ -72,12 +89,14 @@ class TeamAdmin(HandoverPages, RevisionPages, UploadPages, DownloadPages, ArmsPa
     def get_fieldsets(self, request: HttpRequest, obj: Team | None = None) -> list[Any]:
         fields = ["name", "season", "kind", "motto", "station", "stash"]
         past = {"fields": approval.BROUGHT, "classes": () if obj and obj.veteran else ("collapse",)}
-        brought = [("If the warband has played before", past)] * (obj is None or obj.with_coach)
+        brought = [("If the warband has played before", past)] if obj is None or obj.with_coach else []
         if not is_organiser(request.user):
             # A locked roster shows its stash with its knights, and not as raw data.
             fields = fields[:-1] if obj and not obj.with_coach else fields
             return [(None, {"fields": fields}), *brought]
-        fields += ["coach", "npc"] + ["returned_because"] * bool(obj and obj.status == RosterStatus.SUBMITTED)
+        fields += ["coach", "npc"]
+        if obj and obj.status == RosterStatus.SUBMITTED:
+            fields.append("returned_because")
         limits = {
             "fields": approval.OWN_LIMITS,
             "classes": ("collapse",),
@@ -140,7 +159,8 @@ class TeamAdmin(HandoverPages, RevisionPages, UploadPages, DownloadPages, ArmsPa
             "team": team,
             "knights": knights,
             "imported": not team.approved and approval.place_kept_for(team.name, team.season),
-            "links": self._links(team, organiser),
+            "links": self._links(team, organiser) + (handover_links(team) if organiser else []),
+            "notice": restart_notice(team),
         }
 
     def _links(self, team: Team, organiser: bool) -> list[Link]:
@@ -156,13 +176,13 @@ class TeamAdmin(HandoverPages, RevisionPages, UploadPages, DownloadPages, ArmsPa
         ]
         held = Captivity.objects.held().filter(Q(captor=team) | Q(knight__team=team))
         links += [Link(f"Captive: {each.knight}", admin_url(each)) for each in held.select_related("knight")]
-        links += [Link("Merge it into another team", reverse("admin:matches_import_merge"))] * (
-            organiser and not team.knights.exists()
-        )
-        links += [Link("Free entry", admin_url(team, "entry"))] * organiser
-        return links + [Link("Let conflicts stand", admin_url(team, "conflicts"))] * (
-            organiser and bool(team.conflicts)
-        )
+        if organiser:
+            if not team.knights.exists():
+                links.append(Link("Merge it into another team", reverse("admin:matches_import_merge")))
+            links.append(Link("Free entry", admin_url(team, "entry")))
+            if team.conflicts:
+                links.append(Link("Let conflicts stand", admin_url(team, "conflicts")))
+        return links
 
     def save_model(self, request: HttpRequest, obj: Team, form: TeamForm, change: bool) -> None:
         if change:
@@ -218,57 +238,29 @@ class TeamAdmin(HandoverPages, RevisionPages, UploadPages, DownloadPages, ArmsPa
             else:
                 messages.success(request, " ".join([f"{team} is approved.", *notes_on(team, knights)]))
 
-    def orders(self, request: HttpRequest, team: Team) -> HttpResponse:
-        game = GAMES.get(request.GET.get("game", ""))
-        if game is None or game.post_battle or not team.approved:
-            raise Http404
-        form = OrdersForm(posted(request), team=team, game=game)
-        return self.form_page(
-            request,
-            team,
-            title=f"{game.name}: line-up",
-            intro="Your choices play if fit when the match starts. The best of the rest fill any gap.",
-            form=form,
-            button="Save",
-            act=lambda data: approval.set_orders(team=team, game=game.key, orders=form.orders),
-            done=f"The orders for {game.name} are saved.",
-        )
+    def desk_items(self, request: HttpRequest) -> Iterator[DeskItem]:
+        yield from revisions_on_desk(acting_user(request))
+        for team in Team.objects.managed_by(request.user).exclude(conflicts=[]):
+            yield DeskItem(
+                Task.CONFLICT, team.name, " ".join(map(str, open_conflicts(team))), admin_url(team)
+            )
 
-    def entry(self, request: HttpRequest, team: Team) -> HttpResponse:
-        form = EntryForm(posted(request), team=team)
-        return self.form_page(
-            request,
-            team,
-            title="Free entry",
-            intro=f"{team} has {team.gold} gold and {team.shards} wyrdstone.",
-            form=form,
-            button="Save",
-            act=lambda data: enter_deal(team=team, deal=form.deal, by=acting_user(request)),
-            done="The entry is made. It can be undone from the audit log.",
-        )
-
-    def conflicts(self, request: HttpRequest, team: Team) -> HttpResponse:
-        form = ReasonForm(posted(request))
-        form.fields["conflicts"] = forms.MultipleChoiceField(
-            choices=[(each.stamp, str(each)) for each in open_conflicts(team)],
-            widget=forms.CheckboxSelectMultiple,
-        )
-        form.order_fields(["conflicts"])
-        return self.form_page(
-            request,
-            team,
-            title="Let conflicts stand",
-            intro="Nothing changes, but those that you tick are no longer shown.",
-            form=form,
-            button="Let them stand",
-            act=lambda data: approval.accept_conflicts(team=team, by=acting_user(request), **data),
-            done="They stand.",
-        )
-
-    def desk_items(self, request: HttpRequest) -> list[DeskItem]:
-        teams = Team.objects.managed_by(request.user).exclude(conflicts=[])
-        conflicts = [
-            DeskItem("Conflicts", team.name, " ".join(map(str, open_conflicts(team))), admin_url(team))
-            for team in teams
+    def get_urls(self) -> list[URLPattern]:
+        upload = self.admin_site.upload_view(UploadView.as_view(model_admin=self))
+        return [
+            path("template/", self.admin_site.admin_view(blank_roster), name="league_team_template"),
+            path("upload/", upload, name="league_team_upload_new"),
+            path("<int:object_id>/upload/", upload, name="league_team_upload"),
+            path("<int:object_id>/orders/", self.view(OrdersView), name="league_team_orders"),
+            path("<int:object_id>/revise/", self.view(ReviseView), name="league_team_revise"),
+            path("<int:object_id>/revision/", self.view(VerdictView), name="league_team_revision"),
+            path("<int:object_id>/export/", self.view(ExportView), name="league_team_export"),
+            path("<int:object_id>/sheet/", self.view(SheetView), name="league_team_sheet"),
+            path("<int:object_id>/arms/", self.view(ArmsView), name="league_team_arms"),
+            path("<int:object_id>/arms_preview/", self.view(PreviewView), name="league_team_arms_preview"),
+            path("<int:object_id>/entry/", self.view(FreeEntryView), name="league_team_entry"),
+            path("<int:object_id>/conflicts/", self.view(ConflictsView), name="league_team_conflicts"),
+            path("<int:object_id>/hand_over/", self.view(HandOverView), name="league_team_hand_over"),
+            path("<int:object_id>/start_again/", self.view(StartAgainView), name="league_team_start_again"),
+            *super().get_urls(),
         ]
-        return revisions_on_desk(request) + conflicts

@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from league.admin.base import LeagueAdmin, acting_user, posted
-from league.errors import LeagueError
+from league.admin.forms import refusals_on
+from league.admin.views import AdminFormView, AdminView
 from league.heraldry.charges import CHARGES
 from league.heraldry.coats import Coat, compose
 from league.heraldry.naming import coat_for
@@ -87,10 +87,8 @@ class ArmsForm(forms.Form):
             raise forms.ValidationError("Choose each part from those that are shown.")
         if "from_name" in self.data:
             return {"coat": None}
-        try:
+        with refusals_on(self):
             self.shown = compose(**{name: self.cleaned_data[name] for name in QUESTIONS})
-        except LeagueError as error:
-            raise forms.ValidationError(str(error)) from error
         return {"coat": self.shown}
 
     @property
@@ -98,22 +96,26 @@ class ArmsForm(forms.Form):
         return [(self[name], tiles) for name, (_, tiles) in QUESTIONS.items()]
 
 
-class ArmsPages(LeagueAdmin):
-    def arms(self, request: HttpRequest, team: Team) -> HttpResponse:
-        return self.form_page(
-            request,
-            team,
-            title=f"The arms of {team}",
-            intro=f"Its name gives it: {coat_for(team.name).blazon}.",
-            form=ArmsForm(posted(request), team.coat),
-            button="Save",
-            act=lambda data: grant_arms(team=team, coat=data["coat"], by=acting_user(request)),
-            done="The arms are saved.",
-            template="admin/arms.html",
-        )
+class ArmsView(AdminFormView[Team]):
+    organisers_only = False
+    template_name = "admin/arms.html"
+    title, success_message = "The arms of {object}", "The arms are saved."
 
-    def arms_preview(self, request: HttpRequest, team: Team) -> HttpResponse:
-        form = ArmsForm(request.GET, team.coat)
+    def get_intro(self) -> str:
+        return f"Its name gives it: {coat_for(self.object.name).blazon}."
+
+    def get_form(self, form_class: Any = None) -> ArmsForm:
+        return ArmsForm(self.data, self.object.coat)
+
+    def save(self, form: ArmsForm) -> None:
+        grant_arms(team=self.object, coat=form.cleaned_data["coat"], by=self.user)
+
+
+class PreviewView(AdminView[Team]):
+    organisers_only = False
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        form = ArmsForm(request.GET, self.object.coat)
         if not form.is_valid():
             return JsonResponse({"problem": " ".join(map(str, form.non_field_errors()))})
         return JsonResponse({"url": form.shown.url, "blazon": form.shown.blazon})

@@ -1,15 +1,19 @@
-"""The form for a coach's standing orders in one game."""
+"""A coach's standing orders in one game."""
 
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 from django import forms
+from django.http import Http404
 
 from league.admin.forms import option_field
+from league.admin.views import AdminFormView
 from league.models import KnightStatus, Team
+from league.rosters.approval import set_orders
 from rules.engine.game import Game
 from rules.engine.lineups import Orders
+from rules.registry import GAMES
 
 RESERVES = 2
 RESERVES_IN_A_TEAM_GAME = 1
@@ -45,7 +49,9 @@ class OrdersForm(forms.Form):
             picked = [number for number, wanted in (stored.picks if stored else ()) if wanted == position]
             for at in range(count + (RESERVES if len(places) == 1 else RESERVES_IN_A_TEAM_GAME)):
                 name = f"{position}_{at + 1}"
-                place = f"reserve {at - count + 1}" if at >= count else str(at + 1) * (count > 1)
+                place = str(at + 1) if count > 1 else ""
+                if at >= count:
+                    place = f"reserve {at - count + 1}"
                 self.slots[name] = Slot(position, reserve=at >= count)
                 self.fields[name] = forms.TypedChoiceField(
                     label=f"{position.capitalize()} {place}".strip(),
@@ -81,3 +87,22 @@ class OrdersForm(forms.Form):
         slots = sorted(self.slots.items(), key=lambda item: item[1].reserve)
         picks = [(data[name], slot.position) for name, slot in slots if data[name]]
         return Orders(picks, {option.name: data[option.name] for option in self.game.orders})
+
+
+class OrdersView(AdminFormView[Team]):
+    organisers_only = False
+    title = "{view.game.name}: line-up"
+    intro = "Your choices play if fit when the match starts. The best of the rest fill any gap."
+    success_message = "The orders for {view.game.name} are saved."
+
+    def check(self) -> None:
+        game = GAMES.get(self.request.GET.get("game", ""))
+        if game is None or game.post_battle or not self.object.approved:
+            raise Http404
+        self.game = game
+
+    def get_form(self, form_class: Any = None) -> OrdersForm:
+        return OrdersForm(self.data, team=self.object, game=self.game)
+
+    def save(self, form: OrdersForm) -> None:
+        set_orders(team=self.object, game=self.game.key, orders=form.orders)

@@ -6,8 +6,9 @@ from django import forms
 from django.db.models import QuerySet
 from unfold.widgets import UnfoldAdminFileFieldWidget
 
-from league.admin.signed_fields import read_signed, sign
-from league.models import KnightStatus, Season, User
+from league.admin.forms import read_signed, sign
+from league.admin.revisions.forms import replacing
+from league.models import KnightStatus, Revision, Season, User
 from league.rosters.files import LARGEST_FILE, Reading, read_roster_upload
 from league.rosters.revisions.merging import LEFT_OUT, RECRUIT, Comparison
 from rules.engine.plain import to_json
@@ -71,6 +72,8 @@ class DraftForm(forms.Form):
     """With `seasons` it is for a new team, and an organiser may name its coach."""
 
     name = forms.CharField(label="Team name", max_length=LONGEST_NAME)
+    watched: dict[str, object] = {}
+    suggested = ("season",)
 
     def __init__(self, data: Any, *, name: str, seasons: QuerySet[Season] | None, organiser: bool) -> None:
         super().__init__(data, initial={"name": name})
@@ -89,9 +92,8 @@ class MatchForm(forms.Form):
 
     note = forms.CharField(label="A word for the organiser", max_length=200, required=False)
 
-    def __init__(self, data: Any, comparison: Comparison) -> None:
+    def __init__(self, data: Any, comparison: Comparison, pending: Revision | None) -> None:
         super().__init__(data)
-        self.comparison = comparison
         choices = [(RECRUIT, "A new knight"), (LEFT_OUT, "Leave him out")]
         for number, knight in comparison.knights.items():
             state = (
@@ -113,6 +115,7 @@ class MatchForm(forms.Form):
             if data is not None and f"absent_{knight.number}" not in data:
                 # A corrected match has only now left him without a model.
                 self.data = dict(self.data.items()) | {f"absent_{knight.number}": usual}
+        self.watched, self.suggested = replacing(pending), list(self.fields)
 
     @property
     def leaving(self) -> list[int]:

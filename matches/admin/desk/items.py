@@ -1,6 +1,7 @@
 """What the calendar puts on a desk. Each part costs the same few queries in a league of any size."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from django.conf import settings
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
@@ -8,8 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.timesince import timesince
 
-from league.admin.base import DeskItem, Link, admin_url
-from league.admin.desk.page import MOST_READ, in_care_of, in_play, invitation_url
+from league.admin.base import Link, admin_url
+from league.admin.desk.items import MOST_READ, DeskItem, News, Task, in_care_of, in_play, invitation_url
 from league.models import RosterStatus, Season, Team, User
 from league.models.users import is_organiser
 from league.project.writing import CANNOT_WRITE, can_write
@@ -30,10 +31,10 @@ def worker_item() -> DeskItem:
             "No report, roster or sign-in can be stored, and no game is played. What is saved is safe. "
             "Free some space on the server, or see its log for the cause. Tiltyard then goes on by itself."
         )
-        return DeskItem("The database takes no changes", CANNOT_WRITE, detail, "")
+        return DeskItem(Task.CANNOT_WRITE, CANNOT_WRITE, detail)
     last = last_heartbeat()
     if is_alive(last):
-        return DeskItem("Worker", "Running.", "It plays the simulated games and draws the next rounds.", "")
+        return DeskItem(News.WORKER, "Running.", "It plays the simulated games and draws the next rounds.")
     remedy = (
         "Check that Redis is up, and start the commands “worker” and “beat” again."
         if settings.REDIS_URL
@@ -44,7 +45,7 @@ def worker_item() -> DeskItem:
         "Without it no simulated game is played and no round is drawn. Nothing is lost: it catches up. "
         f"If Tiltyard has only just started, reload this page. Otherwise: {remedy}"
     )
-    return DeskItem("The worker is not running", seen, detail, "")
+    return DeskItem(Task.WORKER_STOPPED, seen, detail)
 
 
 def _begins(stage: Stage) -> str:
@@ -67,44 +68,47 @@ def next_steps(seasons: QuerySet[Season]) -> Iterator[DeskItem]:
         "unready": Count("teams", filter=unready, distinct=True),
     }
     for season in unstarted.annotate(**counts).order_by("-id")[:MOST_READ]:
-        heading, stage = f"Getting ready: {season}", openers.get(season.pk)
+        step, stage = partial(DeskItem, Task.GET_READY, season=season), openers.get(season.pk)
         approved, coming = (getattr(season, name) for name in counts)
         places = places_in(season, approved)
         taken = f"{approved} of {places} places taken" if hasattr(season, "plan") else f"{approved} approved"
-        taken += f", and {counted(coming, 'roster')} on the way" * bool(coming)
+        if coming:
+            taken += f", and {counted(coming, 'roster')} on the way"
         if season.open_for_rosters:
-            yield DeskItem(heading, "Invite coaches", f"{taken}.", invitation_url(season))
+            yield step("Invite coaches", f"{taken}.", invitation_url(season))
         if stage is None:
             detail = "When the rosters are approved. For other formats, add stages on the season's page."
-            yield DeskItem(heading, "Draw the schedule", detail, admin_url(season, "schedule"))
+            yield step("Draw the schedule", detail, admin_url(season, "schedule"))
             continue
         detail = "When the rosters are approved. You see the calendar first."
-        detail += f" NPC teams would take {counted(places - approved, 'place')}." * (places > approved)
-        detail += f" Round 1 is planned for {_begins(stage)}, but waits for you." * bool(stage.first)
-        yield DeskItem(heading, "Start the season", detail, admin_url(season, "start"))
+        if places > approved:
+            detail += f" NPC teams would take {counted(places - approved, 'place')}."
+        if begins := _begins(stage):
+            detail += f" Round 1 is planned for {begins}, but waits for you."
+        yield step("Start the season", detail, admin_url(season, "start"))
 
 
 def first_step() -> Iterator[DeskItem]:
     if not Season.objects.filter(finished=False).exists():
         detail = "Choose what to play and when. Then invite coaches, approve their rosters, and start."
-        yield DeskItem("Next step", "Make a season", detail, reverse("admin:league_season_new"))
+        yield DeskItem(Task.FIRST_SEASON, "Make a season", detail, reverse("admin:league_season_new"))
 
 
-def _about(heading: str, fixture: Fixture, more: str = "", button: Link | None = None) -> DeskItem:
+def _about(kind: Task | News, fixture: Fixture, more: str = "", button: Link | None = None) -> DeskItem:
     detail = f"{fixture.round}: {fixture.title}{more}"
-    return DeskItem(heading, str(fixture), detail, admin_url(fixture), button)
+    return DeskItem(kind, str(fixture), detail, admin_url(fixture), button, about=fixture)
 
 
 def report_items(user: User) -> Iterator[DeskItem]:
     reported = Fixture.objects.filter(reported=True).with_sides()
     asked = Reply.objects.filter(report__in=Report.objects.pending(), team__in=in_care_of(user), agrees=None)
     for fixture in reported.filter(pk__in=asked.values("report__fixture"))[:MOST_READ]:
-        yield _about("Reports to confirm", fixture)
+        yield _about(Task.CONFIRM_REPORT, fixture)
     disputed = reported.filter(reports__status=Report.Status.DISPUTED)
     if not is_organiser(user):
         disputed = disputed.filter(pk__in=Fixture.objects.filter(sides__team__coach=user).values("pk"))
     for fixture in disputed[:MOST_READ]:
-        yield _about("Disputes", fixture)
+        yield _about(Task.DISPUTE, fixture)
 
 
 def fixture_items(user: User) -> Iterator[DeskItem]:
@@ -121,15 +125,12 @@ def fixture_items(user: User) -> Iterator[DeskItem]:
             more += " On the table"
             more += f", by {in_words(fixture.deadline, fixture.season)}." if fixture.deadline else "."
             button = Link("Report the game", admin_url(fixture, "report"))
+        elif may_be_live(fixture):
+            more += " The server plays it, unless you do first."
+            button = Link("Play it yourself", challenge_url(fixture))
         else:
-            more += " The server plays it"
-            if may_be_live(fixture):
-                more, button = (
-                    f"{more}, unless you do first",
-                    Link("Play it yourself", challenge_url(fixture)),
-                )
-            more += "."
-        yield _about("Next fixture", fixture, more, button)
+            more += " The server plays it."
+        yield _about(News.NEXT_FIXTURE, fixture, more, button)
     seasons = [team.season_id for team in own]
     for stage in opening_stages().filter(season__in=seasons):
         when = (
@@ -137,11 +138,11 @@ def fixture_items(user: User) -> Iterator[DeskItem]:
             if stage.first
             else "The organiser will start it."
         )
-        yield DeskItem("Next fixture", f"{stage.season} has not started.", when, "")
+        yield DeskItem(News.NEXT_FIXTURE, f"{stage.season} has not started.", when)
     periods = {round.season_id: round for round in Round.objects.open_now().filter(season__in=seasons)}
     for team in own:
         if team.season.table_games and ((period := periods.get(team.season_id)) or team.next):
             detail = f"{team}, {team.season}."
             if period and period.deadline:
                 detail += f" Open play: this period ends on {in_words(period.deadline, team.season)}."
-            yield DeskItem("Played a game?", "Report it", detail, report_url(team))
+            yield DeskItem(News.REPORT_GAME, "Report it", detail, report_url(team))

@@ -7,7 +7,7 @@ from django import forms
 from django.core import signing
 from unfold.widgets import UnfoldAdminTextareaWidget
 
-from league.admin.forms import dress
+from league.admin.forms import TeamField, dress
 from league.errors import LeagueError
 from league.models import Season, Team
 from league.models.seasons import game_choices
@@ -81,7 +81,6 @@ class ImportForm(forms.Form):
         self.seen = False
         self.choices = Choices()
         self.upload: Upload | None = None
-        dress(self)
 
     def clean_points(self) -> list[int] | None:
         try:
@@ -176,14 +175,9 @@ class NamesForm(forms.Form):
         return [[(self[key], like) for key, like in group] for group in (self.doubtful, self.plain)]
 
 
-class TeamChoice(forms.ModelChoiceField[Team]):
-    def label_from_instance(self, team: Team) -> str:
-        return f"{team} ({team.season})"
-
-
 class MergeForm(forms.Form):
-    team = TeamChoice(without_rosters().select_related("season"), label="The team without a roster")
-    into = TeamChoice(
+    team = TeamField(without_rosters().select_related("season"), label="The team without a roster")
+    into = TeamField(
         Team.objects.approved().filter(season__finished=False).select_related("season"),
         label="Give its games to",
     )

@@ -141,7 +141,7 @@ class TotalsForm(forms.Form):
             if now[knight.number].status in ON_ROSTER:
                 self.groups.setdefault(group_of(knight), []).append(knight.number)
         for first, *rest in self.groups.values():
-            name = now[first].label + f" × {len(rest) + 1}" * bool(rest)
+            name = f"{now[first].label} × {len(rest) + 1}" if rest else now[first].label
             if first in earned:
                 gain = amount(f"{name}: XP gained", 0, MOST_XP)
                 gain.initial = earned[first] + extra.get(first, 0)

@@ -101,6 +101,10 @@ class NewRoundForm(TimesForm):
         self.fields["sides"] = TeamsField(playing(season), label="Teams that meet in its first fixture")
         self.order_fields(["step", "sides"])
 
+    def clean(self) -> None:
+        super().clean()
+        self.cleaned_data["meetings"] = [list(self.cleaned_data.get("sides", ()))]
+
 
 class SendOnForm(ReasonForm):
     NEITHER = "neither"

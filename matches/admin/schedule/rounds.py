@@ -1,13 +1,14 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db import transaction
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.urls import URLPattern, path
 from django.utils.html import format_html_join
 
-from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
+from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url
 from league.admin.forms import ReasonForm
+from league.admin.views import AdminFormView
 from matches.admin.schedule.calendar_forms import MoveFixtureForm, MoveRoundForm, SceneForm, fixture_field
 from matches.admin.schedule.pairing_forms import SendOnForm, SidesForm
 from matches.models import Fixture, FixtureStatus, Round
@@ -36,10 +37,109 @@ def calendar_links(fixture: Fixture) -> list[Link]:
     return [Link(text, f"{admin_url(round, page)}?fixture={fixture.pk}") for page, text in pages.items()]
 
 
+class SceneView(AdminFormView[Round]):
+    title = "Scenario and venue: {object}"
+    intro = "They are shown with the round on the season's page, and in its chronicle."
+    success_message = "The scenario and venue are saved."
+
+    def get_form(self, form_class: Any = None) -> SceneForm:
+        return SceneForm(self.data, initial={"scenario": self.object.scenario, "venue": self.object.venue})
+
+    def save(self, form: SceneForm) -> None:
+        set_scene(round=self.object, by=self.user, **form.cleaned_data)
+
+
+class MoveView(AdminFormView[Round]):
+    form_class, object_kwarg = MoveRoundForm, "round"
+    title, button = "Reschedule: {object}", "Reschedule"
+    intro = "In {object.season.time_zone} time. All its unplayed fixtures move with it."
+    success_message = "The round is rescheduled."
+
+    def save(self, form: MoveRoundForm) -> None:
+        move_round(round=self.object, by=self.user, **form.chosen("later_too", "reason"))
+
+
+class EndView(AdminFormView[Round]):
+    form_class = ReasonForm
+    title, button = "End early: {object}", "End the round"
+    success_message = "The round has ended."
+
+    def get_intro(self) -> str:
+        what = "The period ends now"
+        if not self.object.open_play:
+            count = unplayed(self.object.season).filter(round=self.object).not_begun().count()
+            what = f"This calls off {counted(count, 'unplayed fixture')}"
+        return f"{what}, and the season goes on. Reported games still count once confirmed."
+
+    def save(self, form: ReasonForm) -> None:
+        end_round(round=self.object, by=self.user, **form.cleaned_data)
+
+
+class RedrawView(AdminFormView[Round]):
+    form_class = ReasonForm
+    title, button = "Draw again: {object}", "Draw again"
+    intro = "This round and any after it are drawn afresh. Void any results in them first."
+    success_message = "The draw is taken back, and will be made again."
+
+    def save(self, form: ReasonForm) -> None:
+        rounds = self.object.season.rounds.exclude(stage=None).filter(number__gte=self.object.number)
+        take_back(rounds=list(rounds), by=self.user, **form.cleaned_data)
+        self.success_url = admin_url(self.object.season)
+
+
+class AddFixtureView(AdminFormView[Round]):
+    form_class, object_kwarg = SidesForm, "round"
+    title, button = "Add a fixture to {object}", "Add"
+    intro = "A team may play twice in a round. One that had a bye loses it."
+    success_message = "The fixture is added."
+
+    def save(self, form: SidesForm) -> None:
+        add_fixture(round=self.object, sides=list(form.cleaned_data["sides"]), by=self.user)
+
+
+class MoveFixtureView(AdminFormView[Round]):
+    title, button = "Reschedule a fixture", "Reschedule"
+    intro = "In {object.season.time_zone} time. It stays in its round. If it was called off, it is on again."
+    success_message = "The fixture is rescheduled."
+
+    def get_form(self, form_class: Any = None) -> MoveFixtureForm:
+        chosen = self.request.GET.get("fixture", "")
+        return MoveFixtureForm(self.data, round=self.object, fixtures=_movable(self.object), chosen=chosen)
+
+    def save(self, form: MoveFixtureForm) -> None:
+        move_fixture(by=self.user, **form.chosen("fixture", "reason"))
+
+
+class CallOffView(AdminFormView[Round]):
+    title, button = "Call off a fixture", "Call off"
+    intro = "It has no result, and counts for nobody. Rescheduling it puts it on again."
+    success_message = "The fixture is called off."
+
+    def get_form(self, form_class: Any = None) -> ReasonForm:
+        form, fixtures = ReasonForm(self.data), _movable(self.object).filter(status=FixtureStatus.UNPLAYED)
+        form.fields["fixture"] = fixture_field(fixtures, self.request.GET.get("fixture", ""))
+        form.order_fields(["fixture"])
+        return form
+
+    def save(self, form: ReasonForm) -> None:
+        call_off_fixture(by=self.user, **form.cleaned_data)
+
+
+class SendOnView(AdminFormView[Round]):
+    form_class, object_kwarg = SendOnForm, "round"
+    title, success_message = "{object}: who goes on?", "Your word is recorded."
+    intro = (
+        "The result stays as it is. A team that you send on from the final is champion. If neither goes on, "
+        "the next opponent has a bye. To have it played instead, void the result or reschedule it."
+    )
+
+    def save(self, form: SendOnForm) -> None:
+        for fixture, team in form.cleaned_data["rulings"]:
+            send_on(fixture=fixture, team=team, by=self.user, reason=form.cleaned_data["reason"])
+
+
 @admin.register(Round)
 class RoundAdmin(LeagueAdmin):
-    place_in_menu, icon = 38, "event_repeat"
-    organiser_pages = ("scene", "move", "end", "add_fixture", "move_fixture", "call_off", "send_on", "redraw")
     list_display = ("round", "season", "played_as", "when", "until", "scenario", "venue")
     list_filter = (("season", RelatedFilter),)
     list_select_related = ("season",)
@@ -50,7 +150,8 @@ class RoundAdmin(LeagueAdmin):
         return super().get_queryset(request).filter(withdrawn=False)
 
     def round(self, round: Round) -> str:
-        return f"{round}" + ", open play" * round.open_play + ", ended early" * round.closed
+        name = f"{round}, open play" if round.open_play else str(round)
+        return f"{name}, ended early" if round.closed else name
 
     @admin.display(description="Game")
     def played_as(self, round: Round) -> str:
@@ -94,123 +195,17 @@ class RoundAdmin(LeagueAdmin):
         offered = {} if obj.season.finished else pages
         return {"links": [Link(text, admin_url(obj, page)) for page, (text, can) in offered.items() if can]}
 
-    def scene(self, request: HttpRequest, round: Round) -> HttpResponse:
-        return self.form_page(
-            request,
-            round,
-            title=f"Scenario and venue: {round}",
-            intro="They are shown with the round on the season's page, and in its chronicle.",
-            form=SceneForm(posted(request), initial={"scenario": round.scenario, "venue": round.venue}),
-            button="Save",
-            act=lambda data: set_scene(round=round, by=acting_user(request), **data),
-            done="The scenario and venue are saved.",
-        )
-
-    def move(self, request: HttpRequest, round: Round) -> HttpResponse:
-        form = MoveRoundForm(posted(request), round=round)
-        return self.form_page(
-            request,
-            round,
-            title=f"Reschedule: {round}",
-            intro=f"In {round.season.time_zone} time. All its unplayed fixtures move with it.",
-            form=form,
-            button="Reschedule",
-            act=lambda data: move_round(
-                round=round, by=acting_user(request), **form.chosen("later_too", "reason")
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            path("<int:object_id>/scene/", self.view(SceneView), name="matches_round_scene"),
+            path("<int:object_id>/move/", self.view(MoveView), name="matches_round_move"),
+            path("<int:object_id>/end/", self.view(EndView), name="matches_round_end"),
+            path("<int:object_id>/add_fixture/", self.view(AddFixtureView), name="matches_round_add_fixture"),
+            path(
+                "<int:object_id>/move_fixture/", self.view(MoveFixtureView), name="matches_round_move_fixture"
             ),
-            done="The round is rescheduled.",
-        )
-
-    def end(self, request: HttpRequest, round: Round) -> HttpResponse:
-        count = unplayed(round.season).filter(round=round).not_begun().count()
-        what = (
-            "The period ends now"
-            if round.open_play
-            else f"This calls off {counted(count, 'unplayed fixture')}"
-        )
-        return self.form_page(
-            request,
-            round,
-            title=f"End early: {round}",
-            intro=f"{what}, and the season goes on. Reported games still count once confirmed.",
-            form=ReasonForm(posted(request)),
-            button="End the round",
-            act=lambda data: end_round(round=round, by=acting_user(request), **data),
-            done="The round has ended.",
-        )
-
-    def redraw(self, request: HttpRequest, round: Round) -> HttpResponse:
-        rounds = list(round.season.rounds.exclude(stage=None).filter(number__gte=round.number))
-        return self.form_page(
-            request,
-            round,
-            title=f"Draw again: {round}",
-            intro="This round and any after it are drawn afresh. Void any results in them first.",
-            form=ReasonForm(posted(request)),
-            button="Draw again",
-            act=lambda data: take_back(rounds=rounds, by=acting_user(request), **data),
-            done="The draw is taken back, and will be made again.",
-            then=admin_url(round.season),
-        )
-
-    def add_fixture(self, request: HttpRequest, round: Round) -> HttpResponse:
-        return self.form_page(
-            request,
-            round,
-            title=f"Add a fixture to {round}",
-            intro="A team may play twice in a round. One that had a bye loses it.",
-            form=SidesForm(posted(request), round=round),
-            button="Add",
-            act=lambda data: add_fixture(round=round, sides=list(data["sides"]), by=acting_user(request)),
-            done="The fixture is added.",
-        )
-
-    def move_fixture(self, request: HttpRequest, round: Round) -> HttpResponse:
-        chosen = request.GET.get("fixture", "")
-        form = MoveFixtureForm(posted(request), round=round, fixtures=_movable(round), chosen=chosen)
-        return self.form_page(
-            request,
-            round,
-            title="Reschedule a fixture",
-            intro=f"In {round.season.time_zone} time. It stays in its round. "
-            "If it was called off, it is on again.",
-            form=form,
-            button="Reschedule",
-            act=lambda data: move_fixture(by=acting_user(request), **form.chosen("fixture", "reason")),
-            done="The fixture is rescheduled.",
-        )
-
-    def call_off(self, request: HttpRequest, round: Round) -> HttpResponse:
-        form = ReasonForm(posted(request))
-        fixtures = _movable(round).filter(status=FixtureStatus.UNPLAYED)
-        form.fields["fixture"] = fixture_field(fixtures, request.GET.get("fixture", ""))
-        form.order_fields(["fixture"])
-        return self.form_page(
-            request,
-            round,
-            title="Call off a fixture",
-            intro="It has no result, and counts for nobody. Rescheduling it puts it on again.",
-            form=form,
-            button="Call off",
-            act=lambda data: call_off_fixture(by=acting_user(request), **data),
-            done="The fixture is called off.",
-        )
-
-    def send_on(self, request: HttpRequest, round: Round) -> HttpResponse:
-        @transaction.atomic
-        def act(data: dict[str, Any]) -> None:
-            for fixture, team in data["rulings"]:
-                send_on(fixture=fixture, team=team, by=acting_user(request), reason=data["reason"])
-
-        return self.form_page(
-            request,
-            round,
-            title=f"{round}: who goes on?",
-            intro="The result stays as it is. A team that you send on from the final is champion. If neither "
-            "goes on, the next opponent has a bye. "
-            "To have it played instead, void the result or reschedule it.",
-            form=SendOnForm(posted(request), round=round),
-            button="Save",
-            act=act,
-            done="Your word is recorded.",
-        )
+            path("<int:object_id>/call_off/", self.view(CallOffView), name="matches_round_call_off"),
+            path("<int:object_id>/send_on/", self.view(SendOnView), name="matches_round_send_on"),
+            path("<int:object_id>/redraw/", self.view(RedrawView), name="matches_round_redraw"),
+            *super().get_urls(),
+        ]

@@ -1,11 +1,13 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.urls import URLPattern, path
 
-from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, posted
+from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url
 from league.admin.forms import ReasonForm
+from league.admin.views import AdminFormView
+from league.models import Season
 from matches.admin.schedule.calendar_forms import StageForm, StartForm
 from matches.models import Format, Stage
 from matches.schedule.advancing import waiting_for
@@ -40,12 +42,64 @@ def stage_links(stage: Stage) -> list[Link]:
     return [Link(text, admin_url(stage, page)) for page, (text, possible) in offered.items() if possible]
 
 
+class StageView(AdminFormView[Stage]):
+    def get_parent(self) -> Season:
+        """It is the season's page that lists the stages."""
+        return self.object.season
+
+
+class StartView(StageView):
+    form_class, object_kwarg = StartForm, "stage"
+    title, button, success_message = "Start: {object}", "Start", "The stage has started."
+
+    def get_intro(self) -> str:
+        season = self.object.season
+        return (
+            f"It starts at {self.object.at:%H:%M}, {season.time_zone} time, with the "
+            f"{counted(playing(season).count(), 'approved team')}. It closes the season to new rosters."
+        )
+
+    def save(self, form: StartForm) -> None:
+        start_stage(stage=self.object, by=self.user, **form.cleaned_data)
+
+
+class EditView(StageView):
+    title, intro = "Change: {object}", "Rounds that are drawn already stay as they are."
+    success_message = "The stage is changed."
+
+    def get_form(self, form_class: Any = None) -> StageForm:
+        stage = self.object
+        return StageForm(self.data, season=stage.season, format=Format(stage.format), stage=stage)
+
+    def save(self, form: StageForm) -> None:
+        change_stage(stage=self.object, by=self.user, **form.cleaned_data)
+
+
+class EndView(StageView):
+    form_class = ReasonForm
+    title, button, success_message = "End early: {object}", "End the stage", "The stage has ended."
+
+    def get_intro(self) -> str:
+        count = unplayed(self.object.season).filter(round__stage=self.object).not_begun().count()
+        return (
+            f"This calls off {counted(count, 'unplayed fixture')}, and no more of the stage is drawn. "
+            "Any next stage is then drawn from the table as it stands."
+        )
+
+    def save(self, form: ReasonForm) -> None:
+        end_stage(stage=self.object, by=self.user, **form.cleaned_data)
+
+
+class RemoveView(StageView):
+    title, button, success_message = "Remove: {object}", "Remove", "The stage is removed."
+    intro = "The stage is taken out of the season, with any rounds that it has drawn."
+
+    def save(self, form: Any) -> None:
+        remove_stage(stage=self.object, by=self.user)
+
+
 @admin.register(Stage)
 class StageAdmin(LeagueAdmin):
-    """Its pages go back to the season's, which lists the stages."""
-
-    place_in_menu, icon = 37, "account_tree"
-    organiser_pages = ("start", "edit", "end", "remove")
     list_display = ("stage", "season", "state")
     list_filter = (("season", RelatedFilter),)
     ordering = ("-season_id", "position")
@@ -57,54 +111,11 @@ class StageAdmin(LeagueAdmin):
     def page_context(self, request: HttpRequest, obj: Stage) -> dict[str, Any]:
         return {"notice": state_of(obj), "links": stage_links(obj)}
 
-    def start(self, request: HttpRequest, stage: Stage) -> HttpResponse:
-        season = stage.season
-        return self.form_page(
-            request,
-            season,
-            title=f"Start: {stage}",
-            intro=f"It starts at {stage.at:%H:%M}, {season.time_zone} time, with the "
-            f"{counted(playing(season).count(), 'approved team')}. It closes the season to new rosters.",
-            form=StartForm(posted(request), stage=stage),
-            button="Start",
-            act=lambda data: start_stage(stage=stage, by=acting_user(request), **data),
-            done="The stage has started.",
-        )
-
-    def edit(self, request: HttpRequest, stage: Stage) -> HttpResponse:
-        return self.form_page(
-            request,
-            stage.season,
-            title=f"Change: {stage}",
-            intro="Rounds that are drawn already stay as they are.",
-            form=StageForm(posted(request), season=stage.season, format=Format(stage.format), stage=stage),
-            button="Save",
-            act=lambda data: change_stage(stage=stage, by=acting_user(request), **data),
-            done="The stage is changed.",
-        )
-
-    def end(self, request: HttpRequest, stage: Stage) -> HttpResponse:
-        count = unplayed(stage.season).filter(round__stage=stage).not_begun().count()
-        return self.form_page(
-            request,
-            stage.season,
-            title=f"End early: {stage}",
-            intro=f"This calls off {counted(count, 'unplayed fixture')}, and no more of the stage is drawn. "
-            "Any next stage is then drawn from the table as it stands.",
-            form=ReasonForm(posted(request)),
-            button="End the stage",
-            act=lambda data: end_stage(stage=stage, by=acting_user(request), **data),
-            done="The stage has ended.",
-        )
-
-    def remove(self, request: HttpRequest, stage: Stage) -> HttpResponse:
-        return self.form_page(
-            request,
-            stage.season,
-            title=f"Remove: {stage}",
-            intro="The stage is taken out of the season, with any rounds that it has drawn.",
-            form=forms.Form(posted(request)),
-            button="Remove",
-            act=lambda data: remove_stage(stage=stage, by=acting_user(request)),
-            done="The stage is removed.",
-        )
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            path("<int:object_id>/start/", self.view(StartView), name="matches_stage_start"),
+            path("<int:object_id>/edit/", self.view(EditView), name="matches_stage_edit"),
+            path("<int:object_id>/end/", self.view(EndView), name="matches_stage_end"),
+            path("<int:object_id>/remove/", self.view(RemoveView), name="matches_stage_remove"),
+            *super().get_urls(),
+        ]

@@ -1,17 +1,17 @@
 """The pages of a season that add to its schedule."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import urlencode
 
-from league.admin.base import LeagueAdmin, acting_user, admin_url, posted
-from league.models import ProgrammeStep, Season
+from league.admin.base import admin_url
+from league.admin.views import AdminFormView
+from league.models import Season
 from matches.admin.schedule.calendar_forms import ScheduleForm, StageForm
 from matches.admin.schedule.pairing_forms import NewRoundForm, TablesForm, WhoCameForm
-from matches.models import Format, Round
+from matches.models import Format
 from matches.schedule.club_nights import propose_pairings
 from matches.schedule.rounds import playing
 from matches.schedule.scheduling import draw_round_robin, insert_round
@@ -32,113 +32,96 @@ ABOUT = {
 }
 
 
-class SchedulePages(LeagueAdmin):
-    organiser_pages: Sequence[str] = ("schedule", "add_stage", "add_round", "club_night", "pairings")
+class ScheduleView(AdminFormView[Season]):
+    form_class, object_kwarg = ScheduleForm, "season"
+    title, button, success_message = "Draw the schedule", "Draw", "The schedule is drawn."
 
-    def schedule(self, request: HttpRequest, season: Season) -> HttpResponse:
-        form = ScheduleForm(posted(request), season=season)
+    def get_intro(self) -> str:
+        season = self.object
         intro = (
             f"A round robin of the {counted(playing(season).count(), 'approved team')}, "
-            f"in {season.time_zone} time. "
-            "It closes the season to new rosters. After the first result it cannot be drawn again."
+            f"in {season.time_zone} time. It closes the season to new rosters. "
+            "After the first result it cannot be drawn again."
         )
-        return self.form_page(
-            request,
-            season,
-            title="Draw the schedule",
-            intro=intro + " It replaces the present schedule." * season.rounds.league().exists(),
-            form=form,
-            button="Draw",
-            act=lambda data: draw_round_robin(
-                season=season, times=form.times(), by=acting_user(request), **data
-            ),
-            done="The schedule is drawn.",
-        )
+        return f"{intro} It replaces the present schedule." if season.rounds.league().exists() else intro
 
-    def add_stage(self, request: HttpRequest, season: Season) -> HttpResponse:
-        if (key := request.GET.get("format", Format.ROUND_ROBIN)) not in Format.values:
+    def save(self, form: ScheduleForm) -> None:
+        draw_round_robin(season=self.object, times=form.times(), by=self.user, **form.cleaned_data)
+
+
+class AddStageView(AdminFormView[Season]):
+    button, success_message = "Add", "The stage is added."
+
+    def check(self) -> None:
+        if (key := self.request.GET.get("format", Format.ROUND_ROBIN)) not in Format.values:
             raise Http404
-        format, last = Format(key), season.stages.last()
-        if last is None:
+        self.format, self.title = Format(key), ADDING[Format(key)]
+
+    def get_intro(self) -> str:
+        if (last := self.object.stages.last()) is None:
             when = "You start it from the season's page, when the teams are in."
         elif last.ended:
             when = "The stage before it has ended, so it is drawn within seconds."
         else:
             when = f"It is drawn by itself when “{last}” ends."
-        return self.form_page(
-            request,
-            season,
-            title=ADDING[format],
-            intro=f"{ABOUT[format]} {when}",
-            form=StageForm(posted(request), season=season, format=format),
-            button="Add",
-            act=lambda data: add_stage(season=season, format=format, by=acting_user(request), **data),
-            done="The stage is added.",
-        )
+        return f"{ABOUT[self.format]} {when}"
 
-    def _insert(self, request: HttpRequest, season: Season, step: ProgrammeStep, **fields: Any) -> Round:
-        return insert_round(
-            season=season, game=step.game, options=step.options, by=acting_user(request), **fields
-        )
+    def get_form(self, form_class: Any = None) -> StageForm:
+        return StageForm(self.data, season=self.object, format=self.format)
 
-    def add_round(self, request: HttpRequest, season: Season) -> HttpResponse:
-        form, added = NewRoundForm(posted(request), season=season), list[Round]()
+    def save(self, form: StageForm) -> None:
+        add_stage(season=self.object, format=self.format, by=self.user, **form.cleaned_data)
 
-        def act(data: dict[str, Any]) -> None:
-            fields = form.chosen("name", "step")
-            added.append(self._insert(request, season, meetings=[list(data["sides"])], **fields))
 
-        response = self.form_page(
-            request,
-            season,
-            title="Add a round",
-            intro="A round of your own, which counts in the table. You can add more fixtures on its page. "
-            "The teams that are not in it get no bye.",
-            form=form,
-            button="Add",
-            act=act,
-            done="The round is added.",
-        )
-        return redirect(admin_url(added[0])) if added else response
+class AddRoundView(AdminFormView[Season]):
+    form_class, object_kwarg = NewRoundForm, "season"
+    title, button, success_message = "Add a round", "Add", "The round is added."
+    intro = (
+        "A round of your own, which counts in the table. You can add more fixtures on its page. "
+        "The teams that are not in it get no bye."
+    )
 
-    def club_night(self, request: HttpRequest, season: Season) -> HttpResponse:
-        form = WhoCameForm(posted(request), season=season)
-        if form.is_valid():
-            # In the address, so that the proposal survives a reload on a phone.
-            chosen = {"step": form.cleaned_data["step"].pk, "came": [t.pk for t in form.cleaned_data["came"]]}
-            return redirect(f"{admin_url(season, 'pairings')}?{urlencode(chosen, doseq=True)}")
-        return self.form_page(
-            request,
-            season,
-            title="Club night",
-            intro="Tick who came, and you get pairings to change and publish. "
-            "The others get no bye and no forfeit.",
-            form=form,
-            button="Propose pairings",
-            # A valid form has gone on to the next page, and this one saves nothing.
-            act=lambda data: None,
-            done="",
-        )
+    def save(self, form: NewRoundForm) -> None:
+        step, fields = form.cleaned_data["step"], form.chosen("name", "meetings")
+        added = insert_round(season=self.object, game=step.game, options=step.options, by=self.user, **fields)
+        self.success_url = admin_url(added)
 
-    def pairings(self, request: HttpRequest, season: Season) -> HttpResponse:
-        who = WhoCameForm(request.GET, season=season)
+
+class ClubNightView(AdminFormView[Season]):
+    form_class, object_kwarg = WhoCameForm, "season"
+    title, button = "Club night", "Propose pairings"
+    intro = "Tick who came, and you get pairings to change and publish. The others get no bye and no forfeit."
+    refuses_stale = False
+
+    def form_valid(self, form: WhoCameForm) -> HttpResponse:
+        # In the address, so that the proposal survives a reload on a phone.
+        chosen = {"step": form.cleaned_data["step"].pk, "came": [t.pk for t in form.cleaned_data["came"]]}
+        return redirect(f"{admin_url(self.object, 'pairings')}?{urlencode(chosen, doseq=True)}")
+
+
+class PairingsView(AdminFormView[Season]):
+    title, button, success_message = "Tonight's pairings", "Publish", "The pairings are published."
+    intro = (
+        "Teams at the same table meet. They are paired by fewest meetings, then by nearest rating. "
+        "Change any that you like. Nothing is saved until you publish."
+    )
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        who = WhoCameForm(request.GET, season=self.object)
         if not who.is_valid():
-            return self.club_night(request, season)
-        step = who.cleaned_data["step"]
-        proposal = propose_pairings(
-            season=season, came=who.cleaned_data["came"], game=step.game, options=step.options
-        )
-        form = TablesForm(posted(request), season=season, proposal=proposal)
-        return self.form_page(
-            request,
-            season,
-            title="Tonight's pairings",
-            intro="Teams at the same table meet. They are paired by fewest meetings, then by nearest rating. "
-            "Change any that you like. Nothing is saved until you publish."
-            + " This game is simulated, at the time below."
-            * (step.game not in season.table_games),
-            form=form,
-            button="Publish",
-            act=lambda data: self._insert(request, season, step, **form.chosen("name", "meetings", "byes")),
-            done="The pairings are published.",
-        )
+            return redirect(admin_url(self.object, "club_night"))
+        self.step, self.came = who.cleaned_data["step"], who.cleaned_data["came"]
+        if self.step.game not in self.object.table_games:
+            self.intro += " This game is simulated, at the time below."
+        return super().post(request)
+
+    get = post
+
+    def get_form(self, form_class: Any = None) -> TablesForm:
+        season, step = self.object, self.step
+        proposal = propose_pairings(season=season, came=self.came, game=step.game, options=step.options)
+        return TablesForm(self.data, season=season, proposal=proposal)
+
+    def save(self, form: TablesForm) -> None:
+        step, fields = self.step, form.chosen("name", "meetings", "byes")
+        insert_round(season=self.object, game=step.game, options=step.options, by=self.user, **fields)

@@ -1,6 +1,5 @@
 """The guided form that makes a season, and the one that starts it."""
 
-import hashlib
 from datetime import date, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -8,6 +7,7 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.utils import timezone
 
+from league.admin import stale
 from league.models import RosterStatus
 from league.models.seasons import time_zone_choices
 from matches.admin.schedule.calendar_forms import ClockField, DayField
@@ -114,8 +114,7 @@ class StartSeasonForm(BeginningForm):
     @property
     def digest(self) -> str:
         """Differs when the page would show other teams or another calendar."""
-        shown = (self.chosen, [team.slug for team in (*self.teams, *self.unready)], self.dates())
-        return hashlib.sha256(repr(shown).encode()).hexdigest()
+        return stale.digest((self.chosen, [team.slug for team in (*self.teams, *self.unready)], self.dates()))
 
     def dates(self) -> list[Date]:
         season, (places, first) = self.stage.season, self.chosen

@@ -1,42 +1,35 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
-from django.forms import Form
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
 from unfold.admin import StackedInline
 
-from league.admin.base import DeskItem, Link, OrganiserAdmin, acting_user, admin_url, posted
-from league.admin.desk.page import invitation_url
-from league.admin.forms import ReasonForm
+from league.admin.base import LeagueAdmin, Link, admin_url
+from league.admin.desk.items import DeskItem, invitation_url
 from league.models import ProgrammeStep, Season, Team
-from league.models.seasons import OnLeaving, outdate_standings
-from league.rosters.approval import generate_npc_teams
+from league.models.seasons import outdate_standings
 from league.slugs import unique_slug
 from matches.admin.desk.items import first_step, next_steps, worker_item
+from matches.admin.desk.questions import questions_for_organiser
 from matches.admin.schedule.stages import stage_links, state_of
-from matches.admin.schedule.views import ADDING, SchedulePages
-from matches.admin.season_start.views import StartingPages
-from matches.admin.seasons.forms import (
-    CARRY,
-    FRESH,
-    OPTION_FIELDS,
-    EndSeasonForm,
-    LeavingForm,
-    NpcForm,
-    ProgrammeFormSet,
-    RolloverForm,
-    SeasonForm,
-    StepForm,
+from matches.admin.schedule.views import (
+    ADDING,
+    AddRoundView,
+    AddStageView,
+    ClubNightView,
+    PairingsView,
+    ScheduleView,
 )
+from matches.admin.season_start.views import NewSeasonView, StartSeasonView
+from matches.admin.seasons import views
+from matches.admin.seasons.forms import OPTION_FIELDS, ProgrammeFormSet, SeasonForm, StepForm
 from matches.models import Stage
-from matches.schedule.leavers import leave_season, return_to_season, strikes_out
 from matches.schedule.playoffs import champions
-from matches.schedule.questions import KINDS, questions_for_organiser
-from matches.schedule.rollover import end_season, reopen_season, roll_over
-from matches.schedule.rounds import first_in_play, playing, unplayed
+from matches.schedule.rounds import first_in_play, playing
 from matches.schedule.starting import opening_stages
 from rules.engine.commentary import counted, listed
 
@@ -58,12 +51,6 @@ SETTINGS = {
     "Rewards and harm": ("purse_win", "purse_draw", "xp_for_game", "lasting_harm"),
     "Drink and feuds": ("sobering", "feuds_to_war"),
 }
-
-
-def _leavers(season: Season) -> QuerySet[Team]:
-    """Those that could come back."""
-    left = Team.objects.filter(entries__season=season, entries__left=True)
-    return left.exclude(pk__in=season.restarts.filter(done=True).values("old"))
 
 
 def why_not_delete(season: Season) -> str:
@@ -90,18 +77,8 @@ class ProgrammeInline(StackedInline):
 
 
 @admin.register(Season)
-class SeasonAdmin(StartingPages, SchedulePages, OrganiserAdmin):
-    place_in_menu, icon = 10, "calendar_month"
-    organiser_pages = (
-        *SchedulePages.organiser_pages,
-        "start",
-        "npcs",
-        "leave",
-        "come_back",
-        "end",
-        "reopen",
-        "roll_over",
-    )
+class SeasonAdmin(LeagueAdmin):
+    organisers_add = organisers_change = organisers_delete = True
     change_form_template = "admin/season_form.html"
     form = SeasonForm
     inlines = (ProgrammeInline,)
@@ -144,13 +121,8 @@ class SeasonAdmin(StartingPages, SchedulePages, OrganiserAdmin):
         }
 
     def desk_items(self, request: HttpRequest) -> list[DeskItem]:
-        seasons = Season.objects.filter(finished=False)
-        questions = [
-            DeskItem(heading, text, season.name, url)
-            for heading, kind in KINDS.items()
-            for season, text, url in kind(seasons)
-        ]
-        return [worker_item(), *questions, *first_step(), *next_steps(seasons)]
+        steps = next_steps(Season.objects.filter(finished=False))
+        return [worker_item(), *questions_for_organiser(), *first_step(), *steps]
 
     def _links(self, season: Season, planned: bool) -> list[Link]:
         pages = {
@@ -159,17 +131,20 @@ class SeasonAdmin(StartingPages, SchedulePages, OrganiserAdmin):
             "club_night": "Club night",
             "add_round": "Add a round",
             "leave": "A team leaves",
-            **({"come_back": "A team comes back"} if _leavers(season).exists() else {}),
+            **({"come_back": "A team comes back"} if views.leavers(season).exists() else {}),
             "end": "End the season",
         }
         if season.finished:
             pages = {"roll_over": "Take teams to the next season", "reopen": "Reopen the season"}
         elif first_in_play(season.rounds.league()) or (planned and hasattr(season, "plan")):
             del pages["schedule"]
-        inviting = season.open_for_rosters and not planned
+        links = []
+        if season.rounds.exists():
+            links.append(Link("See the table and results", self.view_on_site(season)))
+        if season.open_for_rosters and not planned:
+            links.append(Link("Invite coaches", invitation_url(season)))
         return [
-            *[Link("See the table and results", self.view_on_site(season))] * season.rounds.exists(),
-            *[Link("Invite coaches", invitation_url(season))] * inviting,
+            *links,
             *(Link(text, admin_url(season, page)) for page, text in pages.items()),
             Link("Announce something", f"{reverse('admin:league_announcement_add')}?season={season.pk}"),
             Link("Import results", f"{reverse('admin:matches_import_add')}?season={season.pk}"),
@@ -184,10 +159,9 @@ class SeasonAdmin(StartingPages, SchedulePages, OrganiserAdmin):
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         season = self.get_object(request, object_id)
         if season and self.has_delete_permission(request) and (reason := why_not_delete(season)):
-            context = {"intro": reason, "back": admin_url(season), "original": season}
-            return self.show_form(
-                request, f"{season} cannot be deleted", Form(), context, "admin/refusal.html"
-            )
+            context = self.admin_site.each_context(request) | {"opts": self.opts, "original": season}
+            context |= {"title": f"{season} cannot be deleted", "intro": reason, "back": admin_url(season)}
+            return TemplateResponse(request, "admin/form_page.html", context | {"way_back": "Back"})
         response: HttpResponse = super().delete_view(request, object_id, extra_context)
         return response
 
@@ -201,103 +175,20 @@ class SeasonAdmin(StartingPages, SchedulePages, OrganiserAdmin):
 
     response_post_save_change = response_post_save_add
 
-    def npcs(self, request: HttpRequest, season: Season) -> HttpResponse:
-        return self.form_page(
-            request,
-            season,
-            title="Generate NPC teams",
-            intro="They keep the season's limits, are approved at once, and look after themselves.",
-            form=NpcForm(posted(request)),
-            button="Generate",
-            act=lambda data: generate_npc_teams(season=season, by=acting_user(request), **data),
-            done="The NPC teams have joined the season.",
-        )
-
-    def leave(self, request: HttpRequest, season: Season) -> HttpResponse:
-        setting = "That is this season's setting “When a team leaves”."
-        policy = "Its results stand, and it forfeits its unplayed fixtures."
-        if strikes_out(season):
-            policy = "Its unplayed fixtures are called off, and none of its games counts for either side."
-        elif season.on_leaving == OnLeaving.STRIKE:
-            setting = "Nothing is struck out, because the table is finished."
-        return self.form_page(
-            request,
-            season,
-            title="A team leaves",
-            intro=f"{policy} {setting} It is in no later draw. Its history stays, and it can come back.",
-            form=LeavingForm(posted(request), teams=playing(season)),
-            button="It leaves",
-            act=lambda data: leave_season(season=season, by=acting_user(request), **data),
-            done="The team has left.",
-        )
-
-    def come_back(self, request: HttpRequest, season: Season) -> HttpResponse:
-        return self.form_page(
-            request,
-            season,
-            title="A team comes back",
-            intro="Its games count again, and it gets back the fixtures that it gave up, "
-            "unless their round was ended or a later draw relied on them. If a late joiner has taken them, "
-            "it gets new ones.",
-            form=LeavingForm(posted(request), teams=_leavers(season)),
-            button="It comes back",
-            act=lambda data: return_to_season(season=season, by=acting_user(request), **data),
-            done="The team is back.",
-        )
-
-    def end(self, request: HttpRequest, season: Season) -> HttpResponse:
-        return self.form_page(
-            request,
-            season,
-            title="End the season",
-            intro=f"This calls off {counted(unplayed(season).count(), 'unplayed fixture')}, and nothing more "
-            "is drawn. Afterwards you can take teams into the next season, or reopen this one.",
-            form=EndSeasonForm(posted(request)),
-            button="End the season",
-            act=lambda data: end_season(season=season, by=acting_user(request)),
-            done="The season has ended.",
-        )
-
-    def reopen(self, request: HttpRequest, season: Season) -> HttpResponse:
-        intro = "The fixtures that its ending called off are on again, and its draws go on."
-        if carried := Team.objects.filter(entries__season=season).exclude(season=season):
-            intro += f" These come back from the next season: {listed([team.name for team in carried])}."
-        return self.form_page(
-            request,
-            season,
-            title="Reopen the season",
-            intro=intro,
-            form=ReasonForm(posted(request)),
-            button="Reopen",
-            act=lambda data: reopen_season(season=season, by=acting_user(request), **data),
-            done="The season is open again.",
-        )
-
-    def roll_over(self, request: HttpRequest, season: Season) -> HttpResponse:
-        form, next_seasons = RolloverForm(posted(request), season=season), list[Season]()
-
-        def act(data: dict[str, Any]) -> None:
-            next_seasons.append(
-                roll_over(
-                    season=season,
-                    teams=form.chosen(CARRY),
-                    fresh=form.chosen(FRESH),
-                    into=data.get("into"),
-                    name=data["name"],
-                    by=acting_user(request),
-                )
-            )
-
-        response = self.form_page(
-            request,
-            season,
-            title="Take teams to the next season",
-            intro="A team that is carried over keeps its knights, lasting injuries, gold, deeds and feuds. "
-            "One that starts fresh keeps its name and arms, and its coach enters a new roster. "
-            "A new season has this one's settings, programme and stages.",
-            form=form,
-            button="Take them on",
-            act=act,
-            done="The teams have gone on to the next season.",
-        )
-        return redirect(admin_url(next_seasons[0])) if next_seasons else response
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            path("new/", self.view(NewSeasonView), name="league_season_new"),
+            path("<int:object_id>/start/", self.view(StartSeasonView), name="league_season_start"),
+            path("<int:object_id>/schedule/", self.view(ScheduleView), name="league_season_schedule"),
+            path("<int:object_id>/add_stage/", self.view(AddStageView), name="league_season_add_stage"),
+            path("<int:object_id>/add_round/", self.view(AddRoundView), name="league_season_add_round"),
+            path("<int:object_id>/club_night/", self.view(ClubNightView), name="league_season_club_night"),
+            path("<int:object_id>/pairings/", self.view(PairingsView), name="league_season_pairings"),
+            path("<int:object_id>/npcs/", self.view(views.NpcsView), name="league_season_npcs"),
+            path("<int:object_id>/leave/", self.view(views.LeaveView), name="league_season_leave"),
+            path("<int:object_id>/come_back/", self.view(views.ComeBackView), name="league_season_come_back"),
+            path("<int:object_id>/end/", self.view(views.EndView), name="league_season_end"),
+            path("<int:object_id>/reopen/", self.view(views.ReopenView), name="league_season_reopen"),
+            path("<int:object_id>/roll_over/", self.view(views.RollOverView), name="league_season_roll_over"),
+            *super().get_urls(),
+        ]

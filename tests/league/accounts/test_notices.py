@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from league.campaign.injuries import enter_injury
 from league.ledger.causes import undo_entry
+from league.links import notice_path
 from league.mail.sending import send_due
 from league.models import Notice, Team
 from league.notify.notices import current
@@ -72,7 +73,7 @@ def test_the_same_task_three_times_gives_one_death_and_one_feud(sides, owner, ri
     assert told(rival) == ["Blues 1 of Blues has died", "Blues is in a blood feud with Reds"]
     assert sorted(mailbox.subjects) == [*told(rival), "Reds is in a blood feud with Blues"]
     for notice in current():
-        assert signed_in(notice.user).get(notice.url).status_code == 200
+        assert signed_in(notice.user).get(notice_path(notice)).status_code == 200
 
 
 def test_a_feud_is_news_when_it_opens_or_opens_again(season, owner, organiser, mailbox):

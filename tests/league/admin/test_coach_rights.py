@@ -30,6 +30,7 @@ from tests.factories import (
     knight_of,
     unhorse,
 )
+from tests.routes import admin_list, row_pages
 
 HIDDEN = "Hush"
 
@@ -82,9 +83,9 @@ def everything():
 def test_no_admin_page_of_any_row_shows_a_coach_what_is_hidden(league):
     urls = ["/admin/", "/admin/league/", "/admin/matches/", "/admin/search/?s=hush", "/admin/search/?s=team"]
     for model, model_admin in admin.site._registry.items():
-        base = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+        base = admin_list(model)
         urls += [base, f"{base}add/", f"{base}?q=hush", f"{base}?_facets=True", f"{base}?_popup=1"]
-        pages = ("change", "history", "delete", *model_admin.pages, *model_admin.organiser_pages)
+        pages = ("change", "history", "delete", *row_pages(model_admin))
         urls += [f"{base}{row.pk}/{page}/?game=joust" for row in model.objects.all() for page in pages]
     for url in urls:
         response = league.client.get(url)
@@ -116,16 +117,11 @@ def test_no_post_to_any_row_but_their_own_draft_changes_anything(league, season,
     }
     forged |= {"left_with": 0, "team": league.private.teams.first().pk, "game": "joust"}
     for model, model_admin in admin.site._registry.items():
-        base = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
+        base = admin_list(model)
         for row in model.objects.all():
-            pages = ["change", "delete", "password", *model_admin.organiser_pages]
-            for page in (
-                []
-                if row == league.own_draft
-                else pages
-                + list(model_admin.pages)
-                * (row not in (league.own, league.feud, *league.own.post_battles.all()))
-            ):
+            theirs = row in (league.own, league.feud, *league.own.post_battles.all())
+            pages = [page for page, guarded in row_pages(model_admin).items() if guarded or not theirs]
+            for page in [] if row == league.own_draft else ["change", "delete", "password", *pages]:
                 league.client.post(f"{base}{row.pk}/{page}/?game=joust", forged)
         if model not in (Team, CoachToken):
             assert league.client.post(f"{base}add/", forged).status_code == 403
@@ -241,7 +237,7 @@ def test_no_bulk_action_is_open_to_a_coach(league, action):
             "_selected_action": list(model.objects.values_list("pk", flat=True)),
         }
         for more in ({}, {"select_across": 1, "index": 0}):
-            league.client.post(f"/admin/{model._meta.app_label}/{model._meta.model_name}/", chosen | more)
+            league.client.post(admin_list(model), chosen | more)
     assert everything() == before
 
 
@@ -265,9 +261,38 @@ def test_a_stranger_or_a_closed_account_is_sent_to_sign_in(league, client, owner
 def test_the_organiser_can_open_every_page(league, organiser, signed_in, season):
     desk = signed_in(organiser)
     for model, model_admin in admin.site._registry.items():
-        assert desk.get(f"/admin/{model._meta.app_label}/{model._meta.model_name}/?q=o").status_code == 200
+        assert desk.get(f"{admin_list(model)}?q=o").status_code == 200
         row = model.objects.order_by("pk").first()
-        for page in ("change", "history", *model_admin.pages, *model_admin.organiser_pages):
+        for page in ("change", "history", *row_pages(model_admin)):
             response = desk.get(admin_url(row, page) + f"?game=joust&offer={league.offer.pk}", follow=True)
             assert response.status_code == 200, (model, page)
             assert season.secret not in response.text
+
+
+def test_the_pages_that_are_open_to_coaches_are_these():
+    found = {
+        model.__name__: sorted(page for page, guarded in row_pages(model_admin).items() if not guarded)
+        for model, model_admin in admin.site._registry.items()
+    }
+    assert {name: pages for name, pages in found.items() if pages} == {
+        "Captivity": ["accept", "sell", "terms"],
+        "CoachToken": ["revoke"],
+        "Feud": ["answer", "challenge", "price"],
+        "Fixture": ["confirm", "dispute", "report", "withdraw"],
+        "PostBattle": ["answer", "deal", "finish", "totals", "undo"],
+        "SeasonToken": ["revoke"],
+        "Team": ["arms", "arms_preview", "export", "orders", "revise", "revision", "sheet", "upload"],
+    }
+
+
+def test_a_page_acts_on_no_method_but_post(league):
+    sequence, before = league.own.post_battles.first(), everything()
+    assert league.client.put(admin_url(sequence, "finish")).status_code == 405
+    assert everything() == before
+
+
+def test_post_battle_sequences_are_only_at_their_released_address(league):
+    sequence = league.own.post_battles.first()
+    assert admin_url(sequence) == f"/admin/matches/aftermath/{sequence.pk}/change/"
+    assert league.client.get(admin_url(sequence)).status_code == 200
+    assert league.client.get(f"/admin/matches/postbattle/{sequence.pk}/change/").status_code == 404

@@ -2,23 +2,28 @@ from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
+from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from league.admin.base import DeskItem, admin_url
-from league.admin.desk.page import arrange
+from league.admin.base import admin_url
+from league.admin.desk.items import DeskItem, News, Task, arrange
 from league.campaign.injuries import enter_drink
 from league.models import Knight
-from league.rosters.approval import submit_roster
+from league.notify.notices import current
+from league.rosters.approval import return_roster, submit_roster
+from matches.live.challenges import play_friendly
 from matches.models import Fixture, WorkerHeartbeat
 from matches.reports.answering import reply_to
+from matches.schedule.notices import remind
 from matches.schedule.rounds import in_words
 from matches.schedule.starting import create_season
 from matches.tasks import sweep
 from matches.worker.health import record_heartbeat
 from tests.battles import CAPTURED, Sequence, band, report, side
 from tests.factories import approved, draft, fixture, knight_of
+from tests.routes import admin_list
 from tests.servers import wait_for
 
 
@@ -79,14 +84,15 @@ def test_a_coach_sees_what_to_answer_then_the_next_fixture_then_who_is_unwell(ow
     late = trouble(owner, rival, 1)
     late.refresh_from_db()
     page = sections(signed_in(owner))
-    order = ["Reports to confirm", "Captives", "Next fixture", "Hurt, captive or drunk"]
+    order = ["Reports to confirm", "Captives", "Next fixture", "Hurt or drunk"]
     assert [heading for heading in page if heading in order] == order
     coming = page["Next fixture"][0]
     assert f"by {in_words(late.deadline, late.season)}" in coming.detail
     assert "JST" in coming.detail
     assert coming.button.url == admin_url(late, "report")
-    unwell = [(item.text, item.detail.split(".")[0]) for item in page["Hurt, captive or drunk"]]
-    assert unwell == [("Reds 1", "Dead drunk"), ("Reds 2", "Captive")]
+    unwell = [(item.text, item.detail.split(".")[0]) for item in page["Hurt or drunk"]]
+    assert unwell == [("Reds 1", "Dead drunk")]
+    assert [item.about.name for item in page["Captives"]] == ["Reds 2"]
 
 
 def test_a_wiped_out_warband_is_offered_a_new_start(desk, season):
@@ -113,13 +119,66 @@ def test_no_desk_makes_more_queries_as_the_league_grows(desk, owner, rival, sign
 
 
 def test_a_long_list_is_folded_and_then_cut_short():
-    (section,) = arrange(DeskItem("Disputes", str(number), "", "/") for number in range(40))
+    (section,) = arrange(DeskItem(Task.DISPUTE, str(number), "", "/") for number in range(40))
     assert (len(section.shown), len(section.folded), section.cut_short) == (5, 20, True)
 
 
-def test_an_unknown_heading_goes_with_the_tasks_or_with_the_news():
-    order = ["Rosters to approve", "Changes to approve", "Conflicts", "Next fixture", "Gossip", "Seasons"]
-    assert [each.heading for each in arrange(DeskItem(name, "", "", "/") for name in order[::-1])] == order
+def test_tasks_come_before_news_whatever_the_order_of_finding():
+    order = [Task.APPROVE_ROSTER, Task.APPROVE_REVISION, Task.CONFLICT, News.NEXT_FIXTURE, News.SEASON]
+    sections = arrange(DeskItem(kind, "", "") for kind in order[::-1])
+    assert [each.kind for each in sections] == order
+    assert [each.is_task for each in sections] == [True, True, True, False, False]
+
+
+def headings_of(client, url):
+    return [heading for heading, items in sections(client).items() for item in items if item.url == url]
+
+
+@pytest.fixture
+def sides(season, owner, rival):
+    return band(season, "Reds", coach=owner), band(season, "Blues", coach=rival)
+
+
+def test_a_due_table_game_and_then_its_report_are_each_shown_once(sides, owner, rival, signed_in):
+    battle, client = fixture(*sides, game="battle"), signed_in(rival)
+    remind()
+    assert current().filter(user=rival, kind="fixture").exists()
+    assert headings_of(client, admin_url(battle)) == ["Next fixture"]
+    report(battle, side("win"), side(), by=owner)
+    assert current().filter(user=rival, kind="confirm").exists()
+    assert headings_of(client, admin_url(battle)) == ["Reports to confirm"]
+    assert admin_url(battle) in client.get("/admin/league/notice/").text
+
+
+def test_a_second_due_game_keeps_its_notice(sides, owner, signed_in):
+    games = [fixture(*sides, game="battle") for _ in range(2)]
+    remind()
+    assert [headings_of(signed_in(owner), admin_url(each)) for each in games] == [
+        ["Next fixture"],
+        ["Notices"],
+    ]
+
+
+def test_a_returned_roster_is_shown_once(season, owner, signed_in):
+    team = draft(season, "Reds", coach=owner)
+    submit_roster(team=team)
+    return_roster(team=team, reason="Too many swords")
+    assert list(sections(signed_in(owner))) == ["Rosters to finish"]
+
+
+def test_a_live_match_is_shown_by_its_notice_until_that_is_dismissed(sides, owner, rival, signed_in):
+    url = play_friendly(teams=list(sides), game="joust", by=owner).get_absolute_url()
+    assert headings_of(signed_in(rival), url) == ["Notices"]
+    rival.notices.update(dismissed=True)
+    assert headings_of(signed_in(rival), url) == ["Live matches"]
+
+
+def test_an_organiser_who_plays_is_shown_each_fixture_once(desk, organiser, rival):
+    late = trouble(organiser, rival, 1)
+    remind()
+    Fixture.objects.filter(parked=True).update(deadline=timezone.now())
+    assert headings_of(desk, admin_url(late)) == ["Overdue fixtures"]
+    assert [len(headings_of(desk, admin_url(each))) for each in Fixture.objects.all()] == [1] * 4
 
 
 def test_the_heartbeat_is_seldom_written_and_is_missed_when_it_stops(desk, django_assert_num_queries):
@@ -151,3 +210,9 @@ def test_a_coachs_sidebar_is_short(owner, signed_in):
         "League site",
     ]
     assert more["collapsible"]
+
+
+def test_an_organisers_sidebar_leads_to_every_list(desk):
+    groups = desk.get("/admin/").context["sidebar_navigation"]
+    links = [item["link"] for group in groups for item in group["items"]]
+    assert sorted(links) == sorted(["/", "/admin/", *map(admin_list, admin.site._registry)])

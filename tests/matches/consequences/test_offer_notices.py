@@ -3,6 +3,7 @@
 import pytest
 
 from league.admin.base import admin_url
+from league.links import notice_path
 from league.notify.notices import current
 from matches.consequences.feuds import answer_offer, end_feud, make_offer
 from rules.campaign.feuds import Terms
@@ -32,6 +33,7 @@ def test_the_other_coach_is_told_until_the_feud_ends(terms, status, notice, offe
     offer = offered(**terms)
     answer_offer(offer=offer, status=status, by=owner if status == "withdrawn" else rival)
     assert told() == {notice}
+    assert notice_path(current().get(kind="offer")) == admin_url(offer.feud)
     end_feud(feud=offer.feud, reason="Enough", by=organiser)
     assert told() == set()
 
@@ -40,5 +42,6 @@ def test_both_hear_of_a_price_that_the_organiser_accepts_until_it_is_undone(offe
     offer = offered(gold=30)
     answer_offer(offer=offer, status="accepted", by=organiser)
     assert told() == {(team, "B accepted the blood price of 30 gold from A") for team in "AB"}
+    assert set(map(notice_path, current().filter(kind="deal"))) == {admin_url(offer.by), admin_url(offer.to)}
     signed_in(organiser).post(admin_url(offer.feud, "reopen"), {"reason": "A slip"})
     assert told() == set()

@@ -6,9 +6,9 @@ from django.utils.html import strip_tags
 
 from league.errors import LeagueError
 from league.models import LogLine
+from matches.admin.desk.questions import questions_for_organiser
 from matches.models import Fixture, Result
 from matches.schedule import deadlines
-from matches.schedule.questions import questions_for_organiser
 from matches.schedule.rescheduling import call_off_fixture, move_fixture, move_round
 from matches.schedule.scheduling import insert_round
 from matches.worker.timed_jobs import run_timed_jobs, work_until_idle
@@ -63,17 +63,17 @@ def test_an_overdue_game_left_open_is_put_to_the_organiser(season):
     assert questions_for_organiser() == []
     with clock(11):
         assert (list(work_until_idle()), reread(game).status) == ([], "unplayed")
-        ((text, url),) = questions_for_organiser()
-    assert "A v B (Round 1) was to be played by Thu 11 Jan 2131, 19:00" in text
-    assert url == f"/admin/matches/fixture/{game.pk}/change/"
+        (question,) = questions_for_organiser()
+    assert "A v B (Round 1) was to be played by Thu 11 Jan 2131, 19:00" in question.text
+    assert question.url == f"/admin/matches/fixture/{game.pk}/change/"
 
 
 def test_many_overdue_games_of_one_round_are_one_question(season):
     club(season, "ABCDEFGHIJ")
     begin(season, "swiss", count=1, days_to_play=1)
     with clock(10):
-        ((text, _),) = questions_for_organiser()
-    assert "Round 1 has 5 fixtures unplayed" in text
+        (question,) = questions_for_organiser()
+    assert "Round 1 has 5 fixtures unplayed" in question.text
 
 
 def test_at_the_deadline_and_not_before_both_coaches_forfeit_once(season):

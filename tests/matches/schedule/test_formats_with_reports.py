@@ -7,6 +7,7 @@ import pytest
 from league.admin.base import admin_url
 from league.errors import LeagueError
 from league.models import Team
+from matches.admin.desk.questions import questions_for_organiser
 from matches.importing.history import Fate
 from matches.importing.teams import merge_teams
 from matches.models import Fixture, MatchRecord
@@ -15,7 +16,6 @@ from matches.reports.answering import reply_to
 from matches.reports.finding import report_open_game
 from matches.schedule.leavers import leave_season
 from matches.schedule.playoffs import champion
-from matches.schedule.questions import questions_for_organiser
 from matches.schedule.scheduling import insert_round
 from matches.worker.timed_jobs import run_timed_jobs, work_until_idle
 from tests.battles import Sequence, agreed, band, corrected, filing, report, side
@@ -48,7 +48,7 @@ def meetings():
 
 
 def asked():
-    return " ".join(text for text, _ in questions_for_organiser())
+    return " ".join(each.text for each in questions_for_organiser())
 
 
 @pytest.fixture

@@ -4,12 +4,12 @@ import pytest
 
 from league.admin.base import admin_url
 from league.errors import LeagueError
+from matches.admin.desk.questions import questions_for_organiser
 from matches.models import Fixture
 from matches.results.voiding import void_result
 from matches.schedule import draws
 from matches.schedule.leavers import leave_season
 from matches.schedule.playoffs import champion, send_on
-from matches.schedule.questions import questions_for_organiser
 from matches.schedule.rescheduling import end_round
 from matches.standings.points import give_bonus
 from matches.worker.timed_jobs import run_timed_jobs
@@ -67,7 +67,8 @@ def test_neither_finalist_turns_up_so_both_stay_listed_and_the_organiser_is_aske
     score(final, None, None, by=organiser)
     assert (run_timed_jobs(), champion(season), pairs(final.round)) == (0, None, ["AB"])
     assert "Nobody won A v B" in client.get(f"/seasons/{season.slug}/").text
-    ((text, url),) = questions_for_organiser()
+    (question,) = questions_for_organiser()
+    text, url = question.text, question.url
     assert "Nobody won A v B (Final)" in text
     desk = signed_in(organiser)
     assert url in desk.get(admin_url(season)).text

@@ -8,11 +8,11 @@ from league.errors import LeagueError
 from league.models import LogLine
 from league.rosters.approval import generate_npc_teams
 from matches import tasks
+from matches.admin.desk.questions import questions_for_organiser
 from matches.models import Bye, Fixture, Report, Result, Round
 from matches.results.voiding import void_result
 from matches.schedule import advancing, draws
 from matches.schedule.playoffs import champion
-from matches.schedule.questions import questions_for_organiser
 from matches.schedule.rescheduling import end_round
 from matches.schedule.rounds import create_fixtures
 from matches.schedule.stages import (
@@ -241,7 +241,7 @@ def test_a_failing_draw_is_shown_stops_no_other_season_and_is_tried_again_after_
     ):
         assert run_timed_jobs() == 1
     assert (broken.rounds.count(), sound.rounds.count(), run_timed_jobs()) == (1, 2, 0)
-    assert "cannot be drawn" in questions_for_organiser()[0][0]
+    assert "cannot be drawn" in questions_for_organiser()[0].text
     broken.save()
     assert (run_timed_jobs(), questions_for_organiser()) == (1, [])
 

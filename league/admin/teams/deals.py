@@ -1,4 +1,4 @@
-"""The forms in which a team hires, buys, moves equipment and makes free entries. Each gives a `deal`."""
+"""Hiring, buying, moving equipment and free entries. Each form gives a `deal`."""
 
 from typing import Any
 
@@ -6,7 +6,8 @@ from django import forms
 
 from league.admin.forms import NamesField, amount
 from league.admin.teams.forms import KnightForm
-from league.campaign.deals import Deal, FreeEntry, Handover, Hiring, Purchase
+from league.admin.views import AdminFormView
+from league.campaign.deals import Deal, FreeEntry, Handover, Hiring, Purchase, enter_deal
 from league.errors import LeagueError
 from league.ledger.snapshots import as_submitted
 from league.models import Knight, KnightStatus, Team
@@ -28,20 +29,6 @@ class OwnKnightField(forms.ModelChoiceField[Knight]):
         return obj.label
 
 
-class DealForm(forms.Form):
-    def __init__(self, data: Any, *, team: Team) -> None:
-        super().__init__(data)
-        self.team = team
-        self.add_fields()
-
-    def add_fields(self) -> None:
-        raise NotImplementedError
-
-    @property
-    def deal(self) -> Deal:
-        raise NotImplementedError
-
-
 class RecruitForm(KnightForm):
     class Meta:
         model = Knight
@@ -59,11 +46,12 @@ class RecruitForm(KnightForm):
         return Hiring(as_submitted(self.instance), self.instance.count)
 
 
-class GroupForm(DealForm):
+class GroupForm(forms.Form):
     """More models like those of a henchman group as it is now."""
 
-    def add_fields(self) -> None:
-        knights = self.team.knights.filter(status=KnightStatus.ACTIVE, role_now=Role.HENCHMAN)
+    def __init__(self, data: Any, *, team: Team) -> None:
+        super().__init__(data)
+        knights = team.knights.filter(status=KnightStatus.ACTIVE, role_now=Role.HENCHMAN)
         firsts = {group_of(knight.in_round(None)): knight for knight in reversed(knights)}
         self.groups = {str(knight.number): knight for knight in reversed(firsts.values())}
         choices = [(number, f"{knight.label} ({knight.xp_now} XP)") for number, knight in self.groups.items()]
@@ -84,21 +72,23 @@ class GroupForm(DealForm):
         return Hiring(model, data["count"], price=data["cost"])
 
 
-class PurchaseForm(DealForm):
-    def add_fields(self) -> None:
+class PurchaseForm(forms.Form):
+    def __init__(self, data: Any, *, team: Team) -> None:
+        super().__init__(data)
         self.fields["items"] = NamesField(help_text="With commas between, such as Sword, Light Armour.")
         self.fields["gold"] = forms.IntegerField(label="Gold in all", min_value=0, max_value=LARGEST_AMOUNT)
-        self.fields["knight"] = OwnKnightField(self.team, "For", "The stash")
+        self.fields["knight"] = OwnKnightField(team, "For", "The stash")
 
     @property
     def deal(self) -> Deal:
         return Purchase(**self.cleaned_data)
 
 
-class HandoverForm(DealForm):
-    def add_fields(self) -> None:
-        knights = self.team.knights.filter(status=KnightStatus.ACTIVE)
-        held = [(None, self.team.stash_now), *((knight, knight.equipment_now) for knight in knights)]
+class HandoverForm(forms.Form):
+    def __init__(self, data: Any, *, team: Team) -> None:
+        super().__init__(data)
+        knights = team.knights.filter(status=KnightStatus.ACTIVE)
+        held = [(None, team.stash_now), *((knight, knight.equipment_now) for knight in knights)]
         self.held = {
             f"{giver.number if giver else 0} {item}": (giver, item) for giver, items in held for item in items
         }
@@ -106,7 +96,7 @@ class HandoverForm(DealForm):
             (key, f"{item} ({giver.label if giver else 'stash'})") for key, (giver, item) in self.held.items()
         ]
         self.fields["item"] = forms.ChoiceField(choices=choices)
-        self.fields["taker"] = OwnKnightField(self.team, "Give it to", "The stash")
+        self.fields["taker"] = OwnKnightField(team, "Give it to", "The stash")
         self.fields["sold_for"] = amount("Or sell it for", 0)
         self.fields["sold_for"].help_text = "In gold. Use 0 for an item that is used up or thrown away."
 
@@ -119,13 +109,14 @@ class HandoverForm(DealForm):
         return Handover(item, giver, data["taker"], data["sold_for"])
 
 
-class EntryForm(DealForm):
-    def add_fields(self) -> None:
+class EntryForm(forms.Form):
+    def __init__(self, data: Any, *, team: Team) -> None:
+        super().__init__(data)
         values = [
             ("", "—"),
             *((f"{name} {by}", f"{by} {name}") for by in ("+1", "-1") for name in CHARACTERISTICS),
         ]
-        deaths_or_feuds = [
+        fates = [
             ("", "Stays"),
             (KnightStatus.LEFT.value, "Leaves the team"),
             (KnightStatus.DEAD.value, "Dies"),
@@ -137,12 +128,12 @@ class EntryForm(DealForm):
             "gold": amount("Gold"),
             "shards": amount("Wyrdstone"),
             "items": NamesField(label="Items gained"),
-            "knight": OwnKnightField(self.team, "Knight", "Nobody: items go to the stash"),
+            "knight": OwnKnightField(team, "Knight", "Nobody: items go to the stash"),
             "xp": amount("XP", -99, 99),
             "value": forms.ChoiceField(choices=values, required=False),
             "skill": forms.CharField(label="Skill or spell", max_length=LONGEST_NAME, required=False),
             "misses": amount("Games to miss", -9, 9),
-            "fate": forms.ChoiceField(choices=deaths_or_feuds, required=False),
+            "fate": forms.ChoiceField(choices=fates, required=False),
         }
         self.fields["gold"].help_text = "Use a minus to take some away, here and below."
 
@@ -153,3 +144,12 @@ class EntryForm(DealForm):
             name, by = value.split()
             given["changes"] = {name: int(by)}
         return FreeEntry(**given)
+
+
+class FreeEntryView(AdminFormView[Team]):
+    form_class, object_kwarg = EntryForm, "team"
+    title, intro = "Free entry", "{object} has {object.gold} gold and {object.shards} wyrdstone."
+    success_message = "The entry is made. It can be undone from the audit log."
+
+    def save(self, form: EntryForm) -> None:
+        enter_deal(team=self.object, deal=form.deal, by=self.user)

@@ -1,0 +1,120 @@
+"""The pages and buttons that a sequence's own page leads to."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from league.admin.forms import ReasonForm
+from league.admin.teams.deals import EntryForm, GroupForm, HandoverForm, PurchaseForm, RecruitForm
+from league.admin.views import AdminFormView, AdminView
+from league.models.users import is_organiser
+from matches.admin.post_battle.forms import Question, TotalsForm
+from matches.models import PostBattle
+from matches.post_battle import sequence
+from matches.post_battle.stages import next_stage
+from matches.post_battle.totals import enter_totals
+
+DEALS: dict[str, tuple[str, Any]] = {
+    "recruit": ("Recruit", RecruitForm),
+    "group": ("Add to a henchman group", GroupForm),
+    "buy": ("Buy equipment", PurchaseForm),
+    "move": ("Move or sell equipment", HandoverForm),
+    "entry": ("Free entry", EntryForm),
+}
+
+
+def questions_of(tasks: Any) -> list[Question]:
+    return [Question(task, task.progress.waiting) for task in tasks]
+
+
+class AnswerView(AdminView[PostBattle]):
+    organisers_only = False
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        scene, side = sequence.read_scene(self.object)
+        key, answered = request.POST.get("key", ""), request.POST.get("answered", "")
+        asked = [each for each in questions_of(next_stage(scene, side)[1]) if each.task.step.key == key]
+        sequence.answer(
+            post_battle=self.object,
+            key=key,
+            answered=int(answered) if answered.isdecimal() and len(answered) < 5 else -1,
+            given=asked[0].read(request.POST) if asked else "",
+            by=self.user,
+        )
+        if (step := self.object.find_step(key)) and step.words:
+            messages.success(request, f"{step.words}.")
+        return redirect(self.get_back_url())
+
+
+class TotalsView(AdminFormView[PostBattle]):
+    organisers_only = False
+    template_name, title = "admin/totals.html", "Enter totals"
+    intro = "For what you have worked out on paper. Whatever you leave empty stays open."
+    success_message = "The totals are entered."
+
+    def get_form(self, form_class: Any = None) -> TotalsForm:
+        scene, side = sequence.read_scene(self.object)
+        return TotalsForm(self.data, scene=scene, side=side)
+
+    def save(self, form: TotalsForm) -> None:
+        enter_totals(post_battle=self.object, totals=form.totals, by=self.user)
+
+
+class DealView(AdminFormView[PostBattle]):
+    organisers_only = False
+    intro = "{object.team} has {object.team.gold} gold and {object.team.shards} wyrdstone."
+    success_message = "Done."
+
+    def get_form(self, form_class: Any = None) -> Any:
+        if (kind := self.request.GET.get("kind", "entry")) not in DEALS:
+            raise Http404
+        if kind == "recruit":
+            self.template_name = "admin/recruit.html"
+        self.title, form_class = DEALS[kind]
+        return form_class(self.data, team=self.object.team)
+
+    def save(self, form: Any) -> None:
+        sequence.make_deal(post_battle=self.object, deal=form.deal, by=self.user)
+
+
+class UndoView(AdminFormView[PostBattle]):
+    organisers_only = False
+    title = button = "Take it back"
+    success_message = "It is taken back."
+
+    def get_intro(self) -> str:
+        step = self.object.find_step(self.request.GET.get("step", ""))
+        return f"“{step or 'This'}” will no longer count. The server's dice never change."
+
+    def get_form(self, form_class: Any = None) -> ReasonForm:
+        form = ReasonForm(self.data)
+        form.fields["reason"].required = is_organiser(self.user)
+        return form
+
+    def save(self, form: ReasonForm) -> None:
+        key = self.request.GET.get("step", "")
+        sequence.undo_step(post_battle=self.object, key=key, by=self.user, **form.cleaned_data)
+
+
+class FinishView(AdminFormView[PostBattle]):
+    organisers_only = False
+    title, button = "Finish the sequence", "Finish"
+    intro = (
+        "{object.team} can trade no more until after its next battle, and keeps {object.team.gold} gold and "
+        "{object.team.shards} wyrdstone. Only the organiser can open the sequence again."
+    )
+    success_message = "The sequence is finished."
+
+    def save(self, form: Any) -> None:
+        sequence.finish(post_battle=self.object, by=self.user)
+
+
+class ReopenView(AdminFormView[PostBattle]):
+    title, button = "Open the sequence again", "Open it"
+    intro = "Its coach will be able to trade again, and to take back what was typed in."
+    success_message = "The sequence is open."
+
+    def save(self, form: Any) -> None:
+        sequence.reopen(post_battle=self.object, by=self.user)
