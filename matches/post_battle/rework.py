@@ -31,12 +31,10 @@ def is_latest(teams: Sequence[Team], causes: Sequence[Cause]) -> bool:
         own = [row for row in rows if _team_of(row) == team.pk]
         if not own or team.last_position <= causes[0].position:
             continue
-        # A team explores after its advances, which owe nothing to its treasury.
+        # A team explores after its advances and any offer from an NPC enemy, which owe nothing to its gold.
         later = team.causes.filter(void=False, position__gt=causes[0].position)
-        if (
-            not all(isinstance(row, LedgerEntry) for row in own)
-            or later.exclude(step__kind=Step.Kind.ADVANCE).exists()
-        ):
+        later = later.exclude(step__kind=Step.Kind.ADVANCE).exclude(kind=Cause.Kind.UPKEEP)
+        if not all(isinstance(row, LedgerEntry) for row in own) or later.exists():
             return False
     return True
 

@@ -10,7 +10,7 @@ import pytest
 from tests.bench.speed.stack import Stack
 
 # Each is a module whose `measure` yields figures. They import models, so they wait until Django is set up.
-NAMES = ("standings", "first_request", "growth", "workers", "engines", "swiss")
+NAMES = ("standings", "first_request", "growth", "resolve", "workers", "history", "engines", "swiss")
 
 
 def main():

@@ -2,16 +2,19 @@ from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
-from django.db import OperationalError
+from celery.exceptions import SoftTimeLimitExceeded
+from django.db import OperationalError, transaction
 from django.utils import timezone
 
 from league.campaign.injuries import enter_injury
+from league.ledger.totals import outdate_teams
 from league.models import Cause, Injury
 from league.rosters.approval import set_orders
 from matches.demo import create_demo
 from matches.models import Fixture, MatchRecord, Result
 from matches.results.storing import write_results
 from matches.schedule import due
+from matches.worker import resolving
 from matches.worker.resolving import resolve_all_due, unpark
 from rules.campaign.injuries import by_result
 from rules.engine.driver import play, resume
@@ -212,3 +215,55 @@ def test_the_same_seed_gives_the_same_season_in_whatever_order_it_is_played(db):
         return [{**row, "team": (name, row["team"]["rating"])} for name, row in table(season).items()]
 
     assert final("one", 1, min) == final("two", 1, max) != final("three", 2, min)
+
+
+@pytest.fixture
+def backlog(season, monkeypatch):
+    """Three fixtures that are ready, in a season where that counts as a backlog."""
+    monkeypatch.setattr(due, "BACKLOG", 0)
+    sides = teams(season, "ABCDEF")
+    return [fixture(*sides[at : at + 2]).pk for at in (0, 2, 4)]
+
+
+def test_a_backlog_is_played_in_one_transaction_with_the_results_that_each_would_have_alone(season, backlog):
+    assert due.ready_batches() == [backlog]
+    with transaction.atomic():
+        assert all(resolve_fixture(fixture_id=each) for each in backlog)
+        alone = present_state(*season.teams.all()), table(season)
+        transaction.set_rollback(True)
+    assert resolving.resolve_fixtures(backlog) == backlog
+    assert (present_state(*season.teams.all()), table(season)) == alone
+
+
+def test_one_bad_fixture_in_a_backlog_is_parked_alone(backlog):
+    def failing(news):
+        results = write_results(news)
+        if any(new.fixture.pk == backlog[1] for new in news):
+            raise ValueError("the anvil fell")
+        return results
+
+    with patch("matches.worker.resolving.write_results", failing):
+        assert list(resolve_all_due()) == [backlog[0], backlog[2]]
+    rows = Fixture.objects.values_list("status", "parked", "failures")
+    assert list(rows) == [("played", False, 0), ("unplayed", True, 3), ("played", False, 0)]
+
+
+def test_a_backlog_that_is_stuck_parks_nothing_and_is_tried_again_a_fixture_at_a_time(backlog):
+    with patch("matches.worker.resolving.play", side_effect=SoftTimeLimitExceeded):
+        assert resolving.resolve_fixtures(backlog) == []
+    assert resolving.resolve_fixtures(backlog) == []
+    assert due.ready_batches() == [[each] for each in backlog]
+
+
+def test_only_the_fixture_whose_team_changed_in_mid_match_is_played_again(season, backlog):
+    played = []
+
+    def interrupted(game, setup, seed):
+        played.append(setup.lineups[0].name)
+        if len(played) == 3:
+            outdate_teams(season.teams.filter(name="A"))
+        return play(game, setup, seed)
+
+    with patch("matches.worker.resolving.play", interrupted):
+        assert resolving.resolve_fixtures(backlog) == [*backlog[1:], backlog[0]]
+    assert played == ["A", "C", "E", "A"]
