@@ -41,7 +41,7 @@ class Campaign:
             if not team.npc:
                 after = Sequence(battle, team).until("Trading")
                 self.trade(after, team)
-                sequence.finish(post_battle=after.row, by=team.coach)
+                sequence.finish(post_battle=after.until("Trading").row, by=team.coach)
 
     def trade(self, after, team):
         active = list(team.knights.filter(status="active"))
