@@ -87,11 +87,12 @@ def _death(knight: Knight) -> Event | None:
 
 
 def _feuds(teams: Sequence[Team]) -> Iterator[Event]:
-    if len(teams) < 2:
+    feuds = Feud.objects.among(list(teams))
+    if len(teams) < 2 or not feuds.exists():
         return
     is_open = Q(Exists(Feud.objects.open().filter(pk=OuterRef("pk"))))
-    changed = _at_odds(Feud.objects.among(list(teams)).with_history(), is_open, FEUDS)
-    for feud in changed.order_by("pk"):
+    changed = list(_at_odds(feuds, is_open, FEUDS).values_list("pk", flat=True))
+    for feud in feuds.filter(pk__in=changed).with_history().order_by("pk") if changed else ():
         event, reason = _opening(feud) if feud.is_open else _ending(feud)
         event.type = EventType.FEUD if feud.is_open else EventType.FEUD_ENDED
         event.about, event.path = feud.pk, "/feuds/"

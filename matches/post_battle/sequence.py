@@ -17,7 +17,7 @@ from league.models import Cause, Knight, LedgerEntry, User
 from league.models.users import is_organiser
 from matches.consequences.rewards import cause_in
 from matches.locks import lock_game
-from matches.models import Fixture, PostBattle, Step
+from matches.models import Fixture, PostBattle, Side, Step
 from matches.post_battle import reported
 from matches.post_battle.rework import is_latest, rework
 from matches.post_battle.scene import Scene
@@ -30,9 +30,11 @@ from rules.knights import Role
 
 
 def read_scene(post_battle: PostBattle) -> tuple[Scene, int]:
-    fixture = Fixture.objects.with_sides().get(pk=post_battle.fixture_id)
-    teams = [team for team, _ in fixture.lines]
-    return Scene(fixture, teams), teams.index(post_battle.team)
+    sides = Side.objects.filter(fixture=post_battle.fixture_id).select_related(
+        "team", "fixture__round__season"
+    )
+    teams = [side.team for side in sides]
+    return Scene(sides[0].fixture, teams), teams.index(post_battle.team)
 
 
 @contextmanager
