@@ -43,7 +43,7 @@ class TiltyardCommand(BaseCommand):
     def print_json(self, value: Any) -> None:
         self.stdout.write(json.dumps(value))
 
-    def print_standings(self, table: Any) -> None:
+    def print_table(self, table: Any) -> None:
         # With markup off, a team called "[red]" stays text.
         console = Console(markup=False, emoji=False, highlight=False)
         if not console.is_terminal:

@@ -35,7 +35,7 @@ class Command(TiltyardCommand):
             return
         kind = f" ({roster.kind})" if roster.kind else ""
         self.stdout.write(f"{roster.name}{kind}, read from a {reading.kind}")
-        self.print_standings(_table(data["knights"]))
+        self.print_table(_table(data["knights"]))
         totals: dict[str, int] = {
             "Models": len(roster.knights),
             "heroes": sum(knight.role == Role.HERO for knight in roster.knights),

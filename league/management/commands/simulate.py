@@ -45,7 +45,7 @@ class Command(FriendlyCommand):
                 summary["deaths"][side],
             )
             table.add_row(lineup.name, f"{wins} ({wins / games:.1%})", *map(str, figures))
-        self.print_standings(table)
+        self.print_table(table)
         self.stdout.write(
             f"{games} matches in {summary['seconds']:.2f} s with seed {seed}: {summary['draws']} drawn, "
             f"and {summary['mean_length']:.1f} {game.length_unit} long on average."

@@ -52,5 +52,5 @@ class Command(TiltyardCommand):
                 row["form"],
                 "\n".join(row["notes"]),
             )
-        self.print_standings(table)
+        self.print_table(table)
         self.stdout.write("\n".join(explain_standings(season)))
