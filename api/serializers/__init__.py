@@ -4,20 +4,3 @@ from api.serializers.fixtures import FixtureSerializer, RecordSerializer, SideSe
 from api.serializers.seasons import SeasonSerializer
 from api.serializers.standings import StandingSerializer, StandingsSerializer
 from api.serializers.teams import InjurySerializer, KnightSerializer, TeamSerializer, TeamSummarySerializer
-
-__all__ = [
-    "FeudSerializer",
-    "FixtureSerializer",
-    "InjurySerializer",
-    "KnightNameSerializer",
-    "KnightSerializer",
-    "RecordSerializer",
-    "RowSerializer",
-    "SeasonSerializer",
-    "SideSerializer",
-    "StandingSerializer",
-    "StandingsSerializer",
-    "TeamNameSerializer",
-    "TeamSerializer",
-    "TeamSummarySerializer",
-]

@@ -4,18 +4,3 @@ from league.sheets.cells import SheetError, lines_of, whole_number
 from league.sheets.grids import LARGEST_FILE, MOST_ROWS
 from league.sheets.headers import Layout, Row, Sheet, is_total, read_sheet
 from league.sheets.text import decode, write_csv
-
-__all__ = [
-    "LARGEST_FILE",
-    "MOST_ROWS",
-    "Layout",
-    "Row",
-    "Sheet",
-    "SheetError",
-    "decode",
-    "is_total",
-    "lines_of",
-    "read_sheet",
-    "whole_number",
-    "write_csv",
-]

@@ -11,18 +11,3 @@ from league.rosters.files.kinds import (
 from league.rosters.files.samples import SAMPLES, sample_rosters
 from league.rosters.files.writing import blank_template, write_csv, write_json
 from league.sheets import LARGEST_FILE
-
-__all__ = [
-    "LARGEST_FILE",
-    "SAMPLES",
-    "Reading",
-    "blank_template",
-    "load_reading",
-    "load_roster",
-    "parse_roster",
-    "read_roster_file",
-    "read_roster_upload",
-    "sample_rosters",
-    "write_csv",
-    "write_json",
-]
