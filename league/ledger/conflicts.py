@@ -25,6 +25,7 @@ class Kind(StrEnum):
     PLAYED_INJURED = auto()
 
 
+CHANGED = "That conflict has changed, or is mended already."
 UNFIT = (Kind.PLAYED_AFTER_LEAVING, Kind.PLAYED_AS_CAPTIVE, Kind.PLAYED_INJURED)
 WORDS = {
     Kind.OVERDRAWN: "The treasury is overdrawn by {debt} gold.",

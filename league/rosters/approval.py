@@ -9,7 +9,7 @@ from league import audit
 from league.errors import LeagueError
 from league.ledger.amendments import TEAM_WORDS, keep_mended
 from league.ledger.causes import open_cause
-from league.ledger.conflicts import open_conflicts
+from league.ledger.conflicts import CHANGED, open_conflicts
 from league.ledger.snapshots import new_knight
 from league.ledger.totals import adding_to, changing, lock_teams
 from league.models import (
@@ -242,7 +242,7 @@ def accept_conflicts(*, team: Team, conflicts: Sequence[str], reason: str, by: U
     with changing(team.pk) as (team,):
         chosen = [each for each in open_conflicts(team) if each.stamp in conflicts]
         if len(chosen) < len(set(conflicts)):
-            raise LeagueError("That conflict has changed, or is mended already.")
+            raise LeagueError(CHANGED)
         team.conflicts_accepted |= {each.key: each.debt for each in chosen}
         team.save(update_fields=["conflicts_accepted"])
         audit.note(f"Let stand, for {team}: {' '.join(map(str, chosen))}", by=by, why=reason, team=team)

@@ -11,7 +11,7 @@ from django.db.models import Count, Sum
 from league.campaign.deals import write_dismissal
 from league.errors import LeagueError
 from league.ledger.causes import open_entry
-from league.ledger.conflicts import UNFIT, Conflict, Kind, open_conflicts
+from league.ledger.conflicts import CHANGED, UNFIT, Conflict, Kind, open_conflicts
 from league.ledger.totals import changing, lock_teams
 from league.models import Cause, Knight, LedgerEntry, Team, User
 from matches.lineups.battle_report import BattleReport, Part
@@ -49,7 +49,7 @@ def mend_conflict(*, team: Team, conflict: str, button: str, by: User) -> None:
         if (mend.conflict.stamp, mend.button) == (conflict, button):
             mend.act(by, f"Mended: {mend.conflict}")
             return
-    raise LeagueError("That conflict has changed, or is mended already.")
+    raise LeagueError(CHANGED)
 
 
 def _mend(team: Team, conflict: Conflict) -> Mend:

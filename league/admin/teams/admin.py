@@ -22,7 +22,7 @@ from league.admin.teams.orders import OrdersView
 from league.admin.uploads.views import UploadView, open_seasons, seasons_to_enter
 from league.admin.views import AdminFormView
 from league.errors import LeagueError
-from league.ledger.conflicts import open_conflicts
+from league.ledger.conflicts import CHANGED, open_conflicts
 from league.ledger.totals import changing, lock_teams
 from league.models import Captivity, Feud, RosterStatus, Season, Team
 from league.models.users import is_organiser
@@ -41,7 +41,7 @@ class ConflictsView(AdminFormView[Team]):
         form = ReasonForm(self.data)
         choices = [(each.stamp, str(each)) for each in open_conflicts(self.object)]
         form.fields["conflicts"] = forms.MultipleChoiceField(
-            choices=choices, widget=forms.CheckboxSelectMultiple
+            choices=choices, widget=forms.CheckboxSelectMultiple, error_messages={"invalid_choice": CHANGED}
         )
         form.order_fields(["conflicts"])
         return form

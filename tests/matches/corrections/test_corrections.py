@@ -139,6 +139,8 @@ def test_an_overdraft_and_an_unearned_advance_are_shown_until_let_stand(
     advance = open_conflicts(reds)[1].stamp
     desk.post(admin_url(reds, "conflicts"), {"conflicts": advance, "reason": "Let him keep it"})
     assert conflicts(reds) == both[:1]
+    stale = desk.post(admin_url(reds, "conflicts"), {"conflicts": advance, "reason": "From another tab"})
+    assert "That conflict has changed" in stale.text
 
 
 @pytest.mark.parametrize("replay", [False, True])
