@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from league.admin.base import admin_url
 from league.campaign.deals import FreeEntry, enter_deal
-from league.campaign.injuries import enter_injury
+from matches.corrections.entries import enter_injury
 from rules.campaign.injuries import by_result
 from tests.factories import knight_of
 

@@ -10,10 +10,6 @@ import league.admin.accounts.tokens
 import league.admin.accounts.users
 import league.admin.backups
 import league.admin.desk.notices
-import league.admin.history.ledger
-import league.admin.history.log
-import league.admin.knights.admin
-import league.admin.knights.captives
 import league.admin.news.announcements
 import league.admin.news.webhooks
 

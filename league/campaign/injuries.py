@@ -3,22 +3,9 @@
 from collections.abc import Iterable
 
 from league.campaign.feuds import write_killing
-from league.errors import LeagueError
-from league.ledger.causes import open_entry, rework_after
 from league.ledger.leaders import write_succession
-from league.ledger.totals import changing
-from league.models import (
-    Cause,
-    Drink,
-    Experience,
-    Injury,
-    Knight,
-    KnightStatus,
-    LedgerEntry,
-    User,
-)
+from league.models import Cause, Drink, Experience, Injury, Knight, LedgerEntry
 from league.notify.notices import tell_of_death
-from rules.campaign.commentary import named
 from rules.campaign.d20 import full_sobriety
 from rules.campaign.injuries import items_lost
 from rules.engine.result import Harm
@@ -64,40 +51,3 @@ def write_drink(*, cause: Cause, knight: Knight, left_with: int, round: int) -> 
     cause.write(
         Drink(knight=knight, round=round, left_with=left_with, full=full, sobering=cause.season.sobering)
     )
-
-
-def _on_roster(knight: Knight) -> Knight:
-    knight = Knight.objects.get(pk=knight.pk)
-    if knight.status != KnightStatus.ACTIVE:
-        raise LeagueError(f"{knight} is no longer on the roster.")
-    return knight
-
-
-def enter_injury(
-    *,
-    knight: Knight,
-    harm: Harm,
-    reason: str,
-    by: User,
-    culprit: Knight | None = None,
-    round: int | None = None,
-) -> Injury:
-    if culprit and culprit.team_id == knight.team_id:
-        raise LeagueError("The culprit must be of another team.")
-    with changing(knight.team_id, (culprit or knight).team_id) as teams:
-        teams = sorted(teams, key=lambda team: team.pk != knight.team_id)
-        cause = open_entry(teams=teams, by=by, reason=reason, round=round, what=f"{knight}: {named(harm)}")
-        injury = write_harm(cause=cause, knight=_on_roster(knight), harm=harm, by=culprit)
-        rework_after(cause, teams, by=by, reason=reason)
-        return injury
-
-
-def enter_drink(*, knight: Knight, left_with: int, reason: str, by: User, round: int | None = None) -> None:
-    with changing(knight.team_id) as teams:
-        knight = _on_roster(knight)
-        if not -1 <= left_with <= (full := full_sobriety(knight.in_round(None))):
-            raise LeagueError(f"The SV of {knight} can be from −1 to {full}.")
-        cause = open_entry(
-            teams=teams, by=by, reason=reason, round=round, what=f"{knight} is at SV {left_with}"
-        )
-        write_drink(cause=cause, knight=knight, left_with=left_with, round=cause.round)

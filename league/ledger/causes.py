@@ -2,20 +2,12 @@
 
 from collections.abc import Sequence
 
-from django.conf import settings
 from django.db.models import Max, Min, QuerySet
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from league import audit
 from league.errors import LeagueError
-from league.ledger.totals import changing
-from league.models import (
-    Cause,
-    LogLine,
-    Team,
-    User,
-)
+from league.models import Cause, LogLine, Team, User
 
 AFTER_EVERY_FIXTURE = 1_000_000
 BATCH = 500
@@ -106,16 +98,3 @@ def open_entry(
         kind=Cause.Kind.ENTRY, season_id=season_id, round=round, slot=AFTER_EVERY_FIXTURE, note=reason, by=by
     )
     return open_cause(cause, teams, what=what, why="" if reason == what else reason, position=position)
-
-
-def rework_after(cause: Cause, teams: Sequence[Team], *, by: User, reason: str) -> None:
-    """Let the locked teams' later games follow what was written or voided under the cause."""
-    import_string(settings.REWORK)(teams, since=cause.position, by=by, reason=reason)
-
-
-def undo_entry(*, cause: Cause, by: User, reason: str) -> None:
-    if cause.kind != Cause.Kind.ENTRY:
-        raise LeagueError("This is part of a game, and cannot be undone by itself. Amend or void its result.")
-    with changing(*cause.teams.values_list("pk", flat=True)) as teams:
-        mark_void(cause_id=cause.pk, by=by, reason=reason)
-        rework_after(cause, teams, by=by, reason=reason)

@@ -64,8 +64,6 @@ TRUSTED_PROXIES = proxy_networks(
 )
 BACKUP_FOLDER = DATA_FOLDER / Path(env.str("TILTYARD_BACKUPS", default="") or "backups").expanduser()
 BACKUPS_KEPT = backups_kept(env.str("TILTYARD_BACKUPS_KEPT", default="").strip() or "30")
-# What works out later games again, after a change to a team's past.
-REWORK = "matches.post_battle.rework.rework"
 # For each kind of notice, the condition under which it is still true.
 NOTICE_CHECKS = {
     "roster": "league.notify.notices.not_submitted_again",

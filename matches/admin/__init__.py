@@ -3,7 +3,11 @@
 # ruff: noqa: F401
 import matches.admin.feuds
 import matches.admin.fixtures.admin
+import matches.admin.history.ledger
+import matches.admin.history.log
 import matches.admin.imports.admin
+import matches.admin.knights.admin
+import matches.admin.knights.captives
 import matches.admin.live
 import matches.admin.points
 import matches.admin.post_battle.admin

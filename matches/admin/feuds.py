@@ -10,11 +10,11 @@ from django.urls import URLPattern, path, reverse
 from league.admin.base import LeagueAdmin, Link, admin_url
 from league.admin.desk.items import DeskItem, Task, in_care_of
 from league.admin.forms import ReasonForm
-from league.admin.history.ledger import UndoEntryView
 from league.admin.views import AdminFormView
 from league.models import Cause, Feud, Offer, Peace, Team
 from league.models.seasons import game_choices
 from league.models.users import is_organiser
+from matches.admin.history.ledger import UndoEntryView
 from matches.consequences.feuds import answer_offer, end_feud, make_offer, pending_settlement
 from rules.campaign.feuds import Terms
 from rules.roster_json import LARGEST_AMOUNT

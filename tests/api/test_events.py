@@ -11,11 +11,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from league.accounts.tokens.issuing import issue_season_token
-from league.campaign.injuries import enter_injury
-from league.ledger.causes import undo_entry
 from league.models import Event, Feud, Knight, Webhook
 from league.notify.feed import announce
 from matches.consequences.feuds import end_feud
+from matches.corrections.entries import enter_injury, undo_entry
 from matches.demo import create_demo
 from matches.models import Result
 from matches.results.voiding import void_result

@@ -7,8 +7,8 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from league.campaign.injuries import enter_injury
 from league.models import Announcement, Cause, Deed
+from matches.corrections.entries import enter_injury
 from matches.models import Round
 from matches.results.voiding import void_result
 from rules.campaign.injuries import by_result

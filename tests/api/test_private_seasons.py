@@ -15,9 +15,9 @@ from django.test import Client
 from league.accounts.invitations import invite
 from league.accounts.tokens.credentials import COOKIE
 from league.accounts.tokens.issuing import issue_season_token, revoke_token
-from league.campaign.injuries import enter_drink
 from league.models import Season
 from matches.consequences.feuds import make_offer
+from matches.corrections.entries import enter_drink
 from matches.live.answering import WHOLE_MATCH, hand_over
 from matches.live.challenges import play_friendly
 from matches.models import Fixture, LiveMatch

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 KILLINGS = """
-from league.campaign.injuries import enter_injury
+from matches.corrections.entries import enter_injury
 from league.models import Team
 from rules.engine.result import Harm
 

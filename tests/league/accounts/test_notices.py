@@ -6,8 +6,6 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from league.campaign.injuries import enter_injury
-from league.ledger.causes import undo_entry
 from league.links import notice_path
 from league.mail.sending import send_due
 from league.models import Notice, Team
@@ -15,6 +13,7 @@ from league.notify.notices import current
 from league.rosters.approval import approve_roster, return_roster, submit_roster
 from matches.consequences.feuds import end_feud
 from matches.corrections.correcting import Correction, correct
+from matches.corrections.entries import enter_injury, undo_entry
 from matches.models import Fixture
 from matches.reports.answering import reply_to
 from matches.results.voiding import void_result

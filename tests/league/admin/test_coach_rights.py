@@ -10,10 +10,10 @@ from league.accounts.invitations import invite
 from league.accounts.tokens.issuing import issue_coach_token
 from league.admin.base import admin_url
 from league.backups.nightly import ask_for_backup
-from league.campaign.injuries import enter_drink
 from league.models import CoachToken, Injury, Team, Webhook
 from league.rosters.approval import submit_roster
 from matches.consequences.feuds import end_feud, make_offer
+from matches.corrections.entries import enter_drink
 from matches.live.challenges import play_friendly
 from matches.schedule.stages import add_stage
 from matches.standings.points import give_bonus, set_game_points

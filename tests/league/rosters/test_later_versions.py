@@ -7,10 +7,9 @@ import pytest
 
 from league.admin.base import admin_url
 from league.campaign.deals import FreeEntry, Hiring, enter_deal
-from league.campaign.injuries import enter_drink
-from league.ledger.causes import undo_entry
 from league.models import Injury, Revision
 from league.rosters.files import read_roster_file
+from matches.corrections.entries import enter_drink, undo_entry
 from matches.post_battle.sequence import finish
 from rules.campaign.advances import advances_owed
 from tests.admin_forms import said

@@ -2,9 +2,9 @@ import pytest
 
 from league.admin.base import admin_url
 from league.campaign.deals import FreeEntry, enter_deal
-from league.ledger.causes import undo_entry
 from league.ledger.totals import changing
 from league.models import Advance, Injury, LogLine, Revision, Team
+from matches.corrections.entries import undo_entry
 from rules.campaign.advances import advances_owed
 from tests.admin_forms import said
 from tests.factories import approved, knight_of, present_state, table, unhorse

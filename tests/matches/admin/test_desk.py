@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from league.admin.base import admin_url
 from league.admin.desk.items import DeskItem, News, Task, arrange
-from league.campaign.injuries import enter_drink
 from league.models import Knight
 from league.notify.notices import current
 from league.rosters.approval import return_roster, submit_roster
+from matches.corrections.entries import enter_drink
 from matches.live.challenges import play_friendly
 from matches.models import Fixture, WorkerHeartbeat
 from matches.reports.answering import reply_to

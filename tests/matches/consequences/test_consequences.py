@@ -5,8 +5,8 @@ import pytest
 from django.utils import timezone
 
 from league.campaign.deals import FreeEntry, enter_deal
-from league.campaign.injuries import enter_injury
 from league.models import Injury
+from matches.corrections.entries import enter_injury
 from matches.demo import create_demo
 from matches.models import Fixture
 from matches.results.voiding import void_result

@@ -5,11 +5,10 @@ from django.utils import timezone
 
 from league.admin.base import admin_url
 from league.campaign.deals import FreeEntry, enter_deal
-from league.campaign.injuries import enter_injury
 from league.errors import LeagueError
-from league.ledger.causes import undo_entry
 from league.models import Feud, Offer, Peace, Team
 from matches.consequences.feuds import answer_offer, end_feud, make_offer, pending_settlement
+from matches.corrections.entries import enter_injury, undo_entry
 from matches.results.voiding import void_result
 from matches.schedule.scheduling import draw_round_robin
 from matches.worker.resolving import resolve_all_due

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 
 from league.admin.base import admin_url
-from league.campaign.injuries import enter_drink
 from league.errors import LeagueError
 from league.rosters.approval import set_orders
+from matches.corrections.entries import enter_drink
 from matches.lineups.fielding import muster_sides
 from matches.results.voiding import void_result
 from rules.engine.lineups import Orders

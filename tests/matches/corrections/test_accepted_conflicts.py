@@ -7,11 +7,11 @@ from django.apps import apps
 
 from league.campaign.deals import FreeEntry, Handover, Hiring, Purchase, enter_deal
 from league.errors import LeagueError
-from league.ledger.causes import undo_entry
 from league.ledger.conflicts import WORDS, Kind, open_conflicts
 from league.ledger.totals import changing
 from league.models import Team
 from league.rosters.approval import accept_conflicts
+from matches.corrections.entries import undo_entry
 from tests.battles import Sequence, agreed, conflicts, corrected, now, side
 from tests.factories import fixture, knight_of
 from tests.rules.helpers import knight

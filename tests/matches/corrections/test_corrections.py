@@ -3,11 +3,11 @@ import pytest
 from league.admin.base import admin_url
 from league.campaign.deals import FreeEntry, Purchase, enter_deal
 from league.errors import LeagueError
-from league.ledger.causes import undo_entry
 from league.ledger.conflicts import open_conflicts
 from league.models import Deed, Feud, Grievance, Injury, LogLine
 from matches.consequences.feuds import answer_offer, make_offer
 from matches.corrections.correcting import Correction, correct
+from matches.corrections.entries import undo_entry
 from matches.models import Fixture
 from matches.post_battle.simulated import battle_report_of
 from matches.worker.resolving import resolve_all_due

@@ -7,8 +7,8 @@ import pytest
 
 from league.admin.base import admin_url
 from league.campaign.deals import FreeEntry, Handover, Hiring, Purchase, enter_deal
-from league.ledger.causes import undo_entry
 from league.models import Advance
+from matches.corrections.entries import undo_entry
 from matches.corrections.mending import mends_of
 from matches.worker.resolving import resolve_all_due
 from tests.admin_forms import said

@@ -1,9 +1,9 @@
 import pytest
 
-from league.campaign.injuries import enter_drink, enter_injury
 from league.errors import LeagueError
 from league.models import Deed, Feud, Season
 from matches.consequences.feuds import make_offer
+from matches.corrections.entries import enter_drink, enter_injury
 from matches.models import Fixture
 from matches.schedule.rollover import end_season, roll_over
 from matches.worker.timed_jobs import run_timed_jobs

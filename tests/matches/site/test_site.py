@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
-from league.campaign.injuries import enter_drink
+from matches.corrections.entries import enter_drink
 from tests.factories import (
     SeasonFactory,
     approved,

@@ -7,9 +7,9 @@ import pytest
 from django.utils import timezone
 from django.utils.html import escape
 
-from league.campaign.injuries import enter_drink, enter_injury
 from league.ledger.histories import ratings_as_of
 from league.models import Injury, Knight, Season
+from matches.corrections.entries import enter_drink, enter_injury
 from matches.demo import create_demo
 from matches.results.voiding import void_result
 from matches.schedule.rollover import end_season, roll_over

@@ -5,12 +5,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from league.campaign.deals import FreeEntry, enter_deal
-from league.ledger.causes import open_cause, undo_entry
+from league.ledger.causes import open_cause
 from league.ledger.snapshots import as_roster
 from league.ledger.totals import changing
 from league.models import Cause, Entry, Experience, LedgerEntry, Team
 from league.rosters.approval import enrol_npc_team
 from matches.consequences.feuds import make_offer
+from matches.corrections.entries import undo_entry
 from matches.models import Bye, PostBattle, Step
 from matches.results.voiding import void_result
 from matches.standings.cache import compute_standings

@@ -6,10 +6,10 @@ from celery.exceptions import SoftTimeLimitExceeded
 from django.db import OperationalError, transaction
 from django.utils import timezone
 
-from league.campaign.injuries import enter_injury
 from league.ledger.totals import outdate_teams
 from league.models import Cause, Injury
 from league.rosters.approval import set_orders
+from matches.corrections.entries import enter_injury
 from matches.demo import create_demo
 from matches.models import Fixture, MatchRecord, Result
 from matches.results.storing import write_results

@@ -10,10 +10,10 @@ from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url
 from league.admin.forms import ReasonForm
 from league.admin.views import AdminFormView
 from league.errors import LeagueError
-from league.ledger.causes import undo_entry
 from league.models import Cause, Drink, Injury, LedgerEntry, Team
 from league.models.history import Row
 from league.models.users import is_organiser
+from matches.corrections.entries import undo_entry
 
 
 class UndoEntryView(AdminFormView[Any]):

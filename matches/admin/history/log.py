@@ -5,9 +5,9 @@ from django.http import HttpRequest
 from django.urls import URLPattern, path
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url
-from league.admin.history.ledger import UndoEntryView
 from league.models import Cause, LogLine
 from league.models.users import is_organiser
+from matches.admin.history.ledger import UndoEntryView
 
 
 @admin.register(LogLine)

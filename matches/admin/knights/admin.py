@@ -6,13 +6,13 @@ from django.http import HttpRequest
 from django.urls import URLPattern, path
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url
-from league.admin.knights.forms import DrinkForm, InjuryForm, ScoresForm
 from league.admin.views import AdminFormView
-from league.campaign.injuries import enter_drink, enter_injury
 from league.ledger.amendments import keep_mended
 from league.ledger.totals import changing
 from league.models import Knight, KnightStatus, RosterStatus
 from league.models.users import is_organiser
+from matches.admin.knights.forms import DrinkForm, InjuryForm, ScoresForm
+from matches.corrections.entries import enter_drink, enter_injury
 from rules.campaign import d20
 from rules.campaign.injuries import by_result, settled
 

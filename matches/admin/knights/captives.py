@@ -11,12 +11,12 @@ from django.urls import URLPattern, path
 from league.admin.base import LeagueAdmin, Link, admin_url
 from league.admin.desk.items import DeskItem, Task, in_care_of
 from league.admin.forms import ShownInput, amount
-from league.admin.history.ledger import UndoEntryView
 from league.admin.views import AdminFormView
 from league.campaign import captives
 from league.errors import LeagueError
 from league.models import Captivity, Cause, KnightStatus, Release, Team
 from league.models.users import is_organiser
+from matches.admin.history.ledger import UndoEntryView
 
 
 def _speaks_for(request: HttpRequest, team_id: int) -> bool:
