@@ -23,4 +23,4 @@ class LeagueConfig(AppConfig):
     name = "league"
 
     def ready(self) -> None:
-        checks.register(rules_name_is_ours)
+        checks.register(rules_name_is_ours, checks.Tags.compatibility)

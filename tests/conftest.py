@@ -1,5 +1,6 @@
 import gc
 import os
+from pathlib import Path
 
 import pytest
 from django.conf import settings
@@ -8,12 +9,15 @@ from django.test import Client
 from hypothesis.internal.conjecture import providers
 
 from league.project.launcher import collect_garbage_seldom
-from tests.databases import copy_migrated_sqlite, create_database, create_migrated_database
+from tests.databases import copy_migrated_sqlite, create_database, create_migrated_database, made_once
 from tests.factories import SeasonFactory, UserFactory
 from tests.installation import Installation
 from tests.servers import postgres_server
 
 collect_garbage_seldom()
+
+# Every test in these is slow. Any other says so with `@pytest.mark.slow`.
+SLOW_FOLDERS = [Path(__file__).with_name(name) for name in ("browser", "deploy", "drills", "processes")]
 
 # Hypothesis mixes in constants from whichever of our modules are loaded, which would unsettle a seeded test.
 assert providers._get_local_constants
@@ -28,9 +32,46 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--slow", action="store_true", help="add the slow tests, as naming a path, -k or -m does"
+    )
+
+
+def is_everyday_run(config):
+    chosen = (
+        config.args_source is pytest.Config.ArgsSource.ARGS or config.option.keyword or config.option.markexpr
+    )
+    return not chosen and not config.option.slow
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (is_everyday_run(config) and collection_path in SLOW_FOLDERS) or None
+
+
+def pytest_itemcollected(item):
+    if any(folder in item.path.parents for folder in SLOW_FOLDERS):
+        item.add_marker("slow")
+    if item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames:
+        item.add_marker("database")
+
+
+def pytest_collection_modifyitems(config, items):
+    if is_everyday_run(config):
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("slow")])
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
 def pytest_collection_finish():
     # What has been imported is never garbage, so no collection need look through it.
     gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory, worker_id):
+    """`shared_folder(name, make)` is a folder that `make` fills once in a run, for all its processes."""
+    own = tmp_path_factory.getbasetemp()
+    return lambda name, make: made_once((own if worker_id == "master" else own.parent) / name, make)
 
 
 @pytest.fixture(scope="session")
@@ -78,6 +119,16 @@ def signed_in():
         return client
 
     return sign_in
+
+
+@pytest.fixture
+def coach(owner, signed_in):
+    return signed_in(owner)
+
+
+@pytest.fixture
+def desk(organiser, signed_in):
+    return signed_in(organiser)
 
 
 @pytest.fixture

@@ -10,7 +10,6 @@ import subprocess
 import sys
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 import django
@@ -29,16 +28,17 @@ def _digest():
     return hashlib.sha256(b"".join([django.__version__.encode(), *map(Path.read_bytes, sources)])).hexdigest()
 
 
-def _template(suffix, make):
-    """`make` is given an empty folder, and returns a file in it. Processes that want the same one wait."""
-    TEMPLATES.mkdir(parents=True, exist_ok=True)
-    path = TEMPLATES / f"{_digest()}.{suffix}"
-    with (TEMPLATES / f"{suffix}-lock").open("wb") as lock:
-        locks.lock(lock, locks.LOCK_EX)
-        if not path.exists():
-            with TemporaryDirectory(dir=TEMPLATES) as folder:
-                make(Path(folder)).replace(path)
-    return path
+def made_once(folder, make):
+    """The folder, which `make` fills unless it has before. Other processes that want it wait."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with open(f"{folder}.made", "ab") as mark:
+        locks.lock(mark, locks.LOCK_EX)
+        if not os.path.getsize(mark.name):
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+            make(folder)
+            mark.write(b"yes")
+    return folder
 
 
 def _migrate(folder, url=""):
@@ -47,11 +47,7 @@ def _migrate(folder, url=""):
 
 
 def copy_migrated_sqlite(target):
-    def make(folder):
-        _migrate(folder)
-        return folder / "tiltyard.sqlite3"
-
-    shutil.copyfile(_template("sqlite3", make), target)
+    shutil.copyfile(made_once(TEMPLATES / f"sqlite-{_digest()}", _migrate) / "tiltyard.sqlite3", target)
 
 
 def create_database(server, name=None, template="template0"):
@@ -66,9 +62,9 @@ def create_migrated_database(server, name=None):
     def make(folder):
         _migrate(folder, url := create_database(server))
         subprocess.run([server.initdb.with_name("pg_dump"), "--file", folder / "dump", url], check=True)
-        return folder / "dump"
 
+    dump = made_once(TEMPLATES / f"postgresql-{_digest()}", make) / "dump"
     url = create_database(server, name)
-    load = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", "--file", _template("sql", make)]
+    load = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", "--file", dump]
     subprocess.run([server.initdb.with_name("psql"), *load, url], check=True, stdout=subprocess.DEVNULL)
     return url

@@ -79,6 +79,11 @@ class Installation(ExitStack):
             return psycopg.connect(self.env["DATABASE_URL"])
         return sqlite3.connect(self.folder / "tiltyard.sqlite3", timeout=20)
 
+    def execute(self, sql):
+        with closing(self.connect()) as connection:
+            connection.execute(sql)
+            connection.commit()
+
     def rows(self, sql):
         with closing(self.connect()) as connection:
             return connection.execute(sql).fetchall()

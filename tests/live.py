@@ -64,11 +64,17 @@ class Player:
 
 def play_on(match, *players, most=10_000, until=lambda prompt: False):
     """Each answers as suggested, until nobody is asked. Returns the prompt that `until` stopped at."""
+    replies = {}
+
+    def prompt_of(player):
+        # The reply to an answer is the match as that player now sees it.
+        return next(iter(replies[player]["prompts"]), None) if player in replies else player.prompt(match)
+
     for _ in range(most):
-        asked = next(((player, prompt) for player in players if (prompt := player.prompt(match))), None)
+        asked = next(((player, prompt) for player in players if (prompt := prompt_of(player))), None)
         if asked is None or until(asked[1]):
             return asked and asked[1]
-        asked[0].follow(match, asked[1])
+        replies = {asked[0]: asked[0].follow(match, asked[1])}
     return None
 
 

@@ -30,12 +30,13 @@ def free_port():
 
 def wait_for(condition, what, ignoring=()):
     """The condition's first true value. The time limit only ends a test that would hang."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while time.monotonic() < deadline:
+    began = time.monotonic()
+    while (waited := time.monotonic() - began) < PATIENCE_SECONDS:
         with suppress(*ignoring):
             if value := condition():
                 return value
-        time.sleep(0.1)
+        # Asking takes the processor from what is waited for.
+        time.sleep(min(0.05 + waited / 10, 0.5))
     pytest.fail(f"Gave up waiting for {what}.")
 
 

@@ -5,6 +5,7 @@ from argparse import ArgumentTypeError
 from collections.abc import Callable
 from typing import Any
 
+from django.core.checks import Tags
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -19,6 +20,9 @@ MIGRATION_LOCK = 0x7117
 
 class TiltyardCommand(BaseCommand):
     """A user's mistake, or a database that is down, ends in one line and no traceback."""
+
+    # The other checks are of our own code, and would load every view at each start.
+    requires_system_checks: Any = [Tags.compatibility]
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:

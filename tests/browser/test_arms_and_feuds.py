@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.pages import fits_the_screen
+
 KILLINGS = """
 from matches.corrections.entries import enter_injury
 from league.models import Team
@@ -50,4 +52,4 @@ def test_a_coach_chooses_arms_on_a_phone_and_follows_them_to_a_feud(visit, insta
     expect(page.locator(".feud:target")).to_contain_text("killed")
     for address in ("/teams/the-gutter-saints/", "/knights/1/", "/feuds/", "/graveyard/", "/honours/"):
         page.goto(address)
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), address
+        assert fits_the_screen(page), address

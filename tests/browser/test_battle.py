@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_season import fits_the_screen
+from tests.browser.pages import fits_the_screen, press, type_dice
 
 CAMPAIGN = """
 from django.utils import timezone
@@ -14,15 +14,6 @@ for name in ("Reds", "Blues", "Greys"):
     band(season, name, coach=UserFactory(username=name.lower()))
 Round.objects.create(season=season, number=1, game="battle", starts_at=timezone.now(), open_play=True)
 """
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def type_dice(page, faces):
-    page.get_by_label("What your dice show").first.fill(faces)
-    page.get_by_label("What your dice show").first.press("Enter")
 
 
 def confirm(page):

@@ -1,10 +1,8 @@
 """Every browser test fails on a breach of the policy. This one visits what the others pass by."""
 
-import pytest
+from playwright.sync_api import expect
 
 from tests.servers import wait_for
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 INLINE_SCRIPT = """() => new Promise(done => {
     addEventListener("securitypolicyviolation", event => done(event.effectiveDirective));

@@ -1,8 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_battle import press, type_dice
-from tests.browser.test_season import fits_the_screen
+from tests.browser.pages import fits_the_screen, press, type_dice
 
 # The Reds lose their captain in round 1, and so are the underdogs in round 2.
 CAMPAIGN = """

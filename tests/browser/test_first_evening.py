@@ -3,9 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import PASSWORD
-from tests.browser.test_battle import press
-from tests.browser.test_season import fill_knight, fits_the_screen
+from tests.browser.pages import PASSWORD, fill_knight, fits_the_screen, press
 from tests.servers import wait_for
 
 SHEET = """The Ash Wardens

@@ -14,11 +14,10 @@ from rules.engine.commentary import Cast, narrators_of
 from rules.engine.driver import Match, autopilot
 from rules.engine.plain import to_json
 from rules.registry import GAMES
-from tests.browser.conftest import PHONE, QUIET
+from tests.browser.pages import PHONE
 from tests.rules.helpers import knight, plain_roster, roster, set_up
 from tests.rules.quidditch.replay import any_setup as any_quidditch
 from tests.rules.test_contract import any_setup
-from tests.servers import program
 
 PROBE = Path(__file__).with_name("grid_probe.js")
 both_games = pytest.mark.parametrize("game", ["quidditch", "hexball"])
@@ -33,25 +32,22 @@ class Files(SimpleHTTPRequestHandler):
 
 
 @pytest.fixture(scope="module")
-def page():
+def page(browser):
     """A bare page with the site's styles and the probe. Any error in a script fails."""
-    sync_api = pytest.importorskip("playwright.sync_api")
-    chromium = program("chromium", "chromium-browser", "google-chrome")
     sheets = ("site.css", "boards/quidditch.css", "boards/hexball.css")
     html = "<!doctype html>" + "".join(f'<link rel="stylesheet" href="{each}">' for each in sheets)
     html += "<svg></svg>"
     errors = []
     server = ThreadingHTTPServer(("127.0.0.1", 0), Files)
-    with server, sync_api.sync_playwright() as playwright:
+    with server:
         Thread(target=server.serve_forever, daemon=True).start()
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
         page = browser.new_page(viewport={**PHONE, "height": 1200})
         page.on("pageerror", lambda error: errors.append(error))
         page.route("**/bare", lambda route: route.fulfill(content_type="text/html", body=html))
         page.route("**/probe.js", lambda route: route.fulfill(path=PROBE))
         page.goto(f"http://127.0.0.1:{server.server_port}/bare")
         yield page
-        browser.close()
+        page.close()
         server.shutdown()
     assert errors == []
 

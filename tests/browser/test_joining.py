@@ -1,4 +1,4 @@
-from tests.browser.conftest import PASSWORD
+from tests.browser.pages import PASSWORD
 
 
 def test_a_copied_link_takes_a_coach_to_a_draft_and_is_in_no_referer(visit):

@@ -4,22 +4,17 @@ import re
 import subprocess
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.browser.conftest import PASSWORD, PHONE
+from tests.browser.pages import PASSWORD, PHONE, fits_the_screen, press
 from tests.live import verse
 from tests.live_club import found_in
 from tests.servers import program, wait_for
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 
 @pytest.fixture
 def serve_arguments():
     return []
-
-
-def press(page, words):
-    page.get_by_role("button", name=words, exact=True).click()
 
 
 def challenge(page, where="Online"):
@@ -92,7 +87,7 @@ def check_standings(red, *others):
     for page in (red, *others):
         assert asked(page) is None
         expect(page.get_by_role("link", name="Watch the replay")).to_be_visible()
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert fits_the_screen(page)
     scores = [int(each) for each in red.locator(".score-line b").all_inner_texts()]
     teams = red.locator(".score-line span").all_inner_texts()
     table = red.request.get("/api/v1/seasons/winter/standings/").json()["standings"]

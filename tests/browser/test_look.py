@@ -1,10 +1,11 @@
 from playwright.sync_api import expect
 
+from tests.browser.pages import fits_the_screen
+
 SEASON_PAGES = ("", "chronicle/", "rules/", "announcements/")
 
 
 def test_the_site_suits_a_phone_abroad_and_a_keyboard(visit):
-    """One server for it all, as each takes some seconds to start."""
     page = visit()
     asked = []
     page.on("request", lambda request: asked.append(request.url))
@@ -14,7 +15,7 @@ def test_the_site_suits_a_phone_abroad_and_a_keyboard(visit):
         *(f"/seasons/{slug}/{each}" for slug in ("demo", "cinder-cup") for each in SEASON_PAGES),
     ):
         page.goto(url)
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), url
+        assert fits_the_screen(page), url
     assert {url.split("/")[2] for url in asked} == {page.url.split("/")[2]}
 
     # The cup is played in London, at seven in the evening. Kolkata is never a whole hour from there.

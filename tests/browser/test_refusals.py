@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_battle import CAMPAIGN, press
+from tests.browser.pages import press
+from tests.browser.test_battle import CAMPAIGN
 
 BACKGROUND = "node => getComputedStyle(node).backgroundColor"
 

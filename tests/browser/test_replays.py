@@ -2,44 +2,44 @@
 
 import json
 import re
+import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from league.models import Team
 from matches.site.replays import replay_of
 from rules.engine.commentary import narrators_of
 from rules.engine.driver import play
 from rules.registry import GAMES
-from tests.browser.conftest import DESKTOP, PHONE, QUIET
-from tests.browser.test_season import fits_the_screen
+from tests.browser.pages import DESKTOP, PHONE, fits_the_screen, press
 from tests.installation import Installation, get_json
 from tests.rules.helpers import knight, plain_roster, roster, set_up
 from tests.rules.slam.company import fuzzed
 from tests.rules.test_contract import any_setup, finished
-from tests.servers import PATIENCE_SECONDS, program
+from tests.servers import PATIENCE_SECONDS
 
 PROBE = Path(__file__).with_name("replay_probe.js").read_text()
 FIXTURES = "matches_fixture JOIN matches_round ON matches_round.id = round_id"
 SCENES = ("joust", "rings", "slam", "battle")
 
 
+def play_a_season(folder):
+    installation = Installation(folder).migrated()
+    installation.run("demo", "--due", "--seed", 1, "--teams", len(GAMES) + 1, "--games", ",".join(GAMES))
+    installation.run("resolve")
+
+
 @pytest.fixture(scope="module")
-def club(tmp_path_factory):
+def club(browser, shared_folder, tmp_path_factory):
     """A browser, the address of a played season, and the id of a fixture of each game."""
-    chromium = program("chromium", "chromium-browser", "google-chrome")
-    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-    with (
-        Installation(tmp_path_factory.mktemp("replays") / "data") as installation,
-        sync_playwright() as driver,
-    ):
-        installation.run("demo", "--due", "--seed", 1, "--teams", len(GAMES) + 1, "--games", ",".join(GAMES))
-        installation.run("resolve")
+    folder = shutil.copytree(
+        shared_folder("played", play_a_season), tmp_path_factory.mktemp("replays") / "data"
+    )
+    with Installation(folder) as installation:
         played = f"SELECT game, min(matches_fixture.id) FROM {FIXTURES} WHERE status = 'played' GROUP BY game"
-        browser = driver.chromium.launch(executable_path=chromium, args=QUIET)
         yield browser, installation.serve(), dict(installation.rows(played))
-        browser.close()
     assert "Traceback" not in installation.output
 
 
@@ -68,10 +68,6 @@ def watch(club):
 def stored(club, game):
     _, address, fixtures = club
     return get_json(f"{address}/api/v1/fixtures/{fixtures[game]}/record/")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def expect_moment(page, moment):

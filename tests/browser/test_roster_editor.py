@@ -1,8 +1,7 @@
-import pytest
+from playwright.sync_api import expect
 
+from tests.browser.pages import fits_the_screen
 from tests.roster_pages import roster_file
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 
 def box(page, row, name):
@@ -11,10 +10,6 @@ def box(page, row, name):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).first.click()
-
-
-def fits_the_screen(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_a_coach_types_revises_and_uploads_a_roster_on_a_phone(visit):

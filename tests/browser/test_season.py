@@ -1,17 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pages import fill_knight, fits_the_screen
 from tests.servers import wait_for
 
 TEAM = "Sigmar's Öath & <Sons>"
-
-
-def fits_the_screen(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def fill_knight(page, row, **values):
-    for name, value in values.items():
-        page.locator(f"[name=knights-{row}-{name}]").fill(value)
 
 
 def test_a_coach_goes_from_sign_in_to_a_row_in_the_standings(visit):
@@ -60,6 +53,7 @@ def test_a_coach_goes_from_sign_in_to_a_row_in_the_standings(visit):
     assert fits_the_screen(coach)
 
 
+@pytest.mark.parametrize("serve_arguments", [["--demo"]], ids=["made afresh"])
 def test_the_demo_table_moves_while_a_newcomer_watches(visit):
     page = visit()
     page.goto("/")

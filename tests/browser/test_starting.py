@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_battle import press
-from tests.browser.test_season import fits_the_screen
+from tests.browser.pages import fits_the_screen, press
 from tests.servers import wait_for
 
 

@@ -88,8 +88,9 @@ def logged(command, log, settings):
 
 
 def files_in(folder):
-    found = (path for package in PACKAGES for path in (folder / package).rglob("*") if path.is_file())
-    return {path.relative_to(folder) for path in found if path.suffix != ".pyc" and path.name[0] != "."}
+    """Nothing of `__pycache__`, where a running process writes each file under a passing name first."""
+    found = (path for package in PACKAGES for path in (folder / package).rglob("[!.]*") if path.is_file())
+    return {path.relative_to(folder) for path in found if path.parent.name != "__pycache__"}
 
 
 def check_demo(venv, port):

@@ -53,11 +53,6 @@ class Club(Installation):
     def kill_redis(self):
         self.redis_running.close()
 
-    def execute(self, sql):
-        with closing(self.connect()) as connection:
-            connection.execute(sql)
-            connection.commit()
-
     def put_off_second_half(self):
         later = f"SELECT id FROM matches_round WHERE number >= {MIDDLE_ROUND}"
         self.execute(f"UPDATE matches_fixture SET due_at = '2999-01-01 00:00:00' WHERE round_id IN ({later})")

@@ -8,18 +8,18 @@ from tests.servers import free_port, postgres_server
 
 
 @pytest.fixture(scope="session")
-def unplayed_folder(tmp_path_factory):
-    club = Club(tmp_path_factory.mktemp("unplayed")).migrated()
-    club.create_season()
-    return club.folder
+def unplayed_folder(shared_folder):
+    return shared_folder("unplayed", lambda folder: Club(folder).migrated().create_season())
 
 
 @pytest.fixture(scope="session")
-def undisturbed(unplayed_folder, tmp_path_factory):
+def undisturbed(unplayed_folder, shared_folder):
     """The season as one process plays it, with no worker."""
-    club = Club(shutil.copytree(unplayed_folder, tmp_path_factory.mktemp("undisturbed") / "data"))
-    club.run("resolve")
-    played = club.history()
+
+    def play(folder):
+        Club(shutil.copytree(unplayed_folder, folder, dirs_exist_ok=True)).run("resolve")
+
+    played = Club(shared_folder("undisturbed", play)).history()
     assert len(played["results"]) > FIXTURES
     assert played["grievances"]
     assert {"result.recorded", "death.recorded", "feud.opened"} <= {kind for kind, _ in played["feed"]}

@@ -33,6 +33,8 @@ EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 class Command(TiltyardCommand):
     help = "Migrate, then serve the site. Without REDIS_URL, also run the Celery worker and beat."
+    # They load the views, so the first visitor need not wait for that.
+    requires_system_checks = "__all__"
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")

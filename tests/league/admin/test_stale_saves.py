@@ -37,11 +37,6 @@ EDIT_PAGES = {
 
 
 @pytest.fixture
-def desk(organiser, signed_in):
-    return signed_in(organiser)
-
-
-@pytest.fixture
 def settings_page(season):
     StepFactory(season=season)
     return admin_url(season)

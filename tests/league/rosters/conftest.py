@@ -4,16 +4,6 @@ from tests.factories import approved
 
 
 @pytest.fixture
-def coach(owner, signed_in):
-    return signed_in(owner)
-
-
-@pytest.fixture
-def desk(organiser, signed_in):
-    return signed_in(organiser)
-
-
-@pytest.fixture
 def spur(season, owner):
     """Two heroes and a group of three, with 340 gold. In the editor they are rows 0 to 2, and 3 is empty."""
     knights = [

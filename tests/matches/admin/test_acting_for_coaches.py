@@ -16,11 +16,6 @@ from tests.battles import CAPTURED, Sequence, band, filing, report, side
 from tests.factories import StepFactory, approved, feud_between, fixture, reread, table
 
 
-@pytest.fixture
-def desk(organiser, signed_in):
-    return signed_in(organiser)
-
-
 def link(page, text):
     return next(each.url for each in page.context["links"] if each.text == text)
 

@@ -35,11 +35,6 @@ SEASON = {
 }
 
 
-@pytest.fixture
-def desk(organiser, signed_in):
-    return signed_in(organiser)
-
-
 def test_the_organiser_sets_up_a_season_fills_it_and_draws_it(desk):
     chosen = {"tiebreakers_0": "wins", "tiebreakers_2": "lot", "table_games": ["rings"]}
     desk.post("/admin/league/season/add/", SEASON | chosen)

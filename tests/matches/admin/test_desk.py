@@ -27,11 +27,6 @@ from tests.routes import admin_list
 from tests.servers import wait_for
 
 
-@pytest.fixture
-def desk(organiser, signed_in):
-    return signed_in(organiser)
-
-
 def sections(client):
     return {section.heading: section.items for section in client.get("/admin/").context["sections"]}
 

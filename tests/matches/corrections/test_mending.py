@@ -17,11 +17,6 @@ from tests.factories import fixture, knight_of, reread
 from tests.rules.helpers import knight
 
 
-@pytest.fixture
-def desk(organiser, signed_in):
-    return signed_in(organiser)
-
-
 def offered(client, page):
     """By its words, the address of each button that mends a conflict."""
     found = re.findall(r'href="([^"]*/mend/[^"]*)">([^<]*)<', client.get(page).text)

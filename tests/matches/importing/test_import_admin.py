@@ -18,11 +18,6 @@ PAGE = "/admin/matches/import/add/"
 PASTED = "Home\tAway\tWinner\nGilded Spur\t<b>Rats</b>\tGilded Spur\nGuilded Spur\t<b>Rats</b>\tdraw"
 
 
-@pytest.fixture
-def desk(organiser, signed_in):
-    return signed_in(organiser)
-
-
 def carried(response):
     return html.unescape(re.search(r'name="carried" value="([^"]*)"', response.text)[1])
 

@@ -20,16 +20,6 @@ SPEARS = BAND[2]
 SIX = range(1, 7)
 
 
-@pytest.fixture
-def coach(owner, signed_in):
-    return signed_in(owner)
-
-
-@pytest.fixture
-def desk(organiser, signed_in):
-    return signed_in(organiser)
-
-
 def printed(team):
     return [
         (group.knight.name, group.numbers) for group in groups_of(team) if group.knight.role == "henchman"

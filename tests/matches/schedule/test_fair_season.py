@@ -40,11 +40,6 @@ from tests.tables import meeting, new_round
 
 
 @pytest.fixture
-def desk(organiser, signed_in):
-    return signed_in(organiser)
-
-
-@pytest.fixture
 def leave(season, organiser):
     return lambda team: leave_season(season=season, team=team, by=organiser, reason="Moved away")
 

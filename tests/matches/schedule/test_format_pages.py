@@ -19,11 +19,6 @@ CALENDAR = {"every_days": 7, "at": "19:00"}
 NAME = "Sigmar's Öath & <Sons>"
 
 
-@pytest.fixture
-def desk(organiser, signed_in):
-    return signed_in(organiser)
-
-
 def propose(desk, season, came):
     ticks = {"step": season.programme.get().pk, "came": [team.pk for team in came]}
     url = desk.post(admin_url(season, "club_night"), ticks).url

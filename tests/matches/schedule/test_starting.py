@@ -31,11 +31,6 @@ ANSWERS = {
 }
 
 
-@pytest.fixture
-def desk(organiser, signed_in):
-    return signed_in(organiser)
-
-
 def made(preset="mordheim", places=4, **more):
     season = create_season(
         preset=preset, name="Spring", places=places, time_zone="Europe/London", by=None, **more

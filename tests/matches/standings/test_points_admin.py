@@ -22,11 +22,6 @@ def team(season, owner):
     return team
 
 
-@pytest.fixture
-def desk(organiser, signed_in):
-    return signed_in(organiser)
-
-
 def bonus_form(team, **fields):
     return {"entry": team.entries.get().pk, "points": -2, "reason": "Late", "round": "", **fields}
 

@@ -2,7 +2,6 @@
 
 from ipaddress import ip_address
 
-import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -15,11 +14,6 @@ from tests.receiver import send
 
 ADD = "/admin/league/webhook/add/"
 FORM = {"name": "Bot", "format": "json", "active": "on", "results": "on"}
-
-
-@pytest.fixture
-def desk(organiser, signed_in):
-    return signed_in(organiser)
 
 
 def test_the_organiser_adds_a_webhook_tests_it_and_sends_the_test_again(desk, receiver):
