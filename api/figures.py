@@ -14,8 +14,8 @@ from rest_framework.response import Response
 from api.protocol import PublicRead
 from api.serializers import KnightNameSerializer, TeamNameSerializer
 from league.models import Season
-from matches.forecasts.prospects import NoTitle
 from matches.forecasts.serving import FixtureOdds, SeasonOdds, SideOdds, TeamOdds, season_odds
+from matches.forecasts.snapshot import NoTitle
 from matches.standings.leaderboards import BOARDS, MOST_PLACES, USUAL_PLACES, Board, Place, leaders_of
 
 
@@ -122,7 +122,7 @@ class Forecast(SeasonFigures):
         )
     )
     def get(self, request: Request, slug: str) -> Response:
-        """The latest odds in each coming fixture, and of the title. A worker computes them in advance."""
+        """The latest odds in each coming fixture, and of the title. Asking has them brought up to date."""
         odds = season_odds(self.season(slug))
         if odds is None:
             return Response({"status": "pending"})

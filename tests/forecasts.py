@@ -2,33 +2,36 @@
 
 from unittest.mock import patch
 
-from matches.forecasts.passes import Depth, Effort
+from league.models import Season
+from matches.forecasts.computing import forecast_step
 from matches.forecasts.serving import season_odds
-from matches.forecasts.slices import Slice
-from matches.forecasts.working import forecast_slice
 
-MOST_SLICES = 2000
+MOST_STEPS = 2000
 
 
-def endless():
-    return Slice(clock=lambda: 0)
+def never():
+    return False
 
 
-def depths(*sizes):
-    """Each is (games a matchup, runs of the season)."""
-    efforts = ([Effort(each, each, 0) for each in size] for size in sizes)
-    return patch(
-        "matches.forecasts.passes.DEPTHS", [Depth(100, games, games, runs) for games, runs in efforts]
-    )
+def sized(games, runs):
+    """So many trial games a fixture, and so many runs of the season, however long they take."""
+    sizes = {"FEWEST_GAMES": games, "MOST_GAMES": games, "FEWEST_RUNS": runs, "MOST_RUNS": runs}
+    return patch.multiple("matches.forecasts.computing", SECONDS_A_TEAM=1000, MOST_SECONDS=1000, **sizes)
 
 
-def work(time=endless):
-    """Until nothing is left to do. Returns the number of slices."""
-    return next(done for done in range(MOST_SLICES) if not forecast_slice(time=time()))
+def look(season):
+    """The latest odds, which asks for new ones if they are outdated."""
+    return season_odds(Season.objects.get(pk=season.pk))
+
+
+def work(time_is_up=never):
+    """Until nothing is left to do. Returns the number of steps."""
+    return next(done for done in range(MOST_STEPS) if not forecast_step(time_is_up))
 
 
 def forecast(season, games=10, runs=100):
-    with depths((games, runs)):
+    look(season)
+    with sized(games, runs):
         work()
     season.refresh_from_db()
     return season_odds(season)

@@ -319,9 +319,3 @@ def treasury_as_of(team: Team, until: Until | None) -> tuple[int, int]:
     rows = standing_rows(LedgerEntry.objects.filter(team=team), until)
     sums = rows.aggregate(gold=Sum("gold", default=0), shards=Sum("shards", default=0))
     return sums["gold"], sums["shards"]
-
-
-def ratings_as_of(teams: Sequence[Team], season_id: int, round: int | None = None) -> dict[int, int]:
-    """By team id, from what befell it in the rounds up to that one, or else in the whole season."""
-    rosters = knights_as_of(teams, Until(season_id, LAST if round is None else round))
-    return {team: rating_of(knights) for team, knights in rosters.items()}

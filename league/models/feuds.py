@@ -57,7 +57,8 @@ class FeudQuerySet(models.QuerySet["Feud"]):
 class Feud(models.Model):
     """All the bad blood between two teams, in slug order. A killing after a peace opens it again.
 
-    `is_open`, `story` and `unsettled` are for a feud fetched `with_history`.
+    `dead`, `is_open`, `story` and `unsettled` are for a feud fetched `with_history`. A list of feuds
+    sets the first three itself, so as not to read every killing.
     """
 
     first = models.ForeignKey(Team, models.PROTECT, related_name="+")
@@ -72,7 +73,15 @@ class Feud(models.Model):
     def __str__(self) -> str:
         return f"{self.first} and {self.second}"
 
+    @cached_property
+    def dead(self) -> int:
+        return len(self.grievances.all())
+
     @property
+    def dead_untold(self) -> int:
+        return self.dead - sum(isinstance(row, Grievance) for row in self.story)
+
+    @cached_property
     def is_open(self) -> bool:
         return bool(self.unsettled)
 
@@ -80,7 +89,7 @@ class Feud(models.Model):
     def teams(self) -> list[Team]:
         return [self.first, self.second]
 
-    @property
+    @cached_property
     def story(self) -> "list[Grievance | Peace]":
         """The grievances and peaces as they were written. In one cause, the killings come first."""
         rows: list[Grievance | Peace] = [*self.grievances.all(), *self.peaces.all()]

@@ -1,1 +1,1 @@
-"""The odds of a season. `working` computes them a slice at a time, and `serving` reads the latest."""
+"""The odds of a season. `serving` reads the latest and asks for new ones, and `computing` works them out."""

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from matches.forecasts.prospects import Prospect, Runner
+from matches.forecasts.snapshot import Snapshot, TeamRow
 from matches.standings.counting import Scale
 from matches.standings.ranking import FIGURES, Figure
 
@@ -28,16 +28,16 @@ class Reach(NamedTuple):
     may_be_placed: bool
 
 
-def certainties(prospect: Prospect) -> Certainties:
-    playoffs, slugs = prospect.playoffs, [runner.slug for runner in prospect.runners]
+def certainties(snapshot: Snapshot) -> Certainties:
+    playoffs, slugs = snapshot.playoffs, [team.slug for team in snapshot.teams]
     if playoffs and playoffs.drawn:
         alive = {team for sides, _ in playoffs.ties for team in sides}
         title = {team: team in alive for team in slugs if team not in alive or len(alive) == 1}
         return Certainties(title, {team: team in playoffs.seeds for team in slugs})
-    reaches = _reaches(prospect)
+    reaches = _reaches(snapshot)
     if playoffs is None:
         return Certainties(_in_the_top(1, reaches), {})
-    gone = {runner.slug: False for runner in prospect.runners if not runner.playing}
+    gone = {team.slug: False for team in snapshot.teams if not team.playing}
     seeded = _in_the_top(playoffs.places, {team: each for team, each in reaches.items() if team not in gone})
     seeded |= gone
     return Certainties({team: False for team, sure in seeded.items() if not sure}, seeded)
@@ -57,27 +57,28 @@ def _in_the_top(places: int, reaches: Mapping[str, Reach]) -> dict[str, bool]:
     return certain
 
 
-def _reaches(prospect: Prospect) -> dict[str, Reach]:
-    if prospect.standings_are_final:
-        ranks = {runner.slug: runner.rank or 0 for runner in prospect.runners}
+def _reaches(snapshot: Snapshot) -> dict[str, Reach]:
+    if snapshot.standings_are_final:
+        ranks = {team.slug: team.rank or 0 for team in snapshot.teams}
         return {team: Reach(-rank, -rank, bool(rank), bool(rank)) for team, rank in ranks.items()}
     earned, drawn = defaultdict(list), defaultdict(list)
-    for _, parts in prospect.played:
-        for part in parts:
+    for meeting in snapshot.played:
+        for part in meeting.parts:
             if part.counts:
                 earned[part.team].append(part.points)
-    scales = [prospect.scales[contest.game] for contest in prospect.contests]
-    worths = [_worths(scale) for scale in scales]
-    for matchup in prospect.matchups:
-        for side in matchup.sides if matchup.in_standings else ():
-            drawn[side].append(worths[matchup.contest])
-    odd = sum(runner.playing for runner in prospect.runners) % 2
-    undrawn = [[*worths[each.contest], *[scales[each.contest].bye] * odd] for each in prospect.undrawn]
+    worths = {game: _worths(scale) for game, scale in snapshot.scales.items()}
+    for fixture in snapshot.coming:
+        if fixture.in_standings:
+            for side in fixture.sides:
+                drawn[side].append(worths[fixture.game])
+    undrawn = [worths[each.game] for each in snapshot.undrawn]
+    if len(snapshot.playing) % 2:
+        undrawn = [[*worths[each.game], snapshot.scales[each.game].bye] for each in snapshot.undrawn]
     return {
-        runner.slug: _reach(
-            prospect, runner, earned[runner.slug], drawn[runner.slug], undrawn * runner.playing
+        team.slug: _reach(
+            snapshot, team, earned[team.slug], drawn[team.slug], undrawn if team.playing else []
         )
-        for runner in prospect.runners
+        for team in snapshot.teams
     }
 
 
@@ -87,17 +88,17 @@ def _worths(scale: Scale) -> list[int]:
 
 
 def _reach(
-    prospect: Prospect,
-    runner: Runner,
+    snapshot: Snapshot,
+    team: TeamRow,
     earned: Sequence[int],
     drawn: Sequence[Sequence[int]],
     undrawn: Sequence[Sequence[int]],
 ) -> Reach:
     """`drawn` and `undrawn` have all that each game to come could be worth."""
-    method = prospect.method
+    method = snapshot.method
 
     def figure(more: Sequence[int]) -> Figure:
-        row = runner.row()
+        row = team.row()
         row.earned = [*earned, *more]
         row.letters, row.points = "?" * len(row.earned), sum(row.earned) + sum(row.byes) + row.bonus
         return FIGURES[method.ranked_by](row, method)
@@ -110,7 +111,7 @@ def _reach(
         # A bye is left out of an average, so any of the undrawn rounds may be no game at all.
         counts = range(len(rest) + 1) if by_average else [len(rest)]
         ends.append(extreme(figure([*sure, *rest[:count]]) for count in counts))
-    short = method.min_games * by_average - len(earned) - len(drawn)
+    needed = method.min_games - len(earned) - len(drawn) if by_average else 0
     return Reach(
-        ends[0], ends[1], not runner.barred and short <= 0, not runner.barred and short <= len(undrawn)
+        ends[0], ends[1], not team.barred and needed <= 0, not team.barred and needed <= len(undrawn)
     )

@@ -1,12 +1,11 @@
-"""Turning a finished pass into the odds that are stored and served."""
+"""Turning the samples and the runs of a season into the odds that are stored and served."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from matches.forecasts.certainty import certainties
 from matches.forecasts.projection import Projection, Run
-from matches.forecasts.prospects import Prospect
-from matches.forecasts.samples import Sample
+from matches.forecasts.snapshot import Snapshot
 from rules.engine.plain import JsonObject
 
 MOST_FIXTURES = 1_000
@@ -42,38 +41,35 @@ def _chance(share: float, certain: bool | None = None) -> float:
     return round(min(max(share, RAREST), 1 - RAREST), 4) if certain is None else float(certain)
 
 
-def state_odds(
-    prospect: Prospect, projection: Projection, samples: Mapping[int, Sample], totals: Totals
-) -> JsonObject:
-    fixtures = {}
-    for at, matchup in enumerate(prospect.matchups[:MOST_FIXTURES]):
-        if matchup.fixture:
-            contest = prospect.contests[matchup.contest]
-            fixtures[fixture_key(matchup.fixture)] = {
-                "method": "engine" if at in samples else "rating",
-                "samples": samples[at].games if at in samples else None,
-                "sides": [
-                    {
-                        "team": team,
-                        "win": _chance(win),
-                        "draw": _chance(draw, False if contest.needs_winner else None),
-                        "loss": _chance(1 - win - draw),
-                    }
-                    for team, (win, draw) in zip(matchup.sides, projection.chances(at), strict=True)
-                ],
-            }
+def state_odds(projection: Projection, totals: Totals) -> JsonObject:
+    snapshot, fixtures = projection.snapshot, {}
+    for fixture in snapshot.coming[:MOST_FIXTURES]:
+        sample = projection.samples.get(fixture.id)
+        fixtures[fixture_key(fixture.id)] = {
+            "method": "engine" if sample else "rating",
+            "samples": sample.games if sample else None,
+            "sides": [
+                {
+                    "team": team,
+                    "win": _chance(win),
+                    "draw": 0.0 if fixture.needs_winner else _chance(draw),
+                    "loss": _chance(1 - win - draw),
+                }
+                for team, (win, draw) in zip(fixture.sides, projection.chances(fixture), strict=True)
+            ],
+        }
     return {
-        "reason": prospect.no_title,
-        "samples": totals.runs,
-        "playoff_places": prospect.playoffs and prospect.playoffs.places,
-        "approximations": list(_approximations(prospect, samples)),
-        "teams": [] if prospect.no_title else _teams(prospect, totals),
+        "reason": snapshot.no_title,
+        "samples": 0 if snapshot.no_title else totals.runs,
+        "playoff_places": snapshot.playoffs and snapshot.playoffs.places,
+        "approximations": list(_approximations(projection)),
+        "teams": [] if snapshot.no_title else _teams(snapshot, totals),
         "fixtures": fixtures,
     }
 
 
-def _teams(prospect: Prospect, totals: Totals) -> list[JsonObject]:
-    certain, runs = certainties(prospect), totals.runs
+def _teams(snapshot: Snapshot, totals: Totals) -> list[JsonObject]:
+    certain, runs = certainties(snapshot), totals.runs
     rows: list[JsonObject] = [
         {
             "team": team,
@@ -81,33 +77,27 @@ def _teams(prospect: Prospect, totals: Totals) -> list[JsonObject]:
             "points": points,
             "expected_points": round(totals.points[team] / runs, 1),
             "title": _chance(totals.titles.get(team, 0) / runs, certain.title.get(team)),
-            "playoffs": prospect.playoffs
+            "playoffs": snapshot.playoffs
             and _chance(totals.seeded.get(team, 0) / runs, certain.playoffs.get(team)),
         }
-        for team, rank, points, *_ in prospect.runners
+        for team, rank, points, *_ in snapshot.teams
     ]
     return sorted(rows, key=lambda row: (-row["title"], -(row["playoffs"] or 0), -row["expected_points"]))
 
 
-def _approximations(prospect: Prospect, samples: Mapping[int, Sample]) -> Iterator[str]:
+def _approximations(projection: Projection) -> Iterator[str]:
     """The keys of those that `serving` has words for."""
-    playoffs = prospect.playoffs
-    used = [prospect.contests[each.contest] for each in prospect.matchups]
-    later = [prospect.contests[at] for at in (playoffs.contests if playoffs else ())]
-    later += [prospect.contests[each.contest] for each in prospect.undrawn]
-    if any(contest.simulated for contest in used):
+    snapshot = projection.snapshot
+    if projection.samples:
         yield "rosters"
-    if not all(contest.simulated for contest in (*used, *later)):
+    if not all(fixture.simulated for fixture in snapshot.coming):
         yield "table"
-    if any(
-        used[at].simulated and at not in samples for at, each in enumerate(prospect.matchups) if each.fixture
-    ):
+    if any(fixture.simulated and fixture.id not in projection.samples for fixture in snapshot.coming):
         yield "unsampled"
-    if any(contest.simulated for contest in later):
+    if snapshot.undrawn or (snapshot.playoffs and snapshot.playoffs.games):
         yield "undrawn"
-    if any(each.meetings is None for each in prospect.undrawn):
+    if any(each.meetings is None for each in snapshot.undrawn):
         yield "swiss"
-    if not (prospect.no_title or prospect.standings_are_final) and {"lot", "rating"} & {
-        *prospect.method.tiebreakers
-    }:
+    undecided = not (snapshot.no_title or snapshot.standings_are_final)
+    if undecided and {"lot", "rating"}.intersection(snapshot.method.tiebreakers):
         yield "tiebreakers"

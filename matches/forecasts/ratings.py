@@ -5,26 +5,25 @@ Luce's for many sides). Sides that draw, or win as allies, divide the game betwe
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from statistics import fmean
 from typing import NamedTuple
 
-from matches.forecasts.prospects import Contest, Matchup, Prospect
-from matches.forecasts.samples import Chance, Sample, Scoreline
+from matches.forecasts.sampling import Chance, Sample
+from matches.forecasts.snapshot import Snapshot
 from matches.standings.counting import Part
 from rules.engine.dice import Dice
+from rules.registry import GAMES
 
-# Before any result, a team is held to have had an even record over so many games against its own like.
-PRIOR_GAMES = 4
-USUAL_DRAWS, PRIOR_GAMES_FOR_DRAWS = 0.1, 10
-MOST_DRAWS = 0.5
-# A result in another game says less of this one. A sample's many games are all between the same line-ups.
-OTHER_GAME, WHOLE_SAMPLE = 1 / 3, 30
-# The fit is one step of a slice, so a large season has fewer passes. With more games each, it needs fewer.
-FEWEST_PASSES, MOST_PASSES, SIDES_VISITED = 5, 60, 120_000
-MARGINS_KEPT = 50
+# These were fitted to played seasons, as docs/odds.md tells. Before any result, a team is held to have had
+# an even record over so many games against its own like. A warband's rating tells more in a battle.
+PRIOR_GAMES, RATING_POWER_IN_BATTLE = 24, 2
+USUAL_DRAWS, PRIOR_GAMES_FOR_DRAWS, MOST_DRAWS = 0.05, 30, 0.5
+# A sample's many games are all between the same line-ups, so together they weigh as only a few.
+WHOLE_SAMPLE = 8
+ITERATIONS, MARGINS_KEPT = 20, 50
 
 
 class Evidence(NamedTuple):
@@ -36,84 +35,91 @@ class Evidence(NamedTuple):
 
 @dataclass
 class Ratings:
-    """`draws` is their chance between equals. `margins` has real (score, casualties) of first and second."""
+    """`draws` is their chance between equals. `margins` has real parts of a winner and a runner-up."""
 
     strengths: dict[str, float]
     draws: float
-    margins: Sequence[Sequence[Sequence[int]]]
+    margins: Sequence[tuple[Part, Part]]
 
-    def chances(self, sides: Sequence[str], *, needs_winner: bool) -> list[Chance]:
+    def chances(self, sides: Sequence[str], *, needs_winner: bool = False) -> list[Chance]:
         """Just what `pick` gives."""
         level = 0 if needs_winner else 2 * self.draws
         total = sum(self.strengths[side] for side in sides)
         shares = (self.strengths[side] / total for side in sides)
         return [Chance(p * (1 - level * (1 - p)), 2 * level * p * (1 - p)) for p in shares]
 
-    def pick(self, sides: Sequence[str], dice: Dice, *, needs_winner: bool) -> list[Part]:
-        """One side is drawn by strength to come first, and sometimes another to finish level with it."""
+    def winner(self, sides: Sequence[str], dice: Dice) -> str:
         tops = list(accumulate(self.strengths[side] for side in sides))
-        tries = 2 if not needs_winner and dice.random() < 2 * self.draws else 1
-        first = {bisect_left(tops, dice.random() * tops[-1]) for _ in range(tries)}
-        best, worst = dice.pick(self.margins)
+        return sides[bisect_left(tops, dice.random() * tops[-1])]
+
+    def pick(self, sides: Sequence[str], dice: Dice, *, needs_winner: bool = False) -> list[Part]:
+        """One side is drawn by strength to come first, and sometimes another to finish level with it."""
+        first = {self.winner(sides, dice)}
+        if not needs_winner and dice.random() < 2 * self.draws:
+            first.add(self.winner(sides, dice))
+        best, rest = dice.pick(self.margins)
         outcome = "win" if len(first) == 1 else "draw"
         return [
-            Part(team, outcome, best[0], best[1]) if at in first else Part(team, "loss", worst[0], worst[1])
-            for at, team in enumerate(sides)
+            Part(team, outcome, best.score, best.casualties)
+            if team in first
+            else Part(team, "loss", rest.score, rest.casualties)
+            for team in sides
         ]
 
 
-def fit_ratings(prospect: Prospect, contest: Contest, samples: Iterable[tuple[Matchup, Sample]]) -> Ratings:
-    """From the season's results and, for a simulated game, from all that its engine has sampled."""
+def fit_ratings(snapshot: Snapshot, game: str, samples: Mapping[int, Sample]) -> Ratings:
+    """From the results and the trial games of that game. Those of any other game foretell nothing of it."""
     evidence, margins = [], []
     drawn, games = USUAL_DRAWS * PRIOR_GAMES_FOR_DRAWS, float(PRIOR_GAMES_FOR_DRAWS)
-    for sides, ending, weight, scoreline, same_game in _games(prospect, contest, samples):
-        top = "w" if "w" in ending else "d"
-        if "f" in ending:
-            kept = [at for at, letter in enumerate(ending) if letter != "f"]
-            sides, ending = [sides[at] for at in kept], ending.replace("f", "")
-        if len(sides) < 2 or top not in ending:
+    for all_parts, weight in _games(snapshot, game, samples):
+        parts = [part for part in all_parts if part.outcome != "forfeit"]
+        winners = [part for part in parts if part.outcome == "win"]
+        first = winners or [part for part in parts if part.outcome == "draw"]
+        if len(parts) < 2 or not first:
             continue
-        share = weight / ending.count(top)
-        evidence.append(Evidence(sides, [share * (letter == top) for letter in ending]))
-        if same_game:
-            games += weight
-            drawn += weight * (top == "d")
-            scored = [(score, hurt) for score, hurt in scoreline if score is not None]
-            if top == "w" and len(scored) == len(ending):
-                winner = scored.pop(ending.index("w"))
-                margins.append((winner, max(scored)))
-    strengths = fit_strengths({runner.slug: runner.rating for runner in prospect.runners}, evidence)
-    return Ratings(strengths, min(drawn / games, MOST_DRAWS), margins[-MARGINS_KEPT:] or [((1, 0), (0, 0))])
+        shares = [weight / len(first) if part in first else 0 for part in parts]
+        evidence.append(Evidence([part.team for part in parts], shares))
+        games += weight
+        if not winners:
+            drawn += weight
+        elif all(part.score is not None for part in parts):
+            others = (part for part in parts if part is not winners[0])
+            margins.append((winners[0], max(others, key=lambda part: part.score or 0)))
+    power = RATING_POWER_IN_BATTLE if GAMES[game].post_battle else 1
+    strengths = fit_strengths({team.slug: team.rating for team in snapshot.teams}, evidence, power)
+    usual_margin = (Part("", "win", 1), Part("", "loss", 0))
+    return Ratings(strengths, min(drawn / games, MOST_DRAWS), margins[-MARGINS_KEPT:] or [usual_margin])
 
 
 def _games(
-    prospect: Prospect, contest: Contest, samples: Iterable[tuple[Matchup, Sample]]
-) -> Iterator[tuple[Sequence[str], str, float, Scoreline, bool]]:
-    """(sides, ending, weight, scoreline, whether it was of the contest's game)."""
-    for matchup, sample in samples:
-        if prospect.contests[matchup.contest].rated_as == contest.rated_as:
+    snapshot: Snapshot, game: str, samples: Mapping[int, Sample]
+) -> Iterator[tuple[Sequence[Part], float]]:
+    """Each with its weight."""
+    for fixture in snapshot.coming:
+        if fixture.game == game and (sample := samples.get(fixture.id)):
             for ending, count in sorted(sample.endings.items()):
-                weight = count * min(1, WHOLE_SAMPLE / sample.games)
-                yield matchup.sides, ending, weight, sample.scorelines[ending][0], True
-    for game, parts in prospect.played:
-        same = game == contest.game
-        ending, scoreline = "".join(p.outcome[0] for p in parts), [(p.score, p.casualties) for p in parts]
-        yield [part.team for part in parts], ending, 1 if same else OTHER_GAME, scoreline, same
+                parts = sample.parts(fixture.sides, ending, sample.scorelines[ending][0])
+                yield parts, WHOLE_SAMPLE * count / sample.games
+    yield from ((meeting.parts, 1) for meeting in snapshot.played if meeting.game == game)
 
 
-def fit_strengths(ratings: Mapping[str, int], evidence: Sequence[Evidence]) -> dict[str, float]:
-    """The likeliest strengths, by Zermelo's iteration. The prior is in proportion to the warband's rating."""
+def fit_strengths(
+    ratings: Mapping[str, int], evidence: Sequence[Evidence], power: int = 1
+) -> dict[str, float]:
+    """The likeliest strengths, by Zermelo's iteration. The prior goes by a power of the warband's rating."""
     usual = max(1, fmean(ratings.values()))
     # The bounds are for a team that has no roster yet, and for one that has been given a giant.
-    prior = {team: min(max(rating / usual, 0.25), 4) if rating else 1 for team, rating in ratings.items()}
+    prior = {
+        team: min(max((rating / usual) ** power, 0.25), 4) if rating else 1
+        for team, rating in ratings.items()
+    }
     won = dict.fromkeys(prior, PRIOR_GAMES / 2)
     for sides, shares in evidence:
         for side, share in zip(sides, shares, strict=True):
             won[side] += share
     weighed = [(sides, sum(shares)) for sides, shares in evidence]
-    size = len(prior) + sum(len(sides) for sides, _ in evidence)
     strengths: dict[str, float] = dict(prior)
-    for _ in range(min(max(SIDES_VISITED // size, FEWEST_PASSES), MOST_PASSES)):
+    for _ in range(ITERATIONS):
         exposure = {team: PRIOR_GAMES / (strengths[team] + prior[team]) for team in prior}
         for sides, weight in weighed:
             each = weight / sum([strengths[side] for side in sides])

@@ -1,14 +1,17 @@
 """The latest finished odds, with the teams and fixtures as they are now. Nothing is computed here."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
+from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
 from league.models import Season, Team
 from matches.forecasts.odds import MOST_FIXTURES, fixture_key
-from matches.forecasts.prospects import NoTitle
 from matches.forecasts.reading import MOST_GAMES
+from matches.forecasts.snapshot import NoTitle
 from matches.models import Fixture, FixtureStatus, Forecast, Side
 from matches.schedule.due import QUEUE_ORDER
 from matches.schedule.rounds import unplayed
@@ -24,12 +27,12 @@ REASONS: dict[str, str] = {
 APPROXIMATIONS = {
     "rosters": "Simulated games are sampled with today's rosters and orders, once missed games are served "
     "and drink has worn off. Injuries, advances and feuds that are yet to come are not foreseen.",
-    "table": "Games on the table go by a rating fitted to the season's results. Until there are some, it "
-    "leans on the warbands' own ratings.",
+    "table": "Games on the table go by the warbands' ratings and the season's results in that game. They "
+    "are only a little better than a guess.",
     "unsampled": "Simulated games that are far off, or too large to sample, go by a rating fitted to the "
     "results and to the games that were sampled.",
-    "undrawn": "For simulated rounds that are not drawn yet, some possible pairings are sampled, and the "
-    "others go by a rating fitted to those.",
+    "undrawn": "Rounds that are not drawn yet go by a rating fitted to the results, and to any games that "
+    "were sampled.",
     "swiss": "Swiss rounds that are not drawn yet are paired down the table by points, avoiding rematches. "
     "The real draw weighs more than that.",
     "tiebreakers": "A tie-break by lot is drawn afresh each time, and one by rating uses today's ratings.",
@@ -101,12 +104,38 @@ class SeasonOdds:
         return REASONS.get(self.reason or "", "")
 
 
+def _latest(season: Season, part: str) -> tuple[Any, Age] | None:
+    """A part of the stored odds. To look at odds that are missing or outdated is to ask for new ones."""
+    stored = Forecast.objects.filter(season=season).values_list(part, "made_at", "made_from", "work_at")
+    odds, made_at, made_from, work_at = stored.first() or (None, None, None, None)
+    if made_from != season.version and work_at is None:
+        _ask_for_odds(season)
+    return (odds, Age(made_at, made_from != season.version)) if odds and made_at else None
+
+
+def _ask_for_odds(season: Season) -> None:
+    """A page is served although the database is busy, full or read-only. The next look asks again."""
+    on_sqlite = connection.vendor == "sqlite"
+    with suppress(DatabaseError), connection.cursor() as cursor:
+        if on_sqlite:
+            (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+            cursor.execute("PRAGMA busy_timeout = 500")
+        try:
+            with transaction.atomic():
+                Forecast.objects.bulk_create([Forecast(season=season)], ignore_conflicts=True)
+                idle = Forecast.objects.filter(season=season, work_at=None).exclude(made_from=season.version)
+                idle.update(work_at=timezone.now())
+        finally:
+            if on_sqlite:
+                cursor.execute(f"PRAGMA busy_timeout = {usual}")
+
+
 def season_odds(season: Season) -> SeasonOdds | None:
     """None until the first are finished. Fixtures that have been played or changed since are left out."""
-    stored = Forecast.objects.filter(season=season).values_list("odds", "made_at", "made_from").first()
-    odds, made_at, made_from = stored or (None, None, "")
-    if odds is None or made_at is None:
+    latest = _latest(season, "odds")
+    if latest is None:
         return None
+    odds, age = latest
     teams = {team.slug: team for team in Team.objects.filter(entries__season=season)}
     by_id = {team.pk: team for team in teams.values()}
     coming = list(
@@ -114,13 +143,14 @@ def season_odds(season: Season) -> SeasonOdds | None:
     )
     sides: dict[int, list[Team]] = {fixture.pk: [] for fixture in coming}
     for fixture_id, team_id in Side.objects.filter(fixture__in=list(sides)).values_list("fixture", "team"):
-        sides[fixture_id] += [by_id[team_id]] if team_id in by_id else []
+        if team_id in by_id:
+            sides[fixture_id].append(by_id[team_id])
     fixtures = (
         _of_fixture(each, sides[each.pk], odds["fixtures"].get(fixture_key(each.pk))) for each in coming
     )
     return SeasonOdds(
         season=season,
-        age=Age(made_at, made_from != season.version),
+        age=age,
         samples=odds["samples"],
         reason=odds["reason"],
         playoff_places=odds["playoff_places"],
@@ -135,13 +165,10 @@ def season_odds(season: Season) -> SeasonOdds | None:
 def fixture_odds(fixture: Fixture) -> tuple[FixtureOdds, Age] | None:
     if fixture.status != FixtureStatus.UNPLAYED or fixture.reported:
         return None
-    forecast = Forecast.objects.filter(season=fixture.season)
-    stored = forecast.values_list(
-        f"odds__fixtures__{fixture_key(fixture.pk)}", "made_at", "made_from"
-    ).first()
-    row, made_at, made_from = stored or (None, None, "")
-    odds = row and _of_fixture(fixture, [side.team for side in fixture.sides.all()], row)
-    return (odds, Age(made_at, made_from != fixture.season.version)) if odds and made_at else None
+    latest = _latest(fixture.season, f"odds__fixtures__{fixture_key(fixture.pk)}")
+    if latest and (odds := _of_fixture(fixture, [side.team for side in fixture.sides.all()], latest[0])):
+        return odds, latest[1]
+    return None
 
 
 def _of_fixture(fixture: Fixture, teams: list[Team], row: JsonObject | None) -> FixtureOdds | None:

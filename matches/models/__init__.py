@@ -1,5 +1,5 @@
 from matches.models.fixtures import Fixture, FixtureQuerySet, FixtureStatus, Side
-from matches.models.forecasts import Forecast, Sampling
+from matches.models.forecasts import Forecast
 from matches.models.imports import Import, ImportedRow, Spelling
 from matches.models.live import LiveMatch, MatchState, Remark, Seat, Stretch
 from matches.models.points import Bonus, GamePoints

@@ -4,7 +4,7 @@ from league.models import Season
 
 
 class Forecast(models.Model):
-    """A season's latest odds, and the work in hand on its next. Only a worker writes it."""
+    """A season's latest odds, and the work in hand on its next. There is none until somebody looks."""
 
     season = models.OneToOneField(Season, models.CASCADE, primary_key=True, related_name="forecast")
 
@@ -13,32 +13,10 @@ class Forecast(models.Model):
     made_at = models.DateTimeField(null=True)
     made_from = models.CharField(max_length=32, blank=True)
 
-    # The season as it was read at `version`, and how far the slices have got with it.
-    version = models.CharField(max_length=32, blank=True)
-    prospect = models.JSONField(null=True)
-    progress = models.JSONField(null=True)
-    # The version for which nothing is left to do.
-    done_with = models.CharField(max_length=32, blank=True)
-
-    # Rises with each stored slice. Of two workers that began at the same count, only the first stores.
-    slices = models.PositiveBigIntegerField(default=0)
-    worked_at = models.DateTimeField(null=True)
+    # When a worker may take the next step, or null if nobody is waiting for new odds.
+    work_at = models.DateTimeField(null=True)
+    progress = models.JSONField(default=dict)
     failures = models.PositiveIntegerField(default=0)
-    retry_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"Odds of {self.season}"
-
-
-class Sampling(models.Model):
-    """The games sampled so far between some line-ups. They hold for as long as `digest` describes those."""
-
-    season = models.ForeignKey(Season, models.CASCADE, related_name="samplings")
-    digest = models.CharField(max_length=32)
-    sample = models.JSONField()
-
-    class Meta:
-        constraints = (models.UniqueConstraint(fields=("season", "digest"), name="one_sampling_a_digest"),)
-
-    def __str__(self) -> str:
-        return self.digest

@@ -10,8 +10,9 @@ from typing import Any
 
 from django.db.models import Exists, Max, OuterRef, Q
 
-from league.ledger.histories import holdings, knights_as_of, rating_of, read_histories
+from league.ledger.histories import holdings, read_histories
 from league.ledger.history_rows import Until
+from league.ledger.ratings import ratings_as_of
 from league.ledger.totals import lock_teams, publish_changes, refresh
 from league.models import Advance, Cause, Deed, Injury, LedgerEntry, Team, User
 from matches.consequences.npcs import redo_upkeep, take_back_needless
@@ -165,5 +166,5 @@ def _redo_new_ratings(teams: Sequence[Team], since: int) -> None:
             post_battle.fixture.round.season_id,
             before=max(post_battle.last, post_battle.fixture.position or 0) + 1,
         )
-        post_battle.new_rating = rating_of(knights_as_of([post_battle.team], until)[post_battle.team_id])
+        post_battle.new_rating = ratings_as_of([post_battle.team], [until])[0][post_battle.team_id]
         post_battle.save(update_fields=["new_rating"])

@@ -16,6 +16,7 @@ from league.rosters.approval import MOST_TEAMS, enrol_npc_team
 from league.slugs import unique_slug
 from matches.models import Bonus, Bye, Ending, Fixture, FixtureStatus, Report, Stage
 from matches.schedule.advancing import hand_over
+from matches.schedule.final_places import store_final_places
 from matches.schedule.rounds import alter, call_off, check_not_live, close_round, lock_season, unplayed
 from matches.schedule.stages import SETTINGS, stop_stage
 from rules.campaign.muster import muster
@@ -57,6 +58,7 @@ def end_season(*, season: Season, by: User | None, reason: str = "") -> None:
     note(what, by=by, why=reason, season_id=season.pk)
     season.finished, season.open_for_rosters = True, False
     season.save(update_fields=["finished", "open_for_rosters"])
+    store_final_places(season.pk)
 
 
 @transaction.atomic

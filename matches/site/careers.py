@@ -3,33 +3,44 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from django.db.models import Max, Sum
 
-from league.ledger.history_rows import LAST
+from league.ledger.history_rows import LAST, Until
+from league.ledger.ratings import ratings_as_of
 from league.models import Appearance, Cause, Deed, Drink, Experience, Injury, Knight, Season, Team, Viewer
 from matches.models import Fixture, Score
-from matches.site.past_ratings import PastRatings
 from matches.site.trends import Reading
 
 
-def ratings_of(team: Team, seasons: Sequence[Season]) -> list[Reading]:
-    """At the start of the first of these seasons, and after each game, in the order of play."""
+def games_of(team: Team, seasons: Sequence[Season]) -> list[tuple[Season, int, Until]]:
+    """The season and the round of each game, and the point at which the next began. The latest is first.
+
+    The last is the start of the team's first season, as round 0.
+    """
     by_id = {season.pk: season for season in seasons}
     fought = Fixture.objects.filter(sides__team=team, round__season__in=seasons, played_at__isnull=False)
-    games = list(fought.order_by("position").values_list("round__season", "round__number", "position"))
-    if not games:
-        return []
-    past, first = PastRatings([team], team.season_id), games[0][0]
-    founding = team.causes.filter(kind=Cause.Kind.FOUNDING, season=first).last()
-    start = past.after(first, before=founding.position + 1) if founding else past.after(first - 1)
-    readings = [Reading(by_id[first], 0, start[team.pk])]
-    for (season_id, round, _), (*_, following) in pairwise([*games, (0, 0, LAST)]):
-        readings.append(
-            Reading(by_id[season_id], round, past.after(season_id, before=following or LAST)[team.pk])
+    games, following = [], LAST
+    for season, round, position in fought.order_by("-position").values_list(
+        "round__season", "round__number", "position"
+    ):
+        games.append((by_id[season], round, Until(season, before=following)))
+        following = position or LAST
+    if games:
+        first = games[-1][0]
+        founding = team.causes.filter(kind=Cause.Kind.FOUNDING, season=first).last()
+        games.append(
+            (first, 0, Until(first.pk, before=founding.position + 1) if founding else Until(first.pk - 1))
         )
-    return readings
+    return games
+
+
+def ratings_after(team: Team, games: Sequence[tuple[Season, int, Until]]) -> list[Reading]:
+    """In the order of play, for some of `games_of`."""
+    ratings = ratings_as_of([team], [point for *_, point in games]) if games else []
+    return [
+        Reading(season, round, then[team.pk]) for (season, round, _), then in zip(games, ratings, strict=True)
+    ][::-1]
 
 
 @dataclass

@@ -5,8 +5,8 @@ in hundredths of the width; places down are in the same unit for a ring, and in 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from math import cos, dist, pi, sin
 
 from league.models import Feud, Team
@@ -15,6 +15,7 @@ from rules.engine.commentary import counted
 MOST_IN_RING, MOST_LINES_IN_RING = 9, 16
 # More than these cannot be followed by eye on a phone.
 MOST_LINES = 24
+FEUDS_A_PAGE = 10
 RING_HEIGHT, ROW_HEIGHT, RUNG = 108, 38, 34
 # Where a ladder's names end and its arcs begin.
 RAIL = 56
@@ -36,26 +37,23 @@ class Node:
 
 @dataclass(frozen=True)
 class Line:
-    """Only a ring has a `badge`, which is placed as a node is."""
+    """Only a ring has a `badge`, which is placed as a node is. `page` is where the feud is in the list."""
 
     feud: Feud
     path: str
     badge: Spot | None = None
-
-    @property
-    def dead(self) -> int:
-        return len(self.feud.grievances.all())
+    last_killing: str = ""
+    page: int = 1
 
     @property
     def width(self) -> int:
-        return min(self.dead + 1, 4)
+        return min(self.feud.dead + 1, 4)
 
     @property
     def why(self) -> str:
-        *earlier, last = self.feud.grievances.all()
-        state = "At feud" if self.feud.is_open else "At peace"
-        before = f", after {counted(len(earlier), 'earlier killing')}" if earlier else ""
-        return f"{state}: {last} of {last.victim.team}{before}."
+        state, earlier = "At feud" if self.feud.is_open else "At peace", self.feud.dead - 1
+        before = f", after {counted(earlier, 'earlier killing')}" if earlier else ""
+        return f"{state}: {self.last_killing}{before}."
 
 
 @dataclass(frozen=True)
@@ -66,13 +64,6 @@ class FeudMap:
     lines: list[Line]
 
 
-def hottest_first(feuds: Sequence[Feud]) -> list[Feud]:
-    """The open ones, and those with most dead. The feuds come `with_history`."""
-    # One whose only killing was voided between the queries has nothing to tell.
-    told = [feud for feud in feuds if feud.grievances.all()]
-    return sorted(told, key=lambda feud: (not feud.is_open, -len(feud.grievances.all())))
-
-
 def enemies_of(feuds: Sequence[Feud]) -> dict[Team, dict[Team, Feud]]:
     """Each team's enemies, in the order of the feuds. The teams are in the order of their names."""
     enemies: dict[Team, dict[Team, Feud]] = defaultdict(dict)
@@ -81,7 +72,7 @@ def enemies_of(feuds: Sequence[Feud]) -> dict[Team, dict[Team, Feud]]:
     return dict(sorted(enemies.items(), key=lambda each: (each[0].name.casefold(), each[0].slug)))
 
 
-def map_of(feuds: Sequence[Feud], hub: Team | None) -> FeudMap | None:
+def map_of(feuds: Sequence[Feud], hub: Team | None, last_killings: Mapping[int, str]) -> FeudMap | None:
     """Of as many as can be made out, from the first. If all are one team's, that is the `hub`."""
     # The first are drawn last, and so on top.
     drawn = list(reversed(feuds[:MOST_LINES]))
@@ -96,6 +87,11 @@ def map_of(feuds: Sequence[Feud], hub: Team | None) -> FeudMap | None:
         height = RUNG * len(teams)
         spots = {team: (RAIL, RUNG * (at + 0.5)) for at, team in enumerate(teams)}
         lines = _arcs(drawn, spots)
+    pages = {feud: at // FEUDS_A_PAGE + 1 for at, feud in enumerate(reversed(drawn))}
+    lines = [
+        replace(each, last_killing=last_killings.get(each.feud.pk, ""), page=pages[each.feud])
+        for each in lines
+    ]
     open_feuds = Counter(team for feud in feuds if feud.is_open for team in feud.teams)
     nodes = [
         Node(

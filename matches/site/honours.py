@@ -1,31 +1,17 @@
 """How each season came out, and what that adds up to for each team."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
-from django.db.models import Count, Max
 
-from league.models import Entry, LogLine, Season, Team
-from matches.models import Format, Score, Side, SideOutcome
-from matches.schedule.playoffs import champion, first_and_second
-from matches.standings.cache import standings_of
+from league.models import Season, Team
+from matches.schedule.final_places import Verdict, verdicts_of
+from matches.schedule.playoffs import first_and_second
 from rules.engine.plain import JsonObject
 
 GAMES = ("played", "won", "drawn", "lost")
-COUNTED_AS: dict[str, str] = {SideOutcome.WIN: "won", SideOutcome.DRAW: "drawn"}
-
-
-class Verdict(NamedTuple):
-    """A season's table, and by slug its first and second places, which may be shared."""
-
-    rows: list[JsonObject]
-    champions: list[str]
-    runners_up: list[str]
-    by_playoffs: bool
-    playoff_games: dict[str, Counter[str]]
 
 
 @dataclass(frozen=True)
@@ -93,64 +79,13 @@ class Career:
         return {kind: sum(placing.games[kind] for placing in self.placings) for kind in GAMES}
 
 
-def _playoff_games(season: Season) -> dict[str, Counter[str]]:
-    """By slug. A forfeit is a loss, as in the table."""
-    rounds = season.rounds.league().filter(playoff=True)
-    scores = Score.objects.filter(result__standing=True, result__fixture__round__in=rounds)
-    games: dict[str, Counter[str]] = defaultdict(Counter)
-    for slug, outcome in scores.values_list("team__slug", "outcome"):
-        games[slug].update(["played", COUNTED_AS.get(outcome, "lost")])
-    return dict(games)
-
-
-def _judge(season: Season) -> Verdict:
-    """The final of the last play-offs decides. Without one the table does, once the season has ended."""
-    rows, games = standings_of(season).data["standings"], _playoff_games(season)
-    if winner := champion(season):
-        playoffs = season.stages.filter(format=Format.KNOCK_OUT).order_by("-position")[:1]
-        final = season.rounds.filter(stage__in=playoffs).order_by("-number")[:1]
-        beaten = Side.objects.filter(fixture__round__in=final).exclude(team=winner)
-        return Verdict(rows, [winner.slug], list(beaten.values_list("team__slug", flat=True)), True, games)
-    first, second = first_and_second(rows if season.finished else [])
-    return Verdict(rows, first, second, False, games)
-
-
-# By season id: what the season was like when it was judged, and the verdict. It is this process's own.
-_judged: dict[int, tuple[object, Verdict]] = {}
-
-
-def _stamps(seasons: Sequence[Season], entries: dict[int, list[Entry]]) -> dict[int, object]:
-    """By season id, something that differs once its verdict may.
-
-    An ended season's version will not do: it changes with every game that its teams play in later
-    seasons, and each would have all their old tables computed again. Its own audit log does not.
-    """
-    lines = LogLine.objects.filter(season__in=[season.pk for season in seasons if season.finished])
-    logs = {pk: log for pk, *log in lines.order_by().values_list("season").annotate(Count("id"), Max("at"))}
-    return {
-        season.pk: (
-            logs.get(season.pk) if season.finished else season.version,
-            [getattr(season, each.attname) for each in Season._meta.fields if each.name != "version"],
-            [(entry.team.slug, entry.team.npc) for entry in entries[season.pk]],
-        )
-        for season in seasons
-    }
-
-
-def outcomes_of(seasons: Sequence[Season]) -> list[Outcome]:
-    """In a fixed number of queries, and those of one table for each season that has changed."""
-    entries: dict[int, list[Entry]] = defaultdict(list)
-    for entry in Entry.objects.filter(season__in=seasons).select_related("team").order_by("id"):
-        entries[entry.season_id].append(entry)
-    stamps, outcomes = _stamps(seasons, entries), []
-    for season in seasons:
-        stamp, verdict = _judged.get(season.pk, (None, None))
-        if verdict is None or stamp != stamps[season.pk]:
-            # Read again, so that the table is no older than the stamp under which it is kept.
-            verdict = _judge(Season.objects.get(pk=season.pk))
-            _judged[season.pk] = stamps[season.pk], verdict
-        outcomes.append(_outcome(season, verdict, {each.team.slug: each.team for each in entries[season.pk]}))
-    return outcomes
+def outcomes_of(seasons: Sequence[Season], teams: Iterable[Team]) -> list[Outcome]:
+    """With the placings of only those teams."""
+    by_slug = {team.slug: team for team in teams}
+    return [
+        _outcome(season, verdict, by_slug)
+        for season, verdict in zip(seasons, verdicts_of(seasons), strict=True)
+    ]
 
 
 def _outcome(season: Season, verdict: Verdict, teams: dict[str, Team]) -> Outcome:
@@ -164,7 +99,7 @@ def _outcome(season: Season, verdict: Verdict, teams: dict[str, Team]) -> Outcom
             runner_up=slug in verdict.runners_up,
             shared=ranks.count(row["rank"]) > 1,
             field=len(ranks),
-            playoff_games=verdict.playoff_games.get(slug, Counter()),
+            playoff_games=Counter(verdict.playoff_games.get(slug, {})),
         )
         for row in verdict.rows
         if (slug := row["team"]["slug"]) in teams

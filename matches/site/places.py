@@ -4,9 +4,10 @@ from collections import Counter
 from threading import Lock
 from typing import NamedTuple
 
+from league.ledger.history_rows import Until
+from league.ledger.ratings import ratings_as_of
 from league.models import Season
 from league.models.seasons import RankedBy
-from matches.site.past_ratings import PastRatings
 from matches.standings.points import round_reached, standings_rounds
 from matches.standings.ranking import Figure
 from matches.standings.tally import Tally
@@ -32,18 +33,24 @@ class Places:
         self._tally = Tally(season)
         self.by_points = season.ranked_by == RankedBy.POINTS
         self.teams = {slug: entry.team for slug, entry in self._tally.entries.items()}
-        by_rating = RankedBy.RATING in (season.ranked_by, *season.tiebreakers)
-        self._ratings = PastRatings(list(self.teams.values()), season.pk) if by_rating else None
+        self._by_rating = RankedBy.RATING in (season.ranked_by, *season.tiebreakers)
+        self._ratings: dict[int, Counter[int]] = {}
         self._tables: dict[int, dict[str, Place]] = {}
 
     def after(self, round: int) -> dict[str, Place]:
         """By slug, in the order of the table. It is shared between requests, so nothing may change it."""
         if round not in self._tables:
-            rated_at = min(round, self._tally.closing)
-            ratings = self._ratings.after(self._season_id, rated_at) if self._ratings else Counter()
-            rows = self._tally.rank(ratings, round)
+            rows = self._tally.rank(self._ratings_after(round) if self._by_rating else Counter(), round)
             self._tables[round] = {row.team: Place(row.rank, row.figure, row.letters) for row in rows}
         return self._tables[round]
+
+    def _ratings_after(self, round: int) -> Counter[int]:
+        if round not in self._ratings:
+            # One reading serves the other rounds too, which a chart goes on to ask for.
+            rounds = sorted({0, round, *self.rounds} - self._ratings.keys())
+            points = [Until(self._season_id, min(each, self._tally.closing)) for each in rounds]
+            self._ratings |= zip(rounds, ratings_as_of(list(self.teams.values()), points), strict=True)
+        return self._ratings[round]
 
 
 _kept: dict[int, Places] = {}

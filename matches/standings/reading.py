@@ -7,7 +7,8 @@ from itertools import groupby, permutations
 from django.db.models import Max, Q
 from django.db.models.functions import Coalesce
 
-from league.ledger.histories import ratings_as_of
+from league.ledger.history_rows import Until
+from league.ledger.ratings import ratings_as_of
 from league.models import Cause, LedgerEntry, Season, Team
 from matches.models import Bonus, Bye, Fixture, FixtureStatus, ImportedRow, Score, Side, Withdrawal
 from matches.standings.counting import Meeting, Part, Scale, not_counting
@@ -129,7 +130,8 @@ def read_ratings(season: Season, until: int, teams: Collection[Team]) -> dict[in
     """By team id. A team's present rating serves only for the present table of its present season."""
     ratings = {team.pk: team.rating for team in teams}
     if past := [team for team in teams if until != EVERY_ROUND or team.season_id != season.pk]:
-        ratings |= ratings_as_of(past, season.pk, None if until == EVERY_ROUND else until)
+        (then,) = ratings_as_of(past, [Until(season.pk, until)])
+        ratings |= {team.pk: then[team.pk] for team in past}
     return ratings
 
 

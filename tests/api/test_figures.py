@@ -4,7 +4,7 @@ from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -47,7 +47,36 @@ def test_a_request_never_computes_the_odds(get, coming):
     response = get(FORECAST)
     assert (response.status_code, response.json()) == (200, {"status": "pending"})
     assert "not ready yet" in get(ODDS_PAGE).text
-    assert (tag(coming), Forecast.objects.count()) == ("", 0)
+    assert (tag(coming), Forecast.objects.get().odds) == ("", None)
+
+
+@pytest.mark.parametrize("route", [FORECAST, ODDS_PAGE, "/fixtures/{fixture}/"])
+def test_only_the_first_look_after_a_change_writes(get, season, coming, route):
+    def writes():
+        with CaptureQueriesContext(connection) as queries:
+            assert get(route.replace("{fixture}", str(coming.pk))).status_code == 200
+        return any(query["sql"].startswith(("INSERT", "UPDATE")) for query in queries)
+
+    assert [writes(), writes()] == [True, False]
+    forecast(season)
+    assert not writes()
+    season.save()
+    assert [writes(), writes()] == [True, False]
+
+
+def test_the_odds_are_served_although_nothing_can_be_written(get, season, coming):
+    def read_only(execute, sql, *rest):
+        if sql.startswith(("INSERT", "UPDATE")):
+            raise OperationalError("attempt to write a readonly database")
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(read_only):
+        assert get(FORECAST).json() == {"status": "pending"}
+    forecast(season)
+    season.save()
+    with connection.execute_wrapper(read_only):
+        assert get(FORECAST).json()["outdated"]
+        assert get(ODDS_PAGE).status_code == 200
 
 
 def test_odds_have_their_age_and_sample_sizes_and_age_alone_keeps_the_etag(get, season, coming, organiser):

@@ -1,19 +1,21 @@
-"""The figures in docs/odds.md: python -m tests.bench.forecast_figures [slices] [calibration]"""
+"""The figures in docs/odds.md: python -m tests.bench.forecast_figures [sizes] [engines] [ratings]"""
 
 import os
 import sys
 import tempfile
 from collections import defaultdict
+from contextlib import nullcontext
 from datetime import UTC, date, datetime, timedelta
-from statistics import fmean, median
-from time import thread_time
+from statistics import fmean, stdev
+from time import process_time
 from unittest.mock import patch
 
 import django
 from django.core.management import call_command
 
 FAR_OFF = datetime(2131, 1, 8, tzinfo=UTC)
-SEASONS, BANDS = 12, 5
+# The ratings were fitted to seasons with seeds from 100 to 154, so none of these may use them.
+ENGINE_SEEDS, RATING_SEEDS, BANDS = range(12), range(40), 5
 
 
 def demo(slug, teams, **more):
@@ -36,99 +38,136 @@ def swiss(teams):
     return season
 
 
-def slices():
-    """Slices are timed by the thread's CPU clock, so that other work on the machine does not show."""
-    from league.models import Season
-    from matches.forecasts.slices import Slice
-    from matches.forecasts.working import forecast_slice
-    from matches.models import Forecast
+def latest_odds(season):
+    """Returns them with the CPU seconds of each step."""
+    from matches.forecasts.computing import forecast_step
+    from matches.forecasts.tasks import STEP_SECONDS
+    from tests.forecasts import look
 
-    for name, make, to_the_end in (
-        ("1,000 teams, Swiss", lambda: swiss(1000), False),
-        ("140 teams, jousts", lambda: demo("largest", 140, seed=1, programme=[("joust", {})]), False),
-        ("64 teams, every game", lambda: demo("sixty-four", 64, seed=1), False),
-        ("8 teams, every game", lambda: demo("eight", 8, seed=1), True),
+    def step():
+        """By the CPU's clock, so that other work on the machine does not show."""
+        start, looks = process_time(), []
+
+        def is_up():
+            looks.append(process_time())
+            return looks[-1] - looks[0] >= STEP_SECONDS
+
+        return forecast_step(is_up) and process_time() - start
+
+    look(season)
+    steps = list(iter(step, False))
+    return look(season), steps
+
+
+def sizes():
+    for name, make in (
+        ("8 teams, the demo's games", lambda: demo("eight", 8, seed=1)),
+        ("8 teams, hexball", lambda: demo("hexball", 8, seed=1, programme=[("hexball", {})])),
+        ("64 teams, the demo's games", lambda: demo("sixty-four", 64, seed=1)),
+        ("140 teams, jousts", lambda: demo("largest", 140, seed=1, programme=[("joust", {})])),
+        ("1,000 teams, Swiss", lambda: swiss(1000)),
     ):
-        season, lengths, first = make(), [], None
-        while to_the_end or first is None:
-            start = thread_time()
-            if not forecast_slice(time=Slice(clock=thread_time)):
-                break
-            lengths.append(thread_time() - start)
-            if first is None and Forecast.objects.filter(season=season).exclude(made_at=None).exists():
-                first = sum(lengths)
+        odds, steps = latest_odds(make())
+        sampled = sum(row.method == "engine" for row in odds.fixtures)
         print(
-            f"{name}: {len(lengths)} slices, median {median(lengths):.2f} s, longest {max(lengths):.2f} s, "
-            f"first odds after {first:.0f} s, {sum(lengths):.0f} s in all",
+            f"{name}: {sum(steps):.1f} s, longest step {max(steps):.1f} s, "
+            f"{sampled} fixtures sampled, {odds.samples} runs",
             flush=True,
         )
-        Forecast.objects.filter(season=season).update(done_with=Season.objects.get(pk=season.pk).version)
 
 
-def report(name, trials):
-    """Each trial is (the chance given, the chance knowing nothing, whether it happened)."""
+def report(name, seasons):
+    """Each season has trials: (the chance given, the chance knowing nothing, whether it happened)."""
+    trials = [trial for season in seasons for trial in season]
     brier, blind = (fmean((trial[at] - trial[2]) ** 2 for trial in trials) for at in (0, 1))
-    print(f"{name}: {len(trials)} chances, Brier score {brier:.3f}, against {blind:.3f} for even odds")
+    # The games of one season share their teams, so it is the seasons that are independent.
+    gains = [fmean((even - seen) ** 2 - (said - seen) ** 2 for said, even, seen in each) for each in seasons]
+    print(
+        f"{name}: {len(trials)} chances, Brier score {brier:.4f}, against {blind:.4f} for even odds; "
+        f"standard error of the gain {stdev(gains) / len(gains) ** 0.5:.4f}"
+    )
     bands = defaultdict(list)
     for chance, _, happened in trials:
         bands[min(int(chance * BANDS), BANDS - 1)].append((chance, happened))
     for _, band in sorted(bands.items()):
         said, seen = map(fmean, zip(*band, strict=True))
-        print(f"  said {said:.0%}, happened {seen:.0%}, of {len(band)}")
+        print(f"  said {said:.0%}, happened {seen:.0%}, of {len(band)}", flush=True)
 
 
-def first_odds(season):
-    """The roughest that are ever served."""
-    from matches.forecasts.serving import season_odds
-    from matches.forecasts.slices import Slice
-    from matches.forecasts.working import forecast_slice
-
-    season.refresh_from_db()
-    with patch("matches.forecasts.working.next_season", return_value=season):
-        while not (odds := season_odds(season)) or odds.age.outdated:
-            forecast_slice(time=Slice())
-    return odds
-
-
-def play_rated(season, round):
-    """Really play the round. Returns the ids of its winners, and a trial of the rating for each side."""
-    from matches.forecasts.ratings import fit_ratings
-    from matches.forecasts.reading import read_prospect
+def play(round):
+    """Really play the round. Returns the slugs of its winners."""
     from matches.models import Score
     from matches.worker.resolving import resolve_all_due
 
-    season.refresh_from_db()
-    prospect, fixtures = read_prospect(season), set(round.fixtures.values_list("pk", flat=True))
     with patch("django.utils.timezone.now", return_value=round.starts_at):
         list(resolve_all_due())
     scores = Score.objects.filter(result__fixture__round=round, outcome="win")
-    winners, trials = dict(scores.values_list("team__slug", "team")), []
-    for matchup in (each for each in prospect.matchups if each.fixture in fixtures):
-        ratings = fit_ratings(prospect, prospect.contests[matchup.contest], ())
-        chances = zip(matchup.sides, ratings.chances(matchup.sides, needs_winner=False), strict=True)
-        trials += [(chance.win, 0.5, side in winners) for side, chance in chances]
-    return set(winners.values()), trials
+    return set(scores.values_list("team__slug", flat=True))
 
 
-def calibration():
+def each_season(seeds, **more):
+    """Each is taken back when the next is asked for, so that all have the same slugs."""
+    from django.db import transaction
+
+    for seed in seeds:
+        with transaction.atomic():
+            yield demo("trial", 8, seed=seed, **more)
+            transaction.set_rollback(True)
+
+
+def engines():
     """Before each round of a season, the odds of that round and of the title. Then it is really played."""
     from matches.standings.cache import standings_of
 
-    trials = defaultdict(list)
-    for number in range(SEASONS):
-        season, titles = demo(f"trial-{number}", 8, seed=number), []
+    wins, titles = [], []
+    for season in each_season(ENGINE_SEEDS):
+        trials, open_titles = [], []
         for round in list(season.rounds.league()):
-            odds = first_odds(season)
-            titles += [(row.team.slug, row.title) for row in odds.teams if 0 < row.title < 1]
-            winners, rated = play_rated(season, round)
+            (odds, _), winners = latest_odds(season), play(round)
+            open_titles += [(row.team.slug, row.title) for row in odds.teams if 0 < row.title < 1]
             sides = [side for row in odds.fixtures if row.fixture.round == round for side in row.sides]
-            trials["Fixtures, by engine"] += [(side.win, 0.5, side.team.pk in winners) for side in sides]
-            trials["Fixtures, by rating"] += rated
+            trials += [(side.win, 0.5, side.team.slug in winners) for side in sides]
         season.refresh_from_db()
         champion = standings_of(season).data["standings"][0]["team"]["slug"]
-        trials["Titles still open"] += [(chance, 1 / 8, team == champion) for team, chance in titles]
-    for name, each in trials.items():
-        report(name, each)
+        wins.append(trials)
+        titles.append([(chance, 1 / 8, team == champion) for team, chance in open_titles])
+    report("Fixtures, by engine", wins)
+    report("Titles still open", titles)
+
+
+def rated_round(season, round):
+    """A trial for each side, with the chance that it would be given if the round were on the table."""
+    from matches.forecasts.projection import Projection
+    from matches.forecasts.reading import read_snapshot
+
+    season.refresh_from_db()
+    snapshot, fixtures = read_snapshot(season), set(round.fixtures.values_list("pk", flat=True))
+    projection, winners = Projection(snapshot, {}), play(round)
+    return [
+        (chance.win, 0.5, side in winners)
+        for fixture in snapshot.coming
+        if fixture.id in fixtures
+        for side, chance in zip(fixture.sides, projection.chances(fixture), strict=True)
+    ]
+
+
+def ratings():
+    from matches.demo import PROGRAMME
+
+    everything = []
+    for name, programme, generated in (
+        ("The demo", PROGRAMME, False),
+        ("Battles, generated teams", [("battle", {})], True),
+        ("The demo's games, generated teams", PROGRAMME, True),
+    ):
+        with patch("matches.demo.sample_rosters", list) if generated else nullcontext():
+            seasons = [
+                [trial for round in list(season.rounds.league()) for trial in rated_round(season, round)]
+                for season in each_season(RATING_SEEDS, programme=programme)
+            ]
+        report(name, seasons)
+        everything += seasons
+    report("All of them", everything)
 
 
 if __name__ == "__main__":
@@ -137,6 +176,6 @@ if __name__ == "__main__":
         os.environ |= {"TILTYARD_DATA": folder, "DJANGO_SETTINGS_MODULE": "league.project.settings"}
         django.setup()
         call_command("migrate", verbosity=0)
-        parts = {each.__name__: each for each in (slices, calibration)}
+        parts = {each.__name__: each for each in (sizes, engines, ratings)}
         for part in sys.argv[1:] or parts:
             parts[part]()

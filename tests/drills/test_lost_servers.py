@@ -32,6 +32,7 @@ def test_the_site_answers_while_redis_is_down_and_play_goes_on_when_it_comes_bac
     large.start_redis()
     large.finishes_as(undisturbed)
     assert visitor.health() == (200, {"status": "ok"})
+    assert visitor.get("/api/v1/seasons/demo/forecast/").json() == {"status": "pending"}
     wait_for(lambda: large.count("matches_forecast WHERE made_at IS NOT NULL"), "the odds")
     favourite = visitor.get("/api/v1/seasons/demo/forecast/").json()["teams"][0]
     assert (favourite["rank"], favourite["title"]) == (1, 1)

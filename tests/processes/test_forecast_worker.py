@@ -17,8 +17,10 @@ def test_serve_plays_what_is_due_and_then_works_out_the_odds(installation):
     installation.run(*DEMO)
     installation.python(A_RETURN_MATCH)
     address = installation.serve()
+    forecast = f"{address}/api/v1/seasons/demo/forecast/"
+    assert get_json(forecast) == {"status": "pending"}
     wait_for(lambda: installation.count(UP_TO_DATE), "the odds")
-    odds = get_json(f"{address}/api/v1/seasons/demo/forecast/")
+    odds = get_json(forecast)
     assert (odds["outdated"], [row["method"] for row in odds["fixtures"]]) == (False, ["engine"])
     assert sum(row["points"] for row in odds["teams"]) > 0
     assert "Traceback" not in installation.output

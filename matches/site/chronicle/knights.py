@@ -85,7 +85,7 @@ def blood(round: Happenings, quill: Quill) -> Iterator[SafeString]:
 
 def _url(feud: Feud, quill: Quill) -> str:
     hidden = feud.first_id in quill.hidden or feud.second_id in quill.hidden
-    return "" if hidden else f"{reverse('feuds')}?team={feud.first.slug}#feud-{feud.pk}"
+    return "" if hidden else reverse("feud", args=[feud.pk])
 
 
 def feuds(round: Happenings, quill: Quill) -> Iterator[SafeString]:

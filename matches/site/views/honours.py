@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from league.models import Season
+from league.models import Season, Team
 from matches.site.deeds import feats_of
 from matches.site.graves import deaths_seen_by, graves_of
 from matches.site.honours import careers_of, outcomes_of
@@ -29,7 +29,7 @@ def graveyard(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def honours(request: HttpRequest) -> HttpResponse:
-    outcomes = outcomes_of(list(Season.objects.visible_to(request.user)))
+    outcomes = outcomes_of(list(Season.objects.visible_to(request.user)), Team.objects.approved())
     careers = [career for career in careers_of(outcomes) if career.games["played"] or career.titles]
     context = {
         "decided": [each for each in outcomes if each.champions],

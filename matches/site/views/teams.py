@@ -1,6 +1,8 @@
 from typing import Any
 
+from django.core.paginator import Page, Paginator
 from django.db.models import Prefetch, Q
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
@@ -10,51 +12,71 @@ from django.views.decorators.http import require_safe
 from league.models import Advance, Captivity, Deed, Drink, Feud, Injury, Knight, Release, Season, Team
 from league.models.knights import ON_ROSTER
 from matches.models import Fixture, FixtureStatus
-from matches.site.careers import career_of, ratings_of, sobriety_of
+from matches.site.careers import career_of, games_of, ratings_after, sobriety_of
 from matches.site.deeds import feats_of
-from matches.site.feud_map import hottest_first
+from matches.site.feuds import hottest_first, with_latest_rows
 from matches.site.honours import Career, outcomes_of
 from matches.site.trends import trend_of
 
-LATEST_DEEDS = 6
+LATEST_DEEDS, HOTTEST_FEUDS = 6, 4
+RESULTS_A_PAGE, RATINGS_A_PAGE, GONE_A_PAGE = 10, 20, 12
 
 
-def _is_to_come(fixture: Fixture) -> bool:
-    """So is a walkover until its day, though it is written as soon as a team leaves."""
-    ahead = fixture.due_at > timezone.now() and not fixture.season.finished
-    return fixture.status == FixtureStatus.UNPLAYED or (ahead and fixture.status != FixtureStatus.PLAYED)
+def _page(request: HttpRequest, name: str, rows: Any, size: int, orphans: int = 0) -> "Page[Any]":
+    """A team's page has several lists, and `?list=` says which of them `?page=` turns."""
+    number = request.GET.get("page") if request.GET.get("list") == name else 1
+    return Paginator(rows, size, orphans).get_page(number)
+
+
+def _fixtures(request: HttpRequest, team: Team) -> dict[str, object]:
+    fixtures = Fixture.objects.current().filter(round__season=team.season, sides__team=team)
+    to_come = Q(status=FixtureStatus.UNPLAYED)
+    if not team.season.finished:
+        # So is a walkover until its day, though it is written as soon as a team leaves.
+        to_come |= Q(due_at__gt=timezone.now()) & ~Q(status=FixtureStatus.PLAYED)
+    past = fixtures.exclude(to_come).order_by(Coalesce("played_at", "due_at").desc(), "-round__number", "-pk")
+    page = _page(request, "results", past.values_list("pk", flat=True), RESULTS_A_PAGE)
+    coming, results = list(fixtures.filter(to_come).values_list("pk", flat=True)), list(page)
+    shown = Fixture.objects.with_sides().in_bulk([*coming, *results])
+    page.object_list = [shown[pk] for pk in results if pk in shown]
+    return {"coming": [shown[pk] for pk in coming if pk in shown], "results": page}
 
 
 @require_safe
 def team(request: HttpRequest, slug: str) -> HttpResponse:
     user = request.user
     team = get_object_or_404(Team.objects.visible_to(user).select_related("season", "coach"), slug=slug)
-    seasons = list(Season.objects.visible_to(user).filter(entries__team=team))
+    seasons = list(Season.objects.visible_to(user))
+    entered = set(team.entries.values_list("season", flat=True))
     injuries = Prefetch(
-        "injuries", Injury.objects.visible_to(user).exclude(result="full_recovery").in_order()
+        "injuries",
+        Injury.objects.standing()
+        .filter(cause__season__in=seasons)
+        .exclude(result="full_recovery")
+        .in_order(),
     )
-    knights = list(team.knights.hired().with_round().prefetch_related(injuries))
-    fixtures = list(
-        Fixture.objects.current().filter(round__season=team.season, sides__team=team).with_sides()
-    )
-    coming = [each for each in fixtures if _is_to_come(each)]
-    past = [each for each in fixtures if each not in coming]
-    deeds = Deed.objects.visible_to(user).filter(knight__team=team)
+    gone = team.knights.hired().exclude(status__in=ON_ROSTER).order_by("-number", "-pk")
+    # A chart needs two points, so one that is left over joins the page before.
+    games = _page(request, "ratings", games_of(team, seasons), RATINGS_A_PAGE, orphans=1)
+    feuds = hottest_first(Feud.objects.of(team), seasons)
+    deeds = Deed.objects.filter(knight__in=team.knights.hired(), cause__season__in=seasons)
     held = Captivity.objects.held().visible_to(user).filter(captor=team)
-    placings = [each for outcome in outcomes_of(seasons) for each in outcome.placings if each.team == team]
+    outcomes = outcomes_of([season for season in seasons if season.pk in entered], [team])
+    placings = [each for outcome in outcomes for each in outcome.placings]
     context = {
         "team": team,
         "own": user.is_authenticated and team.coach_id == user.pk,
-        "knights": [knight for knight in knights if knight.status in ON_ROSTER],
-        "gone": [knight for knight in knights if knight.status not in ON_ROSTER],
+        "knights": team.knights.filter(status__in=ON_ROSTER).with_round().prefetch_related(injuries),
+        "gone": _page(request, "knights", gone, GONE_A_PAGE),
         "captives": held.select_related("knight__team").in_order(),
         "career": Career(team, placings),
-        "trend": trend_of(ratings_of(team, seasons)),
+        "games": games,
+        "trend": trend_of(ratings_after(team, games)),
         "feats": feats_of(user, Q(knight__team=team)),
         "deeds": deeds.with_fixtures().select_related("knight", "against").reverse()[:LATEST_DEEDS],
-        "feuds": hottest_first(list(Feud.objects.visible_to(user).of(team).with_history())),
-        "coming": coming,
-        "results": sorted(past, key=lambda each: each.played_at or each.due_at)[::-1],
+        "feuds": with_latest_rows(feuds[:HOTTEST_FEUDS], seasons),
+        "feud_count": len(feuds),
+        **_fixtures(request, team),
     }
     return render(request, "site/team.html", context)
 

@@ -10,7 +10,18 @@ import pytest
 from tests.bench.speed.stack import Stack
 
 # Each is a module whose `measure` yields figures. They import models, so they wait until Django is set up.
-NAMES = ("standings", "first_request", "growth", "resolve", "workers", "history", "engines", "swiss")
+NAMES = (
+    "standings",
+    "first_request",
+    "growth",
+    "resolve",
+    "workers",
+    "history",
+    "pages",
+    "odds",
+    "engines",
+    "swiss",
+)
 
 
 def main():

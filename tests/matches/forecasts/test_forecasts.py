@@ -4,15 +4,17 @@ from datetime import timedelta
 
 import pytest
 
-from league.models import Season
+from league.models import Season, Team
 from league.rosters.approval import generate_npc_teams
+from matches.forecasts.computing import forecast_step
 from matches.forecasts.ratings import Evidence, Ratings, fit_strengths
-from matches.models import Fixture, Forecast, Sampling
+from matches.models import Fixture, Forecast
 from matches.results.voiding import void_result
+from matches.standings.counting import Part
 from rules.engine.dice import Dice
 from rules.registry import GAMES
 from tests.factories import StepFactory, approved, fixture, reread, teams
-from tests.forecasts import chances, forecast
+from tests.forecasts import chances, forecast, look, sized, work
 from tests.formats import begin, between, club, last_round, plan, play_out, play_round, weekly, win
 
 LATER = timedelta(days=1)
@@ -54,9 +56,16 @@ def test_nothing_stored_or_served_depends_on_the_seasons_secret(season):
     for secret in ("one secret", "another"):
         Season.objects.update(secret=secret)
         Forecast.objects.all().delete()
-        Sampling.objects.all().delete()
-        assert forecast(season).fixtures[0].method == "engine"
-        stored.append((Forecast.objects.get().odds, dict(Sampling.objects.values_list("digest", "sample"))))
+        look(season)
+        with sized(10, 100):
+            # The step ends after the trial games of both fixtures, and stores them.
+            forecast_step(iter([False] * 20 + [True]).__next__)
+            samples = Forecast.objects.get().progress["samples"]
+            work()
+        assert look(season).fixtures[0].method == "engine"
+        stored.append(
+            (Forecast.objects.get().odds, {key: each["scorelines"] for key, each in samples.items()})
+        )
     assert stored[0] == stored[1]
 
 
@@ -68,11 +77,23 @@ def test_table_games_go_by_results_and_a_voided_one_is_forgotten(season, organis
     win(games[0], "B", organiser)
     row = forecast(season).fixtures[0]
     assert (row.fixture, row.method, row.samples) == (games[1], "rating", None)
-    assert row.sides[1].win > row.sides[0].win + 0.1
+    assert row.sides[1].win > row.sides[0].win + 0.04
 
     void_result(fixture=reread(games[0]), by=organiser, reason="Wrong game")
     home, away = forecast(season).fixtures[0].sides
     assert home.win == away.win
+
+
+def test_a_result_in_one_game_says_nothing_of_another_and_a_rating_says_most_of_a_battle(season, organiser):
+    a, b = club(season, "AB", table_games=["joust", "slam", "battle"])
+    win(fixture(a, b, game="slam"), "B", organiser)
+    for game in ("joust", "battle"):
+        fixture(a, b, game=game, due=LATER)
+    Team.objects.update(rating=100)
+    Team.objects.filter(pk=a.pk).update(rating=150)
+    joust, battle = (row.sides[0] for row in forecast(season).fixtures)
+    assert joust.win + joust.draw / 2 == pytest.approx(3 / 5, abs=0.001)
+    assert battle.win + battle.draw / 2 == pytest.approx(9 / 13, abs=0.001)
 
 
 def test_only_what_the_points_prove_is_called_certain(season, organiser):
@@ -143,13 +164,16 @@ def test_a_season_over_the_limit_says_so(season, monkeypatch):
 
 def test_the_fit_finds_the_strengths_that_made_the_results():
     true = {"a": 1, "b": 2, "c": 4}
-    games = [Evidence((x, y), [100 * true[x], 100 * true[y]]) for x, y in ("ab", "bc", "ac")]
+    games = [Evidence((x, y), [1000 * true[x], 1000 * true[y]]) for x, y in ("ab", "bc", "ac")]
     fitted = fit_strengths(dict.fromkeys(true, 100), games)
     assert {team: each / fitted["a"] for team, each in fitted.items()} == pytest.approx(true, rel=0.03)
 
 
 def test_a_rating_picks_results_as_often_as_it_says():
-    ratings, dice = Ratings({"a": 1, "b": 2, "c": 4}, 0.2, [((1, 0), (0, 0))]), Dice("picks")
+    ratings, dice = (
+        Ratings({"a": 1, "b": 2, "c": 4}, 0.2, [(Part("", "win", 1), Part("", "loss", 0))]),
+        Dice("picks"),
+    )
     games = [ratings.pick("abc", dice, needs_winner=False) for _ in range(5000)]
     for side, chance in enumerate(ratings.chances("abc", needs_winner=False)):
         seen = [sum(game[side].outcome == each for game in games) / len(games) for each in ("win", "draw")]

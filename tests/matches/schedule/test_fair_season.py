@@ -12,7 +12,7 @@ from league.errors import LeagueError
 from league.models import Entry, Season, Team
 from league.rosters.approval import approve_roster, generate_npc_teams, submit_roster
 from matches.forecasts.projection import Projection
-from matches.forecasts.reading import read_prospect
+from matches.forecasts.reading import read_snapshot
 from matches.models import Bye, Fixture, Round, Side, Stage
 from matches.schedule.leavers import leave_season, return_to_season
 from matches.schedule.playoffs import champions
@@ -74,7 +74,7 @@ def test_a_joiner_takes_a_leavers_slots_and_all_end_with_as_many_games(
     run_timed_jobs()
     assert slots < set(late.sides.values_list("fixture", "fixture__due_at"))
     assert (Fixture.objects.filter(status__in=("forfeit", "void")).count(), most_in_a_day()) == (0, 1)
-    extra = [each.not_counting for each in read_prospect(season).matchups if each.not_counting]
+    extra = [each.not_counting for each in read_snapshot(season).matchups if each.not_counting]
     assert extra == [[names(played).replace("F", "").lower()]] * (policy == "forfeit")
     play_out(Fixture.objects.all(), organiser)
     games = column(season, "played")
@@ -229,7 +229,7 @@ def test_an_ended_season_names_the_best_team_that_stayed_on_all_its_pages(season
     assert "The champion is B." in desk.get(admin_url(season)).text
     (outcome,) = desk.get("/honours/").context["decided"]
     assert [each.team.name for each in outcome.champions + outcome.runners_up] == ["B", "C"]
-    assert Projection(read_prospect(season), {}, {}).run(Dice("1")).champions == ["b"]
+    assert Projection(read_snapshot(season), {}).run(Dice("1")).champions == ["b"]
 
 
 def test_a_rout_at_the_joust_outweighs_a_narrow_win_at_quidditch(season, organiser, client):

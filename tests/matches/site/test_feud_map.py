@@ -30,13 +30,17 @@ def test_two_teams_face_each_other_over_a_line_that_says_why(season, organiser, 
     feud = feud_between(b, a)
     page = client.get("/feuds/")
     (line,), (left, right) = page.context["map"].lines, page.context["map"].nodes
-    assert (left.team, right.team, left.y, line.dead) == (a, b, right.y, 2)
+    assert (left.team, right.team, left.y, line.feud.dead) == (a, b, right.y, 2)
     assert line.why == "At feud: B 2 of B killed A 1 of A, after 1 earlier killing."
     assert f'href="#feud-{feud.pk}"' in page.text
     assert f'id="feud-{feud.pk}"' in page.text
     end_feud(feud=feud, reason="Truce", by=organiser)
     text = words(client, "/feuds/")
-    assert "0 open, of 1 in all A and B At peace A 1 of A killed B 1." in text
+    assert "0 open, of 1 in all A and B At peace The whole story, with 1 earlier killing B 2 of B" in text
+    assert f'href="/feuds/{feud.pk}/"' in client.get("/feuds/").text
+    story = words(client, f"/feuds/{feud.pk}/")
+    assert "2 dead A and B At peace A 1 of A killed B 1." in story
+    assert "The organiser ended the feud: Truce." in story
     assert "The organiser ended the feud: Truce." in text
     assert "No blood has been spilt there" in words(client, f"/feuds/?team={c.slug}")
 
@@ -56,12 +60,15 @@ def test_sixty_teams_have_their_hottest_feuds_drawn_and_all_their_enemies_listed
     context = client.get("/feuds/").context
     drawn = context["map"]
     assert (drawn.ring, len(drawn.lines)) == (False, MOST_LINES)
-    assert [line.dead for line in drawn.lines[-3:]] == [1, 2, 3]
+    assert [line.feud.dead for line in drawn.lines[-3:]] == [1, 2, 3]
     assert {node.team for node in drawn.nodes} == {team for line in drawn.lines for team in line.feud.teams}
     assert len({node.y for node in drawn.nodes}) == len(drawn.nodes)
     assert (len(context["enemies"]), sum(map(len, context["enemies"].values()))) == (60, 2 * len(pairs))
     assert "Team 0 At feud with Team 1. Dead: 3 At feud with Team 7. Dead: 1" in words(client, "/feuds/")
-    assert f'href="?page=1#feud-{drawn.lines[0].feud.pk}"' in client.get("/feuds/?page=3").text
+    third = client.get("/feuds/?page=3").text
+    assert f'href="?page=1#feud-{drawn.lines[-1].feud.pk}"' in third
+    assert f'href="#feud-{drawn.lines[0].feud.pk}"' in third
+    assert f'id="feud-{drawn.lines[0].feud.pk}"' in third
     assert queries(client, "/feuds/?team=team-0") == queries(client, "/feuds/")
 
 

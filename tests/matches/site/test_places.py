@@ -5,9 +5,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from league.ledger.histories import ratings_as_of
+from league.ledger.histories import knights_as_of, rating_of
+from league.ledger.history_rows import Until
+from league.ledger.ratings import ratings_as_of
 from matches.demo import create_demo
-from matches.site.past_ratings import PastRatings
 from matches.site.places import places_of
 from matches.site.places_chart import spread
 from matches.standings.cache import standings_of
@@ -28,9 +29,11 @@ def test_the_places_of_a_played_season_are_those_of_the_table_as_of_each_round(o
     season = create_demo(slug="s", teams=5, first=now, interval=at_once, programme=programme, seed=1)
     list(resolve_all_due())
     sides = list(season.teams.order_by("slug"))
-    past = PastRatings(sides, season.pk)
-    ratings = [past.after(season.pk, round) for round in range(6)]
-    assert ratings == [ratings_as_of(sides, season.pk, round) for round in range(6)]
+    points = [Until(season.pk, round) for round in range(6)]
+    ratings = ratings_as_of(sides, points)
+    assert ratings == [
+        {pk: rating_of(then) for pk, then in knights_as_of(sides, at).items()} for at in points
+    ]
     assert ratings[1] != ratings[5]
 
     give_bonus(season=season, team=sides[0], points=9, reason="Paint", round=3, by=organiser)

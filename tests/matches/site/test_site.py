@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import escape
 
+from league.models import Feud
 from matches.corrections.entries import enter_drink
 from tests.factories import (
     SeasonFactory,
@@ -84,6 +85,7 @@ def test_drafts_and_private_seasons_are_on_no_page_but_for_their_members(db, own
         f"/seasons/{private.slug}/",
         "/teams/a/",
         "/feuds/?team=a",
+        f"/feuds/{Feud.objects.get().pk}/",
         f"/knights/{knight_of(match.lines[0][0]).pk}/",
         f"/fixtures/{match.pk}/",
     ):

@@ -7,11 +7,13 @@ import pytest
 from django.utils import timezone
 from django.utils.html import escape
 
-from league.ledger.histories import ratings_as_of
+from league.ledger.history_rows import Until
+from league.ledger.ratings import ratings_as_of
 from league.models import Injury, Knight, Season
 from matches.corrections.entries import enter_drink, enter_injury
 from matches.demo import create_demo
 from matches.results.voiding import void_result
+from matches.schedule import final_places
 from matches.schedule.rollover import end_season, roll_over
 from matches.site.trends import Reading, trend_of
 from matches.standings.leaderboards import leaders_of
@@ -107,7 +109,9 @@ def test_a_played_league_has_the_ratings_of_its_tables_and_the_records_of_its_le
     )
     list(work_until_idle())
     for team in season.teams.all():
-        expected = [(round, ratings_as_of([team], season.pk, round)[team.pk]) for round in range(4)]
+        expected = [
+            (round, ratings_as_of([team], [Until(season.pk, round)])[0][team.pk]) for round in range(4)
+        ]
         assert charted(client, f"/teams/{team.slug}/") == expected
     records = {feat.heading: (feat.most, feat.total) for feat in client.get("/honours/").context["feats"]}
     boards = {board.key: [place.count for place in board.places] for board in leaders_of(season, 100)}
@@ -314,3 +318,42 @@ def test_no_page_asks_more_queries_after_more_games_teams_deaths_and_seasons(sea
     few = after_a_season("Spring", "")
     after_a_season("Summer", "CD")
     assert after_a_season("Autumn", "EF") == few
+
+
+def test_older_results_ratings_and_fallen_are_a_page_away(season, client, monkeypatch):
+    for name in ("RESULTS_A_PAGE", "RATINGS_A_PAGE", "GONE_A_PAGE"):
+        monkeypatch.setattr(f"matches.site.views.teams.{name}", 2)
+    a, b = teams(season, "AB", knights=[{}] * 5)
+    played = [unhorse(a, b, DEAD) for _ in range(4)]
+
+    def shown(query):
+        context = client.get(f"/teams/b/?{query}").context
+        ratings = [point.reading[1:3] for point in context["trend"].points]
+        return list(context["results"]), ratings, [knight.number for knight in context["gone"]]
+
+    latest = (played[:1:-1], [(3, 10), (4, 5)], [4, 3])
+    assert shown("") == shown("list=results&page=x") == shown("page=2") == latest
+    assert shown("list=results&page=2") == (played[1::-1], *latest[1:])
+    assert shown("list=ratings&page=9") == (latest[0], [(0, 25), (1, 20), (2, 15)], latest[2])
+    assert shown("list=knights&page=2") == (*latest[:2], [2, 1])
+    page = client.get("/teams/b/").text
+    for name in ("results", "ratings", "knights"):
+        assert f'href="?list={name}&amp;page=2#' in page
+
+
+def test_a_new_process_reads_the_places_of_ended_seasons_unless_they_have_changed(season, organiser, client):
+    a, b = teams(season, "AB")
+    first = fixture(a, b)
+
+    def after_a_season(match, name):
+        score(match, 1, 0, by=organiser)
+        go_on([a, b], organiser, name)
+        final_places._judged.clear()
+        return queries(client, "/teams/a/")
+
+    few = after_a_season(first, "Spring")
+    assert after_a_season(fixture(a, b), "Summer") == few
+    assert "Titles 2" in words(client, "/teams/a/")
+    score(reread(first), 0, 1, by=organiser)
+    final_places._judged.clear()
+    assert "Title 1" in words(client, "/teams/a/")
