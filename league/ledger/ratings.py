@@ -11,7 +11,7 @@ from league.ledger.histories import holdings, moment_of
 from league.ledger.history_rows import MOMENT, Moment, Until, standing_rows
 from league.ledger.snapshots import as_submitted
 from league.models import Amendment, Appearance, Change, Experience, Injury, Kit, Knight, Release, Team
-from league.models.history import Row
+from league.models.history import Row, RowQuerySet
 from rules import knights as plain
 from rules.campaign.rating import knight_rating
 
@@ -20,8 +20,9 @@ def ratings_as_of(teams: Sequence[Team], points: Sequence[Until]) -> list[Counte
     """For each point, by team id. The cost goes by what happened after the earliest, and not before it."""
     earliest = min(points)._replace(before=min(point.before for point in points))
     candidates = Knight.objects.filter(team__in=teams).select_related("hired_by")
-    for harm in (Injury, Change):
-        fatal = standing_rows(harm.objects.filter(knight=OuterRef("pk")).exclude(fate=""), earliest)
+    harms: list[RowQuerySet[Any]] = [Injury.objects.all(), Change.objects.all()]
+    for harm in harms:
+        fatal = standing_rows(harm.filter(knight=OuterRef("pk")).exclude(fate=""), earliest)
         candidates = candidates.exclude(Exists(fatal))
     knights = list(candidates)
     rows = _rows_of(knights)

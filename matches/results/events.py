@@ -20,7 +20,7 @@ def result_event(type: EventType, result: Result, scores: Sequence[Score]) -> Ev
     return Event(
         type=type,
         season=fixture.season,
-        text=f"{OPENINGS[type]}{round}, {round.rules.title(result.options)}: {_tell(scores)}.",
+        text=f"{OPENINGS[type]}{round}, {round.rules.title(result.options)}: {_in_words(scores)}.",
         path=f"/fixtures/{fixture.pk}/",
         data={
             "fixture": fixture.pk,
@@ -55,21 +55,23 @@ def announce_import(season: Season, results: Sequence[Result]) -> None:
     announce([event])
 
 
-def _tell(scores: Sequence[Score]) -> str:
+def _in_words(scores: Sequence[Score]) -> str:
     won, drew, lost, conceded = ([each for each in scores if each.outcome == kind] for kind in SideOutcome)
-    if len(won + drew + lost) < 2:
-        return f"{_names(conceded)} conceded" + f" to {_names(won + drew + lost)}" * bool(won + drew + lost)
+    played = won + drew + lost
+    if len(played) < 2:
+        return f"{_names(conceded)} conceded" + (f" to {_names(played)}" if played else "")
     if won and drew + lost:
         words = f"{_names(won)} beat {_names(drew + lost)}"
     elif won or drew:
         words = f"{_names(won or drew)} {'won' if won else 'drew'}"
-        words += f", ahead of {_names(lost)}" * bool(lost)
+        if lost:
+            words += f", ahead of {_names(lost)}"
     else:
         words = f"{_names(lost)} lost"
-    figures = [each.score for each in won + drew + lost]
+    figures = [each.score for each in played]
     if len(figures) <= MOST_NAMED and None not in figures:
         words += f", {'–'.join(map(str, figures))}"
-    return words + f"; {_names(conceded)} conceded" * bool(conceded)
+    return f"{words}; {_names(conceded)} conceded" if conceded else words
 
 
 def _names(scores: Sequence[Score]) -> str:

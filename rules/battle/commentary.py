@@ -11,7 +11,8 @@ VERBS = ("swings at", "lunges at", "hacks at", "strikes at", "lashes out at", "g
 def _begun(event: JsonObject, cast: Cast) -> str:
     sides = zip(cast.teams, event["models"], strict=True)
     forces = listed([f"{counted(models, 'warrior')} for {team}" for team, models in sides])
-    return f"Battle is joined{', with a grudge to settle' * event['grudge']}: {forces}."
+    grudge = ", with a grudge to settle" if event["grudge"] else ""
+    return f"Battle is joined{grudge}: {forces}."
 
 
 def _round_begun(event: JsonObject, cast: Cast) -> str:

@@ -29,6 +29,10 @@ def _begun(event: JsonObject, cast: Cast) -> str:
     return f"A Joust of {kind} in the {STYLE_NAMES[event['style']]} style{lot}. {riders[0]}, and {riders[1]}."
 
 
+def _pass_begun(event: JsonObject, cast: Cast) -> str:
+    return f"Pass {event['number']}" + (", to break the tie" if event["extra"] else "")
+
+
 def _knock(event: JsonObject, cast: Cast) -> str:
     aim = f"{cast[event['target']]} shows {show_dice(event['faces'])}, and {cast[event['knight']]}"
     face = event["faces"][event["die"]]
@@ -68,7 +72,7 @@ COMMENTARY = Commentary(
     narrators={
         **INJURY_NARRATORS,
         "joust_begun": _begun,
-        "pass_begun": lambda event, cast: f"Pass {event['number']}" + (", to break the tie" * event["extra"]),
+        "pass_begun": _pass_begun,
         "knock": _knock,
         "strike": _strike,
         "unhorsed": lambda event, cast: f"{cast[event['by']]} unhorses {cast[event['knight']]}!",

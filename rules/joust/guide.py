@@ -86,7 +86,7 @@ def _ask(lists: Lists, choice: Choice, cast: Cast) -> Question:
     rider = lists.riders[choice.side].id
     text, odds = _lance(lists, rider, choice.side, cast)
     if choice.question == "final faces":
-        knocks = " after any knocks" * lists.setup.options["knocks"]
+        knocks = " after any knocks" if lists.setup.options["knocks"] else ""
         return Question(f"{text} What do the dice show{knocks}?", odds=odds, detail={"dice": [2, 6]})
     target, own = choice.about
     rival = 1 - choice.side

@@ -52,7 +52,8 @@ def _pace(pitch: Pitch, pace: Pace) -> Move:
 
 def _turn(pitch: Pitch, choice: Choice) -> Question:
     text = f"Minute {pitch.clock} of {pitch.period.end}, and you have the initiative. What kind of turn?"
-    text += " After a penalty it is played even if time runs out." * choice.about
+    if choice.about:
+        text += " After a penalty it is played even if time runs out."
     return Question(text, [_pace(pitch, PACES[name]) for name in choice.options])
 
 

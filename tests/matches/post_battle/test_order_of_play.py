@@ -10,7 +10,7 @@ from league.admin.base import admin_url
 from league.campaign.deals import Hiring, Purchase
 from matches.post_battle.sequence import finish
 from matches.reports.finding import report_open_game
-from matches.site.careers import ratings_of
+from matches.site.careers import games_of, ratings_after
 from tests.admin_forms import said
 from tests.battles import DEAD, ROBBED, Sequence, agreed, column, filing, now, side
 from tests.factories import fixture, knight_of, reread
@@ -83,7 +83,8 @@ def test_in_open_play_the_rating_chart_starts_at_the_founding_and_has_a_point_a_
     for _ in range(2):
         first = report_open(reds, blues, side("win"), side(), another_than=first and first.pk)
         ratings.append(now(reds).rating)
-    assert [reading.value for reading in ratings_of(reds, [season])] == ratings == [20, 25, 30]
+    chart = ratings_after(reds, games_of(reds, [season]))
+    assert [reading.value for reading in chart] == ratings == [20, 25, 30]
 
 
 def test_in_open_play_a_file_waits_for_the_battle_that_it_shows(
