@@ -1,6 +1,6 @@
 """What every model's admin shares: who may see what, the refusal of stale saves, and the audit line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, cast
@@ -10,7 +10,7 @@ from django.contrib.admin import RelatedOnlyFieldListFilter
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.timesince import timesince
 from django.views import View
@@ -63,9 +63,11 @@ class LeagueAdmin(ModelAdmin):
     """Read-only unless a subclass says otherwise. A coach sees only the rows of his or her own teams.
 
     `team_paths` lead from a row to its teams; without any, the model is for organisers alone.
+    `object_views` are a row's further pages, each under the name that `admin_url` takes.
     """
 
     team_paths: Sequence[str] = ()
+    object_views: Mapping[str, type[View]] = {}
     organisers_add = organisers_change = organisers_delete = False
     change_form_template = "admin/league_form.html"
     change_form_before_template = "admin/opened.html"
@@ -161,6 +163,14 @@ class LeagueAdmin(ModelAdmin):
     def view(self, view_class: type[View]) -> Any:
         """For `get_urls`: one of `league.admin.views`, behind the site's sign-in and its other guards."""
         return self.admin_site.admin_view(view_class.as_view(model_admin=self))
+
+    def get_urls(self) -> list[URLPattern]:
+        model = f"{self.opts.app_label}_{self.opts.model_name}"
+        own = [
+            path(f"<int:object_id>/{page}/", self.view(view), name=f"{model}_{page}")
+            for page, view in self.object_views.items()
+        ]
+        return [*own, *super().get_urls()]
 
     def desk_items(self, request: HttpRequest) -> Iterable[Any]:
         """A `DeskItem` for each thing among this admin's rows that the user should see to, or know."""

@@ -1,4 +1,4 @@
-"""The two bases of the admin's own pages. A `ModelAdmin` lists its pages in `get_urls`."""
+"""The two bases of the admin's own pages. A `ModelAdmin` lists a row's pages in `object_views`."""
 
 from typing import Any, Generic, TypeVar, cast
 

@@ -5,7 +5,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
-from django.urls import URLPattern, path, reverse
+from django.urls import reverse
 
 from league.admin.base import LeagueAdmin, Link, admin_url
 from league.admin.desk.items import DeskItem, Task, in_care_of
@@ -124,6 +124,13 @@ class FeudAdmin(LeagueAdmin):
     list_display = ("between", "state", "killings")
     search_fields = ("first__name", "second__name")
     fieldsets = ()
+    object_views = {
+        "challenge": ChallengeView,
+        "price": BloodPriceView,
+        "answer": AnswerView,
+        "end": EndView,
+        "reopen": UndoPeaceView,
+    }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Feud]:
         feuds: Any = super().get_queryset(request)
@@ -176,13 +183,3 @@ class FeudAdmin(LeagueAdmin):
             links.append(Link("End the feud", admin_url(obj, "end")))
         notice = f"{obj} are at feud. Each fixture between them is a grudge match."
         return {**context, "notice": notice, "links": links}
-
-    def get_urls(self) -> list[URLPattern]:
-        return [
-            path("<int:object_id>/challenge/", self.view(ChallengeView), name="league_feud_challenge"),
-            path("<int:object_id>/price/", self.view(BloodPriceView), name="league_feud_price"),
-            path("<int:object_id>/answer/", self.view(AnswerView), name="league_feud_answer"),
-            path("<int:object_id>/end/", self.view(EndView), name="league_feud_end"),
-            path("<int:object_id>/reopen/", self.view(UndoPeaceView), name="league_feud_reopen"),
-            *super().get_urls(),
-        ]

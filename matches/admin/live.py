@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.urls import URLPattern, path, reverse
+from django.urls import reverse
 from django.utils import timezone
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url
@@ -85,6 +85,7 @@ class LiveMatchAdmin(LeagueAdmin):
     list_display = ("teams", "season", "occasion", "state", "moved_at")
     list_filter = (("season", RelatedFilter), "state")
     fields = readonly_fields = (*list_display, "reason")
+    object_views = {"uphold": UpholdView, "resume": ResumeView, "call_off": CallOffView}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LiveMatch]:
         matches: Any = super().get_queryset(request)
@@ -124,11 +125,3 @@ class LiveMatchAdmin(LeagueAdmin):
             if obj.fixture and not obj.closed:
                 links.append(Link("Enter a result instead", admin_url(obj.fixture, "score")))
         return {"links": links}
-
-    def get_urls(self) -> list[URLPattern]:
-        return [
-            path("<int:object_id>/uphold/", self.view(UpholdView), name="matches_livematch_uphold"),
-            path("<int:object_id>/resume/", self.view(ResumeView), name="matches_livematch_resume"),
-            path("<int:object_id>/call_off/", self.view(CallOffView), name="matches_livematch_call_off"),
-            *super().get_urls(),
-        ]

@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
-from django.urls import URLPattern, path
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url
 from league.admin.forms import ReasonForm, dress, refusals_on
@@ -100,6 +99,7 @@ class BonusAdmin(LeagueAdmin):
     list_filter = (("entry__season", RelatedFilter),)
     list_select_related = ("entry__team", "entry__season")
     search_fields = ("entry__team__name", "reason")
+    object_views = {"undo": UndoBonusView}
 
     @admin.display(boolean=True)
     def stands(self, bonus: Bonus) -> bool:
@@ -125,7 +125,3 @@ class BonusAdmin(LeagueAdmin):
 
     def save_model(self, request: HttpRequest, obj: Bonus, form: BonusForm, change: bool) -> None:
         obj.pk = points.give_bonus(team=obj.entry.team, by=acting_user(request), **form.terms).pk
-
-    def get_urls(self) -> list[URLPattern]:
-        undo = path("<int:object_id>/undo/", self.view(UndoBonusView), name="matches_bonus_undo")
-        return [undo, *super().get_urls()]

@@ -6,7 +6,6 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.urls import URLPattern, path
 
 from league.admin.base import Link, admin_url
 from league.admin.forms import ReasonForm
@@ -89,6 +88,7 @@ class UnapproveView(AdminFormView[Team]):
 @admin.register(Team)
 class JoiningTeamAdmin(TeamAdmin):
     change_form_template = "admin/joining_team_form.html"
+    object_views = {**TeamAdmin.object_views, "unapprove": UnapproveView}
 
     def watched(self, request: HttpRequest, obj: Team) -> dict[str, object]:
         if obj.approved or not is_organiser(request.user):
@@ -111,7 +111,3 @@ class JoiningTeamAdmin(TeamAdmin):
         for team in late:
             messages.error(request, f"Approve {team} from its own page, which shows the fixtures it gets.")
         super().approve(request, teams.exclude(pk__in=[team.pk for team in late]))
-
-    def get_urls(self) -> list[URLPattern]:
-        undo = path("<int:object_id>/unapprove/", self.view(UnapproveView), name="league_team_unapprove")
-        return [undo, *super().get_urls()]

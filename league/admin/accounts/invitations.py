@@ -5,7 +5,6 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path
 
 from league.accounts import invitations
 from league.admin.accounts.sharing import link_to_share
@@ -101,6 +100,7 @@ class InvitationAdmin(LeagueAdmin):
     list_display = ("__str__", "kind", "note", "state", "accepted")
     fields = readonly_fields = ("kind", "note", "by", "state")
     list_filter = (("season", RelatedFilter),)
+    object_views = {"revoke": RevokeView, "mail": MailView}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Invitation]:
         rows = super().get_queryset(request).exclude(kind=Kind.FIRST)
@@ -115,13 +115,6 @@ class InvitationAdmin(LeagueAdmin):
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
         return InviteView.as_view(model_admin=self)(request)
-
-    def get_urls(self) -> list[URLPattern]:
-        return [
-            path("<int:object_id>/revoke/", self.view(RevokeView), name="league_invitation_revoke"),
-            path("<int:object_id>/mail/", self.view(MailView), name="league_invitation_mail"),
-            *super().get_urls(),
-        ]
 
     def page_context(self, request: HttpRequest, obj: Invitation) -> dict[str, Any]:
         context = {

@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, path, reverse
+from django.urls import reverse
 
 from league.accounts.tokens.credentials import PARAMETER
 from league.accounts.tokens.issuing import issue_coach_token, issue_season_token, revoke_token
@@ -95,6 +95,7 @@ class NewSeasonTokenView(TokenView):
 
 class TokenAdmin(LeagueAdmin):
     ordering = (F("revoked_at").desc(nulls_first=True), "-id")
+    object_views = {"revoke": RevokeView}
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)
@@ -115,10 +116,6 @@ class TokenAdmin(LeagueAdmin):
             "notice": "A token is shown only when it is made. If it is lost, revoke it and make another.",
             "links": [Link("Revoke", admin_url(obj, "revoke"))],
         }
-
-    def get_urls(self) -> list[URLPattern]:
-        name = f"league_{self.opts.model_name}_revoke"
-        return [path("<int:object_id>/revoke/", self.view(RevokeView), name=name), *super().get_urls()]
 
 
 @admin.register(CoachToken)

@@ -82,6 +82,7 @@ class AccountAdmin(UserAdmin[User], LeagueAdmin):  # type: ignore[misc]
     add_fieldsets = ((None, {"fields": ("username", "password1", "password2", *PERSON)}),)
     list_display = ("username", "first_name", "last_name", "organiser", "is_active")
     list_filter = ()
+    object_views = {"reset_link": ResetLinkView, "unlock": UnlockView}
 
     @admin.display(boolean=True)
     def organiser(self, user: User) -> bool:
@@ -110,12 +111,7 @@ class AccountAdmin(UserAdmin[User], LeagueAdmin):  # type: ignore[misc]
         return rows, counts, forbidden, advice if protected else []
 
     def get_urls(self) -> list[URLPattern]:
-        return [
-            path("own/", self.view(OwnAccountView), name="league_user_own"),
-            path("<int:object_id>/reset_link/", self.view(ResetLinkView), name="league_user_reset_link"),
-            path("<int:object_id>/unlock/", self.view(UnlockView), name="league_user_unlock"),
-            *super().get_urls(),
-        ]
+        return [path("own/", self.view(OwnAccountView), name="league_user_own"), *super().get_urls()]
 
     def page_context(self, request: HttpRequest, obj: User | None) -> dict[str, Any]:
         if obj is None:

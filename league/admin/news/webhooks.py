@@ -10,7 +10,7 @@ from django.contrib import admin, messages
 from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, reverse
 from django.utils import timezone
 from django.utils.timesince import timeuntil
 
@@ -132,6 +132,7 @@ class WebhookAdmin(LeagueAdmin):
         (None, {"fields": ("name", "url", "format", "active")}),
         ("What to send", {"fields": ("season", "private_seasons", *KINDS)}),
     )
+    object_views = {"test": SendTestView, "retry": RetryView, "new_secret": NewSecretView}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Webhook]:
         # Only those that "Try again now" would queue.
@@ -148,12 +149,7 @@ class WebhookAdmin(LeagueAdmin):
         for pattern in patterns:
             if pattern.name in ("league_webhook_add", "league_webhook_change"):
                 pattern.callback = _looking_up_first(pattern.callback)
-        return [
-            path("<int:object_id>/test/", self.view(SendTestView), name="league_webhook_test"),
-            path("<int:object_id>/retry/", self.view(RetryView), name="league_webhook_retry"),
-            path("<int:object_id>/new_secret/", self.view(NewSecretView), name="league_webhook_new_secret"),
-            *patterns,
-        ]
+        return patterns
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         form = super().get_form(request, *args, **kwargs)
@@ -230,6 +226,7 @@ class DeliveryAdmin(LeagueAdmin):
     list_display = ("message", "webhook", "status", "what_happened", "queued")
     list_filter = ("status", ("webhook", RelatedFilter))
     fields = readonly_fields = ("message", "webhook", "status", "what_happened", "queued", "tried")
+    object_views = {"retry": RetryView}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Delivery]:
         rows = super().get_queryset(request).select_related("webhook", "event")
@@ -259,7 +256,3 @@ class DeliveryAdmin(LeagueAdmin):
             "buttons": [] if obj.status == Status.SKIPPED else [Link(button, admin_url(obj, "retry"))],
             "pages": [Link("Its webhook", admin_url(obj.webhook))],
         }
-
-    def get_urls(self) -> list[URLPattern]:
-        retry = path("<int:object_id>/retry/", self.view(RetryView), name="league_delivery_retry")
-        return [retry, *super().get_urls()]

@@ -62,6 +62,19 @@ class TeamAdmin(LeagueAdmin):
     search_fields = ("name",)
     autocomplete_fields = ("coach",)
     actions = ("approve",)
+    object_views = {
+        "orders": OrdersView,
+        "revise": ReviseView,
+        "revision": VerdictView,
+        "export": ExportView,
+        "sheet": SheetView,
+        "arms": ArmsView,
+        "arms_preview": PreviewView,
+        "entry": FreeEntryView,
+        "conflicts": ConflictsView,
+        "hand_over": HandOverView,
+        "start_again": StartAgainView,
+    }
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return is_organiser(request.user) or open_seasons(request).exists()
@@ -251,16 +264,5 @@ class TeamAdmin(LeagueAdmin):
             path("template/", self.admin_site.admin_view(blank_roster), name="league_team_template"),
             path("upload/", upload, name="league_team_upload_new"),
             path("<int:object_id>/upload/", upload, name="league_team_upload"),
-            path("<int:object_id>/orders/", self.view(OrdersView), name="league_team_orders"),
-            path("<int:object_id>/revise/", self.view(ReviseView), name="league_team_revise"),
-            path("<int:object_id>/revision/", self.view(VerdictView), name="league_team_revision"),
-            path("<int:object_id>/export/", self.view(ExportView), name="league_team_export"),
-            path("<int:object_id>/sheet/", self.view(SheetView), name="league_team_sheet"),
-            path("<int:object_id>/arms/", self.view(ArmsView), name="league_team_arms"),
-            path("<int:object_id>/arms_preview/", self.view(PreviewView), name="league_team_arms_preview"),
-            path("<int:object_id>/entry/", self.view(FreeEntryView), name="league_team_entry"),
-            path("<int:object_id>/conflicts/", self.view(ConflictsView), name="league_team_conflicts"),
-            path("<int:object_id>/hand_over/", self.view(HandOverView), name="league_team_hand_over"),
-            path("<int:object_id>/start_again/", self.view(StartAgainView), name="league_team_start_again"),
             *super().get_urls(),
         ]

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
-from django.urls import URLPattern, path, reverse
+from django.urls import reverse
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url
 from league.admin.forms import ReasonForm
@@ -33,6 +33,7 @@ class UndoEntryView(AdminFormView[Any]):
 
 class RowAdmin(LeagueAdmin):
     ordering = ("-id",)
+    object_views = {"undo": UndoEntryView}
 
     @admin.display(boolean=True)
     def stands(self, row: Row) -> bool:
@@ -51,10 +52,6 @@ class RowAdmin(LeagueAdmin):
                 "links": [Link("Its fixture", reverse("admin:matches_fixture_change", args=[fixture_id]))]
             }
         return {}
-
-    def get_urls(self) -> list[URLPattern]:
-        name = f"league_{self.opts.model_name}_undo"
-        return [path("<int:object_id>/undo/", self.view(UndoEntryView), name=name), *super().get_urls()]
 
 
 @admin.register(Injury)

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
-from django.urls import URLPattern, path
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url
 from league.models import Cause, LogLine
@@ -19,6 +18,7 @@ class LogAdmin(LeagueAdmin):
     list_select_related = ("by", "season")
     search_fields = ("what", "why")
     show_full_result_count = False
+    object_views = {"undo": UndoEntryView}
 
     def who(self, line: LogLine) -> str:
         return f"{line.by} ({line.get_via_display()})" if line.by else line.get_via_display()
@@ -31,7 +31,3 @@ class LogAdmin(LeagueAdmin):
         return (
             {"links": [Link("Undo", admin_url(obj, "undo"))]} if entry and is_organiser(request.user) else {}
         )
-
-    def get_urls(self) -> list[URLPattern]:
-        undo = path("<int:object_id>/undo/", self.view(UndoEntryView), name="league_logline_undo")
-        return [undo, *super().get_urls()]

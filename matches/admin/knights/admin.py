@@ -3,7 +3,6 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.urls import URLPattern, path
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url
 from league.admin.views import AdminFormView
@@ -61,6 +60,7 @@ class KnightAdmin(LeagueAdmin):
         "d20_scores",
     )
     form = ScoresForm
+    object_views = {"injure": InjuryView, "drink": DrinkView}
 
     def get_fieldsets(self, request: HttpRequest, obj: Knight | None = None) -> list[Any]:
         main = (None, {"fields": ("name", "type", *self.readonly_fields)})
@@ -107,10 +107,3 @@ class KnightAdmin(LeagueAdmin):
             mended = {name: getattr(obj, name) for name in ("name", "type") if name in form.changed_data}
             keep_mended(team=team, knight=obj, mended=mended, by=acting_user(request))
             obj.save(update_fields=["name", "type", "scores"])
-
-    def get_urls(self) -> list[URLPattern]:
-        return [
-            path("<int:object_id>/injure/", self.view(InjuryView), name="league_knight_injure"),
-            path("<int:object_id>/drink/", self.view(DrinkView), name="league_knight_drink"),
-            *super().get_urls(),
-        ]

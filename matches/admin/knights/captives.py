@@ -6,7 +6,6 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.urls import URLPattern, path
 
 from league.admin.base import LeagueAdmin, Link, admin_url
 from league.admin.desk.items import DeskItem, Task, in_care_of
@@ -119,6 +118,7 @@ class UndoDealView(UndoEntryView):
 class CaptivityAdmin(LeagueAdmin):
     team_paths = ("knight__team", "captor")
     fields = readonly_fields = list_display = ("captive", "held_by", "state")
+    object_views = {"terms": TermsView, "accept": AcceptView, "sell": SellView, "undo": UndoDealView}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Captivity]:
         return (
@@ -158,12 +158,3 @@ class CaptivityAdmin(LeagueAdmin):
         if obj.terms and _speaks_for(request, obj.knight.team_id):
             links.append(Link("Accept the terms", admin_url(obj, "accept")))
         return {"links": links}
-
-    def get_urls(self) -> list[URLPattern]:
-        return [
-            path("<int:object_id>/terms/", self.view(TermsView), name="league_captivity_terms"),
-            path("<int:object_id>/accept/", self.view(AcceptView), name="league_captivity_accept"),
-            path("<int:object_id>/sell/", self.view(SellView), name="league_captivity_sell"),
-            path("<int:object_id>/undo/", self.view(UndoDealView), name="league_captivity_undo"),
-            *super().get_urls(),
-        ]

@@ -4,7 +4,6 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.urls import URLPattern, path
 
 from league.admin.base import LeagueAdmin, Link, acting_user, admin_url
 from league.admin.desk.items import DeskItem, Task, in_care_of
@@ -24,6 +23,14 @@ class PostBattleAdmin(LeagueAdmin):
     list_display = ("team", "game", "finished")
     list_filter = ("finished",)
     search_fields = ("team__name",)
+    object_views = {
+        "answer": views.AnswerView,
+        "totals": views.TotalsView,
+        "deal": views.DealView,
+        "undo": views.UndoView,
+        "finish": views.FinishView,
+        "reopen": views.ReopenView,
+    }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[PostBattle]:
         rows = super().get_queryset(request).filter(void=False).select_related("team", "fixture__round")
@@ -68,14 +75,3 @@ class PostBattleAdmin(LeagueAdmin):
             "organiser": is_organiser(user),
             "fixture_url": admin_url(obj.fixture),
         }
-
-    def get_urls(self) -> list[URLPattern]:
-        return [
-            path("<int:object_id>/answer/", self.view(views.AnswerView), name="matches_postbattle_answer"),
-            path("<int:object_id>/totals/", self.view(views.TotalsView), name="matches_postbattle_totals"),
-            path("<int:object_id>/deal/", self.view(views.DealView), name="matches_postbattle_deal"),
-            path("<int:object_id>/undo/", self.view(views.UndoView), name="matches_postbattle_undo"),
-            path("<int:object_id>/finish/", self.view(views.FinishView), name="matches_postbattle_finish"),
-            path("<int:object_id>/reopen/", self.view(views.ReopenView), name="matches_postbattle_reopen"),
-            *super().get_urls(),
-        ]

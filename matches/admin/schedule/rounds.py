@@ -3,7 +3,6 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.urls import URLPattern, path
 from django.utils.html import format_html_join
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url
@@ -145,6 +144,16 @@ class RoundAdmin(LeagueAdmin):
     list_select_related = ("season",)
     ordering = ("-season_id", "number", "starts_at", "key")
     fields = readonly_fields = (*list_display, "games", "resting")
+    object_views = {
+        "scene": SceneView,
+        "move": MoveView,
+        "end": EndView,
+        "add_fixture": AddFixtureView,
+        "move_fixture": MoveFixtureView,
+        "call_off": CallOffView,
+        "send_on": SendOnView,
+        "redraw": RedrawView,
+    }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Round]:
         return super().get_queryset(request).filter(withdrawn=False)
@@ -194,18 +203,3 @@ class RoundAdmin(LeagueAdmin):
         }
         offered = {} if obj.season.finished else pages
         return {"links": [Link(text, admin_url(obj, page)) for page, (text, can) in offered.items() if can]}
-
-    def get_urls(self) -> list[URLPattern]:
-        return [
-            path("<int:object_id>/scene/", self.view(SceneView), name="matches_round_scene"),
-            path("<int:object_id>/move/", self.view(MoveView), name="matches_round_move"),
-            path("<int:object_id>/end/", self.view(EndView), name="matches_round_end"),
-            path("<int:object_id>/add_fixture/", self.view(AddFixtureView), name="matches_round_add_fixture"),
-            path(
-                "<int:object_id>/move_fixture/", self.view(MoveFixtureView), name="matches_round_move_fixture"
-            ),
-            path("<int:object_id>/call_off/", self.view(CallOffView), name="matches_round_call_off"),
-            path("<int:object_id>/send_on/", self.view(SendOnView), name="matches_round_send_on"),
-            path("<int:object_id>/redraw/", self.view(RedrawView), name="matches_round_redraw"),
-            *super().get_urls(),
-        ]

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import HttpRequest
-from django.urls import URLPattern, path
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url
 from league.admin.forms import ReasonForm
@@ -104,18 +103,10 @@ class StageAdmin(LeagueAdmin):
     list_filter = (("season", RelatedFilter),)
     ordering = ("-season_id", "position")
     fields = readonly_fields = ("stage", "season")
+    object_views = {"start": StartView, "edit": EditView, "end": EndView, "remove": RemoveView}
 
     def stage(self, stage: Stage) -> str:
         return str(stage)
 
     def page_context(self, request: HttpRequest, obj: Stage) -> dict[str, Any]:
         return {"notice": state_of(obj), "links": stage_links(obj)}
-
-    def get_urls(self) -> list[URLPattern]:
-        return [
-            path("<int:object_id>/start/", self.view(StartView), name="matches_stage_start"),
-            path("<int:object_id>/edit/", self.view(EditView), name="matches_stage_edit"),
-            path("<int:object_id>/end/", self.view(EndView), name="matches_stage_end"),
-            path("<int:object_id>/remove/", self.view(RemoveView), name="matches_stage_remove"),
-            *super().get_urls(),
-        ]

@@ -87,6 +87,20 @@ class SeasonAdmin(LeagueAdmin):
         (None, {"fields": ("name", "slug", "time_zone", "open_for_rosters", "public", "table_games")}),
         *((title, {"fields": fields, "classes": ("collapse",)}) for title, fields in SETTINGS.items()),
     )
+    object_views = {
+        "start": StartSeasonView,
+        "schedule": ScheduleView,
+        "add_stage": AddStageView,
+        "add_round": AddRoundView,
+        "club_night": ClubNightView,
+        "pairings": PairingsView,
+        "npcs": views.NpcsView,
+        "leave": views.LeaveView,
+        "come_back": views.ComeBackView,
+        "end": views.EndView,
+        "reopen": views.ReopenView,
+        "roll_over": views.RollOverView,
+    }
 
     class Media:
         css = {"all": ("league/desk.css",)}
@@ -176,19 +190,4 @@ class SeasonAdmin(LeagueAdmin):
     response_post_save_change = response_post_save_add
 
     def get_urls(self) -> list[URLPattern]:
-        return [
-            path("new/", self.view(NewSeasonView), name="league_season_new"),
-            path("<int:object_id>/start/", self.view(StartSeasonView), name="league_season_start"),
-            path("<int:object_id>/schedule/", self.view(ScheduleView), name="league_season_schedule"),
-            path("<int:object_id>/add_stage/", self.view(AddStageView), name="league_season_add_stage"),
-            path("<int:object_id>/add_round/", self.view(AddRoundView), name="league_season_add_round"),
-            path("<int:object_id>/club_night/", self.view(ClubNightView), name="league_season_club_night"),
-            path("<int:object_id>/pairings/", self.view(PairingsView), name="league_season_pairings"),
-            path("<int:object_id>/npcs/", self.view(views.NpcsView), name="league_season_npcs"),
-            path("<int:object_id>/leave/", self.view(views.LeaveView), name="league_season_leave"),
-            path("<int:object_id>/come_back/", self.view(views.ComeBackView), name="league_season_come_back"),
-            path("<int:object_id>/end/", self.view(views.EndView), name="league_season_end"),
-            path("<int:object_id>/reopen/", self.view(views.ReopenView), name="league_season_reopen"),
-            path("<int:object_id>/roll_over/", self.view(views.RollOverView), name="league_season_roll_over"),
-            *super().get_urls(),
-        ]
+        return [path("new/", self.view(NewSeasonView), name="league_season_new"), *super().get_urls()]
