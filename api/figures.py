@@ -6,14 +6,13 @@ from typing import Any
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, PolymorphicProxySerializer, extend_schema
 from rest_framework import serializers
-from rest_framework.exceptions import NotFound, ValidationError
+from rest_framework.exceptions import ValidationError
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.protocol import PublicRead
+from api.protocol import PublicRead, visible_season
 from api.serializers import KnightNameSerializer, TeamNameSerializer
-from league.models import Season
 from matches.forecasts.serving import FixtureOdds, SeasonOdds, SideOdds, TeamOdds, season_odds
 from matches.forecasts.snapshot import NoTitle
 from matches.standings.leaderboards import BOARDS, MOST_PLACES, USUAL_PLACES, Board, Place, leaders_of
@@ -86,15 +85,7 @@ class ReadyForecastSerializer(serializers.Serializer[SeasonOdds]):
     fixtures = FixtureOddsSerializer(many=True, help_text="Those to come, in the order due.")
 
 
-class SeasonFigures(PublicRead):
-    def season(self, slug: str) -> Season:
-        season = Season.objects.visible_to(self.request.user).filter(slug=slug).first()
-        if season is None:
-            raise NotFound("There is no season with that slug.")
-        return season
-
-
-class Leaders(SeasonFigures):
+class Leaders(PublicRead):
     parameters = ("limit",)
 
     @extend_schema(
@@ -109,13 +100,13 @@ class Leaders(SeasonFigures):
     )
     def get(self, request: Request, slug: str) -> Response:
         """The knights with the most unhorsings, goals, tries, kills, horns and other feats."""
-        season, limit = self.season(slug), request.query_params.get("limit", str(USUAL_PLACES))
+        season, limit = visible_season(request, slug), request.query_params.get("limit", str(USUAL_PLACES))
         if not (limit.isdecimal() and len(limit) < 5 and 1 <= int(limit) <= MOST_PLACES):
             raise ValidationError({"limit": [f"Give a number from 1 to {MOST_PLACES}."]})
         return Response(LeadersSerializer({"season": slug, "boards": leaders_of(season, int(limit))}).data)
 
 
-class Forecast(SeasonFigures):
+class Forecast(PublicRead):
     @extend_schema(
         responses=PolymorphicProxySerializer(
             "Forecast", {"ready": ReadyForecastSerializer, "pending": PendingForecastSerializer}, "status"
@@ -123,7 +114,7 @@ class Forecast(SeasonFigures):
     )
     def get(self, request: Request, slug: str) -> Response:
         """The latest odds in each coming fixture, and of the title. Asking has them brought up to date."""
-        odds = season_odds(self.season(slug))
+        odds = season_odds(visible_season(request, slug))
         if odds is None:
             return Response({"status": "pending"})
         data = ReadyForecastSerializer(odds).data

@@ -16,6 +16,7 @@ from rest_framework.views import APIView, exception_handler
 
 from league.errors import LeagueError, NotYoursError
 from league.http_caching import revalidated
+from league.models import Season
 
 READS = ("GET", "HEAD")
 # The place, in `errors`, of a message about the request as a whole.
@@ -140,3 +141,9 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
         )
         response.data = {"detail": detail, "errors": errors}
     return response
+
+
+def visible_season(request: Request, slug: str) -> Season:
+    if season := Season.objects.visible_to(request.user).filter(slug=slug).first():
+        return season
+    raise NotFound("There is no season with that slug.")

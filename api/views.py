@@ -2,24 +2,51 @@ from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import action
 from rest_framework.exceptions import NotFound, ValidationError
-from rest_framework.renderers import JSONRenderer
+from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from api import filters, serializers
-from api.protocol import READS, PublicRead
+from api.protocol import READS, PublicRead, visible_season
 from api.serializers.seasons import MOST_ANNOUNCEMENTS
-from api.spreadsheets import CsvRenderer, standings_csv
 from league.errors import LeagueError
 from league.http_caching import revalidated
 from league.models import Announcement, Deed, Drink, Feud, Injury, Knight, Season, Team
+from league.sheets import write_csv
 from matches.models import Fixture, MatchRecord
 from matches.standings.cache import Standings, read_round, standings_of, unchanged_public_standings
+from rules.engine.plain import JsonObject
+
+# Each is the JSON's key, from the row or else its team. `team` is the team's name.
+COLUMNS = (
+    *("rank", "team", "played", "won", "drawn", "lost", "points", "score_for", "score_against"),
+    *("decided_by", "form", "figure", "shared_wins", "forfeited", "byes", "coach", "kind", "rating", "slug"),
+)
+
+
+class CsvRenderer(BaseRenderer):
+    """It only offers the format: `standings_csv` makes the response."""
+
+    media_type = "text/csv"
+    format = "csv"
+
+
+def standings_csv(standings: JsonObject) -> HttpResponse:
+    rows = [{**row["team"], **row, "team": row["team"]["name"]} for row in standings["standings"]]
+    text = write_csv([COLUMNS, *([row[column] for column in COLUMNS] for row in rows)])
+    round = f"-round-{standings['round']}" if standings["round"] else ""
+    disposition = content_disposition_header(True, f"{standings['season']}-standings{round}.csv")
+    return HttpResponse(
+        text.encode("utf-8-sig"),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
 
 
 class VisibleViewSet(PublicRead, ReadOnlyModelViewSet[Any]):
@@ -45,8 +72,8 @@ class SeasonViewSet(VisibleViewSet):
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         """Most requests poll a public table. Those have nothing for the framework to read or to refuse."""
         polling = self.action_map["get"] == "standings" and request.method in READS and not request.GET
-        if polling and (table := unchanged_public_standings(kwargs["slug"])):
-            return revalidated(request, _as_response(table, **self.default_response_headers))
+        if polling and (standings := unchanged_public_standings(kwargs["slug"])):
+            return revalidated(request, _as_response(standings, **self.default_response_headers))
         return super().dispatch(request, *args, **kwargs)
 
     @extend_schema(
@@ -63,21 +90,21 @@ class SeasonViewSet(VisibleViewSet):
     )
     def standings(self, request: Request, slug: str) -> HttpResponseBase:
         """The table, as JSON or CSV. It has no rate limit."""
-        season = Season.objects.visible_to(request.user).filter(slug=slug).first()
-        if season is None:
-            raise NotFound("There is no season with that slug.")
+        season = visible_season(request, slug)
         round = request.query_params.get("round")
         try:
-            table = standings_of(season, None if round is None else read_round(round))
+            standings = standings_of(season, None if round is None else read_round(round))
         except LeagueError as error:
             raise ValidationError({"round": [str(error)]}) from error
         if request.accepted_renderer.format == "csv":
-            return standings_csv(table.data)
-        return _as_response(table)
+            return standings_csv(standings.data)
+        return _as_response(standings)
 
 
-def _as_response(table: Standings, **headers: str) -> HttpResponse:
-    return HttpResponse(table.body, content_type="application/json", headers={"ETag": table.etag, **headers})
+def _as_response(standings: Standings, **headers: str) -> HttpResponse:
+    return HttpResponse(
+        standings.body, content_type="application/json", headers={"ETag": standings.etag, **headers}
+    )
 
 
 class TeamViewSet(VisibleViewSet):

@@ -1,4 +1,4 @@
-"""Teams, their knights, and what befalls them."""
+"""Teams, their knights, what befalls them, and their feuds."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from api.serializers.common import KnightNameSerializer, RowSerializer, TeamNameSerializer, texts
 from league.links import absolute_url
-from league.models import Knight, Team
+from league.models import Feud, Knight, Peace, Team
 from rules.campaign.d20 import full_sobriety
 from rules.campaign.injuries import NAMES
 
@@ -102,3 +102,24 @@ class InjurySerializer(RowSerializer):
     fate = serializers.CharField(
         allow_blank=True, help_text="`dead` or `retired`, if it took him off the roster."
     )
+
+
+class GrievanceSerializer(RowSerializer):
+    victim = KnightNameSerializer()
+    killer = KnightNameSerializer()
+    worth = serializers.IntegerField(help_text="The victim's blood price.")
+    settled = serializers.BooleanField()
+
+
+class PeaceSerializer(RowSerializer):
+    by = serializers.ChoiceField(Peace.Kind.choices, source="kind")
+    payer = TeamNameSerializer(allow_null=True)
+    gold = serializers.IntegerField()
+
+
+class FeudSerializer(serializers.Serializer[Feud]):
+    id = serializers.IntegerField()
+    teams = TeamNameSerializer(many=True)
+    open = serializers.BooleanField(source="is_open")
+    grievances = GrievanceSerializer(many=True)
+    peaces = PeaceSerializer(many=True)

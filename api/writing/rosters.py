@@ -11,9 +11,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.serializers.common import texts
-from api.writing.base import AccountView
+from api.writing.base import IF_MATCH, STALE, AccountView, check_seen
 from api.writing.bodies import Body
-from api.writing.stale import IF_MATCH, STALE, check_seen
 from league.ledger.totals import lock_teams
 from league.models import LogLine, Revision, RosterStatus, Season, Team, User, Via
 from league.rosters.files import Reading, read_roster_upload

@@ -8,7 +8,6 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
 from league import audit
@@ -59,7 +58,6 @@ class BackupsAdmin(LeagueAdmin):
         backups, state, problem = _look()
         context = {
             "title": "Backups",
-            "opts": self.opts,
             "backups": backups,
             "problem": problem,
             "retry_at": state.retry_at,
@@ -70,9 +68,7 @@ class BackupsAdmin(LeagueAdmin):
             "by_hand_kept": BY_HAND_KEPT,
             "folder": settings.BACKUP_FOLDER,
         }
-        return TemplateResponse(
-            request, "admin/backups.html", self.admin_site.each_context(request) | context
-        )
+        return self.render(request, "admin/backups.html", context)
 
     def desk_items(self, request: HttpRequest) -> Iterator[DeskItem]:
         backups, _, problem = _look()

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, cast
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.admin import RelatedOnlyFieldListFilter
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.timesince import timesince
@@ -21,6 +24,8 @@ from league.admin.stale import digest, refuse_if_stale, take_turns
 from league.errors import LeagueError
 from league.models import Season, Team, User
 from league.models.users import is_organiser
+
+THIS_COMPUTER = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,12 @@ def acting_user(request: HttpRequest) -> User:
 
 def admin_url(row: Model, page: str = "change") -> str:
     return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_{page}", args=[row.pk])
+
+
+def link_to_share(request: HttpRequest, path: str) -> dict[str, Any]:
+    """For `accounts/share.html`. The Host header may stand in, since only its sender sees this page."""
+    link = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    return {"share": link, "only_here": urlsplit(link).hostname in THIS_COMPUTER}
 
 
 def ago(moment: datetime) -> str:
@@ -163,6 +174,10 @@ class LeagueAdmin(ModelAdmin):
     def view(self, view_class: type[View]) -> Any:
         """For `get_urls`: one of `league.admin.views`, behind the site's sign-in and its other guards."""
         return self.admin_site.admin_view(view_class.as_view(model_admin=self))
+
+    def render(self, request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+        page = self.admin_site.each_context(request) | {"opts": self.opts}
+        return TemplateResponse(request, template, page | context)
 
     def get_urls(self) -> list[URLPattern]:
         model = f"{self.opts.app_label}_{self.opts.model_name}"

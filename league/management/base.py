@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from league.errors import LeagueError
+from league.models import Season
 from rules.errors import RulesError
 
 MIGRATION_LOCK = 0x7117
@@ -93,3 +94,10 @@ def migrate() -> None:
         call_command("migrate", interactive=False, verbosity=0)
     finally:
         connection.close()
+
+
+def season_named(slug: str) -> Season:
+    if season := Season.objects.filter(slug=slug).first():
+        return season
+    known = ", ".join(Season.objects.values_list("slug", flat=True)) or "none"
+    raise CommandError(f"There is no season “{slug}”. Seasons: {known}.")

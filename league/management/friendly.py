@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from league.management.base import TiltyardCommand
-from league.rosters.files import load_roster
+from league.rosters.files import load_reading
 from rules.engine.game import Game
 from rules.engine.lineups import friendly
 from rules.engine.setup import Setup
@@ -40,7 +40,7 @@ class FriendlyCommand(TiltyardCommand):
             if not equals:
                 raise CommandError(f"An option is written name=value, not “{pair}”.")
             chosen[name.strip()] = value
-        setup = friendly(game, [load_roster(path) for path in options["rosters"]], chosen)
+        setup = friendly(game, [load_reading(path).roster for path in options["rosters"]], chosen)
         seed = secrets.randbelow(10**9) if options["seed"] is None else options["seed"]
         self.run(game, setup, str(seed), [name.strip() for name in options["bots"].split(",")], options)
 

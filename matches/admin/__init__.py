@@ -3,8 +3,7 @@
 # ruff: noqa: F401
 import matches.admin.feuds
 import matches.admin.fixtures.admin
-import matches.admin.history.ledger
-import matches.admin.history.log
+import matches.admin.history
 import matches.admin.imports.admin
 import matches.admin.knights.admin
 import matches.admin.knights.captives

@@ -14,7 +14,7 @@ from league.admin.views import AdminFormView
 from league.models import Cause, Feud, Offer, Peace, Team
 from league.models.seasons import game_choices
 from league.models.users import is_organiser
-from matches.admin.history.ledger import UndoEntryView
+from matches.admin.history import UndoEntryView
 from matches.consequences.feuds import answer_offer, end_feud, make_offer, pending_settlement
 from rules.campaign.feuds import Terms
 from rules.roster_json import LARGEST_AMOUNT

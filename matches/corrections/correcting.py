@@ -19,7 +19,7 @@ from matches.schedule.stages import rounds_drawn_from, take_back
 
 @dataclass(frozen=True)
 class Correction:
-    """With no `telling` the result is voided. `replay` and `redraw` are for what came after it."""
+    """With no `filing` the result is voided. `replay` and `redraw` are for what came after it."""
 
     reason: str
     filing: Filing | None = None
@@ -85,7 +85,7 @@ def correct(
 ) -> Preview:
     """Make the correction and describe it. It is kept only if `seen` is that description's digest."""
     with transaction.atomic():
-        season = fixture.season
+        season, reason = fixture.season, correction.reason
         # The whole season is held still, so that no other result shows among the changes.
         lock_teams(season.entries.values_list("team", flat=True))
         teams = lock_game(fixture.pk)
@@ -95,10 +95,13 @@ def correct(
         touched = _within_reach(games, teams)
         before = Snapshot.of(season, touched)
         for game in reversed(replayed):
-            void_fixture(game, lock_sides(game.pk), by, f"To be played again: {correction.reason}")
-        _make(fixture, correction, by, stamp)
+            void_fixture(game, lock_sides(game.pk), by, f"To be played again: {reason}")
+        if correction.filing:
+            rule_on(fixture=fixture, filing=correction.filing, by=by, reason=reason, stamp=stamp)
+        else:
+            void_result(fixture=fixture, by=by, reason=reason, stamp=stamp, call_off=correction.call_off)
         if correction.redraw and drawn:
-            take_back(rounds=drawn, by=by, reason=correction.reason)
+            take_back(rounds=drawn, by=by, reason=reason)
         after = Snapshot.of(season, touched)
         changes = differences(before, after)
         later = _with_knights(later, changed_knights(before, after))
@@ -112,15 +115,6 @@ def correct(
         publish_changes(lock_teams(team.pk for team in touched))
         transaction.set_rollback(digest != seen)
     return Preview(changes, later, drawn, digest, done=digest == seen)
-
-
-def _make(fixture: Fixture, correction: Correction, by: User, stamp: str | None) -> None:
-    if correction.filing:
-        rule_on(fixture=fixture, filing=correction.filing, by=by, reason=correction.reason, stamp=stamp)
-    else:
-        void_result(
-            fixture=fixture, by=by, reason=correction.reason, stamp=stamp, call_off=correction.call_off
-        )
 
 
 def _with_knights(later: Sequence[Later], changed: Sequence[int]) -> list[Later]:

@@ -28,10 +28,6 @@ def _occasion(line: Line) -> Hashable:
     return line.round, line.when and line.when.day, line.game
 
 
-def _drop(reading: Reading, rows: Collection[int]) -> None:
-    reading.lines = [line for line in reading.lines if line.row not in rows]
-
-
 def _join_sides(reading: Reading, separate: Collection[int]) -> None:
     waiting: dict[Hashable, list[Line]] = defaultdict(list)
     seconds = set()
@@ -59,7 +55,7 @@ def _join_sides(reading: Reading, separate: Collection[int]) -> None:
         ]
         rows = ", ".join(map(str, sorted(seconds)[:10])) + ("…" if len(seconds) > 10 else "")
         reading.passed.append(Remark(0, f"Rows that give an earlier game from its other side: {rows}."))
-        _drop(reading, seconds)
+        reading.lines = [line for line in reading.lines if line.row not in seconds]
 
 
 def _drop_copies(reading: Reading, sheet: Sheet, meanings: list[str], separate: Collection[int]) -> None:
@@ -85,4 +81,4 @@ def _drop_copies(reading: Reading, sheet: Sheet, meanings: list[str], separate: 
                 copies.add(line.row)
         elif like != line.row and line.parts and line.row not in separate:
             reading.doubts.append(Remark(line.row, f"{line} is like row {like}, and counts as another game."))
-    _drop(reading, copies)
+    reading.lines = [line for line in reading.lines if line.row not in copies]

@@ -9,11 +9,9 @@ from league.errors import LeagueError
 from league.models import Season, User
 from league.sheets.cells import quoted
 from matches.standings.ranking import TIEBREAKERS
-from rules.registry import GAMES, game_named
+from rules.registry import game_named
 
 USUAL_GAME = "battle"
-# Takes any number of sides.
-OTHERWISE = "rings"
 
 
 @dataclass(frozen=True)
@@ -53,9 +51,9 @@ def read_points(text: str) -> list[int]:
 def usual_game(season: Season, settings: Settings) -> str:
     """The battle, unless the season's programme has other games and not that one."""
     programme = list(season.programme.values_list("game", flat=True))
-    if USUAL_GAME in GAMES and (USUAL_GAME in programme or not programme):
+    if USUAL_GAME in programme or not programme:
         return settings.game or USUAL_GAME
-    return settings.game or next(iter(programme), OTHERWISE)
+    return settings.game or programme[0]
 
 
 def set_table(season: Season, settings: Settings, by: User | None) -> bool:

@@ -9,7 +9,7 @@ from league.ledger.totals import publish_changes
 from league.models import Team, User
 from matches.locks import lock_game
 from matches.models import Fixture, Report, Step
-from matches.reports.permissions import spoken_for
+from matches.reports.filing import spoken_for
 from matches.reports.versions import make_result, note_on
 from matches.results.voiding import void_fixture
 

@@ -1,16 +1,29 @@
-"""Telling what happened in a game, as a coach or as an organiser."""
+"""Filing a battle report, as a coach or as an organiser."""
+
+from collections.abc import Sequence
 
 from django.db import transaction
 
 from league.errors import LeagueError
 from league.ledger.totals import publish_changes
 from league.models import Team, User
+from league.models.users import is_organiser
 from matches.locks import lock_unchanged
 from matches.models import Fixture, FixtureStatus, Reply, Report, Result, SideOutcome
-from matches.reports.permissions import on_behalf, spoken_for
 from matches.reports.versions import Filing, make_result, write_version
 from matches.schedule.notices import ask_to_confirm
 from rules.engine.plain import to_json
+
+
+def spoken_for(teams: Sequence[Team], by: User, for_team: Team | None) -> list[Team]:
+    """The sides that the user coaches, or else the one in whose coach's place an organiser acts."""
+    if for_team is None:
+        return [team for team in teams if team.coach_id == by.pk]
+    if not is_organiser(by):
+        raise LeagueError("Only an organiser can act for another coach.")
+    if for_team not in teams or for_team.npc:
+        raise LeagueError(f"{for_team} is an NPC team, or is not a side of this fixture.")
+    return [for_team]
 
 
 @transaction.atomic
@@ -41,7 +54,7 @@ def file_as_coach(
     told = to_json(filing.battle_report), filing.scenario, filing.story
     if any((each.battle_report, each.scenario, each.story) == told for each in fixture.reports.pending()):
         raise LeagueError("That is what the present report says.")
-    report = write_version(fixture, teams, filing, by, reason=on_behalf(for_team))
+    report = write_version(fixture, teams, filing, by, reason=f"Acting for {for_team}" if for_team else "")
     others = [team for team in teams if not team.npc and team not in ours]
     Reply.objects.bulk_create(Reply(report=report, team=team) for team in others)
     ask_to_confirm(report, teams, others)

@@ -10,9 +10,8 @@ from league.models import Team, User
 from matches.locks import lock_sides
 from matches.models import Fixture, FixtureStatus, Report
 from matches.reports.answering import reply_to
-from matches.reports.filing import file_report
+from matches.reports.filing import file_report, spoken_for
 from matches.reports.finding import find_fixture, report_open_game, same_game
-from matches.reports.permissions import spoken_for
 from matches.reports.versions import Filing
 
 

@@ -7,8 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from league.accounts import invitations
-from league.admin.accounts.sharing import link_to_share
-from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url
+from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url, link_to_share
 from league.admin.forms import TeamField
 from league.admin.views import AdminFormView
 from league.models import Invitation, Season, Team

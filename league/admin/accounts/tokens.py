@@ -11,8 +11,7 @@ from django.urls import reverse
 
 from league.accounts.tokens.credentials import PARAMETER
 from league.accounts.tokens.issuing import issue_coach_token, issue_season_token, revoke_token
-from league.admin.accounts.sharing import link_to_share
-from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, ago
+from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url, ago, link_to_share
 from league.admin.views import AdminFormView
 from league.models import CoachToken, Season, SeasonToken
 from league.models.users import is_organiser

@@ -11,8 +11,7 @@ from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationFo
 
 from league.accounts import passwords, throttle
 from league.accounts.forms import OwnAccountForm
-from league.admin.accounts.sharing import link_to_share
-from league.admin.base import LeagueAdmin, Link, admin_url
+from league.admin.base import LeagueAdmin, Link, admin_url, link_to_share
 from league.admin.desk.items import DeskItem, News, Task
 from league.admin.stale import take_turns
 from league.admin.views import AdminFormView

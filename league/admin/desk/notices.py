@@ -6,7 +6,6 @@ from django.contrib import admin
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from league.admin.base import LeagueAdmin, acting_user
@@ -40,10 +39,7 @@ class NoticeAdmin(LeagueAdmin):
             notices.dismiss(user=acting_user(request), ids=ids)
             return redirect(request.path if self.get_queryset(request).exists() else "admin:index")
         linked = {each: notice_path(each) for each in self.get_queryset(request)}
-        context = {"title": "Notices", "opts": self.opts, "notices": linked}
-        return TemplateResponse(
-            request, "accounts/notices.html", self.admin_site.each_context(request) | context
-        )
+        return self.render(request, "accounts/notices.html", {"title": "Notices", "notices": linked})
 
 
 def _subject(notice: Notice) -> Model | None:

@@ -33,7 +33,6 @@ class RowForm(KnightForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        del self.fields["told_deeds"]
         for name in ("skills", "equipment"):
             self.fields[name].help_text = ""
         dress(self)

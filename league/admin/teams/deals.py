@@ -39,7 +39,6 @@ class RecruitForm(KnightForm):
 
     def __init__(self, data: Any, *, team: Team) -> None:
         super().__init__(data)
-        del self.fields["told_deeds"]
 
     @property
     def deal(self) -> Deal:

@@ -46,12 +46,6 @@ class TeamForm(forms.ModelForm[Team]):
 class KnightForm(forms.ModelForm[Knight]):
     skills = NamesField(help_text="With commas between, such as Mighty Blow, Resilient.")
     equipment = NamesField(help_text="Such as Warhorse, Heavy Armour, Shield.")
-    told_deeds = NamesField(
-        label="Deeds",
-        separator=";",
-        longest=LONGEST_TEXT,
-        help_text="Past glories to boast of in a slam, with semicolons between.",
-    )
 
     def clean(self) -> None:
         super().clean()
@@ -80,6 +74,12 @@ class InjuriesField(NamesField):
 
 class FounderForm(KnightForm):
     old_injuries = InjuriesField(help_text="From earlier games. Write the nine values as they are with them.")
+    told_deeds = NamesField(
+        label="Deeds",
+        separator=";",
+        longest=LONGEST_TEXT,
+        help_text="Past glories to boast of in a slam, with semicolons between.",
+    )
 
 
 class KnightFormSet(PaginationInlineFormSet):

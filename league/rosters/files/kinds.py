@@ -103,7 +103,3 @@ def load_reading(path: Path) -> Reading:
         raise RosterError(f"{path}: {error.strerror}.") from None
     except RosterError as error:
         raise RosterError(f"{path}: {error}") from None
-
-
-def load_roster(path: Path) -> Roster:
-    return load_reading(path).roster

@@ -15,7 +15,7 @@ from league.campaign import captives
 from league.errors import LeagueError
 from league.models import Captivity, Cause, KnightStatus, Release, Team
 from league.models.users import is_organiser
-from matches.admin.history.ledger import UndoEntryView
+from matches.admin.history import UndoEntryView
 
 
 def _speaks_for(request: HttpRequest, team_id: int) -> bool:

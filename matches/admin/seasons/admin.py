@@ -4,7 +4,6 @@ from django.contrib import admin
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from unfold.admin import StackedInline
 
@@ -173,9 +172,10 @@ class SeasonAdmin(LeagueAdmin):
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         season = self.get_object(request, object_id)
         if season and self.has_delete_permission(request) and (reason := why_not_delete(season)):
-            context = self.admin_site.each_context(request) | {"opts": self.opts, "original": season}
-            context |= {"title": f"{season} cannot be deleted", "intro": reason, "back": admin_url(season)}
-            return TemplateResponse(request, "admin/form_page.html", context | {"way_back": "Back"})
+            context = {"title": f"{season} cannot be deleted", "intro": reason, "back": admin_url(season)}
+            return self.render(
+                request, "admin/form_page.html", context | {"original": season, "way_back": "Back"}
+            )
         response: HttpResponse = super().delete_view(request, object_id, extra_context)
         return response
 

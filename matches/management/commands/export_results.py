@@ -4,8 +4,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from league.management.base import TiltyardCommand, require_migrated
-from league.models import Season
+from league.management.base import TiltyardCommand, require_migrated, season_named
 from matches.importing.exporting import export_results
 
 
@@ -18,12 +17,7 @@ class Command(TiltyardCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_migrated()
-        seasons = {season.slug: season for season in Season.objects.all()}
-        if options["slug"] not in seasons:
-            raise CommandError(
-                f"There is no season “{options['slug']}”. Seasons: {', '.join(seasons) or 'none'}."
-            )
-        text = export_results(seasons[options["slug"]])
+        text = export_results(season_named(options["slug"]))
         if path := options["output"]:
             try:
                 path.write_bytes(text.encode("utf-8-sig"))

@@ -98,7 +98,8 @@ class Command(TiltyardCommand):
                 f"If they are one, run this again with --merge {quote(name)} {quote(like)}",
                 self.style.WARNING,
             )
-        self.stdout.write(done.summary + " This was a dry run, and nothing was saved." * dry_run)
+        unsaved = " This was a dry run, and nothing was saved." if dry_run else ""
+        self.stdout.write(done.summary + unsaved)
 
 
 def _read(path: Path, options: dict[str, Any]) -> Reading:

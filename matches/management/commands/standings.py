@@ -1,12 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import CommandError
 from rich import box
 from rich.table import Column, Table
 
-from league.management.base import TiltyardCommand, require_migrated
-from league.models import Season
+from league.management.base import TiltyardCommand, require_migrated, season_named
 from matches.standings.cache import compute_standings, read_round
 from matches.standings.wording import describe_row, explain_standings, figure_heading
 
@@ -31,10 +29,7 @@ class Command(TiltyardCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_migrated()
-        season = Season.objects.filter(slug=options["slug"]).first()
-        if season is None:
-            known = ", ".join(Season.objects.values_list("slug", flat=True)) or "none"
-            raise CommandError(f"There is no season “{options['slug']}”. Seasons: {known}.")
+        season = season_named(options["slug"])
         round = None if options["round"] is None else read_round(options["round"])
         data = compute_standings(season, round)
         if options["json"]:

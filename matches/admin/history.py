@@ -1,4 +1,4 @@
-"""The lists of what has befallen teams. A row is never edited or deleted; its cause is voided."""
+"""What has befallen teams, and the audit log. A row is never edited or deleted; its cause is voided."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url
 from league.admin.forms import ReasonForm
 from league.admin.views import AdminFormView
 from league.errors import LeagueError
-from league.models import Cause, Drink, Injury, LedgerEntry, Team
+from league.models import Cause, Drink, Injury, LedgerEntry, LogLine, Team
 from league.models.history import Row
 from league.models.users import is_organiser
 from matches.corrections.entries import undo_entry
@@ -77,3 +77,27 @@ class LedgerAdmin(RowAdmin):
     fields = readonly_fields = list_display = ("team", "gold", "shards", "reason", "cause", "stands")
     list_filter = (("team", RelatedFilter),)
     list_select_related = ("team", "cause")
+
+
+@admin.register(LogLine)
+class LogAdmin(LeagueAdmin):
+    team_paths = ("teams", "cause__teams")
+    list_display = ("what", "why", "who", "when")
+    fields = readonly_fields = ("when", "who", "season", "what", "why")
+    list_filter = ("via", ("season", RelatedFilter))
+    list_select_related = ("by", "season")
+    search_fields = ("what", "why")
+    show_full_result_count = False
+    object_views = {"undo": UndoEntryView}
+
+    def who(self, line: LogLine) -> str:
+        return f"{line.by} ({line.get_via_display()})" if line.by else line.get_via_display()
+
+    def when(self, line: LogLine) -> str:
+        return f"{line.at.astimezone(line.season.zone) if line.season else line.at:%d %b %Y, %H:%M:%S %Z}"
+
+    def page_context(self, request: HttpRequest, obj: LogLine) -> dict[str, Any]:
+        entry = obj.cause is not None and obj.cause.kind == Cause.Kind.ENTRY and not obj.cause.void
+        return (
+            {"links": [Link("Undo", admin_url(obj, "undo"))]} if entry and is_organiser(request.user) else {}
+        )

@@ -1,1 +1,0 @@
-"""What has befallen teams, and the audit log."""
