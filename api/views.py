@@ -102,9 +102,8 @@ class SeasonViewSet(VisibleViewSet):
 
 
 def _as_response(standings: Standings, **headers: str) -> HttpResponse:
-    return HttpResponse(
-        standings.body, content_type="application/json", headers={"ETag": standings.etag, **headers}
-    )
+    headers = {"ETag": standings.etag, **headers}
+    return HttpResponse(standings.body, content_type="application/json", headers=headers)
 
 
 class TeamViewSet(VisibleViewSet):

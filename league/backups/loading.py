@@ -11,7 +11,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.state import ProjectState
 
 from league.backups import database
-from league.backups.files import Contents, Header, Row, Table, read_file, too_new
+from league.backups.files import Contents, Row, Table, read_file, too_new
 from league.errors import LeagueError
 
 ROWS_AT_ONCE, LETTERS_AT_ONCE = 500, 2**20
@@ -59,18 +59,18 @@ def _migrate(targets: Sequence[tuple[str, str]] | None) -> ProjectState:
     return executor.migrate(None, plan)
 
 
-def load(*, path: Path, header: Header, tables: Models, advance: Callable[[int], object]) -> None:
+def load(*, path: Path, contents: Contents, tables: Models, advance: Callable[[int], object]) -> None:
     """Inside `database.rebuilding`, with no tables. It ends with those of the present release."""
-    _migrate(header.migrations)
+    _migrate(contents.header.migrations)
     # A migration may write rows, and the backup has those too.
     for name in tables:
         database.run(f"DELETE FROM {database.quoted(name)}")
     for table, rows in _batches(path):
+        _insert(tables[table.table], table, rows)
+        advance(len(rows))
+    for table in contents.tables:
         model = tables[table.table]
-        if rows:
-            _insert(model, table, rows)
-            advance(len(rows))
-        elif isinstance(model._meta.pk, models.AutoField):
+        if isinstance(model._meta.pk, models.AutoField):
             highest = model._base_manager.aggregate(last=models.Max("pk", default=0))["last"]
             if last := max(highest, table.last_id or 0):
                 database.number_on_from(table.table, last)
@@ -84,7 +84,7 @@ def load(*, path: Path, header: Header, tables: Models, advance: Callable[[int],
 
 
 def _batches(path: Path) -> Iterator[tuple[Table, list[Row]]]:
-    """Each table's rows, a few at a time, and then an empty list."""
+    """Each table's rows, a few at a time."""
     table, letters = None, 0
     rows: list[Row] = []
     for line in read_file(path):
@@ -93,16 +93,12 @@ def _batches(path: Path) -> Iterator[tuple[Table, list[Row]]]:
             yield table, rows
             rows, letters = [], 0
         if isinstance(line, Table):
-            if table:
-                yield table, []
             table = line
         elif isinstance(line, list):
             rows.append(line)
             letters += sum(len(value) for value in line if isinstance(value, str))
-    if table:
-        if rows:
-            yield table, rows
-        yield table, []
+    if table and rows:
+        yield table, rows
 
 
 def _insert(model: type[models.Model], table: Table, rows: list[Row]) -> None:

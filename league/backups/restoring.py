@@ -48,7 +48,7 @@ def restore(
             if database.in_use():
                 back_up(path=(kept := new_path(BEFORE_RESTORE)))
             database.drop_tables()
-            load(path=path, header=header, tables=tables, advance=advance)
+            load(path=path, contents=contents, tables=tables, advance=advance)
             webhooks_off = _hush_old_news()
             _begin_again(path, header)
             database.run("ANALYZE")

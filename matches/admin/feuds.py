@@ -123,7 +123,6 @@ class FeudAdmin(LeagueAdmin):
     change_form_template = "admin/feud_form.html"
     list_display = ("between", "state", "killings")
     search_fields = ("first__name", "second__name")
-    fieldsets = ()
     object_views = {
         "challenge": ChallengeView,
         "price": BloodPriceView,

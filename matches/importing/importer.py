@@ -133,16 +133,12 @@ def import_results(
     return done
 
 
-def _lock(season: Season) -> None:
-    """The teams, and then the season, so that two imports of new teams also take turns."""
-    lock_teams(season.entries.values_list("team_id", flat=True))
-    season.refresh_from_db(from_queryset=Season.objects.select_for_update(no_key=True))
-
-
 def _import(reading: Reading, settings: Settings, by: User | None) -> Imported:
     name = settings.name or settings.slug.replace("-", " ").replace("_", " ").strip().capitalize()
     season, new = Season.objects.get_or_create(slug=settings.slug, defaults={"name": name or settings.slug})
-    _lock(season)
+    # The teams, and then the season, so that two imports of new teams also take turns.
+    lock_teams(season.entries.values_list("team_id", flat=True))
+    season.refresh_from_db(from_queryset=Season.objects.select_for_update(no_key=True))
     new_settings = take_settings(season, reading, by)
     named = [*(line.teams for line in reading.lines), *(extra.teams for extra in reading.extras)]
     cast = cast_teams(season, named, {**heirs_of(season, reading), **settings.merges}, by)

@@ -35,7 +35,8 @@ def admit_readers(respond: Handler) -> Handler:
             response = respond(request)
             if credentials.coach or credentials.readers:
                 _keep_private(response)
-            if _is_page(response) and (in_address or (COOKIE in request.COOKIES and not credentials.kept)):
+            is_page = response.get("Content-Type", "").startswith("text/html")
+            if is_page and (in_address or (COOKIE in request.COOKIES and not credentials.kept)):
                 remember(request, response, credentials.readers)
         if in_address:
             # Under no-referrer a browser sends "Origin: null" with a form, which the CSRF check refuses.
@@ -59,10 +60,6 @@ def _admit(request: HttpRequest, credentials: Credentials) -> None:
     if credentials.readers:
         seasons = tuple(token.season_id for token in credentials.readers)
         request.user.admitted_to = seasons  # type: ignore[union-attr]
-
-
-def _is_page(response: HttpResponse) -> bool:
-    return response.get("Content-Type", "").startswith("text/html")
 
 
 def _keep_private(response: HttpResponse) -> None:

@@ -218,15 +218,12 @@ class TeamAdmin(LeagueAdmin):
         elif RETURN in request.POST and organiser:
             approval.return_roster(team=team, reason=team.returned_because, by=acting_user(request))
 
-    def response_add(
-        self, request: HttpRequest, obj: Team, post_url_continue: str | None = None
-    ) -> HttpResponse:
-        return self.response_change(request, obj)
-
     def response_change(self, request: HttpRequest, obj: Team) -> HttpResponse:
         obj.refresh_from_db()
         messages.success(request, f"{obj} is saved. Its roster is now: {obj.get_status_display().lower()}.")
         return redirect(admin_url(obj))
+
+    response_add = response_change
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, ...]:
         """Its knights and rows go with a team, though nobody may delete them one by one."""

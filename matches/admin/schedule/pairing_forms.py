@@ -35,8 +35,8 @@ class GameField(forms.ModelChoiceField[ProgrammeStep]):
 
 
 class WhoCameForm(SeasonalForm):
-    def __init__(self, data: Any, *, season: Season, **kwargs: Any) -> None:
-        super().__init__(data, season=season, **kwargs)
+    def __init__(self, data: Any, *, season: Season) -> None:
+        super().__init__(data, season=season)
         self.fields["step"] = GameField(season)
         self.fields["came"] = TeamsField(playing(season), label="Who came")
 
