@@ -1,4 +1,4 @@
-"""The API's account of itself: the list of routes, the schema and its browser."""
+"""The API's description of itself: the list of routes, the schema and its browser."""
 
 from functools import cache
 from typing import Any

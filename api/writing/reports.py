@@ -69,13 +69,13 @@ class Reporting(AccountView):
             teams=[own, *(team for team in teams if team != own)],
             game=game,
             fixture=fixture,
-            tell=partial(filing_of, body),
+            filing_for=partial(filing_of, body),
             replaces=body.get("replaces"),
             another_than=body.get("another_than"),
             by=self.user,
             for_team=for_team,
         )
-        return self.told(report, 201)
+        return self.respond(report, 201)
 
     def reply(self, id: int, body: type[Body], *, agrees: bool) -> Response:
         report, given = self.own_report(id), body.read(self.request)
@@ -83,9 +83,9 @@ class Reporting(AccountView):
         reply_once(
             report=report, agrees=agrees, reason=given.get("reason", ""), by=self.user, for_team=for_team
         )
-        return self.told(report)
+        return self.respond(report)
 
-    def told(self, report: Report, status: int = 200) -> Response:
+    def respond(self, report: Report, status: int = 200) -> Response:
         return Response(ReportSerializer(with_fixtures(Report.objects.all()).get(pk=report.pk)).data, status)
 
 
@@ -98,7 +98,7 @@ class FixtureReportView(Reporting):
     def get(self, request: Request, id: int) -> Response:
         """The present report of one of your fixtures."""
         if report := self.own_fixture(id).reports.live().first():
-            return self.told(report)
+            return self.respond(report)
         raise NotFound("This fixture has no report.")
 
     @extend_schema(request=ReportBody, responses={201: ReportSerializer})
@@ -124,7 +124,7 @@ class ReportView(Reporting):
     @extend_schema(responses=ReportSerializer)
     def get(self, request: Request, id: int) -> Response:
         """One version of a report, with each side's answer."""
-        return self.told(self.own_report(id))
+        return self.respond(self.own_report(id))
 
 
 class ConfirmView(Reporting):
@@ -147,4 +147,4 @@ class WithdrawView(Reporting):
         """Take back your own report, while nobody has acted on it."""
         lock_waiting(report := self.own_report(id))
         withdraw_report(report=report, by=self.user)
-        return self.told(report)
+        return self.respond(report)

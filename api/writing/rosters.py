@@ -16,7 +16,7 @@ from api.writing.bodies import Body
 from league.ledger.totals import lock_teams
 from league.models import LogLine, Revision, RosterStatus, Season, Team, User, Via
 from league.rosters.files import Reading, read_roster_upload
-from league.rosters.revisions.fitting import Plan
+from league.rosters.revisions.planning import Plan
 from league.rosters.revisions.sending import pending_revision, plan_of, withdraw_revision
 from league.rosters.submitting import enter_team, propose, revise_from_file, submit_again
 from rules.errors import RosterError
@@ -118,7 +118,7 @@ class ProposalSerializer(PlanSerializer):
     passed_over = texts()
 
 
-def _told(plan: Plan) -> dict[str, Any]:
+def _plan_data(plan: Plan) -> dict[str, Any]:
     return vars(plan) | {"changes": [{"who": who, "what": what} for who, what in plan.lines]}
 
 
@@ -154,7 +154,7 @@ def _roster_tag(team: Team) -> str:
 def _read(pending: Revision) -> tuple[Any, str]:
     """With its ETag."""
     state = vars(pending) | {"returned": pending.status == Revision.Status.RETURNED}
-    data = RevisionSerializer(state | _told(plan_of(pending, pending.team))).data
+    data = RevisionSerializer(state | _plan_data(plan_of(pending, pending.team))).data
     return data, f'"{pending.pk}-{zlib.crc32(json.dumps(data).encode())}"'
 
 
@@ -254,7 +254,7 @@ class RevisionView(AccountView):
             self._check_seen(team)
             proposal = revise_from_file(team=team, note=body["note"], by=self.user, **given)
         submitted = bool(proposal.plan.lines) and not body["preview"]
-        told = _told(proposal.plan) | {"submitted": submitted, "matches": proposal.matches}
+        told = _plan_data(proposal.plan) | {"submitted": submitted, "matches": proposal.matches}
         told |= {"kept": proposal.merged.kept, "passed_over": body["roster"].passed_over}
         return Response(ProposalSerializer(told).data, 201 if submitted else 200)
 

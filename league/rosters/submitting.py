@@ -12,8 +12,8 @@ from league.models import Revision, Season, Team, User
 from league.rosters.approval import submit_roster
 from league.rosters.drafts import draft_from_file, fill_draft
 from league.rosters.files import Reading
-from league.rosters.revisions.fitting import Plan, fit
 from league.rosters.revisions.merging import LEFT_OUT, RECRUIT, Comparison, Merged, note_agreement
+from league.rosters.revisions.planning import Plan, make_plan
 from league.rosters.revisions.sending import pending_revision, plan_of, send_revision, why_not_revise
 from rules.engine.commentary import counted
 
@@ -71,7 +71,7 @@ def propose(
     if staying := set(leaving) - set(absent):
         raise LeagueError(f"Knight {min(staying)} cannot leave: he is in the file, or is not with the team.")
     merged = comparison.merge(matches, leaving)
-    return Proposal(matches, merged, fit(team, merged.changes), bool(comparison.edits))
+    return Proposal(matches, merged, make_plan(team, merged.changes), bool(comparison.edits))
 
 
 @transaction.atomic

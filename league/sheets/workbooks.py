@@ -1,4 +1,4 @@
-"""The tabs of a workbook: .xlsx, .xls or .ods. A hostile one can abort the process, so read it `capped`."""
+"""The tabs of a workbook: .xlsx, .xls or .ods. A hostile one can abort the process, so use `run_limited`."""
 
 import io
 import re

@@ -15,7 +15,7 @@ Facts = dict[Any, tuple[str, dict[str, object]]]
 
 @dataclass(frozen=True)
 class Snapshot:
-    table: Facts
+    standings: Facts
     teams: Facts
     knights: Facts
     feuds: Facts
@@ -33,7 +33,7 @@ class Snapshot:
         )
         feuds = list(Feud.objects.among(teams).real().with_history())
         return cls(
-            table={
+            standings={
                 row["team"]["slug"]: (
                     row["team"]["name"],
                     {
@@ -96,7 +96,7 @@ def _come_and_gone(before: Sequence[str], after: Sequence[str], gone: str, new: 
 def differences(before: Snapshot, after: Snapshot) -> dict[str, list[str]]:
     """Lines under headings, with no empty heading."""
     found = {
-        "Table": list(_changed(before.table, after.table, "leaves", "joins")),
+        "Table": list(_changed(before.standings, after.standings, "leaves", "joins")),
         "Injuries": _come_and_gone(before.injuries, after.injuries, "Undone", "Added"),
         "Knights": list(_changed(before.knights, after.knights, "never hired", "hired")),
         "Gold and ratings": list(_changed(before.teams, after.teams, "", "")),

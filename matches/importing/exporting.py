@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from league.models import Season
 from league.sheets import write_csv
-from matches.importing.extras import BONUS, LEFT, NO_GAMES, NPC, RESTART, SETTING, STRUCK
+from matches.importing.extra_rows import BONUS, LEFT, NO_GAMES, NPC, RESTART, SETTING, STRUCK
 from matches.importing.outcomes import DRAW, DRAWS, FORFEIT, WIN
 from matches.importing.reading import LEAGUE, OPEN_PLAY
 from matches.importing.scores import phrase
-from matches.importing.terms import unusual_settings
+from matches.importing.season_settings import unusual_settings
 from matches.models import Bonus, Bye, Fixture, FixtureStatus, Report, Round
 from matches.standings.counting import count_games
 from matches.standings.points import scales_of

@@ -8,15 +8,15 @@ from league.ledger.causes import BATCH
 from league.models import Season, User
 from matches.importing.matching import NEAR_DAYS, Game, Known
 from matches.importing.outcomes import FORFEIT, tell
-from matches.importing.placing import Calendar
 from matches.importing.reading import Line
+from matches.importing.rounds import Calendar
 from matches.models import Bye, Fixture, FixtureStatus, ImportedRow, Result, Score, Side
 from matches.results.events import announce_import
 from matches.results.storing import save_results
 from rules.engine.options import Options
 
 
-class Fate(StrEnum):
+class RowStatus(StrEnum):
     RESULT = "New result"
     FILLS = "Result of a scheduled fixture"
     FIXTURE = "New unplayed fixture"
@@ -26,43 +26,43 @@ class Fate(StrEnum):
 
 
 @dataclass
-class Entered:
+class ImportedLine:
     """What became of a row. `why` is for one that is held back."""
 
     line: Line
-    fate: Fate
+    status: RowStatus
     round: int
     fixture: Fixture | None = None
     why: str = ""
 
 
-def _against(game: Game, known: Known) -> tuple[Fate, str]:
+def _against(game: Game, known: Known) -> tuple[RowStatus, str]:
     fixture = known.fixture
     if not game.line.parts or game.agrees(known.standing):
-        return Fate.THERE, ""
+        return RowStatus.THERE, ""
     if known.standing:
         names = [team.name for team in game.teams]
         standing = tell(names, [known.standing[team] for team in game.order])
         if known.has_had(game):
-            return Fate.HELD, f"{game.line} has been corrected since, to {standing}."
+            return RowStatus.HELD, f"{game.line} has been corrected since, to {standing}."
         why = (
             f"{game.line} disagrees with the result that stands, {standing}. Correct it on the fixture's page"
         )
-        return Fate.HELD, why + (
+        return RowStatus.HELD, why + (
             "." if game.line.round else ", or give the row a round if it is another game."
         )
     if known.has_had(game):
-        return Fate.HELD, f"{game.line} has been voided since."
+        return RowStatus.HELD, f"{game.line} has been voided since."
     if fixture.status == FixtureStatus.VOID:
-        return Fate.HELD, f"{game.line} is of a fixture that was called off."
+        return RowStatus.HELD, f"{game.line} is of a fixture that was called off."
     if fixture.reported:
-        return Fate.HELD, f"{game.line} is of a fixture whose report is waiting for an answer."
+        return RowStatus.HELD, f"{game.line} is of a fixture whose report is waiting for an answer."
     if fixture.live:
-        return Fate.HELD, f"{game.line} is of a fixture that is being played live."
-    return Fate.FILLS, ""
+        return RowStatus.HELD, f"{game.line} is of a fixture that is being played live."
+    return RowStatus.FILLS, ""
 
 
-def _not_for_the_table(game: Game, playoffs: Sequence[Fixture], leavers: set[int]) -> str:
+def _not_for_standings(game: Game, playoffs: Sequence[Fixture], leavers: set[int]) -> str:
     """Why a row that matches no league fixture must not become one, or ""."""
     line = game.line
     if not line.parts and not line.bye and leavers.intersection(game.order):
@@ -82,30 +82,31 @@ def write_history(
     matched: Mapping[int, Known],
     rules: Mapping[int, tuple[str, Options]],
     by: User | None,
-) -> list[Entered]:
+) -> list[ImportedLine]:
     """`rules` has the game and options of each unmatched row. The caller holds the teams locked."""
     calendar = Calendar(season, games, matched)
     playoffs = list(
         Fixture.objects.filter(round__in=season.rounds.league(), round__playoff=True).with_sides()
     )
     leavers = set(season.entries.filter(left=True).values_list("team", flat=True))
-    entered: list[Entered] = []
+    entered: list[ImportedLine] = []
     new: list[tuple[Game, Fixture]] = []
     filled: list[tuple[Game, Fixture]] = []
     for game in games:
         line = game.line
         if known := matched.get(line.row):
-            fate, why = _against(game, known)
-            entered.append(Entered(line, fate, known.fixture.round.number, known.fixture, why))
-            if fate == Fate.FILLS:
+            status, why = _against(game, known)
+            entered.append(ImportedLine(line, status, known.fixture.round.number, known.fixture, why))
+            if status == RowStatus.FILLS:
                 filled.append((game, known.fixture))
-        elif why := _not_for_the_table(game, playoffs, leavers):
-            entered.append(Entered(line, Fate.HELD, calendar.numbers[line.row], why=why))
+        elif why := _not_for_standings(game, playoffs, leavers):
+            entered.append(ImportedLine(line, RowStatus.HELD, calendar.numbers[line.row], why=why))
         elif not line.bye:
             fixture = calendar.new_fixture(game, calendar.round_for(game, *rules[line.row]))
-            fixture.status, fixture.changes = _status(line), int(bool(line.parts))
+            fixture.status, fixture.changes = _fixture_status(line), int(bool(line.parts))
             new.append((game, fixture))
-            entered.append(Entered(line, Fate.RESULT if line.parts else Fate.FIXTURE, fixture.round.number))
+            status = RowStatus.RESULT if line.parts else RowStatus.FIXTURE
+            entered.append(ImportedLine(line, status, fixture.round.number))
     Fixture.objects.bulk_create([fixture for _, fixture in new], BATCH)
     sides = [
         Side(fixture=fixture, position=position, team=team)
@@ -124,13 +125,13 @@ def write_history(
     return sorted(entered, key=lambda each: each.line.row)
 
 
-def _status(line: Line) -> str:
+def _fixture_status(line: Line) -> str:
     present = sum(part.outcome != FORFEIT for part in line.parts)
     return FixtureStatus.of_result(present) if line.parts else FixtureStatus.UNPLAYED
 
 
 def _fill(game: Game, fixture: Fixture, calendar: Calendar) -> None:
-    fixture.mark(_status(game.line))
+    fixture.mark(_fixture_status(game.line))
     if fixture.imported and game.line.when:
         fixture.due_at = calendar.time_of(game.line.when)
         fixture.save(update_fields=["due_at"])
@@ -164,13 +165,14 @@ def _result(game: Game, fixture: Fixture) -> tuple[Result, list[Score]]:
     ]
 
 
-def _bye(game: Game, calendar: Calendar, key: str, options: Options) -> Entered:
+def _bye(game: Game, calendar: Calendar, key: str, options: Options) -> ImportedLine:
     line, (team,), rounds = game.line, game.teams, calendar.league_rounds(game)
     number = calendar.numbers[line.row]
     if team.byes.filter(round__in=rounds).exists():
-        return Entered(line, Fate.THERE, number)
+        return ImportedLine(line, RowStatus.THERE, number)
     round = rounds[0] if rounds else calendar.round_for(game, key, options)
     if team.sides.filter(fixture__round=round).exists():
-        return Entered(line, Fate.HELD, number, why=f"{team} has a fixture in round {number}, and so no bye.")
+        why = f"{team} has a fixture in round {number}, and so no bye."
+        return ImportedLine(line, RowStatus.HELD, number, why=why)
     Bye.objects.create(round=round, team=team)
-    return Entered(line, Fate.BYE, number)
+    return ImportedLine(line, RowStatus.BYE, number)

@@ -12,14 +12,14 @@ from league.errors import LeagueError
 from league.ledger.totals import lock_teams, outdate_teams, publish_changes
 from league.models import ProgrammeStep, Season, User
 from league.sheets.cells import quoted, tidy
+from matches.importing import season_settings
 from matches.importing.choices import Background
-from matches.importing.history import Entered, Fate, write_history
+from matches.importing.history import ImportedLine, RowStatus, write_history
 from matches.importing.matching import Game, Known, known_fixtures, match
 from matches.importing.names import name_key
 from matches.importing.reading import BadRowsError, Reading, Remark
-from matches.importing.settings import Settings, set_table, usual_game
-from matches.importing.teams import Cast, cast_teams, teams_by_key
-from matches.importing.terms import check_bonuses, heirs_of, take_bonuses, take_settings, take_standing
+from matches.importing.settings import Settings, set_standings_rules, usual_game
+from matches.importing.teams import TeamLookup, find_or_create_teams, teams_by_key
 from matches.models import Fixture, Import, ImportedRow
 from matches.standings.cache import compute_standings
 from rules.engine.commentary import counted
@@ -37,21 +37,21 @@ class Imported:
     new_season: bool
     new_settings: bool
     reading: Reading
-    cast: Cast
-    rows: list[Entered]
+    lookup: TeamLookup
+    rows: list[ImportedLine]
     bonuses: int
-    table: JsonObject
+    standings: JsonObject
     record: Import | None = None
 
     @property
     def changes(self) -> list[str]:
-        rows = Counter(row.fate for row in self.rows)
+        rows = Counter(row.status for row in self.rows)
         counts = {
-            "team": len(self.cast.founded),
-            "result": rows[Fate.RESULT] + rows[Fate.FILLS],
-            "unplayed fixture": rows[Fate.FIXTURE],
-            "bye": rows[Fate.BYE],
-            "merged name": len(self.cast.merged),
+            "team": len(self.lookup.founded),
+            "result": rows[RowStatus.RESULT] + rows[RowStatus.FILLS],
+            "unplayed fixture": rows[RowStatus.FIXTURE],
+            "bye": rows[RowStatus.BYE],
+            "merged name": len(self.lookup.merged),
         }
         changes = []
         if self.new_season:
@@ -66,13 +66,13 @@ class Imported:
         return changes
 
     @property
-    def held(self) -> list[Entered]:
-        return [row for row in self.rows if row.fate == Fate.HELD]
+    def held(self) -> list[ImportedLine]:
+        return [row for row in self.rows if row.status == RowStatus.HELD]
 
     @property
     def summary(self) -> str:
         summary = f"New: {', '.join(self.changes)}." if self.changes else "Nothing is new."
-        if there := sum(row.fate == Fate.THERE for row in self.rows):
+        if there := sum(row.status == RowStatus.THERE for row in self.rows):
             summary += f" Already there: {counted(there, 'row')}."
         if self.held:
             summary += f" Not imported: {counted(len(self.held), 'row')}."
@@ -125,7 +125,7 @@ def import_results(
             audit.note(
                 f"Imported results. {done.summary}", by=by, why=f"From {source}", season_id=done.season.pk
             )
-            publish_changes(done.cast.teams.values())
+            publish_changes(done.lookup.teams.values())
     except IntegrityError as error:
         raise LeagueError(
             "Nothing was imported: the season changed at the same moment. Try again."
@@ -139,22 +139,24 @@ def _import(reading: Reading, settings: Settings, by: User | None) -> Imported:
     # The teams, and then the season, so that two imports of new teams also take turns.
     lock_teams(season.entries.values_list("team_id", flat=True))
     season.refresh_from_db(from_queryset=Season.objects.select_for_update(no_key=True))
-    new_settings = take_settings(season, reading, by)
+    new_settings = season_settings.import_settings(season, reading, by)
     named = [*(line.teams for line in reading.lines), *(extra.teams for extra in reading.extras)]
-    cast = cast_teams(season, named, {**heirs_of(season, reading), **settings.merges}, by)
-    games = [Game(line, [cast.teams[name_key(name)] for name in line.teams]) for line in reading.lines]
+    merges = {**season_settings.heirs_of(season, reading), **settings.merges}
+    lookup = find_or_create_teams(season, named, merges, by)
+    games = [Game(line, [lookup.teams[name_key(name)] for name in line.teams]) for line in reading.lines]
     usual = usual_game(season, settings)
     matched = match(games, known_fixtures(season), usual, only_usual=bool(settings.game))
-    rules = _rules(season, games, matched, usual, reading.problems + check_bonuses(season, reading.extras))
+    problems = reading.problems + season_settings.check_bonuses(season, reading.extras)
+    rules = _rules(season, games, matched, usual, problems)
     rows = write_history(season=season, games=games, matched=matched, rules=rules, by=by)
     if new:
         _set_programme(season, list(rules.values()))
-    new_settings |= set_table(season, settings, by)
-    take_standing(season, reading, cast)
-    bonuses = take_bonuses(season, reading.extras, cast, by)
+    new_settings |= set_standings_rules(season, settings, by)
+    season_settings.import_team_statuses(season, reading, lookup)
+    bonuses = season_settings.import_bonuses(season, reading.extras, lookup, by)
     # New versions, so that a worker in mid-match on a fixture that now has a result starts over.
-    outdate_teams(cast.teams.values())
-    done = Imported(season, new, new_settings, reading, cast, rows, bonuses, compute_standings(season))
+    outdate_teams(lookup.teams.values())
+    done = Imported(season, new, new_settings, reading, lookup, rows, bonuses, compute_standings(season))
     if season.finished and done.changes:
         raise LeagueError(f"Nothing was imported: {season} is finished.")
     return done

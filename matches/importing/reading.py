@@ -11,9 +11,9 @@ from league.sheets import Row, Sheet, SheetError, whole_number
 from league.sheets.cells import quoted
 from league.sheets.dates import When, read_date
 from matches.importing.choices import Background, Choices, WhichTabError
+from matches.importing.column_mapping import check_unplayed, column_name, places_of, shared_warbands
 from matches.importing.columns import IGNORE
-from matches.importing.extras import EXTRAS, Extra, read_extra
-from matches.importing.meanings import check_unplayed, column_name, places_of, shared_warbands
+from matches.importing.extra_rows import EXTRAS, Extra, read_extra
 from matches.importing.names import name_key, sides_named
 from matches.importing.outcomes import LOSS, Part, read_parts, tell
 from matches.importing.scores import is_blank, phrase

@@ -56,7 +56,7 @@ def usual_game(season: Season, settings: Settings) -> str:
     return settings.game or programme[0]
 
 
-def set_table(season: Season, settings: Settings, by: User | None) -> bool:
+def set_standings_rules(season: Season, settings: Settings, by: User | None) -> bool:
     """Give the season the points and tie-breakers that were asked for, and say whether any differed."""
     wanted: dict[str, object] = {}
     if settings.points:

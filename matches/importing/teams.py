@@ -19,7 +19,7 @@ CauseTeam = Cause.teams.through
 
 
 @dataclass
-class Cast:
+class TeamLookup:
     """`teams` is by `name_key`. `new` has the names that the season did not know, merged or not."""
 
     teams: dict[str, Team]
@@ -36,22 +36,22 @@ def teams_by_key(season: Season) -> dict[str, Team]:
     return spellings | {name_key(team.name): team for team in teams.values()}
 
 
-def cast_teams(
+def find_or_create_teams(
     season: Season, rows: Sequence[Sequence[str]], merges: Mapping[str, str], by: User | None
-) -> Cast:
+) -> TeamLookup:
     """Found the teams that the rows name and that are missing. The caller holds the season's teams locked."""
     teams = teams_by_key(season)
     names: dict[str, str] = {}
     for row in rows:
         for name in row:
             names.setdefault(name_key(name), name)
-    cast = Cast(teams, sorted({team.name for team in teams.values()}))
-    cast.new = [name for key, name in names.items() if key not in teams]
+    lookup = TeamLookup(teams, sorted({team.name for team in teams.values()}))
+    lookup.new = [name for key, name in names.items() if key not in teams]
     ends = _ends(merges, {*names, *teams})
-    if len(cast.known) + sum(name_key(name) not in ends for name in cast.new) > MOST_TEAMS:
+    if len(lookup.known) + sum(name_key(name) not in ends for name in lookup.new) > MOST_TEAMS:
         raise LeagueError(f"A season holds {MOST_TEAMS} teams at most.")
     waiting = {name_key(team.name) for team in season.teams.exclude(status=RosterStatus.APPROVED)}
-    for name in cast.new:
+    for name in lookup.new:
         if name_key(name) in ends:
             continue
         if name_key(name) in waiting:
@@ -59,12 +59,12 @@ def cast_teams(
                 f"{name} has a roster that is not approved. Approve, rename or delete it first."
             )
         teams[name_key(name)] = _found(season, name, by)
-        cast.founded.append(name)
+        lookup.founded.append(name)
     for key, end in ends.items():
         old, team = teams.get(key), teams[end]
         if old == team:
             continue
-        cast.merged[old.name if old else names[key]] = team.name
+        lookup.merged[old.name if old else names[key]] = team.name
         if old:
             teams.update({each: team for each, other in teams.items() if other == old})
             _absorb(old, team, by)
@@ -75,8 +75,8 @@ def cast_teams(
         (Spelling(season=season, key=key, team=teams[key]) for key in (names | ends)), ignore_conflicts=True
     )
     games = [[teams[name_key(name)].name for name in row] for row in rows]
-    cast.lookalikes = lookalikes(cast.founded, cast.known, games)
-    return cast
+    lookup.lookalikes = lookalikes(lookup.founded, lookup.known, games)
+    return lookup
 
 
 def _ends(merges: Mapping[str, str], keys: set[str]) -> dict[str, str]:

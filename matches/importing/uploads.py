@@ -1,4 +1,4 @@
-"""Reading a results sheet as it was uploaded. Nothing here needs the database, so it can be `capped`."""
+"""Reading an uploaded results sheet. Nothing here needs the database, so `run_limited` can run it."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -6,8 +6,8 @@ from typing import NamedTuple
 from league.sheets import Sheet, SheetError, read_sheet
 from league.sheets.headers import letter_of
 from matches.importing.choices import Background, Choices
+from matches.importing.column_mapping import meanings_of
 from matches.importing.columns import RESULTS
-from matches.importing.meanings import meanings_of
 from matches.importing.reading import Reading, read_results
 from matches.importing.repeats import drop_repeats
 

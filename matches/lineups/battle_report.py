@@ -53,13 +53,13 @@ class BattleReport:
         return cls(tuple(map(part, data["parts"])), data["history"])
 
     @property
-    def present(self) -> list[int]:
+    def sides_that_played(self) -> list[int]:
         return [side for side, part in enumerate(self.parts) if part.claim != SideOutcome.FORFEIT]
 
     @property
     def fighting(self) -> list[int]:
         """The sides on which the game leaves its marks."""
-        return self.present if len(self.present) > 1 and not self.history else []
+        return self.sides_that_played if len(self.sides_that_played) > 1 and not self.history else []
 
     def casualties_by(self, side: int) -> list[tuple[int, Fall]]:
         """The falls that a side caused, each with its victim's side."""
@@ -71,7 +71,7 @@ class BattleReport:
     def scores(self, game: Game) -> list[int | None]:
         """A battle's score is the enemies put out of action, unless one is given (C26)."""
         scores: list[int | None] = [None] * len(self.parts)
-        for side in self.present if len(self.present) > 1 else ():
+        for side in self.sides_that_played if len(self.sides_that_played) > 1 else ():
             scores[side] = self.parts[side].score
             if scores[side] is None and game.post_battle and not self.history:
                 scores[side] = len(self.casualties_by(side))
@@ -79,7 +79,7 @@ class BattleReport:
 
     def outcomes(self, game: Game) -> list[str]:
         claims = [part.claim for part in self.parts]
-        if len(self.present) < 2:
+        if len(self.sides_that_played) < 2:
             return [claim if claim == SideOutcome.FORFEIT else SideOutcome.WIN for claim in claims]
         silent = [side for side, claim in enumerate(claims) if not claim]
         if SideOutcome.WIN in claims or SideOutcome.DRAW in claims:

@@ -16,7 +16,7 @@ from matches.live.lobby import check_playable, mark_ready
 from matches.live.sittings import Sitting, holding
 from matches.locks import lock_sides
 from matches.models import Fixture, FixtureStatus, LiveMatch, Seat
-from matches.reports.finding import arrange, find_fixture
+from matches.reports.fixtures import arrange, find_fixture
 from rules.engine.game import Game
 from rules.engine.options import Options
 from rules.errors import RulesError

@@ -17,12 +17,12 @@ def check_battle_report(
     fixture: Fixture, teams: Sequence[Team], battle_report: BattleReport, options: Options
 ) -> None:
     """One who played with a game to miss is not refused, since it did happen. It shows as a conflict."""
-    game = fixture.round.rules
+    game, played = fixture.round.rules, battle_report.sides_that_played
     if len(battle_report.parts) != len(teams):
         raise LeagueError("Give a result for each side of this fixture, and name no other team.")
-    if len(battle_report.present) > 1:
+    if len(played) > 1:
         _check_outcomes(fixture, battle_report)
-    if fixture.round.needs_winner and battle_report.present and len(battle_report.winners(game)) != 1:
+    if fixture.round.needs_winner and played and len(battle_report.winners(game)) != 1:
         kind = "settlement match" if fixture.round.settles_id else "play-off"
         raise LeagueError(f"A {kind} needs a winner, and only one.")
     places = len(game.places(options, len(teams)).positions)
@@ -45,7 +45,7 @@ def check_battle_report(
 
 
 def _check_outcomes(fixture: Fixture, battle_report: BattleReport) -> None:
-    game, parts = fixture.round.rules, [battle_report.parts[side] for side in battle_report.present]
+    game, parts = fixture.round.rules, [battle_report.parts[side] for side in battle_report.sides_that_played]
     claims = [part.claim for part in parts]
     if not set(claims) <= {"", *SideOutcome.values}:
         raise LeagueError("A side can win, draw, lose or concede.")

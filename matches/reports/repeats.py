@@ -11,7 +11,7 @@ from matches.locks import lock_sides
 from matches.models import Fixture, FixtureStatus, Report
 from matches.reports.answering import reply_to
 from matches.reports.filing import file_report, spoken_for
-from matches.reports.finding import find_fixture, report_open_game, same_game
+from matches.reports.fixtures import find_fixture, report_open_game, same_game
 from matches.reports.versions import Filing
 
 
@@ -21,13 +21,13 @@ def report_once(
     teams: Sequence[Team],
     game: str,
     fixture: Fixture | None,
-    tell: Callable[[Fixture, Sequence[Team]], Filing],
+    filing_for: Callable[[Fixture, Sequence[Team]], Filing],
     replaces: int | None,
     another_than: int | None,
     by: User,
     for_team: Team | None,
 ) -> Report:
-    """The reporter's team comes first. `tell` is given the fixture, and its teams in the order of its sides.
+    """The reporter's team comes first. `filing_for` takes the fixture, and its teams in order of sides.
 
     `replaces` must be the report that waits, if one does, and `another_than` any `same_game`.
     """
@@ -52,14 +52,14 @@ def report_once(
             "If this is another, give that id as `another_than`."
         )
     if fixture.pk:
-        filing = tell(fixture, lock_sides(fixture.pk))
+        filing = filing_for(fixture, lock_sides(fixture.pk))
         return file_report(fixture=fixture, filing=filing, by=by, for_team=for_team)
     if game not in teams[0].season.table_games:
         raise LeagueError(f"{teams[0].season} does not play {fixture.round.rules.name.lower()} on the table.")
     return report_open_game(
         teams=teams,
         game=game,
-        filing=tell(fixture, teams),
+        filing=filing_for(fixture, teams),
         by=by,
         another_than=another_than,
         for_team=for_team,

@@ -52,7 +52,7 @@ def tell_versions(fixture: Fixture, teams: Sequence[Team]) -> list[dict[str, Any
     scene, versions = Scene(fixture, teams), []
     for report in fixture.reports.exclude(status__in=Report.LIVE).select_related("by").reverse():
         battle_report = BattleReport.from_json(report.battle_report)
-        # A side may have left the fixture since, and the account's positions with it.
+        # A side may have left the fixture since, and the report's positions with it.
         if len(battle_report.parts) == len(teams):
             result = tell_result(teams, battle_report.outcomes(scene.game), battle_report.scores(scene.game))
             versions.append({"report": report, "result": result, "falls": tell_falls(scene, battle_report)})

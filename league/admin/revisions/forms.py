@@ -19,7 +19,7 @@ from league.rosters.revisions.cards import (
     team_card,
     tidy_value,
 )
-from league.rosters.revisions.fitting import fit
+from league.rosters.revisions.planning import make_plan
 from rules.knights import LONGEST_NAME, Role
 from rules.roster_json import LARGEST_AMOUNT, LONGEST_TEXT, MOST_MODELS, MOST_STASHED
 
@@ -61,7 +61,7 @@ RowFormSet = forms.formset_factory(
 
 def _snapshot(team: Team, pending: Revision | None) -> dict[str, Any]:
     """The team as it is, and the editor's rows: the same with any pending changes made."""
-    plan = fit(team, Changes(**pending.changes) if pending else Changes())
+    plan = make_plan(team, Changes(**pending.changes) if pending else Changes())
     active = {knight.number or 0: knight for knight in team.knights.filter(status=KnightStatus.ACTIVE)}
     knights = {number: current_card(knight) for number, knight in active.items()}
     rows: list[dict[str, Any]] = []

@@ -21,8 +21,8 @@ from league.models.users import is_organiser
 from league.rosters.drafts import describe_from, draft_from_file, fill_draft, rows_of
 from league.rosters.files import Reading
 from league.rosters.notes import notes_on
-from league.rosters.revisions.fitting import Plan, fit
 from league.rosters.revisions.merging import Comparison, Merged, note_agreement
+from league.rosters.revisions.planning import Plan, make_plan
 from league.rosters.revisions.sending import pending_revision, send_revision, why_not_revise
 from rules.campaign.limits import Hire, breaches
 
@@ -98,7 +98,7 @@ class RevisionPreviewView(PreviewView):
 
     def _compare(self, form: MatchForm) -> tuple[Merged, Plan]:
         merged = self.comparison.merge(form.matches, form.leaving)
-        plan = fit(self.object, merged.changes)
+        plan = make_plan(self.object, merged.changes)
         self.extra_context |= {"merged": merged, "plan": plan}
         return merged, plan
 

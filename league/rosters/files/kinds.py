@@ -10,9 +10,9 @@ from league.rosters.files.sheet import read_roster_sheet
 from league.rosters.files.trees import parse_json, parse_xml
 from league.sheets import LARGEST_FILE, SheetError
 from league.sheets.archives import MB, ZIP, unpack
-from league.sheets.capped import TooHeavyError, capped
 from league.sheets.cells import quoted, tidy
 from league.sheets.grids import text_of
+from league.sheets.resource_limits import TooHeavyError, run_limited
 from league.sheets.workbooks import OLD_EXCEL
 from rules.errors import RosterError
 from rules.knights import LONGEST_NAME, Roster
@@ -39,7 +39,7 @@ def read_roster_file(content: bytes, filename: str = "") -> Reading:
 def read_roster_upload(content: bytes, filename: str = "") -> Reading:
     """As `read_roster_file`, for a file that anybody may have made. Call it outside any transaction."""
     try:
-        return capped(read_roster_file, content, filename)
+        return run_limited(read_roster_file, content, filename)
     except TooHeavyError as error:
         raise RosterError(str(error)) from None
 

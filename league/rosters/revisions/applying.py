@@ -20,7 +20,7 @@ from league.models import (
     Team,
 )
 from league.rosters.revisions.cards import Card, current_card, dice_of, less, recruit_row
-from league.rosters.revisions.fitting import Plan
+from league.rosters.revisions.planning import Plan
 from rules.campaign.advances import advances_earned, advances_owed
 from rules.profiles import CHARACTERISTICS, plays_as
 

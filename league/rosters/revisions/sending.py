@@ -13,7 +13,7 @@ from league.models import Cause, Revision, Team, User
 from league.notify.notices import tell_of_revision
 from league.rosters.revisions.applying import REASON, write_plan
 from league.rosters.revisions.cards import Changes
-from league.rosters.revisions.fitting import Plan, fit
+from league.rosters.revisions.planning import Plan, make_plan
 
 
 def pending_revision(team: Team) -> Revision | None:
@@ -21,7 +21,7 @@ def pending_revision(team: Team) -> Revision | None:
 
 
 def plan_of(revision: Revision, team: Team) -> Plan:
-    return fit(team, Changes(**revision.changes))
+    return make_plan(team, Changes(**revision.changes))
 
 
 def why_not_revise(team: Team) -> str:
@@ -45,7 +45,7 @@ def send_revision(
     if reason := why_not_revise(team):
         raise LeagueError(reason)
     changes = replace(changes, from_file=bool(file), last_number=team.knights.count())
-    plan = fit(team, changes)
+    plan = make_plan(team, changes)
     if plan.obstacles:
         raise LeagueError(" ".join(plan.obstacles))
     if not plan.lines:

@@ -14,8 +14,7 @@ from league.double_submits import ignore_double_submit
 from league.errors import LeagueError
 from league.models import Season
 from league.sheets.dates import UnknownOrderError
-from matches.admin.imports.forms import ImportForm, MergeForm, NamesForm
-from matches.admin.imports.sheet_forms import SheetForm
+from matches.admin.imports.forms import ImportForm, MergeForm, NamesForm, SheetForm
 from matches.importing.choices import WhichColumnError, WhichTabError
 from matches.importing.exporting import export_results
 from matches.importing.importer import Imported, import_results
@@ -55,7 +54,7 @@ class ImportView(AdminFormView[Import]):
         if form.upload:
             context["sheet"] = SheetForm(form.upload, form.choices)
         if done:
-            context["doubtful"], context["plain"] = NamesForm(done.cast, form.merges).groups()
+            context["doubtful"], context["plain"] = NamesForm(done.lookup, form.merges).groups()
             context["changed"] = "_import" in request.POST and not form.seen
             context["rows"] = done.rows[:MOST_ROWS_SHOWN]
         return self.render_to_response(context)

@@ -12,15 +12,17 @@ from league.errors import LeagueError
 from league.models import Season, Team
 from league.models.seasons import game_choices
 from league.sheets import LARGEST_FILE, SheetError
-from league.sheets.capped import TooHeavyError, capped
+from league.sheets.cells import quoted
 from league.sheets.dates import DAY_FIRST, MONTH_FIRST
+from league.sheets.resource_limits import TooHeavyError, run_limited
 from league.slugs import unique_slug
-from matches.admin.imports.sheet_forms import chosen_in, shown_as
 from matches.admin.seasons.forms import TiebreakersField
 from matches.importing.choices import Choices
+from matches.importing.columns import MEANINGS, ONE_SIDES, kind_of
 from matches.importing.importer import background_of
+from matches.importing.reading import Reading
 from matches.importing.settings import Settings, read_points
-from matches.importing.teams import Cast, without_rosters
+from matches.importing.teams import TeamLookup, without_rosters
 from matches.importing.uploads import Upload, read_upload
 
 SALT = "results file"
@@ -28,6 +30,67 @@ LONGEST_PASTE = 500_000
 # Beyond this many teams, a name's list offers only the one that it looks like.
 MOST_OFFERED = 100
 MERGE = "merge:"
+COLUMN = "column:"
+MOST_COLUMNS_SHOWN = 60
+MOST_REPEATS_SHOWN = 1000
+
+
+def shown_as(upload: Upload) -> list[Any]:
+    """The tab, and each column's meaning, in a form that survives JSON."""
+    return [upload.tab, [[column.place, column.meaning] for column in upload.columns]]
+
+
+def chosen_in(data: Any, shown: list[Any], dates: str) -> Choices:
+    """Columns and rows belong to the tab that was shown, and do not follow to another."""
+    tab, columns = shown
+    if data.get("tab", tab) not in (tab, ""):
+        return Choices(data["tab"], dates=dates)
+    said: dict[str | int, str] = {
+        place: meaning for place, _ in columns if (meaning := data.get(f"{COLUMN}{place}"))
+    }
+    rows = [int(row) for row in data.getlist("separate") if row.isdecimal() and len(row) < 10]
+    return Choices(data.get("tab", ""), said, dates, rows)
+
+
+class SheetForm(forms.Form):
+    """It is only ever shown. `chosen_in` reads what is sent back."""
+
+    def __init__(self, upload: Upload, choices: Choices) -> None:
+        super().__init__()
+        if len(upload.tabs) > 1:
+            self.fields["tab"] = forms.ChoiceField(
+                label="The tab to read",
+                required=False,
+                initial=upload.tab,
+                choices=[(tab, tab) for tab in upload.tabs],
+            )
+        used = [column.meaning for column in upload.columns]
+        sides = range(1, max(3, 1 + sum(kind_of(meaning) == "team" for meaning in used)) + 1)
+        offered = {
+            f"{kind} {side}": label.format(side) for kind, label in ONE_SIDES.items() for side in sides
+        }
+        offered |= MEANINGS
+        for column in upload.columns[:MOST_COLUMNS_SHOWN]:
+            own = {column.meaning: column.meaning.capitalize() or "Not read"}
+            self.fields[f"{COLUMN}{column.place}"] = forms.ChoiceField(
+                label=f"{column.letter}: {column.heading}" if column.heading else f"Column {column.letter}",
+                help_text=", ".join(map(quoted, column.samples)),
+                required=False,
+                initial=column.meaning,
+                choices=list((offered if column.meaning in offered else own | offered).items()),
+            )
+        if isinstance(upload.outcome, Reading) and (repeats := upload.outcome.repeats[:MOST_REPEATS_SHOWN]):
+            self.fields["separate"] = forms.MultipleChoiceField(
+                label="Tick each row that is really another game",
+                required=False,
+                initial=list(choices.separate),
+                choices=[(repeat.row, str(repeat)) for repeat in repeats],
+                widget=forms.CheckboxSelectMultiple,
+            )
+        dress(self)
+
+    def columns(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name.startswith(COLUMN)]
 
 
 class ImportForm(forms.Form):
@@ -120,7 +183,7 @@ class ImportForm(forms.Form):
         else:
             raise SheetError("Choose a file, or paste some rows.")
         season = background_of(data.get("season"), data.get("name", ""))
-        self.upload = capped(read_upload, content, self.choices, season)
+        self.upload = run_limited(read_upload, content, self.choices, season)
         self.seen = shown == shown_as(self.upload)
         carried = [self.source, b64encode(content).decode(), shown_as(self.upload)]
         self.carry = signing.dumps(carried, salt=SALT, compress=True)
@@ -151,13 +214,13 @@ class ImportForm(forms.Form):
 class NamesForm(forms.Form):
     """For each name that the season does not know, whether it is a new team. Doubtful ones come first."""
 
-    def __init__(self, cast: Cast, merges: dict[str, str]) -> None:
+    def __init__(self, lookup: TeamLookup, merges: dict[str, str]) -> None:
         super().__init__()
-        names = sorted([*cast.known, *cast.new], key=str.casefold)
+        names = sorted([*lookup.known, *lookup.new], key=str.casefold)
         self.doubtful: list[tuple[str, str | None]] = []
         self.plain: list[tuple[str, str | None]] = []
-        for name in sorted(cast.new, key=str.casefold):
-            like = merges.get(name) or cast.lookalikes.get(name)
+        for name in sorted(lookup.new, key=str.casefold):
+            like = merges.get(name) or lookup.lookalikes.get(name)
             others = dict.fromkeys(filter(None, [like, *(names if len(names) <= MOST_OFFERED else ())]))
             self.fields[MERGE + name] = forms.ChoiceField(
                 label=name,
@@ -168,7 +231,7 @@ class NamesForm(forms.Form):
                     *((other, f"The same as {other}") for other in others if other != name),
                 ],
             )
-            (self.doubtful if like else self.plain).append((MERGE + name, cast.lookalikes.get(name)))
+            (self.doubtful if like else self.plain).append((MERGE + name, lookup.lookalikes.get(name)))
         dress(self)
 
     def groups(self) -> list[list[tuple[forms.BoundField, str | None]]]:

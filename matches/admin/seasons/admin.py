@@ -172,10 +172,9 @@ class SeasonAdmin(LeagueAdmin):
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         season = self.get_object(request, object_id)
         if season and self.has_delete_permission(request) and (reason := why_not_delete(season)):
-            context = {"title": f"{season} cannot be deleted", "intro": reason, "back": admin_url(season)}
-            return self.render(
-                request, "admin/form_page.html", context | {"original": season, "way_back": "Back"}
-            )
+            context = {"title": f"{season} cannot be deleted", "intro": reason, "original": season}
+            context |= {"back": admin_url(season), "way_back": "Back"}
+            return self.render(request, "admin/form_page.html", context)
         response: HttpResponse = super().delete_view(request, object_id, extra_context)
         return response
 

@@ -9,8 +9,8 @@ from django.core.management import CommandError
 from league.management.base import TiltyardCommand, migrate
 from league.models import Season
 from league.sheets import LARGEST_FILE, SheetError
-from league.sheets.capped import TooHeavyError, capped
 from league.sheets.dates import DAY_FIRST, MONTH_FIRST, UnknownOrderError
+from league.sheets.resource_limits import TooHeavyError, run_limited
 from matches.importing.choices import Choices, WhichColumnError, WhichTabError
 from matches.importing.importer import background_of, import_results
 from matches.importing.reading import BadRowsError, Reading
@@ -88,11 +88,11 @@ class Command(TiltyardCommand):
                     row.line.scenario,
                 ]
                 self.stdout.write(
-                    f"Row {row.line.row}: {row.line}; {', '.join(filter(None, about))}. {row.fate}."
+                    f"Row {row.line.row}: {row.line}; {', '.join(filter(None, about))}. {row.status}."
                 )
         for remark in [*done.remarks, advice] if doubted else done.remarks:
             self.stderr.write(remark, self.style.WARNING)
-        for name, like in done.cast.lookalikes.items():
+        for name, like in done.lookup.lookalikes.items():
             self.stderr.write(
                 f"“{name}” looks like “{like}”, but is kept as another team. "
                 f"If they are one, run this again with --merge {quote(name)} {quote(like)}",
@@ -112,6 +112,6 @@ def _read(path: Path, options: dict[str, Any]) -> Reading:
     season = background_of(Season.objects.filter(slug=options["season"]).first(), options["season"])
     choices = Choices(options["tab"], dict(options["column"]), options["dates"], options["separate"])
     try:
-        return capped(read_upload, content, choices, season).reading()
+        return run_limited(read_upload, content, choices, season).reading()
     except (SheetError, TooHeavyError) as error:
         raise CommandError(f"{path}: {error}{ADVICE.get(type(error), '')}") from None

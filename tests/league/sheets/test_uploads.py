@@ -10,8 +10,8 @@ from django.db import connection
 from league.admin.base import admin_url
 from league.models import Team
 from league.rosters.files import read_roster_upload
-from league.sheets import capped as capping
-from league.sheets.capped import TooHeavyError, capped
+from league.sheets import resource_limits
+from league.sheets.resource_limits import TooHeavyError, run_limited
 from rules.errors import RosterError
 from tests.api_clients import Bot, roster
 from tests.factories import approved, draft
@@ -29,12 +29,12 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limi
 )
 def test_a_reader_that_takes_too_much_or_dies_is_a_refusal(call):
     with pytest.raises(TooHeavyError, match="too much time or memory"):
-        capped(*call)
+        run_limited(*call)
 
 
 def test_a_readers_own_error_is_raised_as_it_is():
     with pytest.raises(ValueError, match="four"):
-        capped(int, "four")
+        run_limited(int, "four")
 
 
 @linux_only
@@ -58,13 +58,13 @@ def test_a_sheet_with_many_formatted_empty_rows_is_read():
 
 @pytest.mark.django_db(transaction=True)
 def test_no_route_reads_a_file_within_a_transaction(monkeypatch, season, owner, organiser, signed_in):
-    within, run = [], capping.subprocess.run
+    within, run = [], resource_limits.subprocess.run
 
     def watched(*args, **kwargs):
         within.append(connection.in_atomic_block)
         return run(*args, **kwargs)
 
-    monkeypatch.setattr(capping.subprocess, "run", watched)
+    monkeypatch.setattr(resource_limits.subprocess, "run", watched)
     team, unfinished = approved(season, "Reds", coach=owner), draft(season, "Blues", coach=owner)
     unfinished.knights.all().delete()
     desk, bot, form = signed_in(organiser), Bot(owner), {"csrfmiddlewaretoken": "as a browser sends"}

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
 from league.models import Season, Team
-from league.sheets.capped import capped
+from league.sheets.resource_limits import run_limited
 from matches.models import Fixture, Import, Result
 from tests.factories import approved, table
 from tests.sheets import heavy_files, imported, workbook
@@ -87,9 +87,9 @@ def test_a_sheet_is_read_outside_any_transaction_and_a_double_click_imports_once
 
     def watched(*args):
         within.append(connection.in_atomic_block)
-        return capped(*args)
+        return run_limited(*args)
 
-    monkeypatch.setattr("matches.admin.imports.forms.capped", watched)
+    monkeypatch.setattr("matches.admin.imports.forms.run_limited", watched)
     form = {"csrfmiddlewaretoken": "as a browser sends", "name": "Spring"}
     form |= {"carried": carried(desk.post(PAGE, form | {"pasted": PASTED})), "_import": ""}
     assert [desk.post(PAGE, form).status_code for _ in range(2)] == [302, 302]

@@ -7,7 +7,7 @@ from django.apps import apps
 
 from league.errors import LeagueError
 from league.models import LogLine, Season, Team
-from matches.importing.history import Fate
+from matches.importing.history import RowStatus
 from matches.importing.teams import merge_teams
 from matches.models import Fixture, FixtureStatus, Result
 from matches.results.voiding import void_result
@@ -28,8 +28,8 @@ def everything():
     return [list(model.objects.order_by("pk").values()) for model in models]
 
 
-def fates(done):
-    return [row.fate for row in done.rows]
+def statuses(done):
+    return [row.status for row in done.rows]
 
 
 def rounds():
@@ -63,7 +63,7 @@ def test_a_dry_run_shows_the_same_table_and_saves_nothing():
     before = everything()
     preview = imported(TIED, dry_run=True)
     assert everything() == before
-    assert preview.table == imported(TIED).table
+    assert preview.standings == imported(TIED).standings
 
 
 def test_every_bad_row_is_named_and_nothing_is_saved():
@@ -94,9 +94,9 @@ def test_history_causes_no_income_experience_or_upkeep(season, owner):
 )
 def test_every_row_counts_once_though_the_sheet_is_imported_twice(content):
     twice = {"separate": [3]}
-    assert fates(imported(content, choices=twice))[:2] == [Fate.RESULT] * 2
+    assert statuses(imported(content, choices=twice))[:2] == [RowStatus.RESULT] * 2
     before = everything()
-    assert set(fates(imported(content, choices=twice)) + fates(imported(content))) == {Fate.THERE}
+    assert set(statuses(imported(content, choices=twice)) + statuses(imported(content))) == {RowStatus.THERE}
     assert everything() == before
 
 
@@ -105,28 +105,28 @@ def test_a_later_version_adds_its_new_rows_and_fills_in_its_fixtures(header):
     one, two, three = ("2026-03-01", "2026-03-08", "2026-03-15") if header == "Date" else "123"
     imported(f"{header},Home,Away,Score\n{one},A,B,1-0\n{two},B,A,")
     done = imported(f"{header},Home,Away,Score\n{three},A,B,2-2\n{two},B,A,0-4\n{one},A,B,1-0")
-    assert fates(done) == [Fate.RESULT, Fate.FILLS, Fate.THERE]
+    assert statuses(done) == [RowStatus.RESULT, RowStatus.FILLS, RowStatus.THERE]
     assert (table(done.season)["A"]["form"], rounds()) == ("WWD", [1, 2, 3])
 
 
 @pytest.mark.parametrize("first", ["1,,A,B,1-0", ",2026-03-01,A,B,1-0"])
 def test_a_sheet_of_only_the_new_weeks_games_adds_them(first):
     imported(HEADER + first)
-    assert fates(imported(HEADER + first.replace("1,", "8,", 1))) == [Fate.RESULT]
+    assert statuses(imported(HEADER + first.replace("1,", "8,", 1))) == [RowStatus.RESULT]
 
 
 def test_a_mended_date_makes_no_second_game():
     imported(HEADER + ",2026-03-01,C,D,1-0\n,2026-03-02,A,B,1-0")
-    assert set(fates(imported(HEADER + ",2026-03-01,C,D,1-0\n,2026-03-12,A,B,1-0"))) == {Fate.THERE}
+    assert set(statuses(imported(HEADER + ",2026-03-01,C,D,1-0\n,2026-03-12,A,B,1-0"))) == {RowStatus.THERE}
 
 
 def test_a_row_that_disagrees_is_shown_and_the_result_stands():
     imported("Home,Away,Score\nA,B,1-0")
     done = imported("Home,Away,Score\nA,B,0-3\nA,C,1-1")
-    assert fates(done) == [Fate.HELD, Fate.RESULT]
+    assert statuses(done) == [RowStatus.HELD, RowStatus.RESULT]
     assert "Row 2: A 0 v B 3 (win) disagrees with the result that stands, A 1 (win) v B 0" in done.remarks[0]
     assert table(done.season)["A"]["won"] == 1
-    assert fates(imported("Round,Home,Away,Score\n3,A,B,0-3")) == [Fate.RESULT]
+    assert statuses(imported("Round,Home,Away,Score\n3,A,B,0-3")) == [RowStatus.RESULT]
 
 
 def test_a_result_that_was_voided_or_amended_does_not_come_back(organiser):
@@ -140,7 +140,7 @@ def test_a_result_that_was_voided_or_amended_does_not_come_back(organiser):
         "C 0 (draw) v D 0 (draw) has been corrected since, to C 2 (win) v D 0.",
     ]
     assert everything() == before
-    assert fates(imported(TIED.replace("A,B,1-0", "A,B,1-2")))[0] == Fate.FILLS
+    assert statuses(imported(TIED.replace("A,B,1-0", "A,B,1-2")))[0] == RowStatus.FILLS
     assert list(voided.results.values_list("version", "standing")) == [(1, False), (2, True)]
 
 
@@ -199,7 +199,7 @@ def test_a_round_may_hold_several_games_and_takes_in_a_row_of_its_day():
 
 def test_a_misspelling_is_pointed_out_and_merged_only_when_asked_and_then_for_good():
     content = "Home,Away,Score\nGilded Spur,Rats,1-0\nGILDED  SPUR,Owls,1-0\nGuilded Spur,Rats,2-0"
-    assert imported(content, dry_run=True).cast.lookalikes == {"Guilded Spur": "Gilded Spur"}
+    assert imported(content, dry_run=True).lookup.lookalikes == {"Guilded Spur": "Gilded Spur"}
     done = imported(content, merges={"Guilded Spur": "Gilded Spur"})
     assert {name: row["played"] for name, row in table(done.season).items()} == {
         "Gilded Spur": 3,

@@ -6,7 +6,7 @@ import pytest
 
 from league.sheets import SheetError
 from matches.importing.choices import Background, WhichColumnError, WhichTabError
-from matches.importing.history import Fate
+from matches.importing.history import RowStatus
 from matches.models import Fixture
 from tests.factories import fixture, table, teams
 from tests.sheets import imported, read, repacked, workbook
@@ -272,4 +272,4 @@ def test_a_date_without_a_year_may_also_have_the_day_or_the_month_first():
 def test_a_date_without_a_year_finds_its_scheduled_fixture(season):
     scheduled = fixture(*teams(season, "AB"))
     done = imported(f"Date,Home,Away,Score\n{scheduled.local_time:%d %b},A,B,1-0", season.slug)
-    assert ([row.fate for row in done.rows], table(season)["A"]["won"]) == ([Fate.FILLS], 1)
+    assert ([row.status for row in done.rows], table(season)["A"]["won"]) == ([RowStatus.FILLS], 1)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from league.admin.base import admin_url
 from league.campaign.deals import Hiring, Purchase
 from matches.post_battle.sequence import finish
-from matches.reports.finding import report_open_game
+from matches.reports.fixtures import report_open_game
 from matches.site.careers import ratings_of
 from tests.admin_forms import said
 from tests.battles import DEAD, ROBBED, Sequence, agreed, column, filing, now, side

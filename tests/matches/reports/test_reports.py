@@ -10,7 +10,7 @@ from league.models import Injury
 from matches.models import Fixture, Report, Result, Round
 from matches.reports.answering import reply_to, uphold, withdraw_report
 from matches.reports.filing import file_report, rule_on
-from matches.reports.finding import find_fixture, report_open_game
+from matches.reports.fixtures import find_fixture, report_open_game
 from matches.worker.timed_jobs import run_timed_jobs
 from tests.battles import DEAD, Sequence, agreed, band, column, filing, now, report, side
 from tests.factories import (

@@ -8,12 +8,12 @@ from league.admin.base import admin_url
 from league.errors import LeagueError
 from league.models import Team
 from matches.admin.desk.questions import questions_for_organiser
-from matches.importing.history import Fate
+from matches.importing.history import RowStatus
 from matches.importing.teams import merge_teams
 from matches.models import Fixture, MatchRecord
 from matches.post_battle.sequence import finish
 from matches.reports.answering import reply_to
-from matches.reports.finding import report_open_game
+from matches.reports.fixtures import report_open_game
 from matches.schedule.leavers import leave_season
 from matches.schedule.playoffs import champion
 from matches.schedule.scheduling import insert_round
@@ -40,7 +40,7 @@ HEADER = "Round,Date,Home,Away,Score\n"
 
 
 def bring_in(season, rows):
-    return [row.fate for row in imported(HEADER + rows, slug=season.slug).rows]
+    return [row.status for row in imported(HEADER + rows, slug=season.slug).rows]
 
 
 def meetings():
@@ -97,7 +97,7 @@ def test_a_row_of_a_play_off_or_of_a_leavers_fixture_is_not_imported(season, org
     *_, c = club(season, "ABC")
     leave_season(season=season, team=c, by=organiser, reason="Gone")
     begin(season, "knock_out", count=2)
-    assert bring_in(season, "1,,A,B,1-0\n2,,A,C,\n") == [Fate.HELD] * 2
+    assert bring_in(season, "1,,A,B,1-0\n2,,A,C,\n") == [RowStatus.HELD] * 2
     assert Fixture.objects.count() == 1
 
 
@@ -110,9 +110,9 @@ def test_imported_games_go_into_their_period_under_its_cap_and_rematches_are_new
         filed = report_open_game(teams=rivals, game="battle", filing=filing(side("win"), side()), by=owner)
         reply_to(report=filed, agrees=True, by=rival)
     rows = "1,1 May 2130,A,B,1-0\n,8 Jan 2131,A,B,0-1\n,12 Jan 2131,A,B,1-0\n,13 Jan 2131,A,B,1-0\n"
-    assert bring_in(season, rows) == [Fate.RESULT, Fate.HELD, Fate.RESULT, Fate.RESULT]
+    assert bring_in(season, rows) == [RowStatus.RESULT, RowStatus.HELD, RowStatus.RESULT, RowStatus.RESULT]
     assert (table(season)["A"]["points"], table(season)["A"]["uncounted"]) == (9, 1)
-    assert bring_in(season, rows) == [Fate.THERE, Fate.HELD, Fate.THERE, Fate.THERE]
+    assert bring_in(season, rows) == [RowStatus.THERE, RowStatus.HELD, RowStatus.THERE, RowStatus.THERE]
 
 
 def test_wyrdstone_ranks_once_confirmed_and_play_offs_wait_for_the_sequences(season, rivals, owner, rival):

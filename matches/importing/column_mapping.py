@@ -9,7 +9,7 @@ from league.sheets.cells import quoted
 from league.sheets.headers import letter_of
 from matches.importing.choices import WhichColumnError
 from matches.importing.columns import IGNORE, MEANINGS, ONE_SIDES, RESULTS, kind_of
-from matches.importing.extras import EXTRAS
+from matches.importing.extra_rows import EXTRAS
 from matches.importing.names import name_key
 from matches.importing.outcomes import DRAWS, VERDICTS
 from matches.importing.scores import HALVES, is_blank, phrase

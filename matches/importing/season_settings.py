@@ -10,11 +10,11 @@ from league import audit
 from league.errors import LeagueError
 from league.models import Season, Team, User
 from league.sheets.cells import quoted
-from matches.importing.extras import BONUS, LEFT, NPC, RESTART, SETTING, STRUCK, Extra
+from matches.importing.extra_rows import BONUS, LEFT, NPC, RESTART, SETTING, STRUCK, Extra
 from matches.importing.names import name_key
 from matches.importing.reading import Reading, Remark
 from matches.importing.settings import Settings
-from matches.importing.teams import Cast, teams_by_key
+from matches.importing.teams import TeamLookup, teams_by_key
 from matches.models import Bonus, GamePoints, Score
 from matches.standings.counting import Scale
 from matches.standings.points import check_bonus, check_game_points
@@ -41,7 +41,7 @@ def unusual_settings(season: Season) -> list[str]:
     return [f"{name} = {_written(value)}" for name, value in values.items() if value is not None]
 
 
-def take_settings(season: Season, reading: Reading, by: User | None) -> bool:
+def import_settings(season: Season, reading: Reading, by: User | None) -> bool:
     """Say whether any changed. A season with results keeps its own, so that an old sheet undoes nothing."""
     begun, changed = Score.objects.filter(result__fixture__round__season=season).exists(), []
     for extra in (extra for extra in reading.extras if extra.kind == SETTING):
@@ -96,15 +96,15 @@ def heirs_of(season: Season, reading: Reading) -> dict[str, str]:
     return heirs
 
 
-def take_standing(season: Season, reading: Reading, cast: Cast) -> None:
+def import_team_statuses(season: Season, reading: Reading, lookup: TeamLookup) -> None:
     """Only of the teams that the import founds: an old sheet does not make a team leave again."""
     for extra in reading.extras:
-        if extra.kind not in (LEFT, STRUCK, NPC) or extra.teams[0] in cast.merged:
+        if extra.kind not in (LEFT, STRUCK, NPC) or extra.teams[0] in lookup.merged:
             continue
-        team = cast.teams[name_key(extra.teams[0])]
+        team = lookup.teams[name_key(extra.teams[0])]
         entry = season.entries.filter(team=team)
         wanted = {"left": True, "struck": extra.kind == STRUCK}
-        if team.name not in cast.founded:
+        if team.name not in lookup.founded:
             if not (team.npc if extra.kind == NPC else entry.filter(**wanted).exists()):
                 why = f"{team} is marked {quoted(extra.kind)}, but stays as it is in {season}."
                 reading.passed.append(Remark(extra.row, why))
@@ -125,7 +125,7 @@ def check_bonuses(season: Season, extras: Sequence[Extra]) -> list[Remark]:
     return problems
 
 
-def take_bonuses(season: Season, extras: Sequence[Extra], cast: Cast, by: User | None) -> int:
+def import_bonuses(season: Season, extras: Sequence[Extra], lookup: TeamLookup, by: User | None) -> int:
     """Give those that the season has not had, and count them. One that was undone does not come back."""
     own = Bonus.objects.filter(entry__season=season)
     had = Counter(
@@ -134,7 +134,7 @@ def take_bonuses(season: Season, extras: Sequence[Extra], cast: Cast, by: User |
     )
     entries, new = {entry.team_id: entry for entry in season.entries.all()}, []
     for extra in (extra for extra in extras if extra.kind == BONUS):
-        team = cast.teams[name_key(extra.teams[0])]
+        team = lookup.teams[name_key(extra.teams[0])]
         key = team.pk, extra.round, extra.points, name_key(extra.details)
         had[key] -= 1
         if had[key] < 0:

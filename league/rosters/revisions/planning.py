@@ -59,7 +59,7 @@ class Plan:
         return hashlib.sha256(json.dumps(told).encode()).hexdigest()
 
 
-def fit(team: Team, changes: Changes) -> Plan:
+def make_plan(team: Team, changes: Changes) -> Plan:
     knights = {knight.number or 0: knight for knight in team.knights.all()}
     before = {number: current_card(k) for number, k in knights.items() if k.status in ON_ROSTER}
     plan = Plan(team_card(team), recruits=[dict(card) for card in changes.recruits])

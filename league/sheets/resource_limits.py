@@ -32,7 +32,7 @@ class TooHeavyError(LeagueError):
     """A file that was given up on."""
 
 
-def capped(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+def run_limited(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Return or raise what `read` does. It must not need Django. Call this outside any transaction."""
     try:
         child = subprocess.run(
