@@ -1,16 +1,19 @@
 """What every model's admin shares: who may see what, the refusal of stale saves, and the audit line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, cast
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.admin import RelatedOnlyFieldListFilter
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.timesince import timesince
 from django.views import View
@@ -21,6 +24,8 @@ from league.admin.stale import digest, refuse_if_stale, take_turns
 from league.errors import LeagueError
 from league.models import Season, Team, User
 from league.models.users import is_organiser
+
+THIS_COMPUTER = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,12 @@ def acting_user(request: HttpRequest) -> User:
 
 def admin_url(row: Model, page: str = "change") -> str:
     return reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_{page}", args=[row.pk])
+
+
+def link_to_share(request: HttpRequest, path: str) -> dict[str, Any]:
+    """For `accounts/share.html`. The Host header may stand in, since only its sender sees this page."""
+    link = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    return {"share": link, "only_here": urlsplit(link).hostname in THIS_COMPUTER}
 
 
 def ago(moment: datetime) -> str:
@@ -63,9 +74,11 @@ class LeagueAdmin(ModelAdmin):
     """Read-only unless a subclass says otherwise. A coach sees only the rows of his or her own teams.
 
     `team_paths` lead from a row to its teams; without any, the model is for organisers alone.
+    `object_views` are a row's further pages, each under the name that `admin_url` takes.
     """
 
     team_paths: Sequence[str] = ()
+    object_views: Mapping[str, type[View]] = {}
     organisers_add = organisers_change = organisers_delete = False
     change_form_template = "admin/league_form.html"
     change_form_before_template = "admin/opened.html"
@@ -161,6 +174,18 @@ class LeagueAdmin(ModelAdmin):
     def view(self, view_class: type[View]) -> Any:
         """For `get_urls`: one of `league.admin.views`, behind the site's sign-in and its other guards."""
         return self.admin_site.admin_view(view_class.as_view(model_admin=self))
+
+    def render(self, request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+        page = self.admin_site.each_context(request) | {"opts": self.opts}
+        return TemplateResponse(request, template, page | context)
+
+    def get_urls(self) -> list[URLPattern]:
+        model = f"{self.opts.app_label}_{self.opts.model_name}"
+        own = [
+            path(f"<int:object_id>/{page}/", self.view(view), name=f"{model}_{page}")
+            for page, view in self.object_views.items()
+        ]
+        return [*own, *super().get_urls()]
 
     def desk_items(self, request: HttpRequest) -> Iterable[Any]:
         """A `DeskItem` for each thing among this admin's rows that the user should see to, or know."""

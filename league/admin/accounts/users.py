@@ -11,8 +11,7 @@ from unfold.forms import AdminPasswordChangeForm, UserChangeForm, UserCreationFo
 
 from league.accounts import passwords, throttle
 from league.accounts.forms import OwnAccountForm
-from league.admin.accounts.sharing import link_to_share
-from league.admin.base import LeagueAdmin, Link, admin_url
+from league.admin.base import LeagueAdmin, Link, admin_url, link_to_share
 from league.admin.desk.items import DeskItem, News, Task
 from league.admin.stale import take_turns
 from league.admin.views import AdminFormView
@@ -82,6 +81,7 @@ class AccountAdmin(UserAdmin[User], LeagueAdmin):  # type: ignore[misc]
     add_fieldsets = ((None, {"fields": ("username", "password1", "password2", *PERSON)}),)
     list_display = ("username", "first_name", "last_name", "organiser", "is_active")
     list_filter = ()
+    object_views = {"reset_link": ResetLinkView, "unlock": UnlockView}
 
     @admin.display(boolean=True)
     def organiser(self, user: User) -> bool:
@@ -110,12 +110,7 @@ class AccountAdmin(UserAdmin[User], LeagueAdmin):  # type: ignore[misc]
         return rows, counts, forbidden, advice if protected else []
 
     def get_urls(self) -> list[URLPattern]:
-        return [
-            path("own/", self.view(OwnAccountView), name="league_user_own"),
-            path("<int:object_id>/reset_link/", self.view(ResetLinkView), name="league_user_reset_link"),
-            path("<int:object_id>/unlock/", self.view(UnlockView), name="league_user_unlock"),
-            *super().get_urls(),
-        ]
+        return [path("own/", self.view(OwnAccountView), name="league_user_own"), *super().get_urls()]
 
     def page_context(self, request: HttpRequest, obj: User | None) -> dict[str, Any]:
         if obj is None:
