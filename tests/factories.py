@@ -15,11 +15,11 @@ from matches.models import Fixture
 from matches.reports.filing import rule_on
 from matches.reports.versions import Filing
 from matches.schedule.due import ready_batches
-from matches.schedule.scheduling import add_round
 from matches.standings.cache import standings_of
 from matches.worker.resolving import resolve_fixtures
 from rules.engine.driver import play
 from rules.engine.result import by_score
+from tests.rounds import add_round
 from tests.rules.helpers import scripted
 
 

@@ -7,8 +7,8 @@ from django.utils import timezone
 from league.accounts.tokens.issuing import issue_coach_token
 from league.models import Season, Team
 from league.rosters.approval import generate_npc_teams
-from matches.schedule.scheduling import add_round
 from tests.factories import UserFactory
+from tests.rounds import add_round
 
 
 def found(game, table=False, **options):

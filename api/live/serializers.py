@@ -8,8 +8,7 @@ from rest_framework import serializers
 from api.serializers.common import TeamNameSerializer, texts
 from matches.live.lobby import is_ready
 from matches.live.pilot import WHOLE_MATCH
-from matches.live.verdicts import AMENDED, VOIDED
-from matches.live.viewing import Sight
+from matches.live.viewing import AMENDED, VOIDED
 from matches.models import LiveMatch, Remark, Seat
 
 
@@ -194,11 +193,6 @@ class MatchSerializer(MatchSummarySerializer):
             *("epoch", "moments", "seed_hash", "seed", "result", "verdict", "counts_for", "correction"),
             *("setup", "events", "lines", "remarks", "awaited", "waiting", "prompts", "clock", "you"),
         )
-
-    @classmethod
-    def of(cls, sight: Sight) -> Any:
-        vars(sight.match)["sight"] = sight
-        return cls(sight.match).data
 
     @extend_schema_field(PromptSerializer(many=True))
     def get_prompts(self, match: Any) -> Any:

@@ -54,7 +54,9 @@ def _after(request: Request) -> int | None:
 
 
 def _seen(request: Request, pk: int, status: int = 200) -> Response:
-    return Response(MatchSerializer.of(Sight(_match(request, pk), request.user, _after(request))), status)
+    match = _match(request, pk)
+    vars(match)["sight"] = Sight(match, request.user, _after(request))
+    return Response(MatchSerializer(match).data, status)
 
 
 def _teams(user: Viewer, slugs: list[str], key: str) -> list[Team]:

@@ -16,8 +16,7 @@ from league.models import Restart, Team
 from league.models.users import is_organiser
 from league.rosters.approval import place_kept_for
 from matches.models import Format, Stage
-from matches.schedule.catching_up import Joining, plan_joining
-from matches.schedule.joiners import joiners
+from matches.schedule.joiners import Joining, joiners, plan_joining
 from matches.schedule.rounds import in_words, unplayed
 from matches.schedule.unjoining import undo_approval, why_not_unapprove
 from rules.engine.commentary import counted, listed

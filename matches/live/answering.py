@@ -11,15 +11,14 @@ from league.errors import ClashError, LeagueError, NotYoursError
 from league.models import Team, User
 from matches.live.endings import forget_agreement
 from matches.live.engines import engine_of, events_of
-from matches.live.pilot import DICE, WHOLE_MATCH, Pilot, knight_key, phase_key
-from matches.live.prompts import ROLL, as_json, prompt_id
+from matches.live.pilot import DICE, ROLL, WHOLE_MATCH, Pilot, knight_key, phase_key
 from matches.live.sittings import Sitting
-from matches.live.turns import acting, move_on, timed_prompt
+from matches.live.turns import acting, move_on, play_on, timed_prompt
 from matches.models import LiveMatch, MatchState, Seat, Stretch
 from matches.models.live import PLAYED_OUT
 from rules.engine.commentary import Cast, show_dice
 from rules.engine.guide import Clock
-from rules.engine.plain import JsonObject
+from rules.engine.plain import JsonObject, to_json
 from rules.engine.prompts import Choice, Roll
 from rules.engine.setup import Setup
 from rules.errors import IllegalAnswerError, RecordError
@@ -37,7 +36,7 @@ def _open_prompt(sitting: Sitting, prompt: str, by: User) -> JsonObject:
 
 def _engine_prompt(pilot: Pilot, asked: JsonObject) -> Roll | Choice:
     for prompt in pilot.game.waiting:
-        if (prompt_id(pilot, prompt), prompt.question) == (asked["id"], asked["question"]):
+        if (pilot.prompt_id(prompt), prompt.question) == (asked["id"], asked["question"]):
             return prompt
     raise RecordError(f"The rules no longer ask “{asked['question']}” there.")
 
@@ -52,10 +51,7 @@ def answer(*, match: LiveMatch, prompt: str, value: Any, by: User, at: datetime 
         asked = _open_prompt(sitting, prompt, by)
         with engine_of(sitting.match) as engine:
             pilot = Pilot(sitting, engine)
-            try:
-                entry = _give(pilot, asked, value, now)
-            except IllegalAnswerError as error:
-                raise LeagueError(str(error)) from error
+            entry = _give(pilot, asked, value, now)
             move_on(pilot, by, entry)
 
 
@@ -97,14 +93,11 @@ def narrow(*, match: LiveMatch, prompt: str, by: User, to: JsonObject) -> JsonOb
     """The moves that follow the first part of one. It changes nothing."""
     sitting = Sitting.of(match)
     asked = _open_prompt(sitting, prompt, by)
-    try:
-        with engine_of(match) as engine:
-            choice = _engine_prompt(Pilot(sitting, engine), asked)
-            if isinstance(choice, Roll) or not any(move["narrow"] for move in asked["moves"]):
-                raise IllegalAnswerError("Every move of this prompt is a whole answer.")
-            return as_json(match.guide.ask(engine.game.state, choice, engine.cast, to)) | {"private": {}}
-    except IllegalAnswerError as error:
-        raise LeagueError(str(error)) from error
+    with engine_of(match) as engine:
+        choice = _engine_prompt(Pilot(sitting, engine), asked)
+        if isinstance(choice, Roll) or not any(move["narrow"] for move in asked["moves"]):
+            raise IllegalAnswerError("Every move of this prompt is a whole answer.")
+        return {**to_json(match.guide.ask(engine.game.state, choice, engine.cast, to)), "private": {}}
 
 
 def begin(*, match: LiveMatch, prompt: str, by: User, at: datetime | None = None) -> None:
@@ -235,5 +228,4 @@ def take_back(*, match: LiveMatch, entry: str, by: User) -> None:
         held.remarks.filter(moment__gt=held.moments).update(moment=held.moments)
         secret = " It had given a secret away." if told else ""
         sitting.log(f"{by} took back an entry: {last.entry}{secret}", by)
-        with engine_of(held) as engine:
-            move_on(Pilot(sitting, engine), by)
+        play_on(sitting, by)

@@ -42,11 +42,9 @@ def may_be_live(fixture: Fixture) -> bool:
 
 def lapses_at(match: LiveMatch) -> datetime:
     fixture, now = match.fixture, timezone.now()
-    return (
-        fixture.due_at
-        if fixture and not fixture.on_table and fixture.due_at > now
-        else now + CHALLENGE_STANDS
-    )
+    if fixture and not fixture.on_table and fixture.due_at > now:
+        return fixture.due_at
+    return now + CHALLENGE_STANDS
 
 
 def _check_opener(teams: Sequence[Team], by: User, *, at_table: bool) -> None:

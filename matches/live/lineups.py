@@ -34,7 +34,6 @@ def take_field(sitting: Sitting, *, for_good: bool) -> Setup:
         for side, seat in enumerate(playing):
             seat.side, seat.feuding = side, seat.team_id in feuding
             seat.save(update_fields=["side", "feuding"])
-        sitting.number_seats()
     return replace(setup, at_table=match.at_table, judged=match.judge_id is not None)
 
 

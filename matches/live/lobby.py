@@ -7,12 +7,10 @@ from django.utils import timezone
 from league.errors import ClashError, LeagueError, NotYoursError
 from league.ledger.totals import publish_changes
 from league.models import User, Viewer
-from matches.live.engines import engine_of
 from matches.live.lineups import take_field
 from matches.live.notices import tell_of_start, wait_for
-from matches.live.pilot import Pilot
 from matches.live.sittings import Sitting
-from matches.live.turns import acting, move_on
+from matches.live.turns import acting, play_on
 from matches.models import Fixture, LiveMatch, MatchState, Seat
 from matches.schedule import due
 from matches.schedule.rounds import alter
@@ -97,8 +95,7 @@ def _start(sitting: Sitting, by: User) -> None:
     where = f"at the table, with {match.opened_by} as scorekeeper" if match.at_table else "online"
     judge = f" {match.judge} judges." if match.judge_id else ""
     sitting.log(f"The match began {where}.{judge}", by)
-    with engine_of(match) as engine:
-        move_on(Pilot(sitting, engine), by)
+    play_on(sitting, by)
     if fixture:
         tell_of_start(sitting, [seat for seat in sitting.seats if not seat.bot and not seat.ready_at])
         publish_changes(sitting.teams)

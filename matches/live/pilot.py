@@ -1,15 +1,19 @@
-"""Answering every prompt that needs no person: the server's dice, and whatever is the bot's."""
+"""Running a live game: the server's dice and the bot answer what they can, and people are asked the rest."""
 
+from dataclasses import replace
 from typing import Any
 
 from matches.live.engines import Engine
 from matches.live.sittings import Sitting
 from matches.models import Seat
 from rules.engine.dice import Dice, derive_seed
-from rules.engine.guide import Clock
+from rules.engine.guide import Clock, Move
+from rules.engine.plain import JsonObject, to_json
 from rules.engine.prompts import Choice, Report, Roll
 
 WHOLE_MATCH, DICE = "match", "dice"
+# The answer that leaves a roll to the server.
+ROLL = "roll"
 
 
 def phase_key(phase: str) -> str:
@@ -46,6 +50,37 @@ class Pilot:
             dice = Dice(derive_seed(self.match.seed, "bot", *key))
             self._advice[key] = choice.accept(self.match.rules.bot("default")(self.game.state, choice, dice))
         return self._advice[key]
+
+    def prompt_id(self, prompt: Roll | Choice) -> str:
+        """It names one asking: no later prompt has it, even after an entry is taken back."""
+        return f"{self.match.epoch}-{self.game.asked_at}-{'all' if prompt.side is None else prompt.side}"
+
+    def describe(self, prompt: Roll | Choice) -> JsonObject:
+        """The prompt as it is stored and sent to people."""
+        guide, state, cast = self.guide, self.game.state, self.engine.cast
+        chance, clock, at_table = self.is_chance(prompt), self.clock_of(prompt), self.match.at_table
+        if isinstance(prompt, Roll):
+            question = guide.of_roll(state, prompt, cast)
+            if at_table:
+                question = replace(question, detail={**question.detail, "dice": [prompt.count, prompt.sides]})
+        else:
+            question = guide.ask(state, prompt, cast, None)
+        if chance or isinstance(prompt, Roll):
+            suggested = Move("Let the server roll" if at_table else "Roll", ROLL, question.odds)
+        else:
+            suggested = guide.of_answer(state, prompt, cast, self.advice(prompt))
+        return {
+            "id": self.prompt_id(prompt),
+            "side": prompt.side,
+            "knight": prompt.who,
+            "question": prompt.question,
+            "chance": chance,
+            "judged": prompt.question in guide.judged,
+            "secret": self.is_sealed() or prompt.question in guide.secret,
+            "clock": clock and {"seconds": clock.seconds, "begin_within": clock.begin_within},
+            "suggested": to_json(suggested),
+            **to_json(question),
+        }
 
     def give(self, prompt: Roll | Choice, value: Any, by: str) -> None:
         last_seal = len(self.game.waiting) == 1 and self.is_sealed()

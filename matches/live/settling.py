@@ -12,10 +12,8 @@ from matches.live.endings import (
     play_out,
     signatories,
 )
-from matches.live.engines import engine_of
-from matches.live.pilot import Pilot
 from matches.live.sittings import Sitting
-from matches.live.turns import acting, move_on
+from matches.live.turns import acting, play_on
 from matches.models import LiveMatch, MatchState
 from matches.models.live import CLOSED, PLAYED_OUT
 
@@ -94,5 +92,4 @@ def resume(*, match: LiveMatch, by: User) -> None:
             forget_agreement(sitting)
             play_out(sitting, by)
             return
-        with engine_of(sitting.match) as engine:
-            move_on(Pilot(sitting, engine), by)
+        play_on(sitting, by)

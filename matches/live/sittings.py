@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from django.db import transaction
 
@@ -20,18 +20,15 @@ class Sitting:
     match: LiveMatch
     seats: Sequence[Seat]
     teams: Sequence[Team] = ()
-    by_side: dict[int | None, Seat] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.number_seats()
 
     @classmethod
     def of(cls, match: LiveMatch) -> "Sitting":
         """For reading."""
         return cls(match, list(match.seats.all()))
 
-    def number_seats(self) -> None:
-        self.by_side = {seat.side: seat for seat in self.seats if seat.side is not None}
+    @property
+    def by_side(self) -> dict[int | None, Seat]:
+        return {seat.side: seat for seat in self.seats if seat.side is not None}
 
     def seats_of(self, user: Viewer | None) -> list[Seat]:
         if user is None or user.pk is None:

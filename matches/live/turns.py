@@ -9,9 +9,9 @@ from django.utils import timezone
 from league.errors import ClashError, NotYoursError
 from league.models import User
 from matches.live.endings import overtaken, play_out
+from matches.live.engines import engine_of
 from matches.live.notices import wait_for
 from matches.live.pilot import Pilot
-from matches.live.prompts import word
 from matches.live.sittings import Sitting, holding
 from matches.models import LiveMatch, MatchState
 from rules.engine.plain import JsonObject, to_json
@@ -49,12 +49,18 @@ def acting(match: LiveMatch, by: User, *states: str, outsiders: bool = False) ->
         yield sitting
 
 
+def play_on(sitting: Sitting, by: User | None) -> None:
+    """From where the stored match stands, with no new answer."""
+    with engine_of(sitting.match) as engine:
+        move_on(Pilot(sitting, engine), by)
+
+
 def move_on(pilot: Pilot, by: User | None, entry: str = "") -> None:
     sitting, match = pilot.sitting, pilot.match
     asked, stamp = pilot.run(), match.stamp
     pilot.engine.store(match, entry=entry, final=pilot.opened_seals)
     before = {prompt["id"] for prompt in match.waiting}
-    match.state, match.waiting = MatchState.PLAYING, [word(pilot, prompt) for prompt in asked]
+    match.state, match.waiting = MatchState.PLAYING, [pilot.describe(prompt) for prompt in asked]
     match.result = to_json(pilot.game.result)
     if match.stamp != stamp:
         match.moved_at = timezone.now()

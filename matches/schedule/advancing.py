@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.timezone import localdate
 
 from league.audit import note
 from league.models import Season, Team, User
@@ -15,7 +16,7 @@ from matches.models import Fixture, FixtureStatus, Format, PostBattle, Round, St
 from matches.schedule import due
 from matches.schedule.draws import draw_next
 from matches.schedule.joiners import joiners
-from matches.schedule.pairing import local_moment, on_the_clock
+from matches.schedule.pairing import local_moment
 from matches.schedule.playoffs import ties_of
 from matches.schedule.rounds import lock_season, playing, unplayed
 from rules.engine.commentary import counted, listed
@@ -101,7 +102,8 @@ def advance(*, stage: Stage) -> bool:
 def draw(stage: Stage, teams: Sequence[Team], starts_at: datetime, *, by: User | None) -> list[Round]:
     rounds = draw_next(stage, teams, starts_at)
     if rounds:
-        stage.next_on = _day(rounds[-1].starts_at, stage) + timedelta(days=stage.every_days)
+        last_day = localdate(rounds[-1].starts_at, stage.season.zone)
+        stage.next_on = last_day + timedelta(days=stage.every_days)
         stage.problem = stage.failed_on = ""
         stage.save()
         what = rounds[0] if len(rounds) == 1 else counted(len(rounds), "round")
@@ -118,13 +120,9 @@ def hand_over(stage: Stage, state: str) -> None:
         following.save()
 
 
-def _day(moment: datetime, stage: Stage) -> date:
-    return on_the_clock(moment, stage.season.zone).date()
-
-
 def _next_start(stage: Stage, teams: Sequence[Team]) -> datetime:
     season, gap = stage.season, timedelta(days=stage.every_days)
-    today = _day(timezone.now(), stage)
+    today = localdate(timezone=season.zone)
     staged = season.rounds.exclude(stage=None)
     # The dates of rounds that were called off before they came are free again.
     before = stage.rounds.last() or staged.exclude(closed=True, starts_at__gt=timezone.now()).last()
@@ -133,11 +131,11 @@ def _next_start(stage: Stage, teams: Sequence[Team]) -> datetime:
     elif before.open_play and before.deadline:
         if before.stage_id == stage.pk:
             return before.deadline
-        earliest = _day(before.deadline, stage)
+        earliest = localdate(before.deadline, season.zone)
     else:
-        earliest = _day(before.starts_at, stage) + gap
+        earliest = localdate(before.starts_at, season.zone) + gap
     day = stage.next_on or stage.first or earliest or today
-    if before and earliest and day <= _day(before.starts_at, stage):
+    if before and earliest and day <= localdate(before.starts_at, season.zone):
         day = earliest
     # Simulated rounds catch up with the calendar, but people cannot play on a day that has passed.
     table_games = season.programme.filter(game__in=season.table_games).exists()

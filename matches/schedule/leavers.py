@@ -93,11 +93,8 @@ def return_to_season(*, season: Season, team: Team, by: User, reason: str) -> No
 def _restore(fixture: Fixture, withdrawal: Withdrawal, by: User) -> bool:
     row, team = Fixture.objects.filter(pk=fixture.pk), withdrawal.team
     if not fixture.sides.filter(team=team).exists():
-        if (
-            still_open := fixture.status == FixtureStatus.UNPLAYED
-            and not fixture.reported
-            and not fixture.live
-        ):
+        still_open = fixture.status == FixtureStatus.UNPLAYED and not fixture.reported and not fixture.live
+        if still_open:
             seat(fixture, team)
         return still_open
     if fixture.changes != withdrawal.changes:

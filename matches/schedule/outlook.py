@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
-from itertools import cycle
+from itertools import cycle, islice
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
@@ -60,7 +60,7 @@ def _rounds(
     if stage.format == Format.KNOCK_OUT:
         yield from zip(knock_out_names(min(stage.count, teams)), cycle(paired or steps))
     elif stage.format == Format.OPEN_PLAY:
-        yield from zip([""] * stage.count, cycle(paired or steps))
+        yield from (("", step) for step in islice(cycle(paired or steps), stage.count))
     else:
         swiss = stage.format == Format.SWISS
         rounds = stage.count if swiss else len(round_robin(range(teams), double=stage.double))

@@ -1,19 +1,17 @@
 """Who goes on from a play-off round, and who is champion."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 
-from league.audit import note
 from league.errors import LeagueError
 from league.models import Season, Team, User
-from league.models.seasons import outdate_standings
 from matches.models import Fixture, FixtureStatus, Format, Round, Score, SentOn, Side, SideOutcome
 from matches.schedule.pairing import knock_out_names
-from matches.schedule.rounds import lock_round
+from matches.schedule.rounds import lock_round, log_change
 from matches.standings.cache import standings_of
 from rules.engine.plain import JsonObject
 
@@ -39,18 +37,20 @@ class Tie:
         return self.without_winner and self.ruling is None
 
 
-def ties_of(round: Round) -> list[Tie]:
-    rulings = {
-        (ruling.fixture_id, ruling.changes): ruling
-        for ruling in SentOn.objects.filter(fixture__round=round).select_related("team")
-    }
+def ties_among(fixtures: Iterable[Fixture], season_id: int) -> list[Tie]:
+    """For play-off fixtures that were fetched `with_sides`."""
+    sent = SentOn.objects.filter(fixture__round__season=season_id).select_related("team")
+    rulings = {(ruling.fixture_id, ruling.changes): ruling for ruling in sent}
     ties = []
-    for fixture in Fixture.objects.filter(round=round).with_sides():
+    for fixture in fixtures:
         won = [team for team, score in fixture.lines if score and score.outcome == SideOutcome.WIN]
-        ties.append(
-            Tie(fixture, won[0] if len(won) == 1 else None, rulings.get((fixture.pk, fixture.changes)))
-        )
+        ruling = rulings.get((fixture.pk, fixture.changes))
+        ties.append(Tie(fixture, won[0] if len(won) == 1 else None, ruling))
     return ties
+
+
+def ties_of(round: Round) -> list[Tie]:
+    return ties_among(Fixture.objects.filter(round=round).with_sides(), round.season_id)
 
 
 def survivors(round: Round) -> list[Team]:
@@ -128,5 +128,4 @@ def send_on(*, fixture: Fixture, team: Team | None, by: User, reason: str) -> No
     ruling, _ = SentOn.objects.update_or_create(
         fixture=fixture, defaults={"team": team, "changes": tie.fixture.changes}
     )
-    note(f"{round}, {tie.fixture}: {ruling}.", by=by, why=reason, season_id=round.season_id, team=team)
-    outdate_standings([round.season_id])
+    log_change(round.season_id, f"{round}, {tie.fixture}: {ruling}.", by, reason, team=team)

@@ -1,14 +1,12 @@
-"""Moving fixtures and rounds, and calling them off."""
+"""Moving fixtures and rounds, calling them off, and setting a round's venue and scenario."""
 
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
-from league.audit import note
 from league.errors import LeagueError
 from league.models import Team, User
-from league.models.seasons import outdate_standings
 from matches.models import Fixture, FixtureStatus, Round, Stage, Withdrawal
 from matches.schedule.pairing import on_the_clock, shifted
 from matches.schedule.rounds import (
@@ -20,6 +18,7 @@ from matches.schedule.rounds import (
     for_table,
     in_words,
     lock_round,
+    log_change,
     unplayed,
 )
 from matches.schedule.stages import rounds_drawn_from
@@ -33,11 +32,6 @@ def _lock_fixture(seen: Fixture) -> tuple[Fixture, list[Team]]:
         raise LeagueError("This fixture has been played or reported.")
     check_not_live(Fixture.objects.filter(pk=fixture.pk))
     return fixture, teams
-
-
-def _done(round: Round, what: str, by: User | None, why: str) -> None:
-    note(what, by=by, why=why, season_id=round.season_id)
-    outdate_standings([round.season_id])
 
 
 def _times(round: Round, starts_at: datetime, deadline: datetime | None) -> str:
@@ -62,7 +56,9 @@ def move_fixture(
     deadline = deadline if for_table(round, sides) else None
     row = Fixture.objects.filter(pk=fixture.pk)
     alter(row, status=FixtureStatus.UNPLAYED, due_at=starts_at, deadline=deadline, left_to_dice=False)
-    _done(round, f"Moved {fixture} ({round}) to {_times(round, starts_at, deadline)}.", by, reason)
+    log_change(
+        round.season_id, f"Moved {fixture} ({round}) to {_times(round, starts_at, deadline)}.", by, reason
+    )
 
 
 @transaction.atomic
@@ -99,7 +95,7 @@ def move_round(
             _shift_calendar(stage, shift, on_the_clock(old or round.starts_at, zone))
     _place(round, starts_at, deadline)
     what = f"Moved {round} to {_times(round, starts_at, deadline)}."
-    _done(round, f"{what} The later rounds moved with it." if later_too else what, by, reason)
+    log_change(round.season_id, f"{what} The later rounds moved with it." if later_too else what, by, reason)
 
 
 def _place(round: Round, starts_at: datetime, deadline: datetime | None) -> None:
@@ -134,7 +130,7 @@ def call_off_fixture(*, fixture: Fixture, by: User | None, reason: str) -> None:
     fixture, _ = _lock_fixture(fixture)
     if not call_off(Fixture.objects.filter(pk=fixture.pk)):
         raise LeagueError("This fixture has been called off already.")
-    _done(fixture.round, f"Called off {fixture} ({fixture.round}).", by, reason)
+    log_change(fixture.round.season_id, f"Called off {fixture} ({fixture.round}).", by, reason)
 
 
 def may_end(round: Round) -> bool:
@@ -149,4 +145,23 @@ def end_round(*, round: Round, by: User | None, reason: str) -> None:
     round, _ = lock_round(round)
     if not may_end(round):
         raise LeagueError(f"{round} has nothing left to call off.")
-    _done(round, f"Ended {round} early, and called off {counted(close_round(round), 'fixture')}.", by, reason)
+    log_change(
+        round.season_id,
+        f"Ended {round} early, and called off {counted(close_round(round), 'fixture')}.",
+        by,
+        reason,
+    )
+
+
+@transaction.atomic
+def set_scene(*, round: Round, scenario: str, venue: str, later_too: bool = False, by: User | None) -> None:
+    """With `later_too`, the later rounds that are drawn take the venue, and keep their own scenarios."""
+    round, _ = lock_round(round)
+    round.scenario, round.venue = scenario, venue
+    round.save(update_fields=["scenario", "venue"])
+    what = f"{round}: the scenario is {scenario or 'not set'}, and the venue is {venue or 'not set'}."
+    if later_too:
+        later = round.season.rounds.league().filter(starts_at__gte=round.starts_at, number__gte=round.number)
+        count = later.exclude(pk=round.pk).update(venue=venue)
+        what += f" So is the venue of {counted(count, 'later round')}."
+    log_change(round.season_id, what, by)

@@ -8,10 +8,11 @@ from django.db.models import F, Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.formats import date_format
 
+from league.audit import note
 from league.errors import LeagueError
 from league.ledger.totals import lock_teams
-from league.models import Season, Team
-from league.models.seasons import new_token
+from league.models import Season, Team, User
+from league.models.seasons import new_token, outdate_standings
 from matches.models import Bye, Fixture, FixtureStatus, LiveMatch, PostBattle, Report, Result, Round, Side
 from matches.models.fixtures import FixtureQuerySet
 from matches.schedule.pairing import on_the_clock, shifted
@@ -35,6 +36,12 @@ def lock_round(seen: Round) -> tuple[Round, list[Team]]:
     if round is None:
         raise LeagueError("This round is no longer in the schedule.")
     return round, teams
+
+
+def log_change(season_id: int, what: str, by: User | None, why: str = "", team: Team | None = None) -> None:
+    """Write the log, and outdate the season's pages. It locks the season, so it comes last."""
+    note(what, by=by, why=why, season_id=season_id, team=team)
+    outdate_standings([season_id])
 
 
 def playing(season: Season) -> QuerySet[Team]:
@@ -157,14 +164,7 @@ def check_not_live(fixtures: QuerySet[Fixture]) -> None:
 def call_off(fixtures: QuerySet[Fixture]) -> int:
     """Those that are unplayed. One that is reported or live is left to be confirmed or finished."""
     open_ones = fixtures.filter(status=FixtureStatus.UNPLAYED, reported=False, live=False)
-    return alter(
-        open_ones,
-        status=FixtureStatus.VOID,
-        left_to_dice=False,
-        parked=False,
-        failures=0,
-        error="",
-    )
+    return alter(open_ones, status=FixtureStatus.VOID, left_to_dice=False, parked=False, failures=0, error="")
 
 
 def close_round(round: Round) -> int:

@@ -10,7 +10,6 @@ from django.utils import timezone
 from league.audit import note
 from league.errors import LeagueError
 from league.models import Season, Team, User
-from league.models.seasons import outdate_standings
 from matches.models import Fixture, Format, Round, Stage
 from matches.schedule.draws import lay_out_round_robin
 from matches.schedule.pairing import on_the_clock
@@ -24,6 +23,7 @@ from matches.schedule.rounds import (
     in_words,
     lock_round,
     lock_season,
+    log_change,
     remove_rounds,
 )
 from rules.engine.commentary import counted
@@ -65,32 +65,6 @@ def draw_round_robin(
     season.open_for_rosters = False
     season.save(update_fields=["open_for_rosters"])
     return rounds
-
-
-@transaction.atomic
-def add_round(
-    *,
-    season: Season,
-    game: str,
-    options: dict[str, object],
-    starts_at: datetime,
-    meetings: Meetings,
-    by: User | None = None,
-) -> Round:
-    """The season's next round. Its teams that are in no meeting have a bye."""
-    teams = lock_season(season)
-    check_meetings(season, teams, meetings)
-    busy = {team for sides in meetings for team in sides}
-    round = create_round(
-        season=season,
-        game=game,
-        options=options,
-        starts_at=starts_at,
-        meetings=meetings,
-        byes=[team for team in teams if team not in busy],
-    )
-    _announce(round, by)
-    return round
 
 
 @transaction.atomic
@@ -138,19 +112,13 @@ def insert_round(
         name=name,
         **place,
     )
-    _announce(round, by)
+    log_change(season.pk, f"Added {round} ({round.title}) on {in_words(starts_at, season)}.", by)
     return round
 
 
 def _free_key(season: Season) -> str:
     last = season.rounds.filter(key__startswith="extra ").order_by("key").last()
     return f"extra {int(last.key.split()[1]) + 1 if last else 1:04}"
-
-
-def _announce(round: Round, by: User | None) -> None:
-    when = in_words(round.starts_at, round.season)
-    note(f"Added {round} ({round.title}) on {when}.", by=by, season_id=round.season_id)
-    outdate_standings([round.season_id])
 
 
 @transaction.atomic
@@ -165,6 +133,5 @@ def add_fixture(*, round: Round, sides: Sequence[Team], by: User | None) -> Fixt
     deadline = round.deadline if round.deadline and round.deadline > timezone.now() else None
     (fixture,) = create_fixtures(round, [sides], due_at=round.starts_at, deadline=deadline)
     round.byes.filter(team__in=sides).delete()
-    note(f"Added {fixture} to {round}.", by=by, season_id=round.season_id)
-    outdate_standings([round.season_id])
+    log_change(round.season_id, f"Added {fixture} to {round}.", by)
     return fixture

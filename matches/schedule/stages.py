@@ -7,17 +7,22 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Q
 
-from league.audit import note
 from league.errors import LeagueError
 from league.models import Season, Team, User
-from league.models.seasons import outdate_standings
 from league.rosters.approval import MOST_TEAMS
 from matches.locks import lock_sides
 from matches.models import Fixture, Format, Round, Stage, Withdrawal
 from matches.results.voiding import void_fixture
 from matches.schedule.advancing import draw, hand_over, waiting_for
 from matches.schedule.pairing import local_moment, on_the_clock
-from matches.schedule.rounds import close_round, first_in_play, lock_season, remove_rounds, unplayed
+from matches.schedule.rounds import (
+    close_round,
+    first_in_play,
+    lock_season,
+    log_change,
+    remove_rounds,
+    unplayed,
+)
 from rules.engine.commentary import counted
 
 # The least and the most that `Stage.count` may be, and what it counts.
@@ -35,11 +40,6 @@ def _lock(seen: Stage) -> tuple[Stage, list[Team]]:
     if stage is None:
         raise LeagueError("This stage has been removed.")
     return stage, teams
-
-
-def _done(stage: Stage, what: str, by: User | None, why: str = "") -> None:
-    note(what, by=by, why=why, season_id=stage.season_id)
-    outdate_standings([stage.season_id])
 
 
 def _check(stage: Stage) -> None:
@@ -77,7 +77,7 @@ def add_stage(*, season: Season, format: str, by: User | None, **settings: Any) 
     if last and last.ended:
         stage.state = Stage.State.RUNNING
     stage.save()
-    _done(stage, f"Added a stage: {stage}.", by)
+    log_change(stage.season_id, f"Added a stage: {stage}.", by)
     return stage
 
 
@@ -98,7 +98,7 @@ def change_stage(*, stage: Stage, by: User | None, **settings: Any) -> None:
     if "count" in settings:
         stage.stopped_after = None
     stage.save()
-    _done(stage, f"Changed the stage “{was}”. It is now: {stage}.", by)
+    log_change(stage.season_id, f"Changed the stage “{was}”. It is now: {stage}.", by)
 
 
 @transaction.atomic
@@ -112,7 +112,7 @@ def remove_stage(*, stage: Stage, by: User | None) -> None:
     if stage.running and stage.season.stages.filter(position__lt=stage.position).exists():
         hand_over(stage, Stage.State.STOPPED)
     stage.delete()
-    _done(stage, f"Removed a stage: {stage}.", by)
+    log_change(stage.season_id, f"Removed a stage: {stage}.", by)
 
 
 def may_start(stage: Stage) -> bool:
@@ -153,7 +153,7 @@ def end_stage(*, stage: Stage, by: User | None, reason: str) -> None:
         raise LeagueError("This stage is not under way.")
     what = f"Ended “{stage}” early, and called off {counted(stop_stage(stage), 'fixture')}."
     hand_over(stage, Stage.State.STOPPED)
-    _done(stage, what, by, reason)
+    log_change(stage.season_id, what, by, reason)
 
 
 def _with_other_games(season: Season, rounds: Sequence[Round]) -> list[Round]:
@@ -212,4 +212,4 @@ def take_back(*, rounds: Sequence[Round], by: User | None, reason: str = "") -> 
     stage.state, stage.next_on = Stage.State.RUNNING, on_the_clock(first.starts_at, season.zone).date()
     stage.save()
     names = ", ".join(dict.fromkeys(map(str, rounds)))
-    _done(stage, f"Took back the draw of {names}.", by, reason)
+    log_change(stage.season_id, f"Took back the draw of {names}.", by, reason)

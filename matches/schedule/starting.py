@@ -9,12 +9,11 @@ from django.utils import timezone
 from league.audit import note
 from league.errors import LeagueError
 from league.models import ProgrammeStep, Season, User
-from league.models.seasons import outdate_standings
 from league.rosters.approval import generate_npc_teams
 from league.slugs import unique_slug
 from matches.models import Plan, Stage
 from matches.schedule.presets import PRESETS
-from matches.schedule.rounds import lock_season
+from matches.schedule.rounds import lock_season, log_change
 from matches.schedule.stages import start_stage
 from rules.engine.commentary import counted
 
@@ -87,5 +86,4 @@ def start_season(*, season: Season, places: int, first: date | None, by: User | 
         opener.save(update_fields=["starts_at"])
         opener.fixtures.update(due_at=opener.starts_at)
     npcs = counted(places - len(teams), "NPC team")
-    note(f"Started {season}, with {npcs} in the empty places.", by=by, season_id=season.pk)
-    outdate_standings([season.pk])
+    log_change(season.pk, f"Started {season}, with {npcs} in the empty places.", by)

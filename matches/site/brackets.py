@@ -1,13 +1,13 @@
 """A season's play-offs, laid out as brackets, in a fixed number of queries."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from league.models import Season, Team
-from matches.models import Bye, Fixture, Format, Round, Score, Seed, SentOn, SideOutcome, Stage
+from matches.models import Bye, Fixture, Format, Round, Score, Seed, Stage
 from matches.schedule.pairing import bracket, knock_out_names
-from matches.schedule.playoffs import Tie
+from matches.schedule.playoffs import Tie, ties_among
 
 # The rounds before these are only in the list of fixtures.
 MOST_COLUMNS = 5
@@ -46,25 +46,12 @@ class Bracket(NamedTuple):
     columns: list[Column]
 
 
-def ties_among(fixtures: Iterable[Fixture], season: Season) -> list[Tie]:
-    """The play-offs among fixtures that were fetched `with_sides`."""
-    sent = SentOn.objects.filter(fixture__round__season=season).select_related("team")
-    rulings = {(ruling.fixture_id, ruling.changes): ruling for ruling in sent}
-    ties = []
-    for fixture in fixtures:
-        if fixture.round.playoff:
-            won = [team for team, score in fixture.lines if score and score.outcome == SideOutcome.WIN]
-            ruling = rulings.get((fixture.pk, fixture.changes))
-            ties.append(Tie(fixture, won[0] if len(won) == 1 else None, ruling))
-    return ties
-
-
 def brackets_of(season: Season, stages: Sequence[Stage]) -> list[Bracket]:
     """One for each of those stages that is a knock-out and has been drawn."""
     if not (knock_outs := [stage for stage in stages if stage.format == Format.KNOCK_OUT]):
         return []
     rounds = list(season.rounds.filter(stage__in=knock_outs))
-    ties = ties_among(Fixture.objects.filter(round__in=rounds).with_sides(), season)
+    ties = ties_among(Fixture.objects.filter(round__in=rounds).with_sides(), season.pk)
     byes = list(Bye.objects.filter(round__in=rounds).select_related("team"))
     seeds = list(Seed.objects.filter(stage__in=knock_outs).select_related("team"))
     heirs = season.restarts.heirs()

@@ -72,7 +72,8 @@ def chart_of(places: Places, follow: str = "") -> Chart | None:
     shown = {slug: at for at, slug in enumerate(placed, 1) if at <= full or slug == follow}
     # By slug, so that a team keeps its colour as it moves.
     styles = {
-        slug: f"c{at % COLOURS}" + " dashed" * (at // COLOURS % 2) for at, slug in enumerate(sorted(shown))
+        slug: f"c{at % COLOURS} dashed" if at // COLOURS % 2 else f"c{at % COLOURS}"
+        for at, slug in enumerate(sorted(shown))
     }
     lines = []
     for slug, position in shown.items():

@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from league.models import Season
 from matches.models import Fixture, FixtureStatus, Format
-from matches.site.brackets import brackets_of, ties_among
+from matches.schedule.playoffs import ties_among
+from matches.site.brackets import brackets_of
 
 
 def schedule_of(
@@ -30,7 +31,7 @@ def schedule_of(
     )
     page = Paginator(rounds, each_page).get_page(page_number or before // each_page + 1)
     stages = list(season.stages.all())
-    ties = ties_among((fixture for round in page for fixture in round.fixtures.all()), season)
+    ties = ties_among((each for round in page if round.playoff for each in round.fixtures.all()), season.pk)
     return {
         "page": page,
         "open_rounds": (latest, latest + 1) if wanted is None else (wanted,),

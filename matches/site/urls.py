@@ -1,7 +1,5 @@
-from matches.site.views import arms, feuds, figures, fixtures, health, honours, outside, play, seasons, teams
+from matches.site.views import fixtures, health, history, play, seasons, teams
 
 urlpatterns = [
-    route
-    for subject in (seasons, figures, teams, arms, feuds, honours, fixtures, play, outside, health)
-    for route in subject.urlpatterns
+    route for subject in (seasons, teams, history, fixtures, play, health) for route in subject.urlpatterns
 ]

@@ -12,7 +12,7 @@ from django.utils.html import escape
 
 from league.models import Season
 from matches.models import Fixture, Forecast
-from matches.site.templatetags.odds import percent
+from matches.site.templatetags.site_tags import percent
 from tests.factories import fixture, knight_of, reread, score, teams, unhorse
 from tests.forecasts import forecast
 
@@ -40,7 +40,9 @@ def get(client, season):
 
 
 def tag(fixture):
-    return Template("{% load odds %}{% fixture_odds fixture %}").render(Context({"fixture": reread(fixture)}))
+    return Template("{% load site_tags %}{% fixture_odds fixture %}").render(
+        Context({"fixture": reread(fixture)})
+    )
 
 
 def test_a_request_never_computes_the_odds(get, coming):

@@ -6,9 +6,10 @@ A_RETURN_MATCH = """
 from datetime import timedelta
 from django.utils import timezone
 from league.models import Season
-from matches.schedule.scheduling import add_round
+from matches.schedule.scheduling import insert_round
 season, later = Season.objects.get(), timezone.now() + timedelta(days=1)
-add_round(season=season, game="rings", options={}, starts_at=later, meetings=[list(season.teams.all())])
+meetings = [list(season.teams.all())]
+insert_round(season=season, game="rings", options={}, starts_at=later, meetings=meetings, by=None)
 """
 UP_TO_DATE = "matches_forecast JOIN league_season s ON s.id = season_id WHERE made_from = s.version"
 

@@ -13,11 +13,17 @@ from matches.admin.schedule.calendar_forms import MoveFixtureForm, MoveRoundForm
 from matches.admin.schedule.pairing_forms import SendOnForm, SidesForm
 from matches.models import Fixture, FixtureStatus, Round
 from matches.schedule.playoffs import send_on, strays, ties_of
-from matches.schedule.rescheduling import call_off_fixture, end_round, may_end, move_fixture, move_round
+from matches.schedule.rescheduling import (
+    call_off_fixture,
+    end_round,
+    may_end,
+    move_fixture,
+    move_round,
+    set_scene,
+)
 from matches.schedule.rounds import in_words, unplayed
 from matches.schedule.scheduling import add_fixture
 from matches.schedule.stages import take_back
-from matches.schedule.venues import set_scene
 from rules.engine.commentary import counted
 
 

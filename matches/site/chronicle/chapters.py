@@ -1,8 +1,10 @@
 """A round's chapter, put together."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 
@@ -12,9 +14,12 @@ from matches.site.chronicle import games, knights
 from matches.site.chronicle.quill import Quill, paragraph
 from matches.site.chronicle.reading import Happenings, read_happenings
 from matches.site.chronicle.standings import Shift
-from matches.site.chronicle.turns import in_turns
 from matches.site.places import Places, places_of
 from rules.engine.commentary import counted, listed
+
+# The lists of `Happenings`, in their order at one position: a match, what befell in it, and then peace.
+KINDS = ("fixtures", "injuries", "killings", "peaces")
+PEACEMAKING = ("fixtures", "peaces")
 
 
 @dataclass(frozen=True)
@@ -84,3 +89,43 @@ def _headline(round: Happenings, stories: Sequence[games.Story], shift: Shift | 
         return f"{'Still' if shift.former else 'First'} in front: {shift.leaders[0]}"
     played = sum(fixture.status == FixtureStatus.PLAYED for fixture in round.fixtures)
     return f"{counted(played, 'game')} in the ruins" if played else "Quiet in the ruins"
+
+
+class Event(NamedTuple):
+    position: int
+    kind: str
+    teams: list[Team]
+    item: Any
+
+
+def in_turns(round: Happenings) -> list[Happenings]:
+    """Its wounds, killings, settlement matches and peaces, in as few parts as keep each team's order.
+
+    A part is told with its bloodshed first. So blood that was shed in or after peacemaking begins another.
+    """
+    turns: dict[int, Happenings] = defaultdict(lambda: Happenings(round.number))
+    # By team, the turn that it has reached, and whether it is at the peacemaking in it.
+    reached: dict[Team, tuple[int, bool]] = defaultdict(lambda: (0, False))
+    for event in sorted(_events(round), key=lambda event: (event.position, KINDS.index(event.kind))):
+        turn, making_peace = max(reached[team] for team in event.teams)
+        if making_peace and event.kind not in PEACEMAKING:
+            turn += 1
+        reached.update(dict.fromkeys(event.teams, (turn, event.kind in PEACEMAKING)))
+        getattr(turns[turn], event.kind).append(event.item)
+    return list(turns.values())
+
+
+def _events(round: Happenings) -> list[Event]:
+    settlements = [each for each in round.fixtures if each.round.settles_id and each.result]
+    return [
+        *(
+            Event(each.position or 0, "fixtures", [team for team, _ in each.lines], each)
+            for each in settlements
+        ),
+        *(Event(each.cause.position, "injuries", [each.knight.team], each) for each in round.injuries),
+        *(
+            Event(row.cause.position, "killings", row.feud.teams, (row, began))
+            for row, began in round.killings
+        ),
+        *(Event(row.cause.position, "peaces", row.feud.teams, (row, ended)) for row, ended in round.peaces),
+    ]

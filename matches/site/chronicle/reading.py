@@ -10,8 +10,7 @@ from django.utils import timezone
 from league.ledger.histories import moment_of
 from league.models import Deed, Grievance, Injury, Peace, Season, Team, Viewer
 from matches.models import Bye, Fixture, FixtureStatus, Round
-from matches.schedule.playoffs import Tie
-from matches.site.brackets import ties_among
+from matches.schedule.playoffs import Tie, ties_among
 
 
 @dataclass
@@ -56,7 +55,7 @@ def read_happenings(season: Season, numbers: Sequence[int], viewer: Viewer) -> l
     fixtures = list(Fixture.objects.current().filter(within).with_sides())
     for fixture in fixtures:
         found[fixture.round.number].fixtures.append(fixture)
-    for tie in ties_among(fixtures, season):
+    for tie in ties_among((each for each in fixtures if each.round.playoff), season.pk):
         found[tie.fixture.round.number].ties[tie.fixture.pk] = tie
     for bye in Bye.objects.filter(within).select_related("round", "team").order_by("team__name"):
         found[bye.round.number].byes.append(bye.team)

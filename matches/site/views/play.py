@@ -19,7 +19,7 @@ from league.errors import LeagueError
 from league.models import Team, User
 from matches.live.challenges import LIVE_GAMES, may_be_live
 from matches.live.engines import record_of
-from matches.live.verdicts import verdict_of
+from matches.live.viewing import verdict_of
 from matches.models import Fixture, FixtureStatus, LiveMatch, MatchState
 from matches.site.challenge_forms import ChallengeForm, FixtureForm
 from matches.site.replays import replay_of

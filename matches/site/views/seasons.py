@@ -2,6 +2,8 @@ import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
 
+from csp.constants import NONE
+from csp.decorators import csp_replace
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.db.models.functions import Coalesce, Least
@@ -11,24 +13,34 @@ from django.urls import path, reverse
 from django.utils import timezone
 from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from league.errors import LeagueError
+from league.http_caching import revalidated
 from league.models import Announcement, Season
+from matches.forecasts.serving import season_odds
 from matches.models import Fixture, FixtureStatus
+from matches.site.calendars import occasions
 from matches.site.chronicle.chapters import chapters_of
 from matches.site.chronicle.reading import rounds_to_tell
+from matches.site.ics import calendar_response
 from matches.site.places import places_of
 from matches.site.places_chart import chart_of
 from matches.site.schedule import schedule_of
-from matches.standings.cache import read_round, standings_of
+from matches.standings.cache import Standings, read_round, standings_of
+from matches.standings.leaderboards import leaders_of
 from matches.standings.points import round_reached
 from matches.standings.wording import describe_row, explain_standings, figure_heading
+from rules.engine.plain import JsonObject
 
 FIXTURES_A_PAGE = 150
 MOST_CHAPTERS_A_PAGE = 5
 FIXTURES_AT_HOME = 6
+ODDS_A_PAGE = 60
 ANNOUNCEMENTS_AT_TOP, ANNOUNCEMENTS_A_PAGE = 2, 20
+THEMES = ("light", "dark")
+FRAMED = {"script-src": None, "connect-src": None, "form-action": [NONE], "frame-ancestors": None}
 
 
 def _visible(request: HttpRequest, slug: str) -> Season:
@@ -76,24 +88,26 @@ def home(request: HttpRequest) -> HttpResponse:
             "coming": coming.order_by("due_at", "slot")[:FIXTURES_AT_HOME],
             "announcements": news.select_related("season")[:ANNOUNCEMENTS_AT_TOP],
             "chapters": chapters_of(current, rounds_to_tell(current)[:1], request.user),
-            **_table(current),
+            **_standings_context(current),
         }
     return render(request, "site/home.html", context)
 
 
-def _table(season: Season, round: str = "") -> dict[str, object]:
+def _rows(season: Season, standings: Standings) -> list[JsonObject]:
+    teams = {entry.team.slug: entry.team for entry in season.entries.select_related("team")}
+    rows = standings.data["standings"]
+    return [describe_row(season, row) | {"bearer": teams.get(row["team"]["slug"])} for row in rows]
+
+
+def _standings_context(season: Season, round: str = "") -> dict[str, object]:
     """A round that the season lacks gives the present table, and says so."""
     try:
-        table, refusal = standings_of(season, read_round(round) if round else None), ""
+        standings, refusal = standings_of(season, read_round(round) if round else None), ""
     except LeagueError as error:
-        table, refusal = standings_of(season), str(error)
-    as_of = table.data["round"]
-    teams = {entry.team.slug: entry.team for entry in season.entries.select_related("team")}
+        standings, refusal = standings_of(season), str(error)
+    as_of = standings.data["round"]
     return {
-        "rows": [
-            describe_row(season, row) | {"bearer": teams.get(row["team"]["slug"])}
-            for row in table.data["standings"]
-        ],
+        "rows": _rows(season, standings),
         "figure_heading": figure_heading(season),
         "explanation": explain_standings(season),
         "as_of": as_of,
@@ -111,16 +125,16 @@ def _round_asked(request: HttpRequest, name: str) -> int | None:
 @require_safe
 def season(request: HttpRequest, slug: str) -> HttpResponse:
     season = _visible(request, slug)
-    table = _table(season, request.GET.get("round", ""))
+    standings = _standings_context(season, request.GET.get("round", ""))
     context = {
         "season": season,
         "announcements": season.announcements.all()[:ANNOUNCEMENTS_AT_TOP],
         "chart": chart_of(places_of(season), request.GET.get("follow", "")),
         # Only the present table redraws itself.
-        "watch": None if table["as_of"] else _watch(season),
+        "watch": None if standings["as_of"] else _watch(season),
         **schedule_of(season, request.GET.get("page"), FIXTURES_A_PAGE, _round_asked(request, "fixtures")),
     }
-    return render(request, "site/season.html", {**context, **table})
+    return render(request, "site/season.html", {**context, **standings})
 
 
 @require_safe
@@ -153,6 +167,43 @@ def announcements(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "site/announcements.html", {"season": season, "page": page})
 
 
+@require_safe
+def leaders(request: HttpRequest, slug: str) -> HttpResponse:
+    season = _visible(request, slug)
+    boards = [board for board in leaders_of(season) if board.places]
+    return render(request, "site/leaders.html", {"season": season, "boards": boards})
+
+
+@require_safe
+def odds(request: HttpRequest, slug: str) -> HttpResponse:
+    season = _visible(request, slug)
+    latest = season_odds(season)
+    page = Paginator(latest.fixtures if latest else [], ODDS_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "site/odds.html", {"season": season, "odds": latest, "page": page})
+
+
+@require_safe
+def season_calendar(request: HttpRequest, slug: str) -> HttpResponse:
+    season = _visible(request, slug)
+    held = occasions(Fixture.objects.current().filter(round__season=season), season.rounds.periods())
+    return calendar_response(request, name=season.name, slug=slug, held=held)
+
+
+@require_safe
+@xframe_options_exempt
+@csp_replace(FRAMED)  # type: ignore[arg-type]  # Its types allow no view with parameters.
+def embed(request: HttpRequest, slug: str) -> HttpResponse:
+    """The one page that another site may frame. It has no form, so a click on it can do nothing."""
+    season = Season.objects.visible_to(request.user).filter(slug=slug).first()
+    theme = request.GET.get("theme")
+    context = {"season": season, "theme": theme if theme in THEMES else ""}
+    if season is None:
+        return render(request, "site/embed.html", context, status=404)
+    rows = _rows(season, standings_of(season))
+    page = render(request, "site/embed.html", {**context, "rows": rows, "figure": figure_heading(season)})
+    return revalidated(request, page)
+
+
 urlpatterns = [
     path("", home, name="home"),
     path("changes/", changes, name="changes"),
@@ -161,4 +212,8 @@ urlpatterns = [
     path("seasons/<slug:slug>/chronicle/", chronicle, name="season-chronicle"),
     path("seasons/<slug:slug>/rules/", rules, name="season-rules"),
     path("seasons/<slug:slug>/announcements/", announcements, name="season-announcements"),
+    path("seasons/<slug:slug>/leaders/", leaders, name="leaders"),
+    path("seasons/<slug:slug>/odds/", odds, name="odds"),
+    path("seasons/<slug:slug>/calendar.ics", season_calendar, name="season-calendar"),
+    path("seasons/<slug:slug>/embed/", embed, name="season-embed"),
 ]

@@ -3,23 +3,29 @@ from typing import Any
 from django.core.paginator import Page, Paginator
 from django.db.models import Prefetch, Q
 from django.db.models.functions import Coalesce
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
 from django.utils import timezone
+from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from league.heraldry.coats import read_code
+from league.heraldry.drawing import draw
 from league.models import Advance, Captivity, Deed, Drink, Feud, Injury, Knight, Release, Season, Team
 from league.models.knights import ON_ROSTER
-from matches.models import Fixture, FixtureStatus
+from matches.models import Fixture, FixtureStatus, Round
+from matches.site.calendars import occasions
 from matches.site.careers import career_of, games_of, ratings_after, sobriety_of
 from matches.site.deeds import feats_of
 from matches.site.feuds import hottest_first, with_latest_rows
 from matches.site.honours import Career, outcomes_of
+from matches.site.ics import calendar_response
 from matches.site.trends import trend_of
 
 LATEST_DEEDS, HOTTEST_FEUDS = 6, 4
 RESULTS_A_PAGE, RATINGS_A_PAGE, GONE_A_PAGE = 10, 20, 12
+A_YEAR = 365 * 24 * 60 * 60
 
 
 def _page(request: HttpRequest, name: str, rows: Any, size: int, orphans: int = 0) -> "Page[Any]":
@@ -110,7 +116,29 @@ def knight(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "site/knight.html", told | context)
 
 
+@require_safe
+@cache_control(public=True, max_age=A_YEAR, immutable=True)
+def coat_of_arms(request: HttpRequest, code: str) -> HttpResponse:
+    coat = read_code(code)
+    if coat is None:
+        raise Http404
+    return HttpResponse(draw(coat), content_type="image/svg+xml; charset=utf-8")
+
+
+@require_safe
+def team_calendar(request: HttpRequest, slug: str) -> HttpResponse:
+    team = get_object_or_404(Team.objects.visible_to(request.user), slug=slug)
+    fixtures = Fixture.objects.visible_to(request.user).filter(sides__team=team)
+    entries = team.entries.filter(
+        left=False, struck=False, season__in=Season.objects.visible_to(request.user)
+    )
+    periods = Round.objects.periods().filter(season__in=entries.values("season"))
+    return calendar_response(request, name=team.name, slug=slug, held=occasions(fixtures, periods))
+
+
 urlpatterns = [
     path("teams/<slug:slug>/", team, name="team"),
     path("knights/<int:pk>/", knight, name="knight"),
+    path("arms/<slug:code>.svg", coat_of_arms, name="arms"),
+    path("teams/<slug:slug>/calendar.ics", team_calendar, name="team-calendar"),
 ]

@@ -7,10 +7,10 @@ from league.ledger.snapshots import as_roster
 from league.models import Advance, Injury, Knight, LedgerEntry
 from league.rosters.approval import generate_npc_teams
 from matches.models import Fixture
-from matches.schedule.scheduling import add_round
 from matches.worker.resolving import resolve_all_due
 from rules.engine.lineups import field_side
 from rules.registry import GAMES
+from tests.rounds import add_round
 
 
 @pytest.mark.clause("C21", "C27")
