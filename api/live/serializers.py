@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from api.serializers.common import TeamNameSerializer, texts
 from matches.live.lobby import is_ready
-from matches.live.pilot import WHOLE_MATCH
+from matches.live.runner import WHOLE_MATCH
 from matches.live.viewing import AMENDED, VOIDED
 from matches.models import LiveMatch, Remark, Seat
 
@@ -163,29 +163,29 @@ class MatchSerializer(MatchSummarySerializer):
     seed_hash = serializers.CharField()
     seed = serializers.CharField(source="revealed_seed", allow_null=True, help_text="Once it is finished.")
     result = serializers.DictField(
-        source="sight.verdict.result",
+        source="visible.verdict.result",
         allow_null=True,
         help_text="Its `scores` and `outcomes` follow an amendment. Null once it is voided.",
     )
-    verdict = serializers.CharField(source="sight.verdict.words", allow_blank=True)
+    verdict = serializers.CharField(source="visible.verdict.words", allow_blank=True)
     counts_for = serializers.CharField(
-        source="sight.verdict.counts_for", allow_blank=True, help_text="In words, once it is finished."
+        source="visible.verdict.counts_for", allow_blank=True, help_text="In words, once it is finished."
     )
     correction = serializers.ChoiceField(
         (AMENDED, VOIDED),
-        source="sight.verdict.correction",
+        source="visible.verdict.correction",
         allow_null=True,
         help_text="What the organiser has since done to its result.",
     )
-    setup = serializers.DictField(source="sight.setup", allow_null=True, help_text="Not sent with `after`.")
-    events = serializers.ListField(source="sight.events", child=serializers.DictField())
-    lines = LineSerializer(source="sight.lines", many=True, help_text="The commentary on `events`.")
-    remarks = RemarkSerializer(source="sight.remarks", many=True)
-    awaited = texts(source="sight.awaited", help_text="Who is not ready yet.")
-    waiting = WaitingSerializer(source="sight.waiting", many=True, help_text="Every open prompt.")
+    setup = serializers.DictField(source="visible.setup", allow_null=True, help_text="Not sent with `after`.")
+    events = serializers.ListField(source="visible.events", child=serializers.DictField())
+    lines = LineSerializer(source="visible.lines", many=True, help_text="The commentary on `events`.")
+    remarks = RemarkSerializer(source="visible.remarks", many=True)
+    awaited = texts(source="visible.awaited", help_text="Who is not ready yet.")
+    waiting = WaitingSerializer(source="visible.waiting", many=True, help_text="Every open prompt.")
     prompts = serializers.SerializerMethodField(help_text="Those that you may answer.")
-    clock = ClockSerializer(source="sight.clock", allow_null=True)
-    you = YouSerializer(source="sight.you", allow_null=True)
+    clock = ClockSerializer(source="visible.clock", allow_null=True)
+    you = YouSerializer(source="visible.you", allow_null=True)
 
     class Meta(MatchSummarySerializer.Meta):
         fields: tuple[str, ...] = (  # type: ignore[assignment]
@@ -197,4 +197,4 @@ class MatchSerializer(MatchSummarySerializer):
     @extend_schema_field(PromptSerializer(many=True))
     def get_prompts(self, match: Any) -> Any:
         """Stored in this shape, and with hundreds of moves too slow to pass through a serializer."""
-        return match.sight.prompts
+        return match.visible.prompts

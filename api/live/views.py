@@ -22,10 +22,10 @@ from api.writing.base import AccountView
 from api.writing.bodies import Body
 from league.errors import ClashError
 from league.models import Season, Team, Viewer
-from matches.live import answering, challenges, lobby, settling
+from matches.live import answering, challenges, confirming, lobby
 from matches.live.endings import hand_to_organiser
 from matches.live.engines import record_of
-from matches.live.viewing import Sight
+from matches.live.viewing import VisibleMatch
 from matches.models import Fixture, LiveMatch, MatchState, Seat
 from rules.errors import RecordError
 
@@ -55,7 +55,7 @@ def _after(request: Request) -> int | None:
 
 def _seen(request: Request, pk: int, status: int = 200) -> Response:
     match = _match(request, pk)
-    vars(match)["sight"] = Sight(match, request.user, _after(request))
+    vars(match)["visible"] = VisibleMatch(match, request.user, _after(request))
     return Response(MatchSerializer(match).data, status)
 
 
@@ -212,8 +212,10 @@ ACTIONS = {
     "take-back": action(
         bodies.TakeBackBody, "Take back the last entry at the table.", _as_is(answering.take_back)
     ),
-    "confirm": action(bodies.SignatureBody, "Confirm or dispute a table's result.", _as_is(settling.confirm)),
+    "confirm": action(
+        bodies.SignatureBody, "Confirm or dispute a table's result.", _as_is(confirming.confirm)
+    ),
     "call-off": action(
-        bodies.CallOffBody, "Decline a challenge, or end a friendly.", _as_is(settling.call_off)
+        bodies.CallOffBody, "Decline a challenge, or end a friendly.", _as_is(confirming.call_off)
     ),
 }

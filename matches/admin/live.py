@@ -16,7 +16,7 @@ from league.admin.forms import ReasonForm
 from league.admin.views import AdminFormView
 from league.models import Viewer
 from league.models.users import is_organiser
-from matches.live import settling
+from matches.live import confirming
 from matches.live.challenges import may_be_live
 from matches.models import Fixture, FixtureStatus, LiveMatch, MatchState, Seat
 from matches.models.live import PLAYED_OUT
@@ -51,7 +51,7 @@ class UpholdView(AdminFormView[LiveMatch]):
     intro, success_message = "It stands as the scorekeeper entered it.", "The result stands."
 
     def save(self, form: ReasonForm) -> None:
-        settling.uphold(match=self.object, by=self.user, **form.cleaned_data)
+        confirming.uphold(match=self.object, by=self.user, **form.cleaned_data)
 
 
 class ResumeView(AdminFormView[LiveMatch]):
@@ -63,7 +63,7 @@ class ResumeView(AdminFormView[LiveMatch]):
     success_message = "The match goes on."
 
     def save(self, form: Any) -> None:
-        settling.resume(match=self.object, by=self.user)
+        confirming.resume(match=self.object, by=self.user)
 
 
 class CallOffView(AdminFormView[LiveMatch]):
@@ -76,7 +76,7 @@ class CallOffView(AdminFormView[LiveMatch]):
     success_message = "The match is called off."
 
     def save(self, form: ReasonForm) -> None:
-        settling.call_off(match=self.object, by=self.user, **form.cleaned_data)
+        confirming.call_off(match=self.object, by=self.user, **form.cleaned_data)
 
 
 @admin.register(LiveMatch)

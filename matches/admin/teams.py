@@ -18,7 +18,7 @@ from league.rosters.approval import place_kept_for
 from matches.models import Format, Stage
 from matches.schedule.joiners import Joining, joiners, plan_joining
 from matches.schedule.rounds import in_words, unplayed
-from matches.schedule.unjoining import undo_approval, why_not_unapprove
+from matches.schedule.unapproving import undo_approval, why_not_unapprove
 from rules.engine.commentary import counted, listed
 
 

@@ -13,7 +13,7 @@ from league.models.users import is_organiser
 from matches.live.endings import abandon, overtaken
 from matches.live.lineups import take_field
 from matches.live.lobby import check_playable, mark_ready
-from matches.live.sittings import Sitting, holding
+from matches.live.rooms import Room, lock_match
 from matches.locks import lock_sides
 from matches.models import Fixture, FixtureStatus, LiveMatch, Seat
 from matches.reports.finding import arrange, find_fixture
@@ -64,10 +64,10 @@ def play_fixture(*, fixture: Fixture, by: User, at_table: bool = False) -> LiveM
     _check_opener(teams, by, at_table=at_table)
     _live_game(fixture.round.game)
     for earlier in fixture.live_matches.open():
-        with holding(earlier) as sitting:
-            if not (reason := overtaken(sitting)):
+        with lock_match(earlier) as room:
+            if not (reason := overtaken(room)):
                 raise ClashError("This fixture has a live match already.")
-            abandon(sitting, None, reason)
+            abandon(room, None, reason)
         fixture.refresh_from_db()
     if fixture.status != FixtureStatus.UNPLAYED or fixture.reported:
         raise ClashError("This fixture has been played, reported or called off.")
@@ -141,13 +141,13 @@ def _open(
         )
         for at, team in enumerate(teams)
     )
-    sitting = Sitting(match, seats, teams if match.fixture else ())
-    if not sitting.takes_part(by) or all(seat.bot for seat in seats):
+    room = Room(match, seats, teams if match.fixture else ())
+    if not room.takes_part(by) or all(seat.bot for seat in seats):
         raise LeagueError("The bot cannot play every side of yours. Start the match, and then hand it over.")
-    setup = take_field(sitting, for_good=False)
+    setup = take_field(room, for_good=False)
     if (reason := match.rules.cannot_simulate(setup.options)) and (not at_table or any(s.bot for s in seats)):
         raise LeagueError(reason.replace(", so it cannot be simulated", ""))
     match.options = setup.options
     # A game of one sitting waits for a judge who may come, and for its players to sit down.
-    mark_ready(sitting, by, ready=not match.one_sitting)
+    mark_ready(room, by, ready=not match.one_sitting)
     return match

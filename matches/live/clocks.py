@@ -11,8 +11,8 @@ from matches.live.answering import time_out
 from matches.live.challenges import LIVE_GAMES, lapses_at
 from matches.live.endings import abandon, finish, hand_to_organiser, overtaken
 from matches.live.engines import engine_of
-from matches.live.pilot import Pilot
-from matches.live.sittings import Sitting, holding
+from matches.live.rooms import Room, lock_match
+from matches.live.runner import Runner
 from matches.live.turns import move_on, start_clock
 from matches.models import Fixture, LiveMatch, MatchState
 from rules.engine.driver import check_revision
@@ -41,8 +41,8 @@ def needing_care() -> QuerySet[LiveMatch]:
 def look_after(*, match: LiveMatch) -> bool:
     """Do what is due, and say whether this call did anything. Repeating it is harmless."""
     try:
-        with holding(match) as sitting:
-            return _look_after(sitting)
+        with lock_match(match) as room:
+            return _look_after(room)
     except RecordError as error:
         return hand_to_organiser(match=match, reason=str(error))
     except Exception as error:
@@ -52,29 +52,29 @@ def look_after(*, match: LiveMatch) -> bool:
         return hand_to_organiser(match=match, reason="Something went wrong, and the server's log says what.")
 
 
-def _look_after(sitting: Sitting) -> bool:
-    match = sitting.match
-    if reason := overtaken(sitting):
-        abandon(sitting, None, reason)
+def _look_after(room: Room) -> bool:
+    match = room.match
+    if reason := overtaken(room):
+        abandon(room, None, reason)
         return True
     if match.fixture and match.fixture_changes != match.fixture.changes:
         match.fixture_changes = match.fixture.changes
         match.due_at = lapses_at(match) if match.state == MatchState.LOBBY else match.due_at
-        sitting.save()
+        room.save()
     if match.state == MatchState.PLAYING:
         check_revision(match.rules, match.game, match.revision or 0)
     if match.state not in TIMED or match.due_at is None or match.due_at > timezone.now():
         return False
     if match.state == MatchState.LOBBY:
-        abandon(sitting, None, "The challenge was not taken up in time.")
+        abandon(room, None, "The challenge was not taken up in time.")
     elif match.state == MatchState.TO_CONFIRM:
-        sitting.remark("Nobody disputed the result in time.")
-        finish(sitting, None, "Played at the table, and nobody disputed it in time")
+        room.remark("Nobody disputed the result in time.")
+        finish(room, None, "Played at the table, and nobody disputed it in time")
     else:
         with engine_of(match) as engine:
-            pilot = Pilot(sitting, engine)
-            time_out(pilot)
-            move_on(pilot, None)
+            runner = Runner(room, engine)
+            time_out(runner)
+            move_on(runner, None)
     return True
 
 
@@ -83,9 +83,9 @@ def restart_clocks() -> None:
     soonest = timezone.now() + TIME_TO_RETURN
     running = Q(due_at__lt=soonest) | Q(clock_from__isnull=False)
     for match in LiveMatch.objects.filter(running, state=MatchState.PLAYING):
-        with holding(match) as sitting:
-            held = sitting.match
+        with lock_match(match) as room:
+            held = room.match
             if held.state == MatchState.PLAYING:
                 start_clock(held)
                 held.due_at = held.due_at and min(held.due_at, soonest)
-                sitting.save()
+                room.save()

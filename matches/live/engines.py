@@ -60,28 +60,28 @@ class Engine:
 
 
 @dataclass
-class _Shelf:
+class _CacheSlot:
     engine: Engine | None = None
     lock: Lock = field(default_factory=Lock)
 
 
 @lru_cache(maxsize=MATCHES_KEPT)
-def _shelf(match_id: int) -> _Shelf:
-    return _Shelf()
+def _cache_slot(match_id: int) -> _CacheSlot:
+    return _CacheSlot()
 
 
 def forget_engines() -> None:
     """As a restart does."""
-    _shelf.cache_clear()
+    _cache_slot.cache_clear()
 
 
 @contextmanager
 def engine_of(match: LiveMatch) -> Iterator[Engine]:
     """The game as the row has it. Raises `RecordError` if the present rules would play it differently."""
     check_revision(match.rules, match.game, match.revision or 0)
-    shelf = _shelf(match.pk)
-    with shelf.lock:
-        kept, shelf.engine = shelf.engine, None
+    slot = _cache_slot(match.pk)
+    with slot.lock:
+        kept, slot.engine = slot.engine, None
         engine = _up_to_date(kept, match)
         try:
             yield engine
@@ -89,7 +89,7 @@ def engine_of(match: LiveMatch) -> Iterator[Engine]:
             # One that has moved and not been stored is of no use. One whose stretch is then rolled
             # back is known by its stamp.
             if engine.length and engine.game.step == engine.steps:
-                shelf.engine = engine
+                slot.engine = engine
 
 
 def _up_to_date(kept: Engine | None, match: LiveMatch) -> Engine:

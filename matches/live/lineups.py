@@ -7,19 +7,19 @@ from league.ledger.running_totals import knights_of
 from league.ledger.snapshots import as_roster
 from matches.consequences.npcs import keep_up_npcs
 from matches.lineups.fielding import Muster, at_feud, lineup_with_tales, muster_sides, orders_of
-from matches.live.sittings import Sitting
+from matches.live.rooms import Room
 from rules.engine.lineups import NO_ORDERS, field_side
 from rules.engine.setup import Setup
 
 
-def take_field(sitting: Sitting, *, for_good: bool) -> Setup:
+def take_field(room: Room, *, for_good: bool) -> Setup:
     """Refuses a match that cannot be played. `for_good`, NPC teams recruit and the seats get their sides."""
-    match, seats = sitting.match, sitting.seats
-    musters, setup = _muster(sitting)
+    match, seats = room.match, room.seats
+    musters, setup = _muster(room)
     short = [muster.team for muster in musters if muster.lineup is None]
     if match.fixture and for_good and (npcs := [team for team in short if team.npc]):
         keep_up_npcs(match.fixture, npcs, knights_of(npcs), None)
-        musters, setup = _muster(sitting)
+        musters, setup = _muster(room)
     short = [
         each.team
         for each in musters
@@ -30,22 +30,22 @@ def take_field(sitting: Sitting, *, for_good: bool) -> Setup:
         raise LeagueError(f"{short[0]} cannot field enough fit knights: {match.rules.name} needs {fewest}.")
     if for_good:
         playing = [seat for seat, muster in zip(seats, musters, strict=True) if muster.lineup]
-        feuding = at_feud(sitting.teams) if match.fixture else set()
+        feuding = at_feud(room.teams) if match.fixture else set()
         for side, seat in enumerate(playing):
             seat.side, seat.feuding = side, seat.team_id in feuding
             seat.save(update_fields=["side", "feuding"])
     return replace(setup, at_table=match.at_table, judged=match.judge_id is not None)
 
 
-def _muster(sitting: Sitting) -> tuple[list[Muster], Setup]:
-    match = sitting.match
+def _muster(room: Room) -> tuple[list[Muster], Setup]:
+    match = room.match
     if match.fixture:
-        by_people = match.at_table and not any(seat.bot for seat in sitting.seats)
-        return muster_sides(match.fixture, list(sitting.teams), simulated=not by_people)
-    teams = [seat.team for seat in sitting.seats]
+        by_people = match.at_table and not any(seat.bot for seat in room.seats)
+        return muster_sides(match.fixture, list(room.teams), simulated=not by_people)
+    teams = [seat.team for seat in room.seats]
     knights = knights_of(teams)
     # A bot that followed an absent coach's orders would show them to a rival.
-    orders = orders_of([seat.team for seat in sitting.seats if not seat.bot], match.rules)
+    orders = orders_of([seat.team for seat in room.seats if not seat.bot], match.rules)
     musters = []
     for team in teams:
         roster = as_roster(team, knights[team.pk])

@@ -9,7 +9,7 @@ from league.ledger.totals import publish_changes
 from league.models import User, Viewer
 from matches.live.lineups import take_field
 from matches.live.notices import tell_of_start, wait_for
-from matches.live.sittings import Sitting
+from matches.live.rooms import Room
 from matches.live.turns import acting, play_on
 from matches.models import Fixture, LiveMatch, MatchState, Seat
 from matches.schedule import due
@@ -25,12 +25,12 @@ def is_ready(match: LiveMatch, since: datetime | None) -> bool:
     return since is not None and (not lapses or timezone.now() - since < PRESENT_FOR)
 
 
-def must_accept(sitting: Sitting) -> list[Seat]:
+def must_accept(room: Room) -> list[Seat]:
     """One phone is enough for a game that was meant for the table. Any other needs every coach's word."""
-    match = sitting.match
+    match = room.match
     if match.at_table and (match.fixture is None or match.fixture.on_table):
         return []
-    return [seat for seat in sitting.seats if not seat.bot and seat.team.coach_id]
+    return [seat for seat in room.seats if not seat.bot and seat.team.coach_id]
 
 
 def check_playable(fixture: Fixture) -> None:
@@ -55,36 +55,36 @@ def set_ready(*, match: LiveMatch, by: User, ready: bool = True, judge: str | No
     """
     # "I am still here" is repeated until the start, and so may arrive just after it.
     states = (MatchState.LOBBY, MatchState.PLAYING) if ready else (MatchState.LOBBY,)
-    with acting(match, by, *states) as sitting:
-        if sitting.match.state == MatchState.PLAYING:
+    with acting(match, by, *states) as room:
+        if room.match.state == MatchState.PLAYING:
             return
-        if judge is not None and judge != str(sitting.match.judge or ""):
+        if judge is not None and judge != str(room.match.judge or ""):
             raise ClashError("The judge has changed. Say again that you are ready.")
-        mark_ready(sitting, by, ready=ready)
+        mark_ready(room, by, ready=ready)
 
 
-def mark_ready(sitting: Sitting, by: User, *, ready: bool) -> None:
-    match, now = sitting.match, timezone.now() if ready else None
-    for seat in sitting.seats_of(by):
+def mark_ready(room: Room, by: User, *, ready: bool) -> None:
+    match, now = room.match, timezone.now() if ready else None
+    for seat in room.seats_of(by):
         seat.ready_at = now
         seat.save(update_fields=["ready_at"])
-    if sitting.judges(by):
+    if room.judges(by):
         match.judge_ready_at = now
-    awaited = [seat for seat in must_accept(sitting) if not is_ready(match, seat.ready_at)]
+    awaited = [seat for seat in must_accept(room) if not is_ready(match, seat.ready_at)]
     judge_is_here = match.at_table or not match.judge_id or is_ready(match, match.judge_ready_at)
-    may_start = bool(must_accept(sitting)) or sitting.keeps_score(by)
+    may_start = bool(must_accept(room)) or room.keeps_score(by)
     if ready and may_start and judge_is_here and not awaited:
-        _start(sitting, by)
+        _start(room, by)
     else:
-        wait_for(sitting, awaited, by)
-        sitting.save()
+        wait_for(room, awaited, by)
+        room.save()
 
 
-def _start(sitting: Sitting, by: User) -> None:
-    match, fixture = sitting.match, sitting.match.fixture
+def _start(room: Room, by: User) -> None:
+    match, fixture = room.match, room.match.fixture
     if fixture:
         check_playable(fixture)
-    setup = take_field(sitting, for_good=True)
+    setup = take_field(room, for_good=True)
     match.setup, match.options, match.revision = to_json(setup), setup.options, match.rules.revision
     match.save(update_fields=["setup"])
     if fixture:
@@ -94,31 +94,31 @@ def _start(sitting: Sitting, by: User) -> None:
         match.seed, match.fixture_changes = fixture.seed("match"), fixture.changes
     where = f"at the table, with {match.opened_by} as scorekeeper" if match.at_table else "online"
     judge = f" {match.judge} judges." if match.judge_id else ""
-    sitting.log(f"The match began {where}.{judge}", by)
-    play_on(sitting, by)
+    room.log(f"The match began {where}.{judge}", by)
+    play_on(room, by)
     if fixture:
-        tell_of_start(sitting, [seat for seat in sitting.seats if not seat.bot and not seat.ready_at])
-        publish_changes(sitting.teams)
+        tell_of_start(room, [seat for seat in room.seats if not seat.bot and not seat.ready_at])
+        publish_changes(room.teams)
 
 
-def may_judge(sitting: Sitting, user: Viewer) -> bool:
-    match = sitting.match
-    playing = any(seat.team.coach_id == user.pk for seat in sitting.seats)
+def may_judge(room: Room, user: Viewer) -> bool:
+    match = room.match
+    playing = any(seat.team.coach_id == user.pk for seat in room.seats)
     free = match.state == MatchState.LOBBY and match.judge_id is None
     return user.is_authenticated and bool(match.guide.judged) and free and not playing
 
 
 def set_judge(*, match: LiveMatch, by: User, judging: bool) -> None:
     """Offer to judge, or else step down or send the judge away. The coaches then say "ready" again."""
-    with acting(match, by, MatchState.LOBBY, outsiders=judging) as sitting:
-        held = sitting.match
+    with acting(match, by, MatchState.LOBBY, outsiders=judging) as room:
+        held = room.match
         if not held.guide.judged:
             raise LeagueError(f"{held.rules.name} has no judge.")
         if judging == bool(held.judge_id):
             raise ClashError("This match has a judge." if judging else "This match has no judge.")
-        if judging and not may_judge(sitting, by):
+        if judging and not may_judge(room, by):
             raise NotYoursError("A coach cannot judge a match of their own team.")
         held.judge, held.judge_ready_at = (by, timezone.now()) if judging else (None, None)
         held.seats.update(ready_at=None)
-        wait_for(sitting, must_accept(sitting), by)
-        sitting.save()
+        wait_for(room, must_accept(room), by)
+        room.save()

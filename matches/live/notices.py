@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from league.models import Notice, User
 from league.notify.notices import notify
-from matches.live.sittings import Sitting
+from matches.live.rooms import Room
 from matches.models import LiveMatch, MatchState, Seat
 from matches.schedule.notices import opponents
 from matches.schedule.rounds import in_words
@@ -29,10 +29,10 @@ WORDS = {
 }
 
 
-def wait_for(sitting: Sitting, wanted: Collection[Seat], by: User | None) -> None:
+def wait_for(room: Room, wanted: Collection[Seat], by: User | None) -> None:
     """Mark the seats that the match now waits for, and tell each coach who did not bring that about."""
-    acted = sitting.seats_of(by)
-    for seat in sitting.seats:
+    acted = room.seats_of(by)
+    for seat in room.seats:
         is_wanted = seat in wanted
         news = is_wanted and not seat.wanted and seat not in acted
         called = news or (seat.called and is_wanted and seat not in acted)
@@ -40,11 +40,11 @@ def wait_for(sitting: Sitting, wanted: Collection[Seat], by: User | None) -> Non
             seat.wanted, seat.called = is_wanted, called
             seat.save(update_fields=["wanted", "called"])
         if news:
-            _call(sitting, seat)
+            _call(room, seat)
 
 
-def _call(sitting: Sitting, seat: Seat) -> None:
-    match = sitting.match
+def _call(room: Room, seat: Seat) -> None:
+    match = room.match
     text, detail = WORDS[match.state]
     due = detail.format(due=in_words(match.due_at, match.season)) if match.due_at else ""
     notify(
@@ -52,15 +52,15 @@ def _call(sitting: Sitting, seat: Seat) -> None:
         kind=Notice.Kind.TURN,
         about=match.pk,
         key=str(match.version),
-        text=text.format(team=seat.team, others=opponents(seat.team, [each.team for each in sitting.seats])),
+        text=text.format(team=seat.team, others=opponents(seat.team, [each.team for each in room.seats])),
         detail=f"{match.title}, {'at the table' if match.at_table else 'online'}. {due}".strip(),
         mail_after=MAIL_AFTER,
     )
 
 
-def tell_of_start(sitting: Sitting, unasked: Iterable[Seat]) -> None:
+def tell_of_start(room: Room, unasked: Iterable[Seat]) -> None:
     """One phone can start a table game, so a coach who is not there must hear of it."""
-    match = sitting.match
+    match = room.match
     for seat in unasked:
         notify(
             team=seat.team,

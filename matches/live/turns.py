@@ -11,8 +11,8 @@ from league.models import User
 from matches.live.endings import overtaken, play_out
 from matches.live.engines import engine_of
 from matches.live.notices import wait_for
-from matches.live.pilot import Pilot
-from matches.live.sittings import Sitting, holding
+from matches.live.rooms import Room, lock_match
+from matches.live.runner import Runner
 from matches.models import LiveMatch, MatchState
 from rules.engine.plain import JsonObject, to_json
 
@@ -34,46 +34,46 @@ STATE_WORDS = {
 
 
 @contextmanager
-def acting(match: LiveMatch, by: User, *states: str, outsiders: bool = False) -> Iterator[Sitting]:
+def acting(match: LiveMatch, by: User, *states: str, outsiders: bool = False) -> Iterator[Room]:
     """Hold a match for one who takes part, if it is in one of the states.
 
     After a `RecordError` the caller, outside its transaction, gives the match to `hand_to_organiser`.
     """
-    with holding(match) as sitting:
-        if not outsiders and not sitting.takes_part(by):
+    with lock_match(match) as room:
+        if not outsiders and not room.takes_part(by):
             raise NotYoursError("You are not playing in this match.")
-        if sitting.match.state not in states:
-            raise ClashError(f"This match {STATE_WORDS[sitting.match.state]}.")
-        if reason := overtaken(sitting):
+        if room.match.state not in states:
+            raise ClashError(f"This match {STATE_WORDS[room.match.state]}.")
+        if reason := overtaken(room):
             raise ClashError(reason)
-        yield sitting
+        yield room
 
 
-def play_on(sitting: Sitting, by: User | None) -> None:
+def play_on(room: Room, by: User | None) -> None:
     """From where the stored match stands, with no new answer."""
-    with engine_of(sitting.match) as engine:
-        move_on(Pilot(sitting, engine), by)
+    with engine_of(room.match) as engine:
+        move_on(Runner(room, engine), by)
 
 
-def move_on(pilot: Pilot, by: User | None, entry: str = "") -> None:
-    sitting, match = pilot.sitting, pilot.match
-    asked, stamp = pilot.run(), match.stamp
-    pilot.engine.store(match, entry=entry, final=pilot.opened_seals)
+def move_on(runner: Runner, by: User | None, entry: str = "") -> None:
+    room, match = runner.room, runner.match
+    asked, stamp = runner.run(), match.stamp
+    runner.engine.store(match, entry=entry, final=runner.opened_seals)
     before = {prompt["id"] for prompt in match.waiting}
-    match.state, match.waiting = MatchState.PLAYING, [pilot.describe(prompt) for prompt in asked]
-    match.result = to_json(pilot.game.result)
+    match.state, match.waiting = MatchState.PLAYING, [runner.describe(prompt) for prompt in asked]
+    match.result = to_json(runner.game.result)
     if match.stamp != stamp:
         match.moved_at = timezone.now()
     if match.result:
-        play_out(sitting, by)
+        play_out(room, by)
         return
     if before.isdisjoint(prompt["id"] for prompt in match.waiting):
         start_clock(match)
         # Even the seat that was wanted before has something new to answer.
-        for seat in sitting.seats:
-            seat.wanted &= seat in sitting.seats_of(by) or match.at_table or not _is_asked(match, seat.side)
-    wait_for(sitting, [] if match.at_table else [s for s in sitting.seats if _is_asked(match, s.side)], by)
-    sitting.save()
+        for seat in room.seats:
+            seat.wanted &= seat in room.seats_of(by) or match.at_table or not _is_asked(match, seat.side)
+    wait_for(room, [] if match.at_table else [s for s in room.seats if _is_asked(match, s.side)], by)
+    room.save()
 
 
 def _is_asked(match: LiveMatch, side: int | None) -> bool:

@@ -8,12 +8,12 @@ from django.utils import timezone
 
 from league.models import Viewer
 from matches.live.answering import handable, last_entry, seats_in_hand
+from matches.live.confirming import may_call_off
 from matches.live.endings import signatories
 from matches.live.engines import events_of
 from matches.live.lobby import is_ready, may_judge, must_accept
-from matches.live.pilot import DICE
-from matches.live.settling import may_call_off
-from matches.live.sittings import Sitting
+from matches.live.rooms import Room
+from matches.live.runner import DICE
 from matches.models import Fixture, LiveMatch, MatchState, Remark
 from matches.models.live import PLAYED_OUT
 from matches.results.storing import tell_result
@@ -78,7 +78,7 @@ def _counts_for(fixture: Fixture) -> str:
 
 
 @dataclass
-class Sight:
+class VisibleMatch:
     """`after` is the number of events that the viewer has already."""
 
     match: LiveMatch
@@ -86,8 +86,8 @@ class Sight:
     after: int | None = None
 
     @cached_property
-    def sitting(self) -> Sitting:
-        return Sitting.of(self.match)
+    def room(self) -> Room:
+        return Room.of(self.match)
 
     @cached_property
     def cast(self) -> Cast | None:
@@ -137,8 +137,8 @@ class Sight:
         """A scorekeeper who takes another side's secret answer is shown nothing that hints at it."""
         shown = []
         for prompt in self.match.waiting:
-            if self.sitting.may_answer(self.user, prompt):
-                hidden = prompt["secret"] and not self.sitting.coaches(self.user, prompt["side"])
+            if self.room.may_answer(self.user, prompt):
+                hidden = prompt["secret"] and not self.room.coaches(self.user, prompt["side"])
                 shown.append({**prompt, "private": {}, "suggested": None} if hidden else prompt)
         return shown
 
@@ -159,39 +159,37 @@ class Sight:
         match = self.match
         if match.state != MatchState.LOBBY:
             return []
-        names = [seat.team.name for seat in must_accept(self.sitting) if not is_ready(match, seat.ready_at)]
+        names = [seat.team.name for seat in must_accept(self.room) if not is_ready(match, seat.ready_at)]
         judge_away = match.judge and not match.at_table and not is_ready(match, match.judge_ready_at)
         return [*names, str(match.judge)] if judge_away else names
 
     @property
     def you(self) -> JsonObject | None:
-        match, sitting, user = self.match, self.sitting, self.user
+        match, room, user = self.match, self.room, self.user
         if not user.is_authenticated:
             return None
-        ours, playing = sitting.seats_of(user), match.state == MatchState.PLAYING
-        ready = [seat.ready_at for seat in ours] or [match.judge_ready_at if sitting.judges(user) else None]
+        ours, playing = room.seats_of(user), match.state == MatchState.PLAYING
+        ready = [seat.ready_at for seat in ours] or [match.judge_ready_at if room.judges(user) else None]
         entry = (
-            last_entry(match)
-            if sitting.keeps_score(user) and (playing or match.state in PLAYED_OUT)
-            else None
+            last_entry(match) if room.keeps_score(user) and (playing or match.state in PLAYED_OUT) else None
         )
         signs = match.state in PLAYED_OUT and any(
-            seat in signatories(sitting) and not seat.agrees for seat in ours
+            seat in signatories(room) and not seat.agrees for seat in ours
         )
         return {
             "teams": [seat.team.slug for seat in ours],
-            "scorekeeper": sitting.keeps_score(user),
-            "judge": sitting.judges(user),
+            "scorekeeper": room.keeps_score(user),
+            "judge": room.judges(user),
             "ready": all(is_ready(match, since) for since in ready),
-            "may_judge": may_judge(sitting, user),
+            "may_judge": may_judge(room, user),
             "may_confirm": signs,
             "may_object": playing and match.at_table and any(seat.agrees is None for seat in ours),
-            "may_call_off": may_call_off(sitting, user),
+            "may_call_off": may_call_off(room, user),
             "last_entry": entry and {"id": entry.stamp, "text": entry.entry},
             "hand_overs": [
                 {"team": seat.team.slug, "key": key, "name": name, "handed": key in seat.handed}
-                for seat in (seats_in_hand(sitting, user) if playing else ())
+                for seat in (seats_in_hand(room, user) if playing else ())
                 for key, name in handable(match, seat, self.cast).items()
-                if key != DICE or not match.at_table or sitting.keeps_score(user)
+                if key != DICE or not match.at_table or room.keeps_score(user)
             ],
         }

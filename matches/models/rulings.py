@@ -47,7 +47,7 @@ class Ending(models.Model):
     stopped = models.ForeignKey(Stage, models.SET_NULL, null=True, related_name="+")
     stopped_after = models.PositiveSmallIntegerField(null=True)
     open_for_rosters = models.BooleanField(default=False)
-    # Its `matches.schedule.final_places.Verdict`, which holds while the season has this stamp.
+    # Its `matches.schedule.final_places.FinalPlaces`, which holds while the season has this stamp.
     places = models.JSONField(default=list)
     stamp = models.CharField(max_length=64, blank=True)
 

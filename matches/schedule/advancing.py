@@ -44,12 +44,12 @@ def awaited(season: Season) -> QuerySet[Fixture]:
 def deciding_sequences(stage: Stage) -> QuerySet[PostBattle]:
     """The open sequences that could still move the table from which the stage's next round is drawn."""
     season, drawn = stage.season, stage.rounds.filter(event=False).count()
-    from_table = (
+    from_standings = (
         drawn < stage.length
         if stage.format == Format.SWISS
         else stage.format == Format.KNOCK_OUT and not drawn
     )
-    if not from_table or not (
+    if not from_standings or not (
         {season.ranked_by, *season.tiebreakers} & {RankedBy.RATING, RankedBy.WYRDSTONE}
     ):
         return PostBattle.objects.none()

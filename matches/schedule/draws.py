@@ -126,12 +126,12 @@ def plan_round_robin(
         yield step, [teams] if step.all_teams else left.pop(0)
 
 
-def _table(season: Season, teams: Sequence[Team], dice: Dice) -> list[tuple[Team, dict[str, Any]]]:
+def _standings(season: Season, teams: Sequence[Team], dice: Dice) -> list[tuple[Team, dict[str, Any]]]:
     """Teams that nothing separates go by lot, and not by their names."""
     by_slug = {team.slug: team for team in teams}
     rows = compute_standings(season)["standings"]
-    table = [(by_slug[row["team"]["slug"]], row) for row in rows if row["team"]["slug"] in by_slug]
-    ranks = groupby(table, key=lambda each: (each[1]["rank"], each[1]["points"]))
+    standings = [(by_slug[row["team"]["slug"]], row) for row in rows if row["team"]["slug"] in by_slug]
+    ranks = groupby(standings, key=lambda each: (each[1]["rank"], each[1]["points"]))
     return [each for _, level in ranks for each in dice.shuffled(level)]
 
 
@@ -169,9 +169,9 @@ def _swiss(stage: Stage, teams: Sequence[Team], drawn: Sequence[Round], starts_a
         return _round(stage, steps[at], starts_at, [teams], event=True)
 
     dice = Dice(derive_seed(season.secret, "swiss", stage.position, len(drawn)))
-    table = _table(season, teams, dice)
-    order = [team for team, _ in table]
-    groups = groupby(table, key=lambda each: each[1]["figure"])
+    standings = _standings(season, teams, dice)
+    order = [team for team, _ in standings]
+    groups = groupby(standings, key=lambda each: each[1]["figure"])
     levels = [level for level, (_, group) in enumerate(groups) for _ in group]
     # Rounds outside any stage, such as imported ones, count as meetings too.
     rounds = season.rounds.league().filter(Q(stage=stage) | Q(stage=None, open_play=False))
@@ -191,7 +191,7 @@ def _play_off(
         through = {team for team in teams if team.pk in won}
     else:
         dice = Dice(derive_seed(stage.season.secret, "play-offs", stage.position))
-        placed = [team for team, row in _table(stage.season, teams, dice) if row["placed"]]
+        placed = [team for team, row in _standings(stage.season, teams, dice) if row["placed"]]
         if len(placed) < 2:
             raise LeagueError(
                 f"Play-offs need two teams with a place in the table, and there are {len(placed)}."

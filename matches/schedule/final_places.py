@@ -17,7 +17,7 @@ from rules.engine.plain import JsonObject
 COUNTED_AS: dict[str, str] = {SideOutcome.WIN: "won", SideOutcome.DRAW: "drawn"}
 
 
-class Verdict(NamedTuple):
+class FinalPlaces(NamedTuple):
     """A season's table, and by slug its first and second places, which may be shared."""
 
     rows: list[JsonObject]
@@ -37,16 +37,18 @@ def _playoff_games(season: Season) -> dict[str, dict[str, int]]:
     return {slug: dict(counts) for slug, counts in games.items()}
 
 
-def _judge(season: Season) -> Verdict:
+def _judge(season: Season) -> FinalPlaces:
     """The final of the last play-offs decides. Without one the table does, once the season has ended."""
     rows, games = standings_of(season).data["standings"], _playoff_games(season)
     if winner := champion(season):
         playoffs = season.stages.filter(format=Format.KNOCK_OUT).order_by("-position")[:1]
         final = season.rounds.filter(stage__in=playoffs).order_by("-number")[:1]
         beaten = Side.objects.filter(fixture__round__in=final).exclude(team=winner)
-        return Verdict(rows, [winner.slug], list(beaten.values_list("team__slug", flat=True)), True, games)
+        return FinalPlaces(
+            rows, [winner.slug], list(beaten.values_list("team__slug", flat=True)), True, games
+        )
     first, second = first_and_second(rows if season.finished else [])
-    return Verdict(rows, first, second, False, games)
+    return FinalPlaces(rows, first, second, False, games)
 
 
 def _stamps(seasons: Sequence[Season]) -> dict[int, str]:
@@ -79,16 +81,16 @@ def store_final_places(season_id: int) -> None:
     Ending.objects.filter(season=season).update(stamp=_stamps([season])[season_id], places=_judge(season))
 
 
-# By season id: its stamp when it was judged, and the verdict. It is this process's own.
-_judged: dict[int, tuple[str, Verdict]] = {}
+# By season id: its stamp when it was judged, and its places. It is this process's own.
+_judged: dict[int, tuple[str, FinalPlaces]] = {}
 
 
-def verdicts_of(seasons: Sequence[Season]) -> list[Verdict]:
+def final_places_of(seasons: Sequence[Season]) -> list[FinalPlaces]:
     """In a fixed number of queries, and those of one table for each season that has changed."""
     stamps = _stamps(seasons)
     stored = Ending.objects.filter(season__in=stamps.keys() - _judged.keys()).exclude(stamp="")
-    for pk, stamp, verdict in stored.values_list("season", "stamp", "places"):
-        _judged[pk] = stamp, Verdict(*verdict)
+    for pk, stamp, places in stored.values_list("season", "stamp", "places"):
+        _judged[pk] = stamp, FinalPlaces(*places)
     for pk, stamp in stamps.items():
         if pk not in _judged or _judged[pk][0] != stamp:
             # Read again, so that the table is no older than the stamp under which it is kept.

@@ -19,7 +19,7 @@ ON_THE_TABLE, SIMULATED = timedelta(hours=2), timedelta(minutes=15)
 
 
 @dataclass(frozen=True)
-class Occasion:
+class CalendarEvent:
     """One event. A deadline has no `end`. `path` is that of its page."""
 
     uid: str
@@ -34,7 +34,7 @@ class Occasion:
     takes_time: bool = False
 
 
-def occasions(fixtures: QuerySet[Fixture], periods: QuerySet[Round]) -> list[Occasion]:
+def calendar_events(fixtures: QuerySet[Fixture], periods: QuerySet[Round]) -> list[CalendarEvent]:
     kept = _nearest(fixtures)
     return [
         *map(_fixture, kept),
@@ -77,7 +77,7 @@ def _title(fixture: Fixture) -> str:
     return str(fixture)
 
 
-def _fixture(fixture: Fixture) -> Occasion:
+def _fixture(fixture: Fixture) -> CalendarEvent:
     round, season, sides = fixture.round, fixture.season, fixture.lines
     lines = [f"{fixture.title}. {round} of {season}."]
     if scenario := fixture.scenario or round.scenario:
@@ -92,7 +92,7 @@ def _fixture(fixture: Fixture) -> Occasion:
         lines += [_standing(fixture, *side) for side in winners_first[:MOST_SIDES_NAMED]]
         if len(sides) > MOST_SIDES_NAMED:
             lines.append(f"and {len(sides) - MOST_SIDES_NAMED} more")
-    return Occasion(
+    return CalendarEvent(
         uid=_uid(season, "fixture", fixture.pk),
         title=_title(fixture),
         start=fixture.date,
@@ -106,7 +106,7 @@ def _fixture(fixture: Fixture) -> Occasion:
     )
 
 
-def _deadlines(fixtures: Iterable[Fixture]) -> Iterator[Occasion]:
+def _deadlines(fixtures: Iterable[Fixture]) -> Iterator[CalendarEvent]:
     """One for each round with games still to play, and one for each fixture that has a time of its own."""
     rounds_told = set()
     for fixture in fixtures:
@@ -117,21 +117,23 @@ def _deadlines(fixtures: Iterable[Fixture]) -> Iterator[Occasion]:
         if deadline != round.deadline:
             uid, path = _uid(season, "deadline", fixture.pk), reverse("fixture", args=[fixture.pk])
             revision = fixture.changes + round.moves
-            yield Occasion(uid, f"Deadline: {fixture}", deadline, None, words, path, revision)
+            yield CalendarEvent(uid, f"Deadline: {fixture}", deadline, None, words, path, revision)
         elif round.pk not in rounds_told:
             rounds_told.add(round.pk)
             uid, path = _uid(season, "round-deadline", round.pk), reverse("season", args=[season.slug])
-            yield Occasion(uid, f"Deadline: {round} of {season}", deadline, None, words, path, round.moves)
+            yield CalendarEvent(
+                uid, f"Deadline: {round} of {season}", deadline, None, words, path, round.moves
+            )
 
 
-def _period(round: Round) -> Occasion:
+def _period(round: Round) -> CalendarEvent:
     """In whole days, so that it lies along the top of a diary and does not fill it."""
     season, end = round.season, round.deadline or round.starts_at
     lines = [f"{round.title}. Arrange your own games, from {in_words(round.starts_at, season)}"]
     lines[0] += f" until {in_words(end, season)}." if round.deadline else "."
     if round.scenario:
         lines.append(f"Scenario: {round.scenario}")
-    return Occasion(
+    return CalendarEvent(
         uid=_uid(season, "period", round.pk),
         title=f"Open play: {round} of {season}",
         start=round.starts_at.astimezone(season.zone).date(),

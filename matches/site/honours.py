@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from league.models import Season, Team
-from matches.schedule.final_places import Verdict, verdicts_of
+from matches.schedule.final_places import FinalPlaces, final_places_of
 from matches.schedule.playoffs import first_and_second
 from rules.engine.plain import JsonObject
 
@@ -83,28 +83,28 @@ def outcomes_of(seasons: Sequence[Season], teams: Iterable[Team]) -> list[Outcom
     """With the placings of only those teams."""
     by_slug = {team.slug: team for team in teams}
     return [
-        _outcome(season, verdict, by_slug)
-        for season, verdict in zip(seasons, verdicts_of(seasons), strict=True)
+        _outcome(season, places, by_slug)
+        for season, places in zip(seasons, final_places_of(seasons), strict=True)
     ]
 
 
-def _outcome(season: Season, verdict: Verdict, teams: dict[str, Team]) -> Outcome:
-    ranks = [row["rank"] for row in verdict.rows if row["rank"]]
+def _outcome(season: Season, places: FinalPlaces, teams: dict[str, Team]) -> Outcome:
+    ranks = [row["rank"] for row in places.rows if row["rank"]]
     placings = [
         Placing(
             season,
             teams[slug],
             row,
-            champion=slug in verdict.champions,
-            runner_up=slug in verdict.runners_up,
+            champion=slug in places.champions,
+            runner_up=slug in places.runners_up,
             shared=ranks.count(row["rank"]) > 1,
             field=len(ranks),
-            playoff_games=Counter(verdict.playoff_games.get(slug, {})),
+            playoff_games=Counter(places.playoff_games.get(slug, {})),
         )
-        for row in verdict.rows
+        for row in places.rows
         if (slug := row["team"]["slug"]) in teams
     ]
-    return Outcome(season, placings, verdict.by_playoffs)
+    return Outcome(season, placings, places.by_playoffs)
 
 
 def careers_of(outcomes: Sequence[Outcome]) -> list[Career]:

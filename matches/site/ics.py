@@ -11,13 +11,15 @@ from icalendar import Calendar, Event, Timezone, TimezoneStandard, vText
 
 from league.http_caching import revalidated
 from league.links import absolute_url
-from matches.site.calendars import Occasion
+from matches.site.calendars import CalendarEvent
 
 REFRESH = timedelta(hours=1)
 CONTROLS = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029]+")
 
 
-def calendar_response(request: HttpRequest, *, name: str, slug: str, held: list[Occasion]) -> HttpResponse:
+def calendar_response(
+    request: HttpRequest, *, name: str, slug: str, held: list[CalendarEvent]
+) -> HttpResponse:
     """The ETag is weak, because DTSTAMP is the time of writing.
 
     Of two copies of an event with one SEQUENCE a calendar keeps the later stamp, so a new venue gets through.
@@ -46,7 +48,7 @@ def _line(text: str) -> vText:
     return Literal(CONTROLS.sub(" ", text))
 
 
-def _calendar(name: str, held: list[Occasion], site: str) -> Calendar:
+def _calendar(name: str, held: list[CalendarEvent], site: str) -> Calendar:
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Tiltyard//Fixtures//EN")
@@ -56,8 +58,8 @@ def _calendar(name: str, held: list[Occasion], site: str) -> Calendar:
     calendar.add("x-wr-calname", _line(name))
     calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
     calendar.add("x-published-ttl", "PT1H")
-    for occasion in held:
-        calendar.add_component(_event(occasion, site))
+    for entry in held:
+        calendar.add_component(_event(entry, site))
     if not held:
         calendar.add_component(_utc())
     return calendar
@@ -75,19 +77,19 @@ def _utc() -> Timezone:
     return zone
 
 
-def _event(occasion: Occasion, site: str) -> Event:
-    event, url = Event(), site + occasion.path
-    event.add("uid", occasion.uid)
+def _event(entry: CalendarEvent, site: str) -> Event:
+    event, url = Event(), site + entry.path
+    event.add("uid", entry.uid)
     event.add("dtstamp", timezone.now())
-    event.add("sequence", occasion.revision)
-    event.add("summary", _line(occasion.title))
-    event.add("dtstart", occasion.start)
-    if occasion.end:
-        event.add("dtend", occasion.end)
-    event.add("description", Literal("\n".join([*map(_line, occasion.lines), url])))
+    event.add("sequence", entry.revision)
+    event.add("summary", _line(entry.title))
+    event.add("dtstart", entry.start)
+    if entry.end:
+        event.add("dtend", entry.end)
+    event.add("description", Literal("\n".join([*map(_line, entry.lines), url])))
     event.add("url", url)
-    if occasion.venue:
-        event.add("location", _line(occasion.venue))
-    event.add("status", "CANCELLED" if occasion.called_off else "CONFIRMED")
-    event.add("transp", "OPAQUE" if occasion.takes_time else "TRANSPARENT")
+    if entry.venue:
+        event.add("location", _line(entry.venue))
+    event.add("status", "CANCELLED" if entry.called_off else "CONFIRMED")
+    event.add("transp", "OPAQUE" if entry.takes_time else "TRANSPARENT")
     return event

@@ -8,9 +8,9 @@ from league.ledger.history_rows import Until
 from league.ledger.ratings import ratings_as_of
 from league.models import Season
 from league.models.seasons import RankedBy
+from matches.standings.building import StandingsBuilder
 from matches.standings.points import round_reached, standings_rounds
 from matches.standings.ranking import Figure
-from matches.standings.tally import Tally
 
 SEASONS_KEPT = 8
 
@@ -30,25 +30,25 @@ class Places:
         self.version, self._season_id = season.version, season.pk
         reached = standings_rounds(season).filter(number__range=(1, round_reached(season)))
         self.rounds = sorted(set(reached.values_list("number", flat=True)))
-        self._tally = Tally(season)
+        self._builder = StandingsBuilder(season)
         self.by_points = season.ranked_by == RankedBy.POINTS
-        self.teams = {slug: entry.team for slug, entry in self._tally.entries.items()}
+        self.teams = {slug: entry.team for slug, entry in self._builder.entries.items()}
         self._by_rating = RankedBy.RATING in (season.ranked_by, *season.tiebreakers)
         self._ratings: dict[int, Counter[int]] = {}
-        self._tables: dict[int, dict[str, Place]] = {}
+        self._standings: dict[int, dict[str, Place]] = {}
 
     def after(self, round: int) -> dict[str, Place]:
         """By slug, in the order of the table. It is shared between requests, so nothing may change it."""
-        if round not in self._tables:
-            rows = self._tally.rank(self._ratings_after(round) if self._by_rating else Counter(), round)
-            self._tables[round] = {row.team: Place(row.rank, row.figure, row.letters) for row in rows}
-        return self._tables[round]
+        if round not in self._standings:
+            rows = self._builder.rank(self._ratings_after(round) if self._by_rating else Counter(), round)
+            self._standings[round] = {row.team: Place(row.rank, row.figure, row.letters) for row in rows}
+        return self._standings[round]
 
     def _ratings_after(self, round: int) -> Counter[int]:
         if round not in self._ratings:
             # One reading serves the other rounds too, which a chart goes on to ask for.
             rounds = sorted({0, round, *self.rounds} - self._ratings.keys())
-            points = [Until(self._season_id, min(each, self._tally.closing)) for each in rounds]
+            points = [Until(self._season_id, min(each, self._builder.closing)) for each in rounds]
             self._ratings |= zip(rounds, ratings_as_of(list(self.teams.values()), points), strict=True)
         return self._ratings[round]
 

@@ -15,8 +15,8 @@ from django.db.models import Max
 from league.errors import LeagueError
 from league.models import Entry, Season
 from matches.standings import reading
+from matches.standings.building import StandingsBuilder
 from matches.standings.ranking import Figure, Row
-from matches.standings.tally import Tally
 from rules.engine.plain import JsonObject
 
 STANDINGS_KEPT = 64
@@ -111,14 +111,14 @@ def compute_standings(season: Season, round: int | None = None) -> JsonObject:
     """Now, or at the end of that round. The placed teams come first, from first to last."""
     if round is not None:
         _check_round(season, round)
-    tally = Tally(season, round or reading.EVERY_ROUND)
-    entries, bonuses = tally.entries, tally.bonuses
-    table = tally.rank(
-        reading.read_ratings(season, tally.closing, [entry.team for entry in entries.values()])
+    builder = StandingsBuilder(season, round or reading.EVERY_ROUND)
+    entries, bonuses = builder.entries, builder.bonuses
+    ranked = builder.rank(
+        reading.read_ratings(season, builder.closing, [entry.team for entry in entries.values()])
     )
-    rows = [_as_json(row, entries[row.team], bonuses[row.team]) for row in table]
-    if len({game for row in table for game in row.scores}) > 1:
-        for told, row in zip(rows, table, strict=True):
+    rows = [_as_json(row, entries[row.team], bonuses[row.team]) for row in ranked]
+    if len({game for row in ranked for game in row.scores}) > 1:
+        for told, row in zip(rows, ranked, strict=True):
             told["scores_by_game"] = {game: [each.own, each.against] for game, each in row.scores.items()}
     return {
         "season": season.slug,

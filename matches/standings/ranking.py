@@ -191,16 +191,16 @@ def rank_teams(rows: Sequence[Row], games: Sequence[Game], method: Method) -> li
         row.figure = FIGURES[method.ranked_by](row, method)
         if not row.unplaced and method.ranked_by == "average" and row.played < method.min_games:
             row.unplaced = Unplaced.TOO_FEW_GAMES
-    table: list[Row] = []
+    ranked: list[Row] = []
     weights = _weights(rows)
     for unplaced in (None, *Unplaced):
         for level in _grouped([row for row in rows if row.unplaced is unplaced], lambda row: row.figure):
             tie = Tie(frozenset(row.team for row in level), by_team, weights)
             for sharing in _separate(level, tie, method.tiebreakers):
                 for row in sharing:
-                    row.rank = None if unplaced else len(table) + 1
-                table += sorted(sharing, key=lambda row: (row.name.casefold(), row.team))
-    return table
+                    row.rank = None if unplaced else len(ranked) + 1
+                ranked += sorted(sharing, key=lambda row: (row.name.casefold(), row.team))
+    return ranked
 
 
 def _tally(game: Game, rows: Mapping[str, Row]) -> None:

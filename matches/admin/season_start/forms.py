@@ -12,9 +12,9 @@ from league.models import RosterStatus
 from league.models.seasons import time_zone_choices
 from matches.admin.schedule.calendar_forms import ClockField, DayField
 from matches.models import Stage
-from matches.schedule.outlook import Date, outlook
 from matches.schedule.pairing import local_moment
 from matches.schedule.presets import PRESETS
+from matches.schedule.preview import PlannedRound, preview_calendar
 from matches.schedule.rounds import playing
 from matches.schedule.starting import FEWEST_PLACES, MOST_PLACES, places_in
 from rules.engine.commentary import counted
@@ -68,10 +68,10 @@ class NewSeasonForm(BeginningForm):
     def chosen(self) -> dict[str, Any]:
         return {name: value for name, value in self.cleaned_data.items() if name != "begins"}
 
-    def dates(self) -> list[Date]:
+    def dates(self) -> list[PlannedRound]:
         data = self.cleaned_data
         preset = PRESETS[data["preset"]]
-        return outlook(
+        return preview_calendar(
             stages=preset.stages(**{name: data[name] for name in ("places", "first", "at", "every_days")}),
             steps=preset.steps(),
             teams=data["places"],
@@ -116,7 +116,7 @@ class StartSeasonForm(BeginningForm):
         """Differs when the page would show other teams or another calendar."""
         return stale.digest((self.chosen, [team.slug for team in (*self.teams, *self.unready)], self.dates()))
 
-    def dates(self) -> list[Date]:
+    def dates(self) -> list[PlannedRound]:
         season, (places, first) = self.stage.season, self.chosen
         stages, steps = list(season.stages.all()), list(season.programme.all())
-        return outlook(stages=stages, steps=steps, teams=places, first=first, zone=season.zone)
+        return preview_calendar(stages=stages, steps=steps, teams=places, first=first, zone=season.zone)

@@ -11,9 +11,9 @@ from django.utils.safestring import SafeString
 from league.models import Season, Team, Viewer
 from matches.models import FixtureStatus, SideOutcome
 from matches.site.chronicle import games, knights
-from matches.site.chronicle.quill import Quill, paragraph
+from matches.site.chronicle.narrator import Narrator, paragraph
 from matches.site.chronicle.reading import Happenings, read_happenings
-from matches.site.chronicle.standings import Shift
+from matches.site.chronicle.standings import StandingsChange
 from matches.site.places import Places, places_of
 from rules.engine.commentary import counted, listed
 
@@ -42,41 +42,41 @@ def chapters_of(season: Season, numbers: Sequence[int], viewer: Viewer) -> list[
 
 
 def _chapter(season: Season, round: Happenings, places: Places, hidden: Collection[int]) -> Chapter:
-    quill = Quill(season, round.number, hidden)
+    narrator = Narrator(season, round.number, hidden)
     in_standings = any(each.result and not each.round.needs_winner for each in round.fixtures)
-    shift = Shift(places, round.number) if in_standings else None
-    stories = games.stories_of(round, shift.before if shift else {})
+    change = StandingsChange(places, round.number) if in_standings else None
+    stories = games.stories_of(round, change.before if change else {})
     unfinished = bool(games.to_come(round)) or round.still_open
     paragraphs = (
-        [*games.opening(round, quill), *games.leading_results(round, stories, quill)],
-        games.other_results(round, stories, quill),
-        shift.tell(quill, complete=not unfinished) if shift else (),
-        knights.deeds(round, quill),
-        *(_blood_and_peace(turn, quill) for turn in in_turns(round)),
+        [*games.opening(round, narrator), *games.leading_results(round, stories, narrator)],
+        games.other_results(round, stories, narrator),
+        change.tell(narrator, complete=not unfinished) if change else (),
+        knights.deeds(round, narrator),
+        *(_blood_and_peace(turn, narrator) for turn in in_turns(round)),
     )
     first = round.rounds[0] if round.rounds else None
     return Chapter(
         number=round.number,
         name=str(first) if first else f"Round {round.number}" if round.number else "Before the first round",
-        headline=_headline(round, stories, shift),
+        headline=_headline(round, stories, change),
         starts_at=first.starts_at if first else None,
         unfinished=unfinished,
         paragraphs=[text for sentences in paragraphs if (text := paragraph(sentences))],
     )
 
 
-def _blood_and_peace(turn: Happenings, quill: Quill) -> Iterator[SafeString]:
+def _blood_and_peace(turn: Happenings, narrator: Narrator) -> Iterator[SafeString]:
     for tell in (knights.blood, knights.feuds, games.settlements, knights.peaces):
-        yield from tell(turn, quill)
+        yield from tell(turn, narrator)
 
 
-def _headline(round: Happenings, stories: Sequence[games.Story], shift: Shift | None) -> str:
+def _headline(round: Happenings, stories: Sequence[games.Story], change: StandingsChange | None) -> str:
     """The round's greatest news."""
     through = [tie.goes_on for tie in round.ties.values() if tie.goes_on]
     if through and round.rounds[0].name == "Final":
         return f"The final goes to {through[0]}"
-    if shift and shift.new_leader and shift.former:
-        return f"The lead passes to {shift.new_leader}"
+    if change and change.new_leader and change.former:
+        return f"The lead passes to {change.new_leader}"
     if dead := knights.deaths(round):
         return f"The death of {dead[0].knight.label}" if len(dead) == 1 else f"{len(dead)} new graves"
     if 0 < len(through) <= 2:
@@ -85,8 +85,8 @@ def _headline(round: Happenings, stories: Sequence[games.Story], shift: Shift | 
         return f"A fall for {games.sides(stories[0].fixture, SideOutcome.LOSS)[0]}"
     if any(ended for _, ended in round.peaces):
         return "A feud is laid to rest"
-    if shift and len(shift.leaders) == 1:
-        return f"{'Still' if shift.former else 'First'} in front: {shift.leaders[0]}"
+    if change and len(change.leaders) == 1:
+        return f"{'Still' if change.former else 'First'} in front: {change.leaders[0]}"
     played = sum(fixture.status == FixtureStatus.PLAYED for fixture in round.fixtures)
     return f"{counted(played, 'game')} in the ruins" if played else "Quiet in the ruins"
 

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from league.models import Team
 from matches.models import Fixture, FixtureStatus, Score, SideOutcome
 from matches.schedule.playoffs import Tie
-from matches.site.chronicle.quill import Quill, fill, fixture_url
+from matches.site.chronicle.narrator import Narrator, fill, fixture_url
 from matches.site.chronicle.reading import Happenings
 from matches.site.places import Place
 from rules.engine.commentary import counted, listed
@@ -47,22 +47,22 @@ def sides(fixture: Fixture, *outcomes: str) -> list[Team]:
     return [team for team, score in fixture.lines if score and score.outcome in outcomes]
 
 
-def opening(round: Happenings, quill: Quill) -> Iterator[SafeString]:
+def opening(round: Happenings, narrator: Narrator) -> Iterator[SafeString]:
     played = [fixture.round for fixture in round.fixtures if fixture.status == FixtureStatus.PLAYED]
     games = list({each.game: each.rules for each in played if not each.settles_id}.values())
     if len(games) == 1 and games[0].openings:
-        yield fill(quill.pick(games[0].key, games[0].openings))
+        yield fill(narrator.pick(games[0].key, games[0].openings))
     elif games:
-        yield quill.say("other_game", games=listed([game.name for game in games]))
+        yield narrator.say("other_game", games=listed([game.name for game in games]))
     elif not any(fixture.result for fixture in round.fixtures):
-        yield quill.say("no_games")
+        yield narrator.say("no_games")
     setting = {
         name: listed(list(dict.fromkeys(given)))
         for name in ("venue", "scenario")
         if (given := [getattr(each, name) for each in round.rounds if getattr(each, name)])
     }
     if setting and games:
-        yield quill.say("_and_".join(setting), **setting)
+        yield narrator.say("_and_".join(setting), **setting)
 
 
 def stories_of(round: Happenings, before: Mapping[str, Place]) -> list[Story]:
@@ -128,55 +128,55 @@ def _by_margin(won: Score, lost: Score) -> str:
     return "close" if less and (more - less == 1 or (more - less) * 10 <= more) else "win"
 
 
-def leading_results(round: Happenings, stories: list[Story], quill: Quill) -> Iterator[SafeString]:
+def leading_results(round: Happenings, stories: list[Story], narrator: Narrator) -> Iterator[SafeString]:
     for story in stories[:LEADING]:
-        yield from _tell(story, round.ties.get(story.fixture.pk), quill)
+        yield from _tell(story, round.ties.get(story.fixture.pk), narrator)
 
 
-def other_results(round: Happenings, stories: list[Story], quill: Quill) -> Iterator[SafeString]:
+def other_results(round: Happenings, stories: list[Story], narrator: Narrator) -> Iterator[SafeString]:
     for story in stories[LEADING:MOST_TOLD]:
-        yield from _tell(story, round.ties.get(story.fixture.pk), quill)
+        yield from _tell(story, round.ties.get(story.fixture.pk), narrator)
     if untold := stories[MOST_TOLD:]:
-        yield quill.say("more_games", quill.round_url, games=counted(len(untold), "fixture"))
+        yield narrator.say("more_games", narrator.round_url, games=counted(len(untold), "fixture"))
     busy = {team for fixture in round.fixtures for team, _ in fixture.lines if not fixture.round.settles_id}
     resting = [team for team in dict.fromkeys(round.byes) if team not in busy]
     if len(resting) > MOST_BYES:
-        yield quill.say("many_byes", count=len(resting))
+        yield narrator.say("many_byes", count=len(resting))
     elif resting:
-        yield quill.say("bye", teams=quill.teams(resting))
+        yield narrator.say("bye", teams=narrator.teams(resting))
     if waiting := to_come(round):
-        yield quill.say("to_come", quill.round_url, games=counted(waiting, "game"))
+        yield narrator.say("to_come", narrator.round_url, games=counted(waiting, "game"))
 
 
-def settlements(turn: Happenings, quill: Quill) -> Iterator[SafeString]:
+def settlements(turn: Happenings, narrator: Narrator) -> Iterator[SafeString]:
     for fixture in turn.fixtures[:MOST_TOLD]:
-        yield from _tell(_story(fixture, {}), None, quill)
+        yield from _tell(_story(fixture, {}), None, narrator)
     if untold := turn.fixtures[MOST_TOLD:]:
-        yield quill.say("more_games", quill.round_url, games=counted(len(untold), "fixture"))
+        yield narrator.say("more_games", narrator.round_url, games=counted(len(untold), "fixture"))
 
 
 def to_come(round: Happenings) -> int:
     return sum(each.status == FixtureStatus.UNPLAYED and not each.round.settles_id for each in round.fixtures)
 
 
-def _tell(story: Story, tie: Tie | None, quill: Quill) -> Iterator[SafeString]:
+def _tell(story: Story, tie: Tie | None, narrator: Narrator) -> Iterator[SafeString]:
     fixture, url = story.fixture, fixture_url(story.fixture.pk)
     absent = sides(fixture, SideOutcome.FORFEIT)
     names = {
-        "winner": quill.teams(sides(fixture, SideOutcome.WIN)),
-        "loser": quill.teams(sides(fixture, SideOutcome.LOSS, SideOutcome.DRAW)),
-        "absent": quill.teams(absent),
-        "teams": quill.teams([team for team, _ in fixture.lines if team not in absent]),
+        "winner": narrator.teams(sides(fixture, SideOutcome.WIN)),
+        "loser": narrator.teams(sides(fixture, SideOutcome.LOSS, SideOutcome.DRAW)),
+        "absent": narrator.teams(absent),
+        "teams": narrator.teams([team for team, _ in fixture.lines if team not in absent]),
     }
-    yield quill.say(story.kind, url, **names, **story.parts)
+    yield narrator.say(story.kind, url, **names, **story.parts)
     if absent and fixture.status == FixtureStatus.PLAYED:
-        yield quill.say("conceded", url, **names)
+        yield narrator.say("conceded", url, **names)
     if fixture.round.settles_id:
-        yield quill.say("settlement")
+        yield narrator.say("settlement")
     elif fixture.status == FixtureStatus.PLAYED and len(fixture.lines) == 2 and fixture.grudge:
-        yield quill.say("grudge")
+        yield narrator.say("grudge")
     if tie and tie.without_winner:
         if tie.goes_on:
-            yield quill.say("sent_on", team=quill.team(tie.goes_on))
+            yield narrator.say("sent_on", team=narrator.team(tie.goes_on))
         else:
-            yield quill.say("none_sent_on" if tie.ruling else "undecided")
+            yield narrator.say("none_sent_on" if tie.ruling else "undecided")

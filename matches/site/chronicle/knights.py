@@ -9,8 +9,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from league.models import Deed, Feud, Injury, Peace
+from matches.site.chronicle.narrator import Narrator, fill, fixture_url
 from matches.site.chronicle.phrases import WOUNDS
-from matches.site.chronicle.quill import Quill, fill, fixture_url
 from matches.site.chronicle.reading import Happenings
 from rules.engine.commentary import counted
 from rules.registry import DEEDS
@@ -18,7 +18,7 @@ from rules.registry import DEEDS
 MOST_DEEDS, MOST_DEATHS, MOST_WOUNDS, MOST_FEUDS = 3, 8, 4, 4
 
 
-def deeds(round: Happenings, quill: Quill) -> Iterator[SafeString]:
+def deeds(round: Happenings, narrator: Narrator) -> Iterator[SafeString]:
     """The best of each kind before the second best of any."""
     feats: dict[str, dict[tuple[int, int | None], list[Deed]]] = {
         kind.key: defaultdict(list) for kind in DEEDS.values() if kind.once
@@ -34,13 +34,13 @@ def deeds(round: Happenings, quill: Quill) -> Iterator[SafeString]:
         phrase = kind.often if len(feat) > 1 else kind.once
         best.setdefault((phrase, len(feat), feat[0].against_id if "{victim}" in phrase else None), feat)
     if len(best) > 1:
-        yield quill.say("deeds")
+        yield narrator.say("deeds")
     for (phrase, count, _), (deed, *_) in list(best.items())[:MOST_DEEDS]:
         yield fill(
             "{knight} " + phrase + ".",
             fixture_url(deed.cause.fixture_id),
-            knight=quill.knight(deed.knight),
-            victim=quill.knight(deed.against) if deed.against else "a foe",
+            knight=narrator.knight(deed.knight),
+            victim=narrator.knight(deed.against) if deed.against else "a foe",
             count=count,
         )
 
@@ -57,58 +57,58 @@ def _wound_kind(injury: Injury) -> str:
     return "captured" if injury.result == "captured" else ""
 
 
-def blood(round: Happenings, quill: Quill) -> Iterator[SafeString]:
+def blood(round: Happenings, narrator: Narrator) -> Iterator[SafeString]:
     dead = deaths(round)
     for death in dead[:MOST_DEATHS]:
-        yield quill.say(
+        yield narrator.say(
             "killed" if death.by else "died",
             fixture_url(death.cause.fixture_id),
-            knight=quill.knight(death.knight),
-            by=quill.knight(death.by) if death.by else "",
+            knight=narrator.knight(death.knight),
+            by=narrator.knight(death.by) if death.by else "",
         )
     if dead[MOST_DEATHS:]:
-        yield quill.say("more_deaths", count=len(dead) - MOST_DEATHS)
+        yield narrator.say("more_deaths", count=len(dead) - MOST_DEATHS)
     buried = {death.knight_id for death in dead}
     hurt = [each for each in round.injuries if _wound_kind(each) and each.knight_id not in buried]
     hurt.sort(key=lambda injury: not injury.fate)
     for injury in hurt[:MOST_WOUNDS]:
-        yield quill.say(
+        yield narrator.say(
             _wound_kind(injury),
             fixture_url(injury.cause.fixture_id),
-            knight=quill.knight(injury.knight),
+            knight=narrator.knight(injury.knight),
             wound=WOUNDS.get(injury.result),
-            by=format_html(", the work of {}", quill.knight(injury.by)) if injury.by else "",
+            by=format_html(", the work of {}", narrator.knight(injury.by)) if injury.by else "",
         )
     if untold := {each.knight_id for each in hurt} - {each.knight_id for each in hurt[:MOST_WOUNDS]}:
-        yield quill.say("more_wounds", count=len(untold))
+        yield narrator.say("more_wounds", count=len(untold))
 
 
-def _url(feud: Feud, quill: Quill) -> str:
-    hidden = feud.first_id in quill.hidden or feud.second_id in quill.hidden
+def _url(feud: Feud, narrator: Narrator) -> str:
+    hidden = feud.first_id in narrator.hidden or feud.second_id in narrator.hidden
     return "" if hidden else reverse("feud", args=[feud.pk])
 
 
-def feuds(round: Happenings, quill: Quill) -> Iterator[SafeString]:
+def feuds(round: Happenings, narrator: Narrator) -> Iterator[SafeString]:
     # For each feud, whether its first killing of the round began it.
     begun: dict[Feud, bool] = {}
     for killing, began in round.killings:
         begun.setdefault(killing.feud, began)
     for feud, began in list(begun.items())[:MOST_FEUDS]:
-        yield quill.say(
-            "feud_begun" if began else "feud_deepened", _url(feud, quill), teams=quill.teams(feud.teams)
+        yield narrator.say(
+            "feud_begun" if began else "feud_deepened", _url(feud, narrator), teams=narrator.teams(feud.teams)
         )
     if len(begun) > MOST_FEUDS:
-        yield quill.say("more_feuds", feuds=counted(len(begun) - MOST_FEUDS, "feud"))
+        yield narrator.say("more_feuds", feuds=counted(len(begun) - MOST_FEUDS, "feud"))
 
 
-def peaces(round: Happenings, quill: Quill) -> Iterator[SafeString]:
+def peaces(round: Happenings, narrator: Narrator) -> Iterator[SafeString]:
     for peace, ended in round.peaces[:MOST_FEUDS]:
         feud = peace.feud
-        outcome = quill.say("feud_ended" if ended else "feud_lives", _url(feud, quill))
+        outcome = narrator.say("feud_ended" if ended else "feud_lives", _url(feud, narrator))
         if peace.kind == Peace.Kind.BLOOD_PRICE and peace.payer:
-            payer, payee = quill.team(peace.payer), quill.team(feud.enemy_of(peace.payer))
-            yield quill.say("blood_price", payer=payer, payee=payee, gold=peace.gold, outcome=outcome)
+            payer, payee = narrator.team(peace.payer), narrator.team(feud.enemy_of(peace.payer))
+            yield narrator.say("blood_price", payer=payer, payee=payee, gold=peace.gold, outcome=outcome)
         else:
-            yield quill.say(f"peace_by_{peace.kind}", teams=quill.teams(feud.teams), outcome=outcome)
+            yield narrator.say(f"peace_by_{peace.kind}", teams=narrator.teams(feud.teams), outcome=outcome)
     if untold := round.peaces[MOST_FEUDS:]:
-        yield quill.say("more_peaces", feuds=counted(len(untold), "feud"))
+        yield narrator.say("more_peaces", feuds=counted(len(untold), "feud"))

@@ -6,14 +6,14 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.safestring import SafeString
 
 from league.models import Team
-from matches.site.chronicle.quill import Quill
+from matches.site.chronicle.narrator import Narrator
 from matches.site.places import Place, Places
 from rules.engine.commentary import counted
 
 LEAST_MOVE, LEAST_RUN = 3, 3
 
 
-class Shift:
+class StandingsChange:
     """The table before and after one of its rounds. `before` is empty until a game has been played."""
 
     def __init__(self, places: Places, number: int) -> None:
@@ -30,16 +30,16 @@ class Shift:
     def new_leader(self) -> Team | None:
         return self.leaders[0] if len(self.leaders) == 1 and self.leaders != self.former else None
 
-    def tell(self, quill: Quill, *, complete: bool) -> Iterator[SafeString]:
+    def tell(self, narrator: Narrator, *, complete: bool) -> Iterator[SafeString]:
         """In mid-round, places rise and fall only because some teams have yet to play."""
         if len(self.leaders) > 1:
-            yield quill.say("shared_lead", teams=quill.teams(self.leaders))
+            yield narrator.say("shared_lead", teams=narrator.teams(self.leaders))
         elif self.leaders:
-            names = {"team": quill.teams(self.leaders), "former": quill.teams(self.former)}
-            yield quill.say(self._kind_of_lead(), margin=self._margin(), **names)
+            names = {"team": narrator.teams(self.leaders), "former": narrator.teams(self.former)}
+            yield narrator.say(self._kind_of_lead(), margin=self._margin(), **names)
         if complete:
-            yield from self._moves(quill)
-        yield from self._runs(quill)
+            yield from self._moves(narrator)
+        yield from self._runs(narrator)
 
     def _kind_of_lead(self) -> str:
         if not self.former:
@@ -56,7 +56,7 @@ class Shift:
             return ", on a tie-break"
         return f", {counted(int(first.figure - second.figure), 'point')} clear" if self.by_points else ""
 
-    def _moves(self, quill: Quill) -> Iterator[SafeString]:
+    def _moves(self, narrator: Narrator) -> Iterator[SafeString]:
         moves = [
             (was - place.rank, slug, was, place.rank)
             for slug, place in self.after.items()
@@ -65,9 +65,11 @@ class Shift:
         for kind, way in (("climb", 1), ("fall", -1)):
             if far := [move for move in moves if move[0] * way >= LEAST_MOVE]:
                 _, slug, was, now = max(far, key=lambda move: abs(move[0]))
-                yield quill.say(kind, team=quill.team(self.teams[slug]), was=ordinal(was), now=ordinal(now))
+                yield narrator.say(
+                    kind, team=narrator.team(self.teams[slug]), was=ordinal(was), now=ordinal(now)
+                )
 
-    def _runs(self, quill: Quill) -> Iterator[SafeString]:
+    def _runs(self, narrator: Narrator) -> Iterator[SafeString]:
         played = {
             slug: place.letters
             for slug, place in self.after.items()
@@ -77,4 +79,4 @@ class Shift:
             runs = {slug: len(letters) - len(letters.rstrip(letter)) for slug, letters in played.items()}
             if (longest := max(runs.values(), default=0)) >= LEAST_RUN:
                 teams = [self.teams[slug] for slug, run in runs.items() if run == longest]
-                yield quill.say(kind, team=quill.teams(teams), count=longest)
+                yield narrator.say(kind, team=narrator.teams(teams), count=longest)

@@ -21,7 +21,7 @@ from league.http_caching import revalidated
 from league.models import Announcement, Season
 from matches.forecasts.serving import season_odds
 from matches.models import Fixture, FixtureStatus
-from matches.site.calendars import occasions
+from matches.site.calendars import calendar_events
 from matches.site.chronicle.chapters import chapters_of
 from matches.site.chronicle.reading import rounds_to_tell
 from matches.site.ics import calendar_response
@@ -185,7 +185,7 @@ def odds(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def season_calendar(request: HttpRequest, slug: str) -> HttpResponse:
     season = _visible(request, slug)
-    held = occasions(Fixture.objects.current().filter(round__season=season), season.rounds.periods())
+    held = calendar_events(Fixture.objects.current().filter(round__season=season), season.rounds.periods())
     return calendar_response(request, name=season.name, slug=slug, held=held)
 
 

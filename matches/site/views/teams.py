@@ -15,7 +15,7 @@ from league.heraldry.drawing import draw
 from league.models import Advance, Captivity, Deed, Drink, Feud, Injury, Knight, Release, Season, Team
 from league.models.knights import ON_ROSTER
 from matches.models import Fixture, FixtureStatus, Round
-from matches.site.calendars import occasions
+from matches.site.calendars import calendar_events
 from matches.site.careers import career_of, games_of, ratings_after, sobriety_of
 from matches.site.deeds import feats_of
 from matches.site.feuds import hottest_first, with_latest_rows
@@ -133,7 +133,7 @@ def team_calendar(request: HttpRequest, slug: str) -> HttpResponse:
         left=False, struck=False, season__in=Season.objects.visible_to(request.user)
     )
     periods = Round.objects.periods().filter(season__in=entries.values("season"))
-    return calendar_response(request, name=team.name, slug=slug, held=occasions(fixtures, periods))
+    return calendar_response(request, name=team.name, slug=slug, held=calendar_events(fixtures, periods))
 
 
 urlpatterns = [

@@ -18,7 +18,7 @@ from matches.schedule.leavers import leave_season, return_to_season
 from matches.schedule.playoffs import champions
 from matches.schedule.rollover import end_season, reopen_season, roll_over
 from matches.schedule.rounds import in_words
-from matches.schedule.unjoining import undo_approval
+from matches.schedule.unapproving import undo_approval
 from matches.worker.timed_jobs import run_timed_jobs, work_until_idle
 from rules.engine.dice import Dice
 from tests.browsing import Tab

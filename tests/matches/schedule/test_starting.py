@@ -9,9 +9,9 @@ from league.errors import LeagueError
 from league.models import LogLine, Season
 from league.rosters.approval import submit_roster
 from matches.models import Fixture, FixtureStatus
-from matches.schedule.outlook import outlook
 from matches.schedule.playoffs import champion
 from matches.schedule.presets import PRESETS
+from matches.schedule.preview import preview_calendar
 from matches.schedule.starting import create_season, start_season
 from matches.worker.timed_jobs import work_until_idle
 from rules.registry import GAMES
@@ -150,7 +150,7 @@ def test_a_preset_plays_to_its_end_by_the_calendar_that_was_shown(db, preset, pl
     first = timezone.localdate() + timedelta(days=3)
     season = made(preset, places, first=first, at=time(20))
     stages, steps = list(season.stages.all()), list(season.programme.all())
-    shown = outlook(stages=stages, steps=steps, teams=places, first=first, zone=season.zone)
+    shown = preview_calendar(stages=stages, steps=steps, teams=places, first=first, zone=season.zone)
     start_season(season=season, places=places, first=first, by=None)
     for moment in [*(each.starts_at for each in shown), shown[-1].starts_at + timedelta(days=7, hours=1)]:
         with patch("django.utils.timezone.now", return_value=moment):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from matches.live.engines import Engine
-from matches.live.sittings import Sitting
+from matches.live.rooms import Room
 from matches.models import Seat
 from rules.engine.dice import Dice, derive_seed
 from rules.engine.guide import Clock, Move
@@ -24,10 +24,10 @@ def knight_key(entrant: str) -> str:
     return f"knight:{entrant}"
 
 
-class Pilot:
-    def __init__(self, sitting: Sitting, engine: Engine) -> None:
-        self.sitting, self.engine = sitting, engine
-        self.match, self.guide, self.game = sitting.match, sitting.match.guide, engine.game
+class Runner:
+    def __init__(self, room: Room, engine: Engine) -> None:
+        self.room, self.engine = room, engine
+        self.match, self.guide, self.game = room.match, room.match.guide, engine.game
         self.opened_seals = False
         self._advice: dict[tuple[int, int], Any] = {}
 
@@ -111,11 +111,11 @@ class Pilot:
     def _needs_person(self, prompt: Roll | Choice) -> bool:
         if prompt.question in self.guide.judged:
             return True
-        seat = self.sitting.by_side.get(prompt.side)
+        seat = self.room.by_side.get(prompt.side)
         if not self.is_chance(prompt):
             return seat is not None and not seat.bot and not self._is_handed(seat, prompt)
         if self.match.at_table:
-            throwers = [seat] if seat else self.sitting.by_side.values()
+            throwers = [seat] if seat else self.room.by_side.values()
             return any(DICE not in each.handed for each in throwers)
         if seat is None or seat.bot or DICE in seat.handed or not isinstance(prompt, Roll):
             return False

@@ -12,7 +12,7 @@ from matches.live.endings import (
     play_out,
     signatories,
 )
-from matches.live.sittings import Sitting
+from matches.live.rooms import Room
 from matches.live.turns import acting, play_on
 from matches.models import LiveMatch, MatchState
 from matches.models.live import CLOSED, PLAYED_OUT
@@ -26,9 +26,9 @@ def confirm(*, match: LiveMatch, epoch: int, agrees: bool, by: User, reason: str
     At the table a coach may object before the end, and the organiser is then told at once.
     """
     early = [MatchState.PLAYING] if match.at_table and not agrees else []
-    with acting(match, by, *PLAYED_OUT, *early) as sitting:
-        held, everyone = sitting.match, signatories(sitting)
-        ours = [seat for seat in sitting.seats_of(by) if seat in everyone]
+    with acting(match, by, *PLAYED_OUT, *early) as room:
+        held, everyone = room.match, signatories(room)
+        ours = [seat for seat in room.seats_of(by) if seat in everyone]
         if not ours:
             raise NotYoursError("The coaches of the sides confirm the result.")
         if agrees and epoch != held.epoch:
@@ -40,34 +40,34 @@ def confirm(*, match: LiveMatch, epoch: int, agrees: bool, by: User, reason: str
         for seat in ours:
             seat.agrees = agrees
             seat.save(update_fields=["agrees"])
-        sitting.log(f"{by} {'confirmed' if agrees else 'disputed'} the result.", by, "" if agrees else reason)
+        room.log(f"{by} {'confirmed' if agrees else 'disputed'} the result.", by, "" if agrees else reason)
         if all(seat.agrees for seat in everyone):
-            finish(sitting, by, "Played at the table, and every side agreed")
+            finish(room, by, "Played at the table, and every side agreed")
             return
         disputed = any(seat.agrees is False for seat in everyone)
         held.reason = (held.reason if agrees else reason) if disputed else ""
         if held.state != MatchState.PLAYING:
-            await_signatures(sitting, by)
-        sitting.save()
+            await_signatures(room, by)
+        room.save()
 
 
-def may_call_off(sitting: Sitting, user: Viewer) -> bool:
+def may_call_off(room: Room, user: Viewer) -> bool:
     """Once a fixture is under way, a coach who could call it off would never have to lose it."""
-    match = sitting.match
+    match = room.match
     if match.closed or is_organiser(user):
         return not match.closed
     if match.fixture_id is None or match.state == MatchState.LOBBY:
-        return bool(sitting.seats_of(user)) or user.pk == match.opened_by_id
-    return sitting.keeps_score(user) and is_untouched(match)
+        return bool(room.seats_of(user)) or user.pk == match.opened_by_id
+    return room.keeps_score(user) and is_untouched(match)
 
 
 def call_off(*, match: LiveMatch, by: User, reason: str = "") -> None:
-    with acting(match, by, *OPEN, outsiders=is_organiser(by)) as sitting:
-        if not may_call_off(sitting, by):
+    with acting(match, by, *OPEN, outsiders=is_organiser(by)) as room:
+        if not may_call_off(room, by):
             raise NotYoursError(
                 "Only the organiser can call this match off. You can hand the rest of it to the bot."
             )
-        abandon(sitting, by, reason or f"{by} called it off.")
+        abandon(room, by, reason or f"{by} called it off.")
 
 
 def _as_organiser(by: User) -> None:
@@ -77,19 +77,19 @@ def _as_organiser(by: User) -> None:
 
 def uphold(*, match: LiveMatch, by: User, reason: str = "") -> None:
     _as_organiser(by)
-    with acting(match, by, *PLAYED_OUT, outsiders=True) as sitting:
-        sitting.log(f"{by} upheld the result.", by, reason)
-        finish(sitting, by, reason or "The organiser upheld the result")
+    with acting(match, by, *PLAYED_OUT, outsiders=True) as room:
+        room.log(f"{by} upheld the result.", by, reason)
+        finish(room, by, reason or "The organiser upheld the result")
 
 
 def resume(*, match: LiveMatch, by: User) -> None:
     """Try a stuck match again, as after going back to the release that it was begun under."""
     _as_organiser(by)
-    with acting(match, by, MatchState.STUCK, outsiders=True) as sitting:
-        sitting.match.reason = ""
-        sitting.log(f"{by} resumed the match.", by)
-        if sitting.match.result:
-            forget_agreement(sitting)
-            play_out(sitting, by)
+    with acting(match, by, MatchState.STUCK, outsiders=True) as room:
+        room.match.reason = ""
+        room.log(f"{by} resumed the match.", by)
+        if room.match.result:
+            forget_agreement(room)
+            play_out(room, by)
             return
-        play_on(sitting, by)
+        play_on(room, by)

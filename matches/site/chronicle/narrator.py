@@ -25,7 +25,7 @@ def fill(phrase: str, url: str = "", **parts: object) -> SafeString:
     return format_html(phrase.replace("[", start).replace("]", end), url=url, **parts)
 
 
-class Quill:
+class Narrator:
     """For one round. Each phrase is used before any comes again, from a start that moves with the round.
 
     `hidden` has the ids of the teams whose pages the reader may not open.

@@ -12,7 +12,7 @@ from matches.standings.ranking import Method, Row, Unplaced, rank_teams
 from rules.engine.dice import derive_seed
 
 
-class Tally:
+class StandingsBuilder:
     """Up to the end of round `until`. `entries` and `bonuses` are by slug, for the teams that have a row.
 
     `closing` is the round at which ratings and wyrdstone are read.

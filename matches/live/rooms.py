@@ -14,15 +14,15 @@ from rules.engine.plain import JsonObject
 
 
 @dataclass
-class Sitting:
-    """`teams` are the fixture's, locked, when the match is held for a change."""
+class Room:
+    """A match and the people at it. `teams` are the fixture's, locked, when it is held for a change."""
 
     match: LiveMatch
     seats: Sequence[Seat]
     teams: Sequence[Team] = ()
 
     @classmethod
-    def of(cls, match: LiveMatch) -> "Sitting":
+    def of(cls, match: LiveMatch) -> "Room":
         """For reading."""
         return cls(match, list(match.seats.all()))
 
@@ -76,10 +76,10 @@ class Sitting:
 
 
 @contextmanager
-def holding(seen: LiveMatch) -> Iterator[Sitting]:
+def lock_match(seen: LiveMatch) -> Iterator[Room]:
     """A transaction with the match as it is now. The teams are locked first, as for any result."""
     with transaction.atomic():
         teams = lock_sides(seen.fixture_id) if seen.fixture_id else []
         rows = LiveMatch.objects.select_for_update(of=("self",), no_key=True)
         match = rows.select_related("season", "fixture__round__season").get(pk=seen.pk)
-        yield Sitting(match, list(match.seats.select_related("team")), teams)
+        yield Room(match, list(match.seats.select_related("team")), teams)

@@ -17,7 +17,7 @@ from rules.registry import GAMES
 
 
 @dataclass(frozen=True)
-class Date:
+class PlannedRound:
     """One round, in local time. `starts_at` is None for one that starts at once."""
 
     stage: str
@@ -26,11 +26,11 @@ class Date:
     starts_at: datetime | None
 
 
-def outlook(
+def preview_calendar(
     *, stages: Sequence[Stage], steps: Sequence[ProgrammeStep], teams: int, first: date | None, zone: ZoneInfo
-) -> list[Date]:
+) -> list[PlannedRound]:
     """Without `first`, play begins now."""
-    dates: list[Date] = []
+    dates: list[PlannedRound] = []
     day, last = first or timezone.localdate(timezone=zone), None
     # Only a period of open play lasts until the next date of its own calendar.
     open_play = False
@@ -44,7 +44,7 @@ def outlook(
         for name, step in _rounds(stage, steps, teams):
             starts_at = local_moment(day, stage.at, zone).astimezone(zone)
             title = GAMES[step.game].title(step.options)
-            dates.append(Date(str(stage), name or f"Round {len(dates) + 1}", title, starts_at))
+            dates.append(PlannedRound(str(stage), name or f"Round {len(dates) + 1}", title, starts_at))
             last, day = day, day + gap
     return dates if first else [replace(each, starts_at=None) for each in dates[:1]] + dates[1:]
 
