@@ -1,7 +1,7 @@
 """Locking a fixture, which is done by locking its teams."""
 
 from league.errors import LeagueError
-from league.ledger.totals import lock_teams
+from league.ledger.locks import lock_teams
 from league.models import Entry, Team
 from matches.models import Fixture, Side
 

@@ -3,7 +3,7 @@
 from django.db.models import Max
 from django.utils import timezone
 
-from league.ledger.totals import publish_changes
+from league.ledger.locks import publish_changes
 from league.models import Entry
 from league.models.seasons import outdate_standings
 from matches.consequences.rewards import Showing

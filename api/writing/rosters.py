@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from api.serializers.common import texts
 from api.writing.base import IF_MATCH, STALE, AccountView, check_seen
 from api.writing.bodies import Body
-from league.ledger.totals import lock_teams
+from league.ledger.locks import lock_teams
 from league.models import LogLine, Revision, RosterStatus, Season, Team, User, Via
 from league.rosters.files import Reading, read_roster_upload
 from league.rosters.revisions.planning import Plan

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from league import audit
 from league.errors import LeagueError
-from league.ledger.totals import lock_teams
+from league.ledger.locks import lock_teams
 from league.models import Acceptance, Invitation, Letter, Season, Team, User
 from league.models.invitations import HASHED, hashed_token
 from league.notify.mail_setup import require_mail

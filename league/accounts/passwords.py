@@ -10,7 +10,7 @@ from django.urls import reverse
 from league import audit
 from league.accounts import throttle
 from league.errors import LeagueError
-from league.ledger.totals import lock_teams, publish_changes
+from league.ledger.locks import lock_teams, publish_changes
 from league.models import Letter, User
 from league.notify.mail_setup import require_mail
 

@@ -8,8 +8,8 @@ from league.campaign.deals import pay
 from league.errors import LeagueError
 from league.ledger.causes import mark_void, open_entry
 from league.ledger.leaders import write_succession
+from league.ledger.locks import adding_to
 from league.ledger.running_totals import add_to_totals
-from league.ledger.totals import adding_to
 from league.models import Captivity, Cause, Kit, Release, Team, User
 from league.models.dealings import CaptivityQuerySet
 from league.notify.deal_notices import tell_of_deal

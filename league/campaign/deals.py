@@ -11,9 +11,9 @@ from league import audit
 from league.errors import LeagueError
 from league.ledger.causes import open_entry
 from league.ledger.leaders import write_succession
+from league.ledger.locks import adding_to
 from league.ledger.running_totals import add_to_totals
 from league.ledger.snapshots import new_knight
-from league.ledger.totals import adding_to
 from league.models import Cause, Change, Experience, Kit, Knight, KnightStatus, LedgerEntry, Team, User
 from league.models.knights import ON_ROSTER
 from league.notify.notices import tell_of_death

@@ -1,6 +1,6 @@
 """Adding new rows to the totals that teams and knights hold, at a cost that does not grow with history.
 
-A correction, and `verify`, use `league.ledger.totals` to work the same values out from all the rows.
+A correction, and `verify`, use `league.ledger.rebuilding` to work the same values out from all the rows.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,7 +16,7 @@ from league.ledger.histories import (
     read_records,
     read_successions,
 )
-from league.ledger.totals import refresh
+from league.ledger.rebuilding import rebuild_totals
 from league.models import (
     Absence,
     Advance,
@@ -70,7 +70,7 @@ def add_to_totals(teams: Sequence[Team], causes: Sequence[Cause], rosters: Roste
     )
     other_season = any(cause.season_id != team.season_id for cause in causes for team in teams)
     if unfit or other_season or any(team.conflicts or _is_overdrawn(team) for team in teams):
-        return refresh(teams)
+        return rebuild_totals(teams)
 
     changed = _changed_knights(before, rows)
     after = {pk: [changed.get(knight.pk, knight) for knight in roster] for pk, roster in rosters.items()}
@@ -78,7 +78,7 @@ def add_to_totals(teams: Sequence[Team], causes: Sequence[Cause], rosters: Roste
         _add_to_team(team, after[team.pk], rows)
     unearned = any(k.advanced_to > k.xp_now for pk in changed for k in (before[pk], changed[pk]))
     if unearned or any(_is_overdrawn(team) for team in teams):
-        return refresh(teams)
+        return rebuild_totals(teams)
 
     for pk, knight in changed.items():
         fields = (field.attname for field in Knight._meta.concrete_fields)

@@ -107,7 +107,7 @@ class Knight(models.Model):
     # The d20 scores that an organiser has set (Q2).
     scores = models.JSONField(default=dict, editable=False)
 
-    # Present values, which `league.ledger.totals` rewrites from the standing rows.
+    # Running totals of the standing rows. See `league.ledger.running_totals`.
     status = models.CharField(
         max_length=10, choices=KnightStatus, default=KnightStatus.ACTIVE, editable=False
     )

@@ -96,7 +96,7 @@ class Team(models.Model):
     # The last `Cause.position` that its history has reached.
     last_position = models.PositiveIntegerField(default=0, editable=False)
 
-    # Present values, which `league.ledger.totals` rewrites from the standing rows, with a new version.
+    # Running totals of the standing rows, saved with a new version. See `league.ledger.running_totals`.
     gold = models.IntegerField("treasury", default=0, editable=False)
     shards = models.IntegerField("wyrdstone", default=0, editable=False)
     rating = models.IntegerField(default=0, editable=False)

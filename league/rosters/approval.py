@@ -10,8 +10,9 @@ from league.errors import LeagueError
 from league.ledger.amendments import TEAM_WORDS, keep_mended
 from league.ledger.causes import open_cause
 from league.ledger.conflicts import CHANGED, open_conflicts
+from league.ledger.locks import adding_to, lock_teams
+from league.ledger.rebuilding import rebuilding
 from league.ledger.snapshots import new_knight
-from league.ledger.totals import adding_to, changing, lock_teams
 from league.models import (
     Cause,
     Change,
@@ -72,7 +73,7 @@ def _check(team: Team, *, may_be_over: bool = False) -> None:
 
 
 def submit_roster(*, team: Team, by: User | None = None) -> None:
-    with changing(team.pk) as (team,):
+    with rebuilding(team.pk) as (team,):
         if not team.with_coach:
             raise LeagueError(f"{team} has been submitted already.")
         if not team.may_be_submitted:
@@ -84,7 +85,7 @@ def submit_roster(*, team: Team, by: User | None = None) -> None:
 
 
 def return_roster(*, team: Team, reason: str, by: User | None = None) -> None:
-    with changing(team.pk) as (team,):
+    with rebuilding(team.pk) as (team,):
         if team.status != RosterStatus.SUBMITTED:
             raise LeagueError(f"{team} is not waiting for approval.")
         if not reason.strip():
@@ -97,7 +98,7 @@ def return_roster(*, team: Team, reason: str, by: User | None = None) -> None:
 
 def raise_limits(*, team: Team, by: User) -> None:
     """Give an unapproved team limits of its own, just high enough for its roster."""
-    with changing(team.pk) as (team,):
+    with rebuilding(team.pk) as (team,):
         if team.approved:
             raise LeagueError(f"{team} has been approved already.")
         knights = list(team.knights.all())
@@ -128,7 +129,7 @@ def approve_roster(*, team: Team, by: User | None) -> Team:
     _check(team)
     if imported and imported == place_kept_for(team.name, team.season):
         team = _hand_roster_to(locked[imported.pk], team)
-    with changing(team.pk) as (team,):
+    with rebuilding(team.pk) as (team,):
         knights = _one_row_a_model(team.knights.order_by("id"))
         unspent = team.limits.starting_gold - sum(knight.cost for knight in knights)
         gold = unspent if team.stated_gold is None else team.stated_gold
@@ -188,7 +189,7 @@ def enrol_npc_team(*, season: Season, roster: Roster, by: User | None = None) ->
         station=roster.station,
         stash=list(roster.stash),
     )
-    with changing(new.pk) as (team,):
+    with rebuilding(new.pk) as (team,):
         Knight.objects.bulk_create(new_knight(team, knight) for knight in roster.knights)
         _found(team, gold=roster.gold, shards=roster.shards, by=by)
     return team
@@ -211,7 +212,7 @@ def generate_npc_teams(*, season: Season, count: int, by: User | None = None) ->
 
 def update_team(*, team: Team, fields: Sequence[str], by: User | None = None) -> None:
     """Save these fields alone, so that a form opened before a match cannot undo what the match did."""
-    with changing(team.pk) as (locked,):
+    with rebuilding(team.pk) as (locked,):
         mended = {name: getattr(team, name) for name in fields if name in TEAM_WORDS}
         keep_mended(team=locked, knight=None, mended=mended, by=by)
         team.save(update_fields=fields)
@@ -239,7 +240,7 @@ def set_orders(*, team: Team, game: str, orders: Orders) -> None:
 
 def accept_conflicts(*, team: Team, conflicts: Sequence[str], reason: str, by: User) -> None:
     """Let them stand, so that they are no longer shown. Each is given by its stamp."""
-    with changing(team.pk) as (team,):
+    with rebuilding(team.pk) as (team,):
         chosen = [each for each in open_conflicts(team) if each.stamp in conflicts]
         if len(chosen) < len(set(conflicts)):
             raise LeagueError(CHANGED)

@@ -5,7 +5,7 @@ from django.db import transaction
 from league import audit
 from league.errors import LeagueError
 from league.heraldry.coats import Coat
-from league.ledger.totals import lock_teams, publish_changes
+from league.ledger.locks import lock_teams, publish_changes
 from league.models import Team, User
 
 

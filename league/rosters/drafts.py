@@ -9,8 +9,8 @@ from django.db import transaction
 from league import audit
 from league.errors import LeagueError
 from league.ledger.histories import History, current_values
+from league.ledger.rebuilding import rebuilding
 from league.ledger.snapshots import new_knight
-from league.ledger.totals import changing
 from league.models import Knight, Season, Team, User
 from league.models.knights import VALUE_FIELDS
 from league.rosters.approval import limits_broken, name_is_taken
@@ -47,7 +47,7 @@ def describe_from(team: Team, reading: Reading) -> None:
 
 def fill_draft(*, team: Team, name: str, reading: Reading, by: User) -> Team:
     """The file's knights take the place of the draft's, which have no history yet."""
-    with changing(team.pk) as (team,):
+    with rebuilding(team.pk) as (team,):
         if not team.with_coach:
             raise LeagueError(f"{team} has been submitted, so a file cannot replace its roster.")
         if name_is_taken(name, team.season, team):

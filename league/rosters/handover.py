@@ -4,7 +4,7 @@ from django.db import transaction
 
 from league import audit
 from league.errors import LeagueError
-from league.ledger.totals import adding_to, lock_teams
+from league.ledger.locks import adding_to, lock_teams
 from league.models import Restart, Season, Team, User
 from league.rosters.approval import OWN_LIMITS
 from rules.knights import LONGEST_NAME

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from league.errors import ClashError, LeagueError
-from league.ledger.totals import lock_teams
+from league.ledger.locks import lock_teams
 from league.models import Revision, Season, Team, User
 from league.rosters.approval import submit_roster
 from league.rosters.drafts import draft_from_file, fill_draft

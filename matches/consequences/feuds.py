@@ -11,9 +11,9 @@ from league.campaign.feuds import losses, write_blood_price
 from league.campaign.upkeep import Opener
 from league.errors import LeagueError
 from league.ledger.causes import latest_round, open_entry
+from league.ledger.locks import adding_to
 from league.ledger.running_totals import add_to_totals
 from league.ledger.snapshots import as_roster
-from league.ledger.totals import adding_to
 from league.models import Cause, Feud, Offer, Peace, Team, User
 from league.notify.deal_notices import tell_of_answer
 from league.notify.deaths_and_feuds import announce_deaths_and_feuds

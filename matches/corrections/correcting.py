@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from league.ledger.totals import lock_teams, publish_changes
+from league.ledger.locks import lock_teams, publish_changes
 from league.models import Appearance, Team, User
 from matches.corrections.differences import Snapshot, changed_knights, differences
 from matches.locks import lock_game, lock_sides

@@ -3,7 +3,7 @@
 from league.campaign.injuries import write_drink, write_harm
 from league.errors import LeagueError
 from league.ledger.causes import mark_void, open_entry
-from league.ledger.totals import changing
+from league.ledger.rebuilding import rebuilding
 from league.models import Cause, Injury, Knight, KnightStatus, User
 from matches.post_battle.rework import rework
 from rules.campaign.commentary import named
@@ -29,7 +29,7 @@ def enter_injury(
 ) -> Injury:
     if culprit and culprit.team_id == knight.team_id:
         raise LeagueError("The culprit must be of another team.")
-    with changing(knight.team_id, (culprit or knight).team_id) as teams:
+    with rebuilding(knight.team_id, (culprit or knight).team_id) as teams:
         teams = sorted(teams, key=lambda team: team.pk != knight.team_id)
         cause = open_entry(teams=teams, by=by, reason=reason, round=round, what=f"{knight}: {named(harm)}")
         injury = write_harm(cause=cause, knight=_on_roster(knight), harm=harm, by=culprit)
@@ -38,7 +38,7 @@ def enter_injury(
 
 
 def enter_drink(*, knight: Knight, left_with: int, reason: str, by: User, round: int | None = None) -> None:
-    with changing(knight.team_id) as teams:
+    with rebuilding(knight.team_id) as teams:
         knight = _on_roster(knight)
         if not -1 <= left_with <= (full := full_sobriety(knight.in_round(None))):
             raise LeagueError(f"The SV of {knight} can be from −1 to {full}.")
@@ -51,6 +51,6 @@ def enter_drink(*, knight: Knight, left_with: int, reason: str, by: User, round:
 def undo_entry(*, cause: Cause, by: User, reason: str) -> None:
     if cause.kind != Cause.Kind.ENTRY:
         raise LeagueError("This is part of a game, and cannot be undone by itself. Amend or void its result.")
-    with changing(*cause.teams.values_list("pk", flat=True)) as teams:
+    with rebuilding(*cause.teams.values_list("pk", flat=True)) as teams:
         mark_void(cause_id=cause.pk, by=by, reason=reason)
         rework(teams, since=cause.position, by=by, reason=reason)

@@ -12,7 +12,8 @@ from league.campaign.deals import write_dismissal
 from league.errors import LeagueError
 from league.ledger.causes import open_entry
 from league.ledger.conflicts import CHANGED, UNFIT, Conflict, Kind, open_conflicts
-from league.ledger.totals import changing, lock_teams
+from league.ledger.locks import lock_teams
+from league.ledger.rebuilding import rebuilding
 from league.models import Cause, Knight, LedgerEntry, Team, User
 from matches.lineups.battle_report import BattleReport, Part
 from matches.locks import lock_sides
@@ -88,21 +89,21 @@ def _spent(team: Team, what: str) -> list[Cause]:
 
 
 def _take_back(team: Team, causes: Sequence[Cause], by: User, reason: str) -> None:
-    with changing(team.pk, *(each.pk for cause in causes for each in cause.teams.all())) as teams:
+    with rebuilding(team.pk, *(each.pk for cause in causes for each in cause.teams.all())) as teams:
         for cause in causes:
             void_choice(cause.pk, by=by, reason=reason)
         rework(teams, since=min((cause.position for cause in causes), default=0), by=by, reason=reason)
 
 
 def _write_off(team: Team, by: User, reason: str) -> None:
-    with changing(team.pk) as (team,):
+    with rebuilding(team.pk) as (team,):
         words = "Debt written off"
         cause = open_entry(teams=[team], by=by, reason=reason, what=f"{team}: {words}, {-team.gold} gold")
         LedgerEntry.objects.create(cause=cause, team=team, gold=-team.gold, reason=words)
 
 
 def _dismiss(knight: Knight, by: User, reason: str) -> None:
-    with changing(knight.team_id):
+    with rebuilding(knight.team_id):
         write_dismissal(knight=knight, by=by, reason=reason)
 
 

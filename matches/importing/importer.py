@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from league import audit
 from league.errors import LeagueError
-from league.ledger.totals import lock_teams, outdate_teams, publish_changes
+from league.ledger.locks import lock_teams, outdate_teams, publish_changes
 from league.models import ProgrammeStep, Season, User
 from league.sheets.cells import quoted, tidy
 from matches.importing import season_settings

@@ -7,7 +7,8 @@ from django.db import models, transaction
 
 from league import audit
 from league.errors import LeagueError
-from league.ledger.totals import lock_teams, publish_changes, refresh
+from league.ledger.locks import lock_teams, publish_changes
+from league.ledger.rebuilding import rebuild_totals
 from league.models import Cause, Entry, LogLine, RosterStatus, Season, Team, User
 from league.rosters.approval import MOST_TEAMS
 from league.sheets.cells import quoted
@@ -123,7 +124,7 @@ def merge_teams(*, team: Team, into: Team, keep_name: bool = False, by: User | N
     if keep_name:
         into.name, into.slug = team.name, team.slug
         into.save(update_fields=["name", "slug"])
-    refresh([into])
+    rebuild_totals([into])
     publish_changes([into])
     return into
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from league.errors import ClashError, LeagueError, NotYoursError
-from league.ledger.totals import lock_teams
+from league.ledger.locks import lock_teams
 from league.models import Team, User
 from league.models.users import is_organiser
 from matches.live.endings import abandon, overtaken

@@ -6,8 +6,8 @@ from datetime import timedelta
 from django.db.models import F
 from django.utils import timezone
 
+from league.ledger.locks import publish_changes
 from league.ledger.running_totals import knights_of
-from league.ledger.totals import publish_changes
 from league.models import User
 from matches.lineups.fielding import Muster
 from matches.live.engines import record_of

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from league.errors import ClashError, LeagueError, NotYoursError
-from league.ledger.totals import publish_changes
+from league.ledger.locks import publish_changes
 from league.models import User, Viewer
 from matches.live.lineups import take_field
 from matches.live.notices import tell_of_start, wait_for

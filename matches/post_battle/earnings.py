@@ -37,7 +37,7 @@ def redo_game(scene: Scene, *, by: User | None, reason: str) -> set[int]:
         scene.report.feuding = feuding
         scene.report.save(update_fields=["feuding"])
         updated = update_steps(scene, by=by, reason=reason)
-        scene.refresh()
+        scene.rebuild_totals()
         if updated.voided or updated.written:
             changed = set(scene.post_battles)
     if result := fixture.results.filter(standing=True).select_related("cause").first():

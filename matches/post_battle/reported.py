@@ -282,7 +282,7 @@ def update_steps(scene: Scene, *, by: User | None, reason: str) -> Updated:
                 voided = True
         due += [(side, step, effect) for step, effect in effects if step.basis is None]
     if voided:
-        scene.refresh()
+        scene.rebuild_totals()
     written = [
         apply(scene, side, step, effect, by=by, position=scene.fixture.position) for side, step, effect in due
     ]

@@ -12,8 +12,9 @@ from django.db.models import Exists, Max, OuterRef, Q
 
 from league.ledger.histories import holdings, read_histories
 from league.ledger.history_rows import Until
+from league.ledger.locks import lock_teams, publish_changes
 from league.ledger.ratings import ratings_as_of
-from league.ledger.totals import lock_teams, publish_changes, refresh
+from league.ledger.rebuilding import rebuild_totals
 from league.models import Advance, Cause, Deed, Injury, LedgerEntry, Team, User
 from matches.consequences.npcs import redo_upkeep, take_back_needless
 from matches.models import Fixture, PostBattle, Step
@@ -64,7 +65,7 @@ class _Rework:
     def run(self, since: int) -> None:
         _redo_losses(self.given, since)
         _void_advances_of_the_dead(self.given, since, self.by, self.reason)
-        refresh(self.given)
+        rebuild_totals(self.given)
         wrote = take_back_needless(self.given, self.by)
         self._add_teams(list(self.locked), since)
         while self.queue:
@@ -72,7 +73,7 @@ class _Rework:
             self.work[key](self._scene(key[1]))
         if wrote or self.work:
             changed = [self.locked[pk] for pk in sorted(self.changed)]
-            refresh(changed)
+            rebuild_totals(changed)
             _redo_new_ratings(changed, since)
             if rivals := [team for team in changed if team not in self.given]:
                 publish_changes(rivals)

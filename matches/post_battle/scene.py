@@ -5,8 +5,8 @@ from functools import cached_property
 
 from league.ledger.histories import knights_as_of, moment_of, rating_of
 from league.ledger.history_rows import Until
+from league.ledger.rebuilding import rebuild_totals
 from league.ledger.running_totals import Rosters, add_to_totals, knights_of
-from league.ledger.totals import refresh
 from league.models import Cause, Knight, KnightStatus, Team
 from matches.lineups.battle_report import BattleReport
 from matches.models import Fixture, PostBattle, Report, Step
@@ -57,8 +57,8 @@ class Scene:
         """As they are now, by roster number."""
         return {knight.number: knight for knight in self._knights[self.teams[side].pk]}
 
-    def refresh(self) -> None:
-        self._knights = refresh(self.teams)
+    def rebuild_totals(self) -> None:
+        self._knights = rebuild_totals(self.teams)
 
     def add(self, *causes: Cause) -> None:
         """Add what has just been written under the causes to the teams' totals."""

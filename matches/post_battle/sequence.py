@@ -12,7 +12,7 @@ from league.campaign.deals import Deal, FreeEntry, Hiring
 from league.errors import LeagueError
 from league.ledger.causes import mark_void, open_cause, open_entry
 from league.ledger.conflicts import open_conflicts
-from league.ledger.totals import publish_changes
+from league.ledger.locks import publish_changes
 from league.models import Cause, Knight, LedgerEntry, User
 from league.models.users import is_organiser
 from matches.consequences.rewards import cause_in
@@ -166,7 +166,7 @@ def undo_step(*, post_battle: PostBattle, key: str, by: User, reason: str = "") 
                 scene.steps[side].pop(key).delete()
             scene.post_battles[side].new_rating = None
             scene.post_battles[side].save(update_fields=["new_rating"])
-        scene.refresh()
+        scene.rebuild_totals()
         follow_dice(scene, by, reason, undoing=True)
         arisen = [
             str(new) for each in scene.teams for new in open_conflicts(each) if new.stamp not in before[each]

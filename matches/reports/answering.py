@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from league.errors import LeagueError
-from league.ledger.totals import publish_changes
+from league.ledger.locks import publish_changes
 from league.models import Team, User
 from matches.locks import lock_game
 from matches.models import Fixture, Report, Step

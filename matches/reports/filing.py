@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db import transaction
 
 from league.errors import LeagueError
-from league.ledger.totals import publish_changes
+from league.ledger.locks import publish_changes
 from league.models import Team, User
 from league.models.users import is_organiser
 from matches.locks import lock_unchanged

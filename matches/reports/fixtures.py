@@ -8,7 +8,7 @@ from django.db.models import Count, Max, Q
 from django.utils import timezone
 
 from league.errors import LeagueError
-from league.ledger.totals import lock_teams
+from league.ledger.locks import lock_teams
 from league.models import Entry, Season, Team, User
 from matches.models import Fixture, FixtureQuerySet, FixtureStatus, Report, Round, Side
 from matches.reports.filing import file_as_coach

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from django.db import transaction
 
 from league.errors import ClashError, LeagueError
-from league.ledger.totals import lock_teams
+from league.ledger.locks import lock_teams
 from league.models import Team, User
 from matches.locks import lock_sides
 from matches.models import Fixture, FixtureStatus, Report

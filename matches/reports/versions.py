@@ -7,8 +7,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from league import audit
+from league.ledger.rebuilding import rebuild_totals
 from league.ledger.running_totals import knights_of
-from league.ledger.totals import refresh
 from league.models import Team, User
 from matches.consequences.rewards import TAKEDOWN, Showing
 from matches.lineups.battle_report import BattleReport
@@ -70,7 +70,7 @@ def write_version(
     )
     fixture.mark(FixtureStatus.UNPLAYED, reported=True)
     if earlier:
-        refresh(teams)
+        rebuild_totals(teams)
     open_post_battles(fixture, teams, battle_report, just_now=not earlier)
     scene = Scene(fixture, teams)
     told = [tell_result(teams, battle_report.outcomes(game), battle_report.scores(game))]
@@ -113,7 +113,7 @@ def _report_of(result: Result, fixture: Fixture, teams: list[Team]) -> Report:
 def _bring_up_to_date(scene: Scene, by: User | None, reason: str, *, correcting: bool) -> None:
     written = update_steps(scene, by=by, reason=reason).written
     if correcting:
-        scene.refresh()
+        scene.rebuild_totals()
     else:
         scene.add(*written)
     for side in scene.post_battles:

@@ -11,7 +11,7 @@ from league.campaign.captives import void_stray_releases
 from league.errors import LeagueError
 from league.ledger.causes import mark_void
 from league.ledger.history_rows import LAST
-from league.ledger.totals import publish_changes
+from league.ledger.locks import publish_changes
 from league.models import Advance, Cause, Team, User
 from league.models.feed import EventType
 from league.notify.feed import announce

@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from league.audit import note
-from league.ledger.totals import publish_changes
+from league.ledger.locks import publish_changes
 from league.models.seasons import AtDeadline
 from matches.locks import lock_sides
 from matches.models import Fixture, FixtureStatus, Side

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.timezone import localdate
 
 from league.audit import note
-from league.ledger.totals import publish_changes
+from league.ledger.locks import publish_changes
 from league.models import Entry, Restart, Season, Team
 from matches.locks import lock_sides
 from matches.models import Bye, Fixture, FixtureStatus, Format, Round, Seed, Side, Stage, Withdrawal

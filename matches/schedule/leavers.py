@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from league.audit import note
 from league.errors import LeagueError
-from league.ledger.totals import publish_changes
+from league.ledger.locks import publish_changes
 from league.models import Entry, Season, Team, User
 from league.models.seasons import OnLeaving
 from league.rosters.handover import check_not_replaced

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
-from league.ledger.totals import lock_teams
+from league.ledger.locks import lock_teams
 from league.models import Notice, Team
 from league.notify.notices import notify
 from league.project.celery import app

@@ -5,7 +5,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from league.audit import note
-from league.ledger.totals import publish_changes
+from league.ledger.locks import publish_changes
 from league.models import Restart
 from matches.models import Fixture, FixtureStatus, Seed, Side, Stage
 from matches.schedule.rounds import alter, call_off, lock_season, unplayed

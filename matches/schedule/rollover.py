@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from league.audit import note
 from league.errors import LeagueError
-from league.ledger.totals import lock_teams, publish_changes, refresh
+from league.ledger.locks import lock_teams, publish_changes
+from league.ledger.rebuilding import rebuild_totals
 from league.models import Entry, Season, Team, User
 from league.models.seasons import outdate_standings
 from league.rosters.approval import MOST_TEAMS, enrol_npc_team
@@ -89,7 +90,7 @@ def reopen_season(*, season: Season, by: User | None, reason: str = "") -> None:
     season.save(update_fields=["finished", "open_for_rosters"])
     what = f"Reopened {season}, with {counted(count, 'fixture')} to play."
     note(what, by=by, why=reason, season_id=season.pk)
-    refresh(teams)
+    rebuild_totals(teams)
     publish_changes(teams)
     outdate_standings(left_behind)
 
@@ -200,6 +201,6 @@ def roll_over(
         team.save(update_fields=["season"])
         Entry.objects.create(season=into, team=team)
         note(f"{team} went on from {season} to {into}.", by=by, team=team)
-    refresh(teams)
+    rebuild_totals(teams)
     publish_changes(teams)
     return into

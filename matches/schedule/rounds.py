@@ -10,7 +10,7 @@ from django.utils.formats import date_format
 
 from league.audit import note
 from league.errors import LeagueError
-from league.ledger.totals import lock_teams
+from league.ledger.locks import lock_teams
 from league.models import Season, Team, User
 from league.models.seasons import new_token, outdate_standings
 from matches.models import Bye, Fixture, FixtureStatus, LiveMatch, PostBattle, Report, Result, Round, Side

@@ -7,7 +7,7 @@ from django.db.models import Count, Q, QuerySet
 
 from league.audit import note
 from league.errors import LeagueError
-from league.ledger.totals import changing
+from league.ledger.rebuilding import rebuilding
 from league.models import Cause, Change, Knight, Restart, RosterStatus, Team, User
 from league.models.seasons import new_token, outdate_standings
 from matches.locks import lock_sides
@@ -44,7 +44,7 @@ def undo_approval(*, team: Team, by: User, reason: str) -> None:
     if refusal := why_not_unapprove(team):
         raise LeagueError(refusal)
     _take_out_of_calendar(team, by, reason)
-    with changing(team.pk) as (team,):
+    with rebuilding(team.pk) as (team,):
         founding = list(team.causes.all())
         team.ledger.all().delete()
         Change.objects.filter(cause__in=founding).delete()

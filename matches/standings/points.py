@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from league import audit
 from league.errors import LeagueError
-from league.ledger.totals import lock_teams
+from league.ledger.locks import lock_teams
 from league.models import Entry, Season, Team, User
 from league.models.seasons import outdate_standings
 from matches.models import Bonus, FixtureStatus, GamePoints

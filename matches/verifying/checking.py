@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from league import audit
 from league.backups import database
 from league.errors import LeagueError
-from league.ledger.totals import changing, stale_values, work_out
+from league.ledger.rebuilding import compute_totals, rebuilding, stale_values
 from league.models import Season, Team
 from matches.models import Fixture, LiveMatch
 from matches.standings.cache import compute_standings
@@ -42,7 +42,7 @@ class Subject:
 
 
 def _check_team(team: Team) -> Iterator[Difference]:
-    _, held = work_out([team])
+    _, held = compute_totals([team])
     for row in held:
         whose = "" if isinstance(row, Team) else f"{row.label}: "
         for name, value in stale_values(row, held).items():
@@ -58,7 +58,7 @@ class _Refresh:
     team_id: int
 
     def __call__(self) -> None:
-        with changing(self.team_id):
+        with rebuilding(self.team_id):
             pass
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from celery.exceptions import SoftTimeLimitExceeded
 from django.db import transaction
 
-from league.ledger.totals import locking, publish_changes
+from league.ledger.locks import locking, publish_changes
 from league.models import Team
 from league.models.seasons import outdate_standings
 from league.notify.deaths_and_feuds import announce_deaths_and_feuds

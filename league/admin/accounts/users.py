@@ -15,7 +15,7 @@ from league.admin.base import LeagueAdmin, Link, admin_url, link_to_share
 from league.admin.desk.items import DeskItem, News, Task
 from league.admin.stale import take_turns
 from league.admin.views import AdminFormView
-from league.ledger.totals import publish_changes
+from league.ledger.locks import publish_changes
 from league.mail.sending import trouble
 from league.models import User
 from league.notify.mail_setup import mail_problem

@@ -23,7 +23,8 @@ from league.admin.uploads.views import UploadView, open_seasons, seasons_to_ente
 from league.admin.views import AdminFormView
 from league.errors import LeagueError
 from league.ledger.conflicts import CHANGED, open_conflicts
-from league.ledger.totals import changing, lock_teams
+from league.ledger.locks import lock_teams
+from league.ledger.rebuilding import rebuilding
 from league.models import Captivity, Feud, RosterStatus, Season, Team
 from league.models.users import is_organiser
 from league.rosters import approval
@@ -207,7 +208,7 @@ class TeamAdmin(LeagueAdmin):
 
     def save_related(self, request: HttpRequest, form: TeamForm, formsets: Any, change: bool) -> None:
         team, organiser = form.instance, is_organiser(request.user)
-        with changing(team.pk):
+        with rebuilding(team.pk):
             super().save_related(request, form, formsets, change)
         if SUBMIT in request.POST:
             approval.submit_roster(team=team, by=acting_user(request))

@@ -6,7 +6,7 @@ from typing import Any
 from league.ledger.amendments import KNIGHT_WORDS, TEAM_WORDS
 from league.ledger.histories import History, amended_profile, read_histories
 from league.ledger.leaders import write_succession
-from league.ledger.totals import refresh
+from league.ledger.rebuilding import rebuild_totals
 from league.models import (
     Amendment,
     Cause,
@@ -54,7 +54,7 @@ def write_plan(*, cause: Cause, team: Team, plan: Plan) -> None:
         Succession.objects.create(cause=cause, knight=knights[plan.leader], follows=None)
     elif leader := next((knights[number] for number in plan.leaving if knights[number].leader_now), None):
         # So that the heir is chosen among those who stay.
-        refresh([team])
+        rebuild_totals([team])
         write_succession(cause=cause, leaving=leader)
 
 

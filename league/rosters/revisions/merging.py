@@ -13,7 +13,7 @@ from django.db import transaction
 
 from league import audit
 from league.errors import LeagueError
-from league.ledger.totals import lock_teams
+from league.ledger.locks import lock_teams
 from league.models import Knight, KnightStatus, Revision, Team, User
 from league.models.knights import VALUE_FIELDS
 from league.rosters.files import Reading

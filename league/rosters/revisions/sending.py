@@ -8,7 +8,8 @@ from django.db import transaction
 from league import audit
 from league.errors import LeagueError
 from league.ledger.causes import open_entry
-from league.ledger.totals import changing, lock_teams
+from league.ledger.locks import lock_teams
+from league.ledger.rebuilding import rebuilding
 from league.models import Cause, Revision, Team, User
 from league.notify.notices import tell_of_revision
 from league.rosters.revisions.applying import REASON, write_plan
@@ -91,7 +92,7 @@ def approve_revision(
     A file waits for an outstanding game, since only then can what the two share be counted once.
     `regardless` says that the file does not show that game.
     """
-    with changing(revision.team_id) as (team,):
+    with rebuilding(revision.team_id) as (team,):
         revision = _still_pending(revision)
         plan = plan_of(revision, team)
         if seen not in (None, plan.stamp):

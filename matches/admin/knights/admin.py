@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url
 from league.admin.views import AdminFormView
 from league.ledger.amendments import keep_mended
-from league.ledger.totals import changing
+from league.ledger.rebuilding import rebuilding
 from league.models import Knight, KnightStatus, RosterStatus
 from league.models.users import is_organiser
 from matches.admin.knights.forms import DrinkForm, InjuryForm, ScoresForm
@@ -103,7 +103,7 @@ class KnightAdmin(LeagueAdmin):
 
     def save_model(self, request: HttpRequest, obj: Knight, form: Any, change: bool) -> None:
         obj.scores = {name: score for name in d20.Scores._fields if (score := form.cleaned_data[name])}
-        with changing(obj.team_id) as (team,):
+        with rebuilding(obj.team_id) as (team,):
             mended = {name: getattr(obj, name) for name in ("name", "type") if name in form.changed_data}
             keep_mended(team=team, knight=obj, mended=mended, by=acting_user(request))
             obj.save(update_fields=["name", "type", "scores"])

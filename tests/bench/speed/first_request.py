@@ -6,7 +6,7 @@ from urllib.request import ProxyHandler, build_opener
 
 from django.db import transaction
 
-from league.ledger.totals import publish_changes
+from league.ledger.locks import publish_changes
 from matches.consequences.rewards import Showing
 from matches.locks import lock_sides
 from matches.models import Fixture, FixtureStatus

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from league.campaign.deals import FreeEntry, enter_deal
-from league.ledger.totals import stale_values, work_out
+from league.ledger.rebuilding import compute_totals, stale_values
 from league.models import Team
 from tests.battles import CAPTURED, DEAD, Sequence, agreed, band, conflicts, side
 from tests.campaign import Campaign
@@ -15,12 +15,14 @@ from tests.factories import UserFactory, fixture, knight_of
 
 
 def stale(season):
-    _, held = work_out(list(Team.objects.filter(season=season)))
+    _, held = compute_totals(list(Team.objects.filter(season=season)))
     return {str(row): values for row in held if (values := stale_values(row, held))}
 
 
 def without_rebuilding():
-    return patch("league.ledger.totals.work_out", side_effect=AssertionError("The history was read."))
+    return patch(
+        "league.ledger.rebuilding.compute_totals", side_effect=AssertionError("The history was read.")
+    )
 
 
 @pytest.mark.django_db

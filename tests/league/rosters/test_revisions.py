@@ -2,7 +2,7 @@ import pytest
 
 from league.admin.base import admin_url
 from league.campaign.deals import FreeEntry, enter_deal
-from league.ledger.totals import changing
+from league.ledger.rebuilding import rebuilding
 from league.models import Advance, Injury, LogLine, Revision, Team
 from matches.corrections.entries import undo_entry
 from rules.campaign.advances import advances_owed
@@ -217,7 +217,7 @@ def test_a_henchman_made_a_hero_advances_as_one(spur, coach, desk, organiser):
     judge(desk, spur)
     befall(spur, 3, organiser, xp=3)
     assert advances_owed(knight_of(spur, 3).in_round(None)) == [17]
-    with changing(spur.pk):
+    with rebuilding(spur.pk):
         Advance.objects.create(
             cause=spur.causes.last(), knight=knight_of(spur, 3), at_xp=17, characteristic="I"
         )

@@ -8,7 +8,7 @@ from django.apps import apps
 from league.campaign.deals import FreeEntry, Handover, Hiring, Purchase, enter_deal
 from league.errors import LeagueError
 from league.ledger.conflicts import WORDS, Kind, open_conflicts
-from league.ledger.totals import changing
+from league.ledger.rebuilding import rebuilding
 from league.models import Team
 from league.rosters.approval import accept_conflicts
 from matches.corrections.entries import undo_entry
@@ -84,7 +84,7 @@ def test_a_rename_does_not_revive_a_conflict_and_its_like_is_still_shown(reds, e
 
     sell_an_axe_that_was_never_bought()
     accept()
-    with changing(reds.pk):
+    with rebuilding(reds.pk):
         reds.knights.filter(number=1).update(name="Sir Anew")
     assert conflicts(reds) == []
     sell_an_axe_that_was_never_bought()

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from league.campaign.captives import sell_captive
 from league.campaign.deals import Hiring, Purchase
 from league.errors import LeagueError
-from league.ledger.totals import refresh
+from league.ledger.rebuilding import rebuild_totals
 from league.models import (
     Advance,
     Captivity,
@@ -110,7 +110,7 @@ def rebuilt_from_survivors(league):
             status="dead", xp_now=77, misses=7, games=7, equipment_now=["x"], profile_now=[1] * 9
         )
         Team.objects.update(gold=7, shards=7, rating=7, stash_now=["x"], conflicts=["x"])
-        refresh(list(Team.objects.all()))
+        rebuild_totals(list(Team.objects.all()))
         state = league.state()
         transaction.set_rollback(True)
     return state

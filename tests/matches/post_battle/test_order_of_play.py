@@ -9,8 +9,8 @@ from django.utils import timezone
 from league.admin.base import admin_url
 from league.campaign.deals import Hiring, Purchase
 from matches.post_battle.sequence import finish
-from matches.site.careers import games_of, ratings_after
 from matches.reports.fixtures import report_open_game
+from matches.site.careers import games_of, ratings_after
 from tests.admin_forms import said
 from tests.battles import DEAD, ROBBED, Sequence, agreed, column, filing, now, side
 from tests.factories import fixture, knight_of, reread

@@ -71,6 +71,8 @@ def test_the_page_asks_no_more_queries_for_more_sides(season, client, state):
             assert resolve_fixture(fixture_id=match.pk)
         elif state == "reported":
             agreed(match, side("win"), *(side("", (3, 0, 1)) for _ in sides[1:]))
+        # The first look also asks for the season's odds.
+        page_of(client, match)
         with CaptureQueriesContext(connection) as captured:
             assert page_of(client, match).status_code == 200
         return len(captured)

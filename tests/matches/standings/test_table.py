@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 
 from league.campaign.deals import FreeEntry, enter_deal
 from league.ledger.causes import open_cause
+from league.ledger.rebuilding import rebuilding
 from league.ledger.snapshots import as_roster
-from league.ledger.totals import changing
 from league.models import Cause, Entry, Experience, LedgerEntry, Team
 from league.rosters.approval import enrol_npc_team
 from matches.consequences.feuds import make_offer
@@ -22,7 +22,7 @@ from tests.tables import beat, column, configure, decide, mark_entry, meeting, n
 
 
 def gain(cause, team, *, xp=0, shards=0):
-    with changing(team.pk):
+    with rebuilding(team.pk):
         Experience.objects.create(cause=cause, knight=knight_of(team), xp=xp, reason="Valour")
         LedgerEntry.objects.create(cause=cause, team=team, shards=shards, reason="Found")
 

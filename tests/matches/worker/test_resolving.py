@@ -6,7 +6,7 @@ from celery.exceptions import SoftTimeLimitExceeded
 from django.db import OperationalError, transaction
 from django.utils import timezone
 
-from league.ledger.totals import outdate_teams
+from league.ledger.locks import outdate_teams
 from league.models import Cause, Injury
 from league.rosters.approval import set_orders
 from matches.corrections.entries import enter_injury
