@@ -23,3 +23,7 @@ class IllegalAnswerError(RulesError):
 
 class RecordError(RulesError):
     """A record that is damaged, or that the present rules would play differently."""
+
+
+class CatalogueError(RulesError):
+    """A warband list or a table that cannot be read."""

@@ -17,6 +17,22 @@ class Role(StrEnum):
     HIRED_SWORD = "hired_sword"
 
 
+class Trait(StrEnum):
+    """What a warrior's type means for the campaign (W2)."""
+
+    LEADS = "leads"
+    NEVER_LEADS = "never_leads"
+    NO_EXPERIENCE = "no_experience"
+    NEVER_HERO = "never_hero"
+    LARGE = "large"
+    CARRIES_NOTHING = "carries_nothing"
+    NO_ARMOUR = "no_armour"
+    NO_MISSILES = "no_missiles"
+    HALF_FOR_ROUT = "half_for_rout"
+    NONE_FOR_ROUT = "none_for_rout"
+    OUTSIDE_LIMIT = "outside_limit"
+
+
 class Station(StrEnum):
     """The gentry and the hill tribes have brooms without buying them (Q27)."""
 

@@ -24,8 +24,26 @@ MAXIMA = {
     "skaven": Profile(6, 6, 6, 4, 4, 3, 7, 4, 7),
     "vampire": Profile(6, 8, 6, 7, 6, 4, 9, 4, 10),
     "possessed": Profile(6, 8, 0, 6, 6, 4, 7, 5, 10),
-    "beastman": Profile(4, 7, 6, 4, 5, 4, 6, 4, 9),
+    # The errata raise his M from 4.
+    "beastman": Profile(5, 7, 6, 4, 5, 4, 6, 4, 9),
     "ghoul": Profile(5, 5, 2, 4, 5, 3, 5, 5, 7),
+    "ungor": Profile(6, 6, 6, 4, 4, 3, 7, 4, 7),
+    "centigor": Profile(9, 7, 6, 4, 5, 4, 6, 4, 9),
+    "minotaur": Profile(6, 6, 5, 5, 5, 5, 6, 5, 9),
+    "black orc": Profile(4, 7, 6, 5, 6, 3, 5, 4, 9),
+    "hobgoblin": Profile(4, 5, 5, 4, 4, 3, 5, 3, 8),
+    "pestilens skaven": Profile(5, 6, 6, 4, 5, 3, 7, 4, 7),
+    "saurus": Profile(4, 6, 0, 5, 5, 3, 4, 4, 10),
+    "skink": Profile(6, 5, 6, 4, 3, 3, 7, 4, 8),
+    "werecreature": Profile(8, 6, 0, 6, 5, 4, 7, 4, 9),
+    "tomb lord": Profile(4, 6, 6, 5, 5, 5, 5, 4, 9),
+    "liche priest": Profile(4, 6, 6, 4, 4, 3, 6, 4, 9),
+    "liche": Profile(5, 4, 4, 4, 4, 8, 6, 3, 10),
+    "grave guard": Profile(5, 5, 5, 4, 4, 4, 5, 4, 10),
+    "bull centaur": Profile(8, 7, 6, 5, 5, 4, 6, 5, 10),
+    "hashut bull centaur": Profile(7, 7, 3, 5, 5, 4, 4, 5, 9),
+    "marauder": Profile(4, 7, 7, 4, 4, 3, 7, 4, 9),
+    "chaos warrior": Profile(4, 8, 8, 5, 5, 3, 8, 5, 9),
 }
 NO_MAXIMA = Profile(*[HIGHEST] * len(CHARACTERISTICS))
 

@@ -1,0 +1,205 @@
+"""What a catalogue holds. Each field is a key of the TOML files, and an entry's name is its heading."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TypeVar
+
+from rules.campaign.limits import Limits
+from rules.knights import Role, Trait, name_key
+from rules.profiles import CHARACTERISTICS
+
+
+class Grade(StrEnum):
+    OFFICIAL = "1a"
+    UNOFFICIAL = "1b"
+    FAN_MADE = "1c"
+    CLUB = "club"
+
+
+class Kind(StrEnum):
+    CLOSE = "close"
+    MISSILE = "missile"
+    BLACKPOWDER = "blackpowder"
+    ARMOUR = "armour"
+    MISC = "misc"
+    MOUNT = "mount"
+    # Such as gromril. Its price is what that of a close combat weapon is multiplied by.
+    MATERIAL = "material"
+    MUTATION = "mutation"
+
+
+SHOOTING = (Kind.MISSILE, Kind.BLACKPOWDER)
+WEAPONS = (Kind.CLOSE, *SHOOTING)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """`also` has other names by which a roster may call it."""
+
+    name: str
+    also: tuple[str, ...] = ()
+
+    @property
+    def keys(self) -> set[str]:
+        """What a name is compared with: its own and its others, singular or plural."""
+        return {singular(name) for name in (self.name, *self.also)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule(Entry):
+    """A reminder, and what Tiltyard applies of it. `by_hand` says that it leaves campaign work to the coach."""
+
+    text: str = ""
+    by_hand: bool = False
+    # To the warband, for each member who has it, or once if it is the warband's own rule.
+    rare_rolls: int = 0
+    extra_shards: int = 0
+    exploration_dice: int = 0
+    models: int = 0
+    # To the warrior. With `exploration_choice` he rolls two exploration dice, and keeps one.
+    exploration_choice: bool = False
+    changes: dict[str, int] = field(default_factory=dict)
+    save: int = 0
+    save_bonus: int = 0
+    allows: tuple[Kind, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Skill(Rule):
+    """`only` has the types that may learn it, or "leader". `needs` is a skill that must come first."""
+
+    only: tuple[str, ...] = ()
+    needs: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spell(Rule):
+    """One without a difficulty always works."""
+
+    difficulty: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(Rule):
+    """`only` and `never` have keys or tags of warbands. A common item has no rarity."""
+
+    kind: Kind = Kind.MISC
+    price: int = 0
+    dice: str = ""
+    rarity: int | None = None
+    for_sale: bool = True
+    only: tuple[str, ...] = ()
+    never: tuple[str, ...] = ()
+    # Whether a henchman may carry it, though it is neither a weapon nor armour.
+    henchmen: bool = False
+    # A weapon's profile. Strength is a figure such as "4", or a change to the warrior's such as "+1".
+    strength: str = ""
+    range: int = 0
+    save_modifier: int = 0
+    qualities: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Warrior(Entry):
+    """A type that can be hired (W1). `equipment` and `skills` name lists and tables."""
+
+    role: Role
+    cost: int
+    profile: str
+    xp: int = 0
+    min: int = 0
+    max: int | None = None
+    group: int = 5
+    race: str = ""
+    traits: tuple[Trait, ...] = ()
+    rules: tuple[str, ...] = ()
+    equipment: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+    lore: str = ""
+    comes_with: tuple[str, ...] = ()
+    knows: tuple[str, ...] = ()
+    min_mutations: int = 0
+    # A type of which the warband must have one.
+    needs: str = ""
+    upkeep: int = 0
+    # Of a hired sword or a named character (W10). He also has one of the `kits`.
+    rating: int | None = None
+    named_character: bool = False
+    grade: Grade = Grade.OFFICIAL
+    kits: tuple[tuple[str, ...], ...] = ()
+    only: tuple[str, ...] = ()
+    never: tuple[str, ...] = ()
+
+    @property
+    def values(self) -> dict[str, str]:
+        return dict(zip(CHARACTERISTICS, self.profile.split(), strict=True))
+
+    @property
+    def gains_xp(self) -> bool:
+        return not self.named_character and Trait.NO_EXPERIENCE not in self.traits
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tables:
+    """What a file may define. An equipment list has the price of each item, and a lore is in order of D6."""
+
+    rules: dict[str, Rule] = field(default_factory=dict)
+    items: dict[str, Item] = field(default_factory=dict)
+    skills: dict[str, dict[str, Skill]] = field(default_factory=dict)
+    lores: dict[str, dict[str, Spell]] = field(default_factory=dict)
+    equipment: dict[str, dict[str, int]] = field(default_factory=dict)
+    warriors: dict[str, Warrior] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Warband(Entry, Tables):
+    """`hires`, if it is given, has the only hired swords that it may take. `names` is a style of names."""
+
+    key: str
+    grade: Grade = Grade.CLUB
+    tags: tuple[str, ...] = ()
+    gold: int = Limits.starting_gold
+    min_models: int = Limits.min_models
+    max_models: int = Limits.max_models
+    max_heroes: int = Limits.max_heroes
+    race: str = "human"
+    names: str = "imperial"
+    free_weapon: str = "Dagger"
+    warband_rules: tuple[str, ...] = ()
+    hires: tuple[str, ...] | None = None
+    never_hires: tuple[str, ...] = ()
+
+    def is_among(self, only: Iterable[str], never: Iterable[str]) -> bool:
+        own, only = {self.key, *self.tags}, set(only)
+        return not own.intersection(never) and (not only or bool(own & only))
+
+
+E = TypeVar("E", bound=Entry)
+PLURALS = (
+    ("men", "man"),
+    ("ves", "f"),
+    ("fe", "f"),
+    ("ies", "y"),
+    ("sses", "ss"),
+    ("ches", "ch"),
+    ("yz", "y"),
+)
+
+
+def singular(name: str) -> str:
+    """The same for "Dire Wolves" and "dire wolf", though it need be no word."""
+    key = "".join(filter(str.isalnum, name_key(name)))
+    for ending, replacement in PLURALS:
+        if key.endswith(ending):
+            return key.removesuffix(ending) + replacement
+    key = key if key.endswith("ss") else key.removesuffix("s")
+    # So that "Zombie" meets "Zombies", as "Mercenary" does "Mercenaries".
+    return key.removesuffix("ie") + "y" if key.endswith("ie") else key
+
+
+def index(entries: Iterable[E]) -> dict[str, E]:
+    """By `singular` name. An entry's own name wins over another's other name, and a later over an earlier."""
+    entries = list(entries)
+    others = {key: entry for entry in entries for key in entry.keys}
+    return others | {singular(entry.name): entry for entry in entries}
