@@ -31,6 +31,11 @@ class Trait(StrEnum):
     HALF_FOR_ROUT = "half_for_rout"
     NONE_FOR_ROUT = "none_for_rout"
     OUTSIDE_LIMIT = "outside_limit"
+    # While one who has it explores, the warband finds one more shard, or rolls one more die (W3).
+    EXTRA_SHARD = "extra_shard"
+    EXTRA_DIE = "extra_die"
+    # He explores with two dice, and keeps one.
+    CHOOSES_DIE = "chooses_die"
 
 
 class Station(StrEnum):
@@ -71,7 +76,8 @@ class Knight:
     is all that he counts for if he is a `named_character`. `advanced_to` is the XP up to which he has
     no advance owing. `sobriety` is his SV, or None when sober, and `hangover` what drink has taken
     off his profile. `scores` overrides d20 scores. The henchmen of one `group` share its number.
-    A hired sword who `falls_as_hero` rolls on the Serious Injury chart.
+    A hired sword who `falls_as_hero` rolls on the Serious Injury chart. `traits` are those that his type
+    had when he was hired.
     """
 
     number: int
@@ -101,6 +107,7 @@ class Knight:
     misfortunes: tuple[Tale, ...] = ()
     group: int = 0
     falls_as_hero: bool = False
+    traits: tuple[str, ...] = ()
 
     @cached_property
     def _names(self) -> frozenset[str]:
@@ -109,6 +116,10 @@ class Knight:
     def has(self, key: str) -> bool:
         """Whether he has the skill or item whose `name_key` this is."""
         return key in self._names
+
+    @property
+    def gains_xp(self) -> bool:
+        return not self.named_character and Trait.NO_EXPERIENCE not in self.traits
 
     @property
     def fit(self) -> bool:
@@ -127,11 +138,14 @@ class Knight:
 
 
 def seniority(knight: Knight) -> tuple[int, ...]:
-    return knight.leader, knight.role == Role.HERO, knight.profile.Ld, knight.xp, -knight.number
+    may_lead = Trait.NEVER_LEADS not in knight.traits
+    return knight.leader, may_lead, knight.role == Role.HERO, knight.profile.Ld, knight.xp, -knight.number
 
 
 @dataclass(frozen=True)
 class Roster:
+    """`warband` is the key of its list in the catalogue, if it has one."""
+
     name: str
     knights: tuple[Knight, ...]
     kind: str = ""
@@ -141,6 +155,7 @@ class Roster:
     motto: str = ""
     station: Station = Station.COMMONERS
     npc: bool = False
+    warband: str = ""
 
     @property
     def leader(self) -> Knight | None:

@@ -11,7 +11,7 @@ from rules.campaign.injuries import CONDITIONS, NAMES, by_result
 from rules.engine.options import TRUTH
 from rules.engine.plain import JsonObject
 from rules.errors import RosterError
-from rules.knights import LONGEST_NAME, Knight, Role, Roster, Station, Tale, name_key
+from rules.knights import LONGEST_NAME, Knight, Role, Roster, Station, Tale, Trait, name_key
 from rules.profiles import CHARACTERISTICS, Profile, plays_as, rolled_values
 
 MOST_MODELS = 200
@@ -119,6 +119,7 @@ def read_roster(data: Any, places: Sequence[str] = ()) -> Roster:
         name=name,
         knights=tuple(knights),
         kind=team.text("kind"),
+        warband=team.text("warband"),
         gold=team.number("gold", most=LARGEST_AMOUNT),
         shards=team.number("shards", most=LARGEST_AMOUNT),
         station=team.word("station", Station.COMMONERS),
@@ -161,6 +162,7 @@ def _read_knight(fields: _Fields) -> Knight:
         rating=fields.number("rating") if "rating" in fields.data else None,
         named_character=fields.flag("named_character"),
         falls_as_hero=fields.flag("named_character"),
+        traits=tuple(each for each in fields.texts("traits") if each in list(Trait)),
         misses=fields.number("misses"),
         deeds=tuple(Tale("told", text=text) for text in fields.texts("deeds", LONGEST_TEXT)),
     )
@@ -174,6 +176,7 @@ def as_json(roster: Roster) -> JsonObject:
         rows += [row | {"count": count}] if row["role"] == Role.HENCHMAN else [row] * count
     return {
         "name": roster.name,
+        **({"warband": roster.warband} if roster.warband else {}),
         "kind": roster.kind,
         "motto": roster.motto,
         "station": roster.station.value,

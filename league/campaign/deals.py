@@ -19,7 +19,8 @@ from league.models.knights import ON_ROSTER
 from league.notify.notices import tell_of_death
 from rules import knights as plain
 from rules.campaign.advances import why_not_learn
-from rules.campaign.limits import Hire, breaches
+from rules.catalogue.hiring import as_his_type
+from rules.catalogue.legality import counted_models, most_models
 from rules.engine.commentary import group_name, listed
 from rules.roster_json import MOST_ITEMS, MOST_MODELS
 
@@ -69,18 +70,20 @@ class Hiring:
     price: int | None = None
 
     def write(self, cause: Cause, team: Team) -> str:
-        recruit = self.recruit
+        recruit = as_his_type(team.army_list, self.recruit) if team.warband else self.recruit
         if self.count > 1 and recruit.role != plain.Role.HENCHMAN:
             raise LeagueError("Only henchmen come in groups.")
-        roles = list(team.knights.filter(status__in=ON_ROSTER).values_list("role_now", flat=True))
-        if len(roles) + self.count > MOST_MODELS:
+        present = [knight.in_round(None) for knight in team.knights.filter(status__in=ON_ROSTER)]
+        if len(present) + self.count > MOST_MODELS:
             raise LeagueError(f"A roster holds {MOST_MODELS} models at most.")
-        rows = [*map(Hire, roles), Hire(recruit.role, count=self.count)]
         # A limit that the team is over already stops only the recruits who count against it.
-        counts_in = {"count": recruit.role != plain.Role.HIRED_SWORD, "role": recruit.role == plain.Role.HERO}
-        for breach in breaches(rows, team.limits):
-            if breach.row is not None and counts_in[breach.field]:
-                raise LeagueError(breach.message)
+        after, limits = [*present, *[recruit] * self.count], team.limits
+        most = most_models(team.army_list, after, limits) if team.warband else limits.max_models
+        if counted_models([recruit]) and (models := counted_models(after)) > most:
+            raise LeagueError(f"This makes {models} models, and the limit is {most}.")
+        heroes = sum(knight.role == plain.Role.HERO for knight in after)
+        if recruit.role == plain.Role.HERO and heroes > limits.max_heroes:
+            raise LeagueError(f"This makes {heroes} heroes, and the limit is {limits.max_heroes}.")
         words = f"Hired {group_name(recruit.name, self.count)}"
         gold = self.count * (recruit.cost if self.price is None else self.price)
         pay(cause, team, words, gold=-gold)

@@ -39,7 +39,7 @@ def write_harm(
         write_killing(cause=cause, victim=knight, killer=by)
     if harm.fate:
         write_succession(cause=cause, leaving=knight)
-    if harm.xp and not knight.named_character:
+    if harm.xp and knight.gains_xp:
         cause.write(Experience(knight=knight, xp=harm.xp, reason=injury.get_result_display()))
     if harm.gold:
         cause.write(LedgerEntry(team_id=knight.team_id, gold=harm.gold, reason=str(injury)))

@@ -6,8 +6,8 @@ from typing import Any
 from league.ledger.causes import open_entry
 from league.models import Amendment, Knight, Team, User
 
-TEAM_WORDS = ("name", "kind", "motto")
-KNIGHT_WORDS = ("name", "type", "race", "cost", "upkeep", "rating", "large", "named_character")
+TEAM_WORDS = ("name", "kind", "motto", "warband")
+KNIGHT_WORDS = ("name", "type", "race", "cost", "upkeep", "rating", "large", "named_character", "traits")
 
 
 def keep_mended(*, team: Team, knight: Knight | None, mended: Mapping[str, Any], by: User | None) -> None:

@@ -167,10 +167,13 @@ def _read_amendments(found: Histories, holders: Q, until: Until | None) -> None:
         history = found.knights[row.knight_id] if row.knight_id else None
         described = history.described if history else found.described[row.team_id]
         described.update(row.was | described)
-        if not row.cause.void:
-            described.update(row.now)
-            if history and (until is None or until.has(moment_of(row.cause))):
-                history.amendments.append(row)
+        if row.cause.void:
+            continue
+        by_then = until is None or until.has(moment_of(row.cause))
+        # Traits decide what a game gives, so a game that is worked out again must meet those of its day.
+        described.update({name: value for name, value in row.now.items() if by_then or name != "traits"})
+        if history and by_then:
+            history.amendments.append(row)
 
 
 class Holdings(NamedTuple):

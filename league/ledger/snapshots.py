@@ -22,6 +22,7 @@ def as_submitted(knight: Knight) -> plain.Knight:
         skills=tuple(knight.skills),
         equipment=tuple(knight.equipment),
         falls_as_hero=knight.named_character,
+        traits=tuple(knight.traits),
         **{name: getattr(knight, name) for name in UNCHANGING},
     )
 
@@ -37,6 +38,7 @@ def as_roster(team: Team, knights: Iterable[Knight], round: int | None = None) -
         stash=tuple(team.stash_now),
         station=plain.Station(team.station),
         npc=team.npc,
+        warband=team.warband,
     )
 
 
@@ -60,6 +62,7 @@ def new_knight(team: Team, knight: plain.Knight) -> Knight:
         skills=list(knight.skills),
         equipment=list(knight.equipment),
         leader=knight.leader,
+        traits=list(knight.traits),
         upkeep=knight.upkeep or None,
         old_injuries=injuries_of(knight),
         old_misses=knight.misses or None,

@@ -1,6 +1,7 @@
 from league.models.announcements import Announcement
 from league.models.audit import LogLine, Via
 from league.models.backups import Backups
+from league.models.catalogue import ClubWarband
 from league.models.dealings import Captivity, Change, Kit, Release, Succession
 from league.models.feed import Event
 from league.models.feuds import Feud, Grievance, Offer, Peace

@@ -98,6 +98,8 @@ class Knight(models.Model):
     large = models.BooleanField("large creature", default=False)
     rating = models.PositiveSmallIntegerField("hired sword's rating", null=True, blank=True)
     named_character = models.BooleanField(default=False)
+    # Each is a `Trait`, as his type had them when he was hired.
+    traits = models.JSONField(default=list, editable=False)
     told_deeds = models.JSONField("deeds", default=list, blank=True)
     # From before he joined: results of the chart, or conditions. His profile shows them already.
     old_injuries = models.JSONField(default=list, blank=True)
@@ -154,6 +156,10 @@ class Knight(models.Model):
         return [NAMES.get(key) or CONDITIONS[key] for key in self.old_injuries]
 
     @property
+    def gains_xp(self) -> bool:
+        return not self.named_character and plain.Trait.NO_EXPERIENCE not in self.traits
+
+    @property
     def label(self) -> str:
         """With his roster number if he is a henchman, since the models of a group share a name."""
         return f"{self.name} #{self.number}" if self.role == Role.HENCHMAN and self.number else self.name
@@ -177,6 +183,7 @@ class Knight(models.Model):
             scores=self.scores,
             group=self.group,
             falls_as_hero=self.named_character,
+            traits=tuple(self.traits),
             **{name: getattr(self, name) for name in UNCHANGING},
         )
         for drunk_in, left_with, sobering in reversed(self.drinking):

@@ -9,10 +9,14 @@ from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
+from league.models.catalogue import ClubWarband
 from league.models.users import Viewer, admitted_to, is_organiser
 from rules.campaign import income
 from rules.campaign.limits import Limits
 from rules.campaign.sobriety import SOBERING
+from rules.catalogue.house_rules import HouseRules
+from rules.catalogue.lists import Catalogue
+from rules.catalogue.parsing import parse
 from rules.registry import GAMES
 from rules.roster_json import MOST_MODELS
 
@@ -83,6 +87,8 @@ class Season(models.Model):
     house_rules = models.TextField(
         max_length=20_000, blank=True, help_text="Plain text, shown under Rules on the season's page."
     )
+    # The house rules that Tiltyard applies, in the shape of `HouseRules`.
+    applied_rules = models.JSONField(default=dict, editable=False)
 
     points_win = models.SmallIntegerField("points for a win", default=3)
     points_draw = models.SmallIntegerField("for a draw", default=1)
@@ -195,6 +201,11 @@ class Season(models.Model):
     @property
     def limits(self) -> Limits:
         return Limits(self.starting_gold, self.min_models, self.max_models, self.max_heroes)
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        own = {each.key: each.warband for each in ClubWarband.objects.all()}
+        return Catalogue(own, parse(HouseRules, self.applied_rules, "The house rules"))
 
     @cached_property
     def scheduled_games(self) -> list[tuple[str, Any]]:

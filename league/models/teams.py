@@ -10,6 +10,7 @@ from league.heraldry.naming import coat_for
 from league.models.seasons import MODEL_COUNT, Season, game_choices, new_token
 from league.models.users import User, Viewer, is_organiser
 from rules.campaign.limits import Limits
+from rules.catalogue.lists import WarbandList
 from rules.knights import LONGEST_NAME, Station
 from rules.roster_json import LARGEST_AMOUNT, LONGEST_TEXT
 
@@ -47,6 +48,8 @@ class Team(models.Model):
     coach = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="teams")
     npc = models.BooleanField("NPC team", default=False, help_text="It has no coach, and looks after itself.")
     kind = models.CharField(max_length=LONGEST_NAME, blank=True, help_text="Such as Mercenaries or Undead.")
+    # The key of its list in the season's catalogue. A roster that was typed freely has none.
+    warband = models.CharField(max_length=LONGEST_NAME, blank=True, editable=False)
     motto = models.CharField(max_length=LONGEST_TEXT, blank=True)
     # The code of the coat of arms that its coach chose. Without one, the name gives the arms.
     arms = models.CharField(max_length=80, blank=True, editable=False)
@@ -89,6 +92,9 @@ class Team(models.Model):
         "most models", null=True, blank=True, validators=MODEL_COUNT
     )
     max_heroes = models.PositiveSmallIntegerField("most heroes", null=True, blank=True)
+
+    # The key of each broken rule of its list that an organiser has approved as an exception (W6).
+    exceptions = models.JSONField(default=list, editable=False)
 
     # The key of each `Conflict` that an organiser has let stand, with the debt that this covers.
     conflicts_accepted = models.JSONField(default=dict, editable=False)
@@ -150,11 +156,15 @@ class Team(models.Model):
         return bool(self.pk) and self.season.restarts.filter(new=self.pk).exists()
 
     @property
+    def army_list(self) -> WarbandList:
+        """Without a warband, it has only the common tables."""
+        return self.season.catalogue.find(self.warband) or WarbandList()
+
+    @property
     def limits(self) -> Limits:
+        usual = self.army_list.limits(self.season.limits) if self.warband else self.season.limits
         own = {field.name: getattr(self, field.name) for field in fields(Limits)}
-        return replace(
-            self.season.limits, **{name: value for name, value in own.items() if value is not None}
-        )
+        return replace(usual, **{name: value for name, value in own.items() if value is not None})
 
 
 class Entry(models.Model):

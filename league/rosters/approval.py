@@ -1,6 +1,6 @@
 """A roster's way into a season: submitted, returned or approved."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 
 from django.db import transaction
@@ -27,6 +27,7 @@ from league.models import (
 )
 from league.models.seasons import outdate_standings
 from league.notify.notices import tell_of_roster
+from league.rosters.legality import make_exceptions, problems_of
 from league.slugs import unique_slug
 from rules.campaign.limits import Breach, Hire, breaches
 from rules.campaign.muster import muster
@@ -57,6 +58,9 @@ def place_kept_for(name: str, season: Season) -> Team | None:
 
 
 def limits_broken(team: Team) -> list[Breach]:
+    """Those of a roster that was typed freely. One with a list has `problems_of`, which refuse nothing."""
+    if team.warband:
+        return []
     return breaches([Hire(k.role, k.cost, k.count) for k in team.knights.all()], team.limits)
 
 
@@ -64,6 +68,8 @@ def _check(team: Team, *, may_be_over: bool = False) -> None:
     problems = [breach.message for breach in limits_broken(team) if breach.row is None or not may_be_over]
     if sum(knight.count for knight in team.knights.all()) > MOST_MODELS:
         problems.append(f"A roster holds {MOST_MODELS} models at most.")
+    if team.warband and not team.knights.exists():
+        problems.append("It has no warriors yet.")
     if team.season.finished:
         problems.append(f"{team.season} has ended.")
     if name_is_taken(team.name, team.season, team):
@@ -116,10 +122,11 @@ def raise_limits(*, team: Team, by: User) -> None:
 
 
 @transaction.atomic
-def approve_roster(*, team: Team, by: User | None) -> Team:
+def approve_roster(*, team: Team, by: User | None, exceptions: Collection[str] = ()) -> Team:
     """Lock the roster and put the team in the table. Its treasury is as stated, or what it did not spend.
 
     A roster with the name of an imported team becomes that team's, which is then the one returned.
+    `exceptions` has the key of each broken rule that the organiser has seen, and lets pass.
     """
     imported = place_kept_for(team.name, team.season)
     locked = {each.pk: each for each in lock_teams([team.pk, (imported or team).pk])}
@@ -127,19 +134,23 @@ def approve_roster(*, team: Team, by: User | None) -> Team:
         raise LeagueError(f"{team} has been approved already.")
     team = locked[team.pk]
     _check(team)
+    problems = problems_of(team)
+    if unseen := [problem.message for problem in problems if problem.key not in exceptions]:
+        raise LeagueError(f"{team} breaks its list, so approve it from its own page. {' '.join(unseen)}")
     if imported and imported == place_kept_for(team.name, team.season):
         team = _hand_roster_to(locked[imported.pk], team)
     with rebuilding(team.pk) as (team,):
         knights = _one_row_a_model(team.knights.order_by("id"))
         unspent = team.limits.starting_gold - sum(knight.cost for knight in knights)
-        gold = unspent if team.stated_gold is None else team.stated_gold
+        gold = max(0, unspent) if team.stated_gold is None else team.stated_gold
         _found(team, gold=gold, shards=team.stated_shards or 0, by=by)
+        make_exceptions(team, problems, by)
         tell_of_roster(team, "approved")
     return team
 
 
 def _hand_roster_to(imported: Team, draft: Team) -> Team:
-    for name in ("npc", "kind", "motto", "station", "stash", *BROUGHT, *OWN_LIMITS):
+    for name in ("npc", "kind", "warband", "motto", "station", "stash", *BROUGHT, *OWN_LIMITS):
         setattr(imported, name, getattr(draft, name))
     imported.coach = None if draft.npc else draft.coach or imported.coach
     imported.save()
@@ -185,6 +196,7 @@ def enrol_npc_team(*, season: Season, roster: Roster, by: User | None = None) ->
         npc=True,
         name=roster.name,
         kind=roster.kind,
+        warband=roster.warband,
         motto=roster.motto,
         station=roster.station,
         stash=list(roster.stash),

@@ -103,6 +103,7 @@ def roster_of(team: Team) -> plain.Roster:
         name=team.name,
         knights=tuple(replace(knight, number=number) for number, knight in enumerate(models, 1)),
         kind=team.kind,
+        warband=team.warband,
         motto=team.motto,
         station=plain.Station(team.station),
         # No roster file can hold a debt.

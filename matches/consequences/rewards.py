@@ -149,7 +149,7 @@ def _after_battle(cause: Cause, showing: Showing, underdog: int, dice: Dice) -> 
     roster = [knight.in_round(None) for knight in showing.knights if knight.status in ON_ROSTER]
     fought = [knight.number or 0 for knight in showing.fielded]
     won = showing.outcome == SideOutcome.WIN
-    heroes = len(searchers(roster, fought, [wound.knight.number or 0 for wound in showing.wounds]))
+    heroes = searchers(roster, fought, [wound.knight.number or 0 for wound in showing.wounds])
     answers: list[Answer] = []
     find = finish(lambda: explore(heroes, won=won), answers, dice)
     write_find(cause=cause, team=showing.team, shards=find.shards, reason=tell_find(find))

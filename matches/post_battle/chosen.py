@@ -20,10 +20,10 @@ from rules.campaign.advances import HENCHMAN_VALUES, Advance, advance_of, advanc
 from rules.campaign.commentary import tell_advance
 from rules.campaign.exploration import searchers, total_of_two
 from rules.campaign.income import WYRDSTONE
-from rules.engine.commentary import counted, group_name
+from rules.engine.commentary import counted, group_name, listed
 from rules.engine.plain import to_json
 from rules.engine.prompts import Choice, ask
-from rules.knights import Knight, Role
+from rules.knights import Knight, Role, Trait
 
 PAY, LET_GO = "pay", "let go"
 
@@ -69,7 +69,8 @@ def advance_tasks(scene: Scene, side: int) -> list[Task]:
         earlier = next((step for step in begun if (step.number, step.at_xp) == (number, at_xp)), None)
         repeats = (scene.step(side, Step.Kind.ADVANCE, number, at_xp, repeat) for repeat in count())
         steps.append(next(step for step in repeats if not step.pk))
-        steps[-1].subject = {"group": to_json(group), "may_promote": room_for_hero(scene, side)}
+        may_promote = Trait.NEVER_HERO not in group[0].traits and room_for_hero(scene, side)
+        steps[-1].subject = {"group": to_json(group), "may_promote": may_promote}
         if earlier:
             steps[-1].subject, steps[-1].answers = earlier.subject, list(earlier.answers)
     return [_advance(scene, side, step) for step in steps]
@@ -224,14 +225,21 @@ def market_tasks(scene: Scene, side: int) -> list[Task]:
 
     def search(hero: Knight) -> Task:
         step, title = scene.step(side, Step.Kind.SEARCH, hero.number), f"{hero.name} seeks a rare item"
-        return task(
-            step, title, "rare item", lambda total: f"A roll of {total} for a rare item, by {hero.name}"
-        )
+        return task(step, title, "rare item", partial(_tell_search, scene.teams[side], hero))
 
     step, words = scene.step(side, Step.Kind.VETERANS), "Veterans with {} XP in all are on offer"
     tasks = [task(step, "Veterans on offer", "veterans", words.format)]
     tasks += map(search, searchers(scene.went_in(side), *_fought_and_fallen(scene, side)))
     return _unwritten(tasks)
+
+
+def _tell_search(team: Team, hero: Knight, total: int) -> str:
+    words = f"A roll of {total} for a rare item, by {hero.name}"
+    rules = team.army_list.rules_of_all([hero]) if team.warband else []
+    if helping := [rule for rule in rules if rule.rare_rolls]:
+        total += sum(rule.rare_rolls for rule in helping)
+        return f"{words}, which counts as {total} with {listed([rule.name for rule in helping])}"
+    return words
 
 
 def _fought_and_fallen(scene: Scene, side: int) -> tuple[Sequence[int], Sequence[int]]:

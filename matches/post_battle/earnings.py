@@ -127,7 +127,7 @@ def _redo_knights(
         )
         for knight in rosters[side]:
             his = harms.get(knight.number or 0, ())
-            due = 0 if knight.named_character else sum(harm.xp for harm in his)
+            due = sum(harm.xp for harm in his) if knight.gains_xp else 0
             if not any(harm.fate == "dead" for harm in his):
                 due += earned.get(knight.number or 0, 0)
             if xp := due - had.get(knight.pk, 0):

@@ -124,7 +124,7 @@ def exploration_tasks(scene: Scene, side: int) -> list[Task]:
     ):
         return []
     part = battle_report.parts[side]
-    heroes = len(searchers(scene.went_in(side), part.fielded, [fall.knight for fall in part.falls]))
+    heroes = searchers(scene.went_in(side), part.fielded, [fall.knight for fall in part.falls])
     won = side in battle_report.winners(scene.game)
 
     def effect(find: Find | int) -> Effect:

@@ -111,7 +111,7 @@ def keep_dice(*, scene: Scene, result: Result) -> None:
 
 
 def _keep_exploration(scene: Scene, side: int, part: Part) -> None:
-    heroes = len(searchers(scene.went_in(side), part.fielded, [fall.knight for fall in part.falls]))
+    heroes = searchers(scene.went_in(side), part.fielded, [fall.knight for fall in part.falls])
     answers: list[Answer] = []
     finish(
         lambda: explore(heroes, won=part.claim == SideOutcome.WIN),

@@ -7,7 +7,7 @@ from functools import partial
 
 from rules.engine.prompts import Choice, Play, ask, choose, die, roll
 from rules.engine.setup import Entrant, entrant_id
-from rules.knights import LONGEST_NAME, Knight, Role, name_key
+from rules.knights import LONGEST_NAME, Knight, Role, Trait, name_key
 from rules.profiles import CHARACTERISTICS, HIGHEST, Profile, value_named
 
 HERO_THRESHOLDS = (2, 4, 6, 8, 11, 14, 17, 20, 24, 28, 32, 36, 41, 46, 51, 57, 63, 69, 76, 83, 90)
@@ -116,7 +116,7 @@ def group_of(knight: Knight) -> object:
 
 def advances_owed(knight: Knight) -> list[int]:
     """The thresholds that he has passed since his starting XP and his last advance."""
-    if knight.named_character:
+    if not knight.gains_xp:
         return []
     return [xp for xp in _thresholds(knight.role) if knight.advanced_to < xp <= knight.xp]
 
@@ -161,7 +161,7 @@ def group_advance(
     group: Sequence[Knight], at_xp: int, skills: Sequence[str] | None, *, may_promote: bool
 ) -> Play[list[Advance]]:
     """One roll for a henchman group. A value that cannot rise is rolled again."""
-    actor = _actor(group[0])
+    actor, may_promote = _actor(group[0]), may_promote and Trait.NEVER_HERO not in group[0].traits
     while may_promote or any(can_rise(group[0], values) for values in HENCHMAN_VALUES.values()):
         total = sum((yield from roll(actor, "advance", 2)))
         if total not in HENCHMAN_VALUES and may_promote:

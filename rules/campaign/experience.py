@@ -44,5 +44,5 @@ def battle_xp(
         if knight.role == Role.HERO:
             xp += takedowns.get(knight.number, 0)
         earned[_sharing(knight)] = max(xp, earned.get(_sharing(knight), 0))
-    gaining = (knight for knight in roster if _sharing(knight) in earned and not knight.named_character)
+    gaining = (knight for knight in roster if _sharing(knight) in earned and knight.gains_xp)
     return {knight.number: earned[_sharing(knight)] for knight in gaining}

@@ -2,11 +2,11 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.engine.prompts import Choice, Play, ask, roll
-from rules.knights import Knight, Role
+from rules.knights import Knight, Role, Trait
 
 MOST_KEPT = 6
 # The highest total that finds 1 shard, 2 shards and so on. Any more finds 7.
@@ -17,10 +17,11 @@ SETS = {2: "Double", 3: "Triple", 4: "Four", 5: "Five", 6: "Six"}
 @dataclass(frozen=True)
 class Find:
     kept: tuple[int, ...]
+    extra_shards: int = 0
 
     @property
     def shards(self) -> int:
-        return bisect_left(SHARD_TOTALS, sum(self.kept)) + 1 if self.kept else 0
+        return bisect_left(SHARD_TOTALS, sum(self.kept)) + 1 + self.extra_shards if self.kept else 0
 
     @property
     def place(self) -> str:
@@ -34,13 +35,25 @@ def searchers(roster: Iterable[Knight], fought: Collection[int], fallen: Collect
     return [k for k in roster if k.role == Role.HERO and k.number in fought and k.number not in fallen]
 
 
-def explore(heroes: int, *, won: bool) -> Play[Find]:
+def explore(heroes: Sequence[Knight], *, won: bool) -> Play[Find]:
     """The options for a die to drop are in rising order, so the first never costs a shard."""
-    count = heroes + 1 if won else heroes
-    kept = sorted((yield from roll(None, "exploration", count))) if count else []
-    while len(kept) > MOST_KEPT:
+    traits = Counter(trait for hero in heroes for trait in hero.traits)
+    count = len(heroes) - traits[Trait.CHOOSES_DIE]
+    if won:
+        count += 1
+    if traits[Trait.EXTRA_DIE]:
+        count += 1
+    kept = list((yield from roll(None, "exploration", count))) if count else []
+    for _ in range(traits[Trait.CHOOSES_DIE]):
+        kept += yield from _drop_to(1, (yield from roll(None, "exploration, keeping one of two", 2)))
+    return Find(tuple((yield from _drop_to(MOST_KEPT, kept))), 1 if traits[Trait.EXTRA_SHARD] else 0)
+
+
+def _drop_to(most: int, faces: Iterable[int]) -> Play[list[int]]:
+    kept = sorted(faces)
+    while len(kept) > most:
         kept.remove((yield from ask(Choice("die to drop", 0, None, sorted(set(kept))))))
-    return Find(tuple(kept))
+    return kept
 
 
 def total_of_two(question: str) -> Play[int]:

@@ -29,7 +29,7 @@ def purse(game: Game, outcome: Outcome, win: int = PURSE_FOR_WIN, draw: int = PU
 
 
 def earns_xp(game: Game, knight: Knight, outcome: Outcome, *, survived: bool) -> bool:
-    if knight.role != Role.HERO or knight.named_character or not survived:
+    if knight.role != Role.HERO or not knight.gains_xp or not survived:
         return False
     return game.full_game or (game.xp_for_winning and outcome == Outcome.WIN)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from typing import TypeVar
 
 from rules.campaign.limits import Limits
@@ -48,21 +49,31 @@ class Entry:
 
 @dataclass(frozen=True, kw_only=True)
 class Rule(Entry):
-    """A reminder, and what Tiltyard applies of it. `by_hand` says that it leaves campaign work to the coach."""
+    """A reminder, and what Tiltyard applies of it. One that is `by_hand` leaves work to the coach."""
 
     text: str = ""
     by_hand: bool = False
     # To the warband, for each member who has it, or once if it is the warband's own rule.
     rare_rolls: int = 0
+    models: int = 0
+    # These three apply only as a rule of a warband or of a type, which then has the `Trait` for it.
     extra_shards: int = 0
     exploration_dice: int = 0
-    models: int = 0
-    # To the warrior. With `exploration_choice` he rolls two exploration dice, and keeps one.
     exploration_choice: bool = False
+    # To the warrior.
     changes: dict[str, int] = field(default_factory=dict)
     save: int = 0
     save_bonus: int = 0
     allows: tuple[Kind, ...] = ()
+
+    @property
+    def traits(self) -> list[Trait]:
+        effects = {
+            Trait.EXTRA_SHARD: self.extra_shards,
+            Trait.EXTRA_DIE: self.exploration_dice,
+            Trait.CHOOSES_DIE: self.exploration_choice,
+        }
+        return [trait for trait, effect in effects.items() if effect]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,6 +116,7 @@ class Warrior(Entry):
     """A type that can be hired (W1). `equipment` and `skills` name lists and tables."""
 
     role: Role
+    plural: str = ""
     cost: int
     profile: str
     xp: int = 0
@@ -130,6 +142,15 @@ class Warrior(Entry):
     kits: tuple[tuple[str, ...], ...] = ()
     only: tuple[str, ...] = ()
     never: tuple[str, ...] = ()
+
+    @property
+    def keys(self) -> set[str]:
+        return super().keys | {singular(self.plural or self.name)}
+
+    def counted(self, count: int) -> str:
+        if count == 1:
+            return f"1 {self.name}"
+        return f"{count} {self.plural or self.name + 's'}"
 
     @property
     def values(self) -> dict[str, str]:
@@ -187,6 +208,7 @@ PLURALS = (
 )
 
 
+@lru_cache(maxsize=4096)
 def singular(name: str) -> str:
     """The same for "Dire Wolves" and "dire wolf", though it need be no word."""
     key = "".join(filter(str.isalnum, name_key(name)))

@@ -6,10 +6,10 @@ from django import forms
 
 from league.admin.forms import NamesField, amount, dress, read_signed, sign
 from league.admin.teams.forms import KnightForm
-from league.ledger.amendments import KNIGHT_WORDS
 from league.models import Knight, KnightStatus, Revision, Team
 from league.models.knights import VALUE_FIELDS
 from league.rosters.revisions.cards import (
+    KNIGHT_FIELDS,
     TEAM_FIELDS,
     Card,
     Changes,
@@ -23,7 +23,7 @@ from league.rosters.revisions.planning import make_plan
 from rules.knights import LONGEST_NAME, Role
 from rules.roster_json import LARGEST_AMOUNT, LONGEST_TEXT, MOST_MODELS, MOST_STASHED
 
-TYPED = (*KNIGHT_WORDS, "role", *VALUE_FIELDS, "xp", "skills", "equipment")
+TYPED = tuple(name for name in KNIGHT_FIELDS if name not in ("traits", "conditions"))
 
 
 class RowForm(KnightForm):
@@ -50,7 +50,7 @@ class RowForm(KnightForm):
             name: self.cleaned_data[name] for name in TYPED if name in self.changed_data or name not in shown
         }
         typed |= {name: tidy_value(typed[name]) for name in VALUE_FIELDS if name in typed}
-        card: Card = {"conditions": []} | shown | typed
+        card: Card = {"conditions": [], "traits": []} | shown | typed
         return card | {"upkeep": card["upkeep"] or None}
 
 
@@ -156,7 +156,7 @@ class RevisionForm(forms.Form):
         typed = {name: self.cleaned_data[name] for name in TEAM_FIELDS if name in self.changed_data}
         wanted = self.snapshot["initial"] | typed
         wanted |= {"gold": wanted["gold"] - cost_of(changes.recruits), "shards": wanted["shards"] or 0}
-        changes.team = edits_between(self.snapshot["team"], wanted, TEAM_FIELDS)
+        changes.team = edits_between(self.snapshot["team"], wanted, self.snapshot["team"])
         if self.cleaned_data["leader"] != self.snapshot["leader"]:
             changes.leader = self.cleaned_data["leader"]
         return changes

@@ -9,9 +9,9 @@ from typing import Any
 from league.ledger.amendments import KNIGHT_WORDS, TEAM_WORDS
 from league.ledger.snapshots import injuries_of
 from league.models import Knight, Team
-from league.models.knights import VALUE_FIELDS
+from league.models.knights import UNCHANGING, VALUE_FIELDS
 from rules import knights as plain
-from rules.profiles import CHARACTERISTICS, plays_as
+from rules.profiles import CHARACTERISTICS, Profile, plays_as, rolled_values
 
 Card = dict[str, Any]
 # By field: what the coach was shown, and what he or she made of it.
@@ -93,12 +93,30 @@ def card_of(knight: plain.Knight) -> Card:
         **{name: getattr(knight, name) for name in KNIGHT_WORDS},
         **{name.lower(): value_text(value, knight.typed.get(name, "")) for name, value in values},
         "upkeep": knight.upkeep or None,
+        "traits": list(knight.traits),
         "role": knight.role.value,
         "xp": knight.xp,
         "skills": list(knight.skills),
         "equipment": list(knight.equipment),
         "conditions": list(knight.conditions),
     }
+
+
+def knight_of(card: Card) -> plain.Knight:
+    """As far as a card tells: he has no number, and no past."""
+    values = {name: card[name.lower()] for name in CHARACTERISTICS}
+    return plain.Knight(
+        number=0,
+        profile=Profile(*map(plays_as, values.values())),
+        typed=rolled_values(values),
+        role=plain.Role(card["role"]),
+        xp=card["xp"],
+        skills=tuple(card["skills"]),
+        equipment=tuple(card["equipment"]),
+        traits=tuple(card.get("traits", ())),
+        upkeep=card["upkeep"] or 0,
+        **{name: card[name] for name in UNCHANGING},
+    )
 
 
 def current_card(knight: Knight) -> Card:

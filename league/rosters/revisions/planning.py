@@ -3,12 +3,14 @@
 import hashlib
 import json
 from collections import Counter
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
+from league.ledger.amendments import KNIGHT_WORDS
 from league.models import Injury, Knight, KnightStatus, Team
 from league.models.knights import ON_ROSTER, VALUE_FIELDS
 from league.rosters.approval import name_is_taken
+from league.rosters.legality import problems_among
 from league.rosters.notes import above_maxima
 from league.rosters.revisions.cards import (
     AMOUNTS,
@@ -16,16 +18,21 @@ from league.rosters.revisions.cards import (
     Card,
     Changes,
     Edits,
+    card_of,
     cost_of,
     current_card,
     dice_of,
+    knight_of,
     less,
     same,
     team_card,
     value_text,
 )
 from league.rosters.revisions.wording import description, differences, label, shown
+from rules import knights as plain
 from rules.campaign.advances import advances_owed
+from rules.catalogue.hiring import as_his_type
+from rules.catalogue.legality import Problem
 from rules.engine.commentary import group_name
 from rules.knights import Role, name_key
 from rules.profiles import HIGHEST, plays_as
@@ -38,7 +45,7 @@ class Plan:
 
     `lines` tell it, under each name. `misfits` are left out, `warnings` are for the organiser to weigh, and
     any of the `obstacles` stops the whole. `outstanding` is a game that a file may show, and whose XP and
-    injuries are still to come.
+    injuries are still to come. `problems` are the rules of its list that the team would break.
     """
 
     team: Card
@@ -51,18 +58,19 @@ class Plan:
     warnings: list[str] = field(default_factory=list)
     obstacles: list[str] = field(default_factory=list)
     outstanding: str = ""
+    problems: list[Problem] = field(default_factory=list)
 
     @property
     def stamp(self) -> str:
         """Differs if the page would read otherwise, so that nobody agrees to what they have not seen."""
-        told = {name: asdict(self)[name] for name in ("lines", "misfits", "warnings", "obstacles")}
+        told = [self.lines, self.misfits, self.warnings, self.obstacles, [each.key for each in self.problems]]
         return hashlib.sha256(json.dumps(told).encode()).hexdigest()
 
 
 def make_plan(team: Team, changes: Changes) -> Plan:
     knights = {knight.number or 0: knight for knight in team.knights.all()}
     before = {number: current_card(k) for number, k in knights.items() if k.status in ON_ROSTER}
-    plan = Plan(team_card(team), recruits=[dict(card) for card in changes.recruits])
+    plan = Plan(team_card(team), recruits=[_as_listed(team, card) for card in changes.recruits])
     edits = {int(number): each for number, each in changes.knights.items()}
     for number in sorted({*edits, *changes.leaving}):
         knight = knights[number]
@@ -86,7 +94,33 @@ def make_plan(team: Team, changes: Changes) -> Plan:
         _warn_of_file(plan, team, before)
     _tell(plan, team, knights, before)
     _check_limits(plan, team, before)
+    if team.warband:
+        plan.problems = problems_among(team, models_after(plan, knights, before))
     return plan
+
+
+def _as_listed(team: Team, recruit: Card) -> Card:
+    """However he was typed or filed, he has the race and the traits of his type."""
+    if not team.warband:
+        return recruit | {"traits": []}
+    listed = card_of(as_his_type(team.army_list, knight_of(recruit)))
+    return recruit | {name: listed[name] for name in (*KNIGHT_WORDS, "role")}
+
+
+def models_after(plan: Plan, knights: dict[int, Knight], before: dict[int, Card]) -> list[plain.Knight]:
+    """With the numbers and groups that approval would give the recruits."""
+    leader = plan.leader or next((number for number, k in knights.items() if k.leader_now), None)
+    models = [
+        replace(knight_of(card), number=number, group=knights[number].group, leader=number == leader)
+        for number, card in (before | plan.knights).items()
+        if number not in plan.leaving
+    ]
+    first = len(knights) + 1
+    for number, card in enumerate(plan.recruits, first):
+        fellow = knights.get(card.get("joins", 0))
+        group = fellow.group if fellow else first + plan.recruits.index(card)
+        models.append(replace(knight_of(card), number=number, group=group))
+    return models
 
 
 def _fit_leader(plan: Plan, knight: Knight) -> None:
@@ -287,14 +321,15 @@ def _check_limits(plan: Plan, team: Team, before: dict[int, Card]) -> None:
     )
     models, models_now = (roles.total() - roles[Role.HIRED_SWORD] for roles in (then, now))
     limits = team.limits
-    for what, count, count_now, most in (
-        ("models", models, models_now, limits.max_models),
-        ("heroes", then[Role.HERO], now[Role.HERO], limits.max_heroes),
-        ("knights in all", then.total(), now.total(), MOST_MODELS),
-    ):
+    counts = [("knights in all", then.total(), now.total(), MOST_MODELS)]
+    # A team with a list is shown what it breaks, and is not stopped (W6).
+    if not team.warband:
+        counts.insert(0, ("models", models, models_now, limits.max_models))
+        counts.insert(1, ("heroes", then[Role.HERO], now[Role.HERO], limits.max_heroes))
+    for what, count, count_now, most in counts:
         if count > max(most, count_now):
             plan.obstacles.append(f"This makes {count} {what}, and the limit is {most}.")
-    if models < min(limits.min_models, models_now):
+    if models < min(1 if team.warband else limits.min_models, models_now):
         plan.obstacles.append(f"A team needs at least {limits.min_models} models; this leaves {models}.")
     for name, what in (("gold", "gold"), ("shards", "wyrdstone")):
         if plan.team[name] < min(0, held := getattr(team, name)):

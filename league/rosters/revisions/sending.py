@@ -12,6 +12,7 @@ from league.ledger.locks import lock_teams
 from league.ledger.rebuilding import rebuilding
 from league.models import Cause, Revision, Team, User
 from league.notify.notices import tell_of_revision
+from league.rosters.legality import make_exceptions
 from league.rosters.revisions.applying import REASON, write_plan
 from league.rosters.revisions.cards import Changes
 from league.rosters.revisions.planning import Plan, make_plan
@@ -110,6 +111,7 @@ def approve_revision(
         audit.note(
             f"Approved changes to {team}. {_told(plan)}{left_out}", by=by, why=revision.note, cause=cause
         )
+        make_exceptions(team, plan.problems, by)
         write_plan(cause=cause, team=team, plan=plan)
         revision.status, revision.cause = Revision.Status.APPROVED, cause
         revision.save()

@@ -20,7 +20,9 @@ def shown(name: str, value: Any) -> str:
         return "yes" if value else "no"
     if name in LISTS:
         value = ", ".join(CONDITIONS[each] for each in value) if name == "conditions" else ", ".join(value)
-    if name == "role":
+    if name == "traits":
+        value = ", ".join(value)
+    if name in ("role", "traits"):
         value = value.replace("_", " ")
     return "none" if value in (None, "") else str(value)
 
@@ -42,7 +44,7 @@ def differences(before: Card, after: Card) -> list[str]:
 
 def description(recruit: Card) -> list[str]:
     """All that an organiser would want to know of a new knight."""
-    facts = [f"{label(name)} {shown(name, recruit[name])}" for name in KNIGHT_WORDS[1:] if recruit[name]]
+    facts = [f"{label(name)} {shown(name, recruit[name])}" for name in KNIGHT_WORDS[1:] if recruit.get(name)]
     injuries = [NAMES.get(key) or CONDITIONS[key] for key in recruit.get("old_injuries", ())]
     misses = recruit.get("old_misses")
     lines = [

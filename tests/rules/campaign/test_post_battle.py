@@ -95,13 +95,13 @@ def test_totals_find_one_to_seven_shards():
 def test_each_standing_hero_rolls_a_die_and_a_winner_one_more():
     assert [each.name for each in searchers(BAND, range(1, 7), [1])] == ["Champion"]
     assert searchers(BAND, [3, 4], []) == []
-    assert run(explore(2, won=True), (6, 1, 4)) == Find((1, 4, 6))
-    assert run(explore(0, won=False)).shards == 0
+    assert run(explore([knight()] * 2, won=True), (6, 1, 4)) == Find((1, 4, 6))
+    assert run(explore([knight()] * 0, won=False)).shards == 0
 
 
 @pytest.mark.clause("C16")
 def test_six_dice_are_kept_at_most_and_the_coach_chooses_which():
-    find = run(explore(6, won=True), (1, 1, 2, 3, 4, 5, 6), 2)
+    find = run(explore([knight()] * 6, won=True), (1, 1, 2, 3, 4, 5, 6), 2)
     assert (find.kept, find.shards, find.place) == ((1, 1, 3, 4, 5, 6), 4, "Double 1s")
 
 
@@ -137,8 +137,8 @@ def test_advances_are_counted_from_the_starting_experience_and_a_promotion_chang
 
 def test_kept_dice_serve_a_smaller_roll_and_a_larger_one_asks_only_for_the_rest():
     kept = [Answer("exploration", [6, 2, 3], "server")]
-    assert run_on(explore(2, won=False), kept).value == Find((2, 6))
-    assert run_on(explore(4, won=True), kept).waiting.count == 2
+    assert run_on(explore([knight()] * 2, won=False), kept).value == Find((2, 6))
+    assert run_on(explore([knight()] * 4, won=True), kept).waiting.count == 2
 
 
 def test_an_answer_says_who_rolled_it():
