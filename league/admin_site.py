@@ -23,8 +23,8 @@ class AdminSite(UnfoldAdminSite):
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         return super().admin_view(ignore_double_submit(view), cacheable)
 
-    def upload_view(self, view: Any) -> Any:
-        """For a page that reads a file, which it must do outside the transaction of `ignore_double_submit`.
+    def preview_view(self, view: Any) -> Any:
+        """For a page with posts that save nothing, such as a file's preview, which must take no transaction.
 
         The page puts `ignore_double_submit` around the part that saves.
         """

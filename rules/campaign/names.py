@@ -20,7 +20,7 @@ BANDS = ("Order", "Company", "Fellowship", "Knights", "Lances", "Riders")
 TRIES = 20
 
 
-def _unused(draw: Callable[[], str], taken: Collection[str]) -> str:
+def unused(draw: Callable[[], str], taken: Collection[str]) -> str:
     for _ in range(TRIES):
         if (name := draw()) not in taken:
             return name
@@ -28,11 +28,11 @@ def _unused(draw: Callable[[], str], taken: Collection[str]) -> str:
 
 
 def knight_name(dice: Dice, taken: Collection[str]) -> str:
-    return _unused(lambda: f"{dice.pick(GIVEN.split())} {dice.pick(FAMILY.split())}", taken)
+    return unused(lambda: f"{dice.pick(GIVEN.split())} {dice.pick(FAMILY.split())}", taken)
 
 
 def team_name(dice: Dice, taken: Collection[str]) -> str:
-    return _unused(
+    return unused(
         lambda: f"{dice.pick(BANDS)} of the {dice.pick(QUALITIES.split())} {dice.pick(EMBLEMS.split())}",
         taken,
     )

@@ -18,6 +18,14 @@ class Grade(StrEnum):
     CLUB = "club"
 
 
+GRADES = {
+    Grade.OFFICIAL: "Official",
+    Grade.UNOFFICIAL: "Published, but unofficial (1b)",
+    Grade.FAN_MADE: "Well-tried fan work (1c)",
+    Grade.CLUB: "The club's own",
+}
+
+
 class Kind(StrEnum):
     CLOSE = "close"
     MISSILE = "missile"
@@ -53,14 +61,15 @@ class Rule(Entry):
 
     text: str = ""
     by_hand: bool = False
-    # To the warband, for each member who has it, or once if it is the warband's own rule.
+    # To the rolls of the hero who has it, or of every hero if it is the warband's own rule.
     rare_rolls: int = 0
+    # To the warband's most models.
     models: int = 0
     # These three apply only as a rule of a warband or of a type, which then has the `Trait` for it.
     extra_shards: int = 0
     exploration_dice: int = 0
     exploration_choice: bool = False
-    # To the warrior.
+    # To the warrior. Only a mutation `changes` his profile, since an item may be lost or handed on.
     changes: dict[str, int] = field(default_factory=dict)
     save: int = 0
     save_bonus: int = 0
@@ -150,7 +159,8 @@ class Warrior(Entry):
     def counted(self, count: int) -> str:
         if count == 1:
             return f"1 {self.name}"
-        return f"{count} {self.plural or self.name + 's'}"
+        ending = next((each for each in PLURALS if self.name.endswith(each)), "")
+        return f"{count} {self.plural or self.name.removesuffix(ending) + PLURALS[ending]}"
 
     @property
     def values(self) -> dict[str, str]:
@@ -197,27 +207,17 @@ class Warband(Entry, Tables):
 
 
 E = TypeVar("E", bound=Entry)
-PLURALS = (
-    ("men", "man"),
-    ("ves", "f"),
-    ("fe", "f"),
-    ("ies", "y"),
-    ("sses", "ss"),
-    ("ches", "ch"),
-    ("yz", "y"),
-)
+PLURALS = {"man": "men", "f": "ves", "ss": "sses", "ch": "ches", "": "s"}
+# With any last "s" off, each ending becomes one that the singular and the plural share.
+ENDINGS = (("men", "man"), ("ve", "f"), ("fe", "f"), ("ie", "y"), ("yz", "y"), ("sse", "ss"), ("che", "ch"))
 
 
 @lru_cache(maxsize=4096)
 def singular(name: str) -> str:
     """The same for "Dire Wolves" and "dire wolf", though it need be no word."""
     key = "".join(filter(str.isalnum, name_key(name)))
-    for ending, replacement in PLURALS:
-        if key.endswith(ending):
-            return key.removesuffix(ending) + replacement
     key = key if key.endswith("ss") else key.removesuffix("s")
-    # So that "Zombie" meets "Zombies", as "Mercenary" does "Mercenaries".
-    return key.removesuffix("ie") + "y" if key.endswith("ie") else key
+    return next((key.removesuffix(old) + new for old, new in ENDINGS if key.endswith(old)), key)
 
 
 def index(entries: Iterable[E]) -> dict[str, E]:

@@ -49,10 +49,10 @@ def cost_of(army: WarbandList, warrior: Warrior, equipment: Sequence[str], skill
     return warrior.cost + gear + sum(mutations) + sum(mutations[1:])
 
 
-def starting_profile(army: WarbandList, warrior: Warrior, held: Iterable[str]) -> Profile:
-    """With what his mutations and items do to it."""
+def starting_profile(army: WarbandList, warrior: Warrior, skills: Iterable[str] = ()) -> Profile:
+    """With what his mutations do to it."""
     changes: Counter[str] = Counter()
-    for item in filter(None, map(army.item, held)):
+    for item in filter(None, map(army.item, skills)):
         changes.update(item.changes)
     return Profile(*map(plays_as, warrior.values.values())).changed(changes)
 
@@ -65,7 +65,7 @@ def recruit(army: WarbandList, warrior: Warrior, name: str) -> Knight:
         name=name,
         type=warrior.name,
         role=warrior.role,
-        profile=starting_profile(army, warrior, equipment),
+        profile=starting_profile(army, warrior),
         typed=rolled_values(warrior.values),
         xp=warrior.xp,
         advanced_to=warrior.xp,
@@ -124,7 +124,7 @@ def fill_in(army: WarbandList, row: Mapping[str, Any]) -> JsonObject:
     if equipment is None or skills is None:
         return dict(row)
     missing = Counter(included(army, warrior, equipment)) - Counter(own_names(army, equipment))
-    profile = starting_profile(army, warrior, [*equipment, *missing, *skills])
+    profile = starting_profile(army, warrior, [*equipment, *skills])
     usual = {
         **dict(zip(CHARACTERISTICS, map(str, profile), strict=True)),
         **rolled_values(warrior.values),

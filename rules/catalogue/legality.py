@@ -202,14 +202,14 @@ def why_not_carry(army: WarbandList, knight: Knight, item: Item, *, new: bool) -
     if knight.leader and army.leader and not new:
         # W14.
         his_list |= set(army.prices_for(army.leader))
+    if item.name in his_list:
+        return ""
     if item.kind not in (*WEAPONS, Kind.ARMOUR):
         for_all = (
             item.henchmen or item.kind == Kind.MOUNT or Common.HENCHMEN_CARRY_ALL in army.house_rules.common
         )
         if knight.role == Role.HENCHMAN and not for_all:
             return f"{item.name} is only for heroes."
-    if item.name in his_list:
-        return ""
     if not new:
         plain = army.parts_of(item.name)[1] or item
         trained = any(item.kind in rule.allows for rule in army.rules_of(knight))
@@ -259,7 +259,7 @@ def _gains(army: WarbandList, knight: Knight, warrior: Warrior) -> Iterator[str]
         yield f"the role of {knight.role.replace('_', ' ')}"
     if knight.xp != warrior.xp:
         yield f"{knight.xp} XP"
-    usual = starting_profile(army, warrior, [*knight.equipment, *knight.skills])._asdict()
+    usual = starting_profile(army, warrior, knight.skills)._asdict()
     yield from (f"{name} {value}" for name, value in knight.profile._asdict().items() if value != usual[name])
     learnt = [army.skill(name, warrior) for name in knight.skills if name not in warrior.knows]
     yield from (each.name for each in learnt if isinstance(each, Skill))

@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import Any
 
 from rules.campaign.advances import MAXIMA
-from rules.catalogue.entries import Tables, Warband, Warrior, index, singular
+from rules.catalogue.entries import Item, Kind, Skill, Tables, Warband, Warrior, index, singular
 from rules.catalogue.parsing import parse
 from rules.errors import CatalogueError, RosterError
 from rules.knights import Role, Trait
@@ -20,7 +20,7 @@ FOLDER = files("rules.catalogue")
 LEADER = "leader"
 
 
-def _read(folder: str, name: str) -> dict[str, Any]:
+def read_file(folder: str, name: str) -> dict[str, Any]:
     try:
         return tomllib.loads((FOLDER / folder / f"{name}.toml").read_text(encoding="utf-8"))
     except tomllib.TOMLDecodeError as error:
@@ -42,7 +42,7 @@ def common_tables() -> Tables:
     """What every warband may use. Its warriors are the hired swords and the named characters."""
     merged = Tables()
     for name in _names_in("tables"):
-        tables = parse(Tables, _read("tables", name), f"{name}.toml")
+        tables = parse(Tables, read_file("tables", name), f"{name}.toml")
         for part in fields(Tables):
             entries = getattr(merged, part.name)
             if twice := entries.keys() & getattr(tables, part.name).keys():
@@ -52,7 +52,7 @@ def common_tables() -> Tables:
 
 
 def warband_data(key: str) -> dict[str, Any]:
-    return {"key": key, **_read("warbands", key)}
+    return {"key": key, **read_file("warbands", key)}
 
 
 @cache
@@ -101,6 +101,10 @@ def faults_in_tables(own: Tables) -> Iterator[str]:
     known = {each.name for each in (*skills, *spells)}
     for rule in (*own.rules.values(), *own.items.values(), *skills):
         yield from _unknown("value", rule.changes, CHARACTERISTICS)
+        if rule.changes and not (isinstance(rule, Item) and rule.kind == Kind.MUTATION):
+            yield f"{rule.name} cannot change a profile, since only a mutation can."
+        if rule.traits and isinstance(rule, Item | Skill):
+            yield f"{rule.name} cannot change exploration, since only a rule can. Mark it as by hand."
     for item in own.items.values():
         if item.price < 0 or not re.fullmatch("([1-9]?D[36](x[0-9]{1,2})?)?", item.dice):
             yield f"{item.name} must have a price of 0 or more, and dice such as 2D6 or D6x10."

@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url
+from league.admin.builder.views import BuilderView
 from league.admin.desk.items import DeskItem, Task
 from league.admin.forms import ReasonForm
 from league.admin.revisions.views import ReviseView, VerdictView, revisions_on_desk
@@ -28,6 +29,7 @@ from league.ledger.rebuilding import rebuilding
 from league.models import Captivity, Feud, RosterStatus, Season, Team
 from league.models.users import is_organiser
 from league.rosters import approval
+from league.rosters.legality import problems_of
 from league.rosters.notes import brought_wealth, notes_on
 from league.rosters.revisions.sending import pending_revision
 from rules.registry import GAMES
@@ -125,7 +127,7 @@ class TeamAdmin(LeagueAdmin):
         return ("season",) if obj and not obj.with_coach else ()
 
     def get_inlines(self, request: HttpRequest, obj: Team | None) -> list[type]:
-        return [KnightInline] if obj is None or obj.with_coach else []
+        return [KnightInline] if obj is None or (obj.with_coach and not obj.warband) else []
 
     def get_form(self, request: HttpRequest, obj: Team | None = None, **kwargs: Any) -> Any:
         form = super().get_form(request, obj, **kwargs)
@@ -148,7 +150,10 @@ class TeamAdmin(LeagueAdmin):
             buttons = {APPROVE: "Save and approve"} if organiser else {SUBMIT: "Save and submit"}
         elif organiser and not obj.approved:
             buttons = {APPROVE: "Approve", RETURN: "Return to the coach"}
-        if organiser and obj and obj.veteran and not obj.approved:
+        problems = problems_of(Team.objects.get(pk=obj.pk)) if obj else []
+        if problems and APPROVE in buttons:
+            buttons[APPROVE] = "Approve as an exception"
+        if organiser and obj and obj.veteran and not obj.approved and not obj.warband:
             buttons[RAISE] = "Raise its limits and approve"
         context: dict[str, Any] = {
             "actions_submit_line": [
@@ -161,7 +166,7 @@ class TeamAdmin(LeagueAdmin):
         # A refused form has written its values into `obj`, so the page's summary reads the team afresh.
         team = Team.objects.get(pk=obj.pk)
         knights = list(team.knights.hired().with_round())
-        if team.with_coach:
+        if team.with_coach and not team.warband:
             context["editor"] = draft_editor(team, seasons_to_enter(request))
         if team.approved:
             context["revision"] = pending_revision(team)
@@ -172,6 +177,7 @@ class TeamAdmin(LeagueAdmin):
             **context,
             "team": team,
             "knights": knights,
+            "problems": problems,
             "imported": not team.approved and approval.place_kept_for(team.name, team.season),
             "links": self._links(team, organiser) + (handover_links(team) if organiser else []),
             "notice": restart_notice(team),
@@ -215,7 +221,8 @@ class TeamAdmin(LeagueAdmin):
         elif {APPROVE, RAISE} & set(request.POST) and organiser:
             if RAISE in request.POST:
                 approval.raise_limits(team=team, by=acting_user(request))
-            team.pk = approval.approve_roster(team=team, by=acting_user(request)).pk
+            exceptions = request.POST.getlist("exception")
+            team.pk = approval.approve_roster(team=team, by=acting_user(request), exceptions=exceptions).pk
         elif RETURN in request.POST and organiser:
             approval.return_roster(team=team, reason=team.returned_because, by=acting_user(request))
 
@@ -257,8 +264,11 @@ class TeamAdmin(LeagueAdmin):
             )
 
     def get_urls(self) -> list[URLPattern]:
-        upload = self.admin_site.upload_view(UploadView.as_view(model_admin=self))
+        upload = self.admin_site.preview_view(UploadView.as_view(model_admin=self))
+        build = self.admin_site.preview_view(BuilderView.as_view(model_admin=self))
         return [
+            path("build/", build, name="league_team_build_new"),
+            path("<int:object_id>/build/", build, name="league_team_build"),
             path("template/", self.admin_site.admin_view(blank_roster), name="league_team_template"),
             path("upload/", upload, name="league_team_upload_new"),
             path("<int:object_id>/upload/", upload, name="league_team_upload"),

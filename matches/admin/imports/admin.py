@@ -107,7 +107,7 @@ class ImportAdmin(LeagueAdmin):
     list_before_template = "admin/import_links.html"
 
     def get_urls(self) -> list[URLPattern]:
-        upload = self.admin_site.upload_view(ImportView.as_view(model_admin=self))
+        upload = self.admin_site.preview_view(ImportView.as_view(model_admin=self))
         return [
             path("add/", upload, name="matches_import_add"),
             path("export/<slug:slug>/", self.view(ExportView), name="matches_import_export"),

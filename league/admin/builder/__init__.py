@@ -1,0 +1,1 @@
+"""The page on which a warband is built from its list, or an approved one is changed."""

@@ -1,0 +1,1 @@
+"""The warband builder, apart from its page: what is being built, each tap on it, and saving it."""
