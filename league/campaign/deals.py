@@ -205,7 +205,7 @@ def enter_deal(*, team: Team, deal: Deal, by: User) -> Cause:
 
 
 def write_dismissal(*, knight: Knight, by: User | None, reason: str) -> None:
-    """He leaves his locked team now, even from captivity. The caller refreshes it."""
+    """He leaves his locked team now, even from captivity. The caller rebuilds its totals."""
     cause = open_entry(teams=[knight.team], by=by, reason=reason, what=f"{knight.label} leaves {knight.team}")
     cause.write(Change(knight=knight, fate=KnightStatus.LEFT))
     write_succession(cause=cause, leaving=knight)

@@ -239,7 +239,7 @@ CELERY_BEAT_SCHEDULER = "league.project.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "matches.tasks.sweep", "schedule": SWEEP_SECONDS},
     "mail": {"task": "league.tasks.send_mail", "schedule": SWEEP_SECONDS},
-    "tables": {"task": "matches.standings.announcing.announce_standings", "schedule": SWEEP_SECONDS},
+    "standings": {"task": "matches.standings.announcing.announce_standings", "schedule": SWEEP_SECONDS},
     "hooks": {"task": "league.notify.webhooks.tasks.deliver", "schedule": SWEEP_SECONDS},
     "odds": {
         "task": "matches.forecasts.tasks.forecast",

@@ -1,1 +1,1 @@
-"""The table: which games count, how teams are ranked, and the bytes that are served."""
+"""The standings: which games count, how teams are ranked, and the bytes that are served."""

@@ -28,7 +28,7 @@ REASON = "Roster changed"
 
 
 def write_plan(*, cause: Cause, team: Team, plan: Plan) -> None:
-    """The team is locked and up to date, and the caller refreshes it."""
+    """The team is locked and up to date, and the caller rebuilds its totals."""
     knights = {knight.number: knight for knight in team.knights.all()}
     histories = read_histories([team])
     if words := _new_words(team, plan.team, TEAM_WORDS):
