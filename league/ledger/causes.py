@@ -57,7 +57,7 @@ def open_cause(
 
 
 def mark_void(*, cause_id: int, by: User | None, reason: str, superseded: bool = False) -> None:
-    """The caller holds the cause's teams locked, and refreshes them. Voiding twice changes nothing."""
+    """The caller holds the cause's teams locked, and rebuilds their totals. Voiding twice changes nothing."""
     if Cause.objects.filter(pk=cause_id, void=False).update(
         void=True, superseded=superseded, voided_by=by, voided_at=timezone.now(), voided_because=reason[:200]
     ):

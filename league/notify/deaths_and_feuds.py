@@ -22,7 +22,7 @@ FEUD_REASONS = (KILLING, PEACE_UNDONE, *Peace.Kind.values, KILLING_UNDONE)
 
 
 def announce_deaths_and_feuds(teams: Sequence[Team]) -> None:
-    """For teams that are locked and refreshed, once a change to them is whole."""
+    """For teams that are locked and up to date, once a change to them is whole."""
     announce([*_deaths(teams), *_feuds(teams)])
 
 

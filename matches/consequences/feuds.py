@@ -68,7 +68,7 @@ def end_feud(*, feud: Feud, reason: str, by: User) -> None:
 
 
 def npcs_parley(*, fixture: Fixture, teams: Sequence[Team], open_cause: Opener) -> None:
-    """After a meeting of enemies, an NPC team may make an offer. The teams are locked and refreshed."""
+    """After a meeting of enemies, an NPC team may make an offer. The teams are locked and up to date."""
     positions = {team.pk: position for position, team in enumerate(teams)}
     feuds = open_feuds(positions)
     for pair, feud_id in sorted((sorted(positions[team] for team in pair), pk) for pk, *pair in feuds):

@@ -46,7 +46,7 @@ def _team_of(row: Any) -> int:
 
 
 def rework(teams: Sequence[Team], *, since: int, by: User | None, reason: str) -> None:
-    """For locked teams whose history has changed at that position. It leaves them refreshed.
+    """For locked teams whose history has changed at that position. It rebuilds their totals.
 
     A rival whose gains change with theirs is taken in, from that game on.
     """

@@ -11,7 +11,6 @@ season, later = Season.objects.get(), timezone.now() + timedelta(days=1)
 meetings = [list(season.teams.all())]
 insert_round(season=season, game="rings", options={}, starts_at=later, meetings=meetings, by=None)
 """
-UP_TO_DATE = "matches_forecast JOIN league_season s ON s.id = season_id WHERE made_from = s.version"
 
 
 def test_serve_plays_what_is_due_and_then_works_out_the_odds(installation):
@@ -20,8 +19,8 @@ def test_serve_plays_what_is_due_and_then_works_out_the_odds(installation):
     address = installation.serve()
     forecast = f"{address}/api/v1/seasons/demo/forecast/"
     assert get_json(forecast) == {"status": "pending"}
-    wait_for(lambda: installation.count(UP_TO_DATE), "the odds")
-    odds = get_json(forecast)
-    assert (odds["outdated"], [row["method"] for row in odds["fixtures"]]) == (False, ["engine"])
+    # The season may change after the first look, and only another look asks for newer odds.
+    odds = wait_for(lambda: (odds := get_json(forecast)).get("outdated") is False and odds, "the odds")
+    assert [row["method"] for row in odds["fixtures"]] == ["engine"]
     assert sum(row["points"] for row in odds["teams"]) > 0
     assert "Traceback" not in installation.output

@@ -74,7 +74,7 @@ def test_a_joiner_takes_a_leavers_slots_and_all_end_with_as_many_games(
     run_timed_jobs()
     assert slots < set(late.sides.values_list("fixture", "fixture__due_at"))
     assert (Fixture.objects.filter(status__in=("forfeit", "void")).count(), most_in_a_day()) == (0, 1)
-    extra = [each.not_counting for each in read_snapshot(season).matchups if each.not_counting]
+    extra = [each.not_counting for each in read_snapshot(season).coming if each.not_counting]
     assert extra == [[names(played).replace("F", "").lower()]] * (policy == "forfeit")
     play_out(Fixture.objects.all(), organiser)
     games = column(season, "played")

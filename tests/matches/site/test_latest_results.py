@@ -16,7 +16,7 @@ def test_a_walkover_is_not_among_the_results_before_its_day(season, organiser, c
     leave_season(season=season, team=c, by=organiser, reason="Moved away")
     assert client.get("/").context["latest"] == [played, missed]
     page = client.get(f"/teams/{a.slug}/").context
-    assert (page["results"], page["coming"]) == ([played, missed], [ahead])
+    assert (list(page["results"]), list(page["coming"])) == ([played, missed], [ahead])
 
 
 def test_the_game_played_last_leads_whatever_its_round_or_a_later_amendment(season, organiser, client):
@@ -26,4 +26,4 @@ def test_the_game_played_last_leads_whatever_its_round_or_a_later_amendment(seas
     score(postponed, 2, 1, by=organiser)
     corrected(early, Part(score=1), Part(score=2), by=organiser)
     assert client.get("/").context["latest"] == [postponed, early]
-    assert client.get(f"/teams/{a.slug}/").context["results"] == [postponed, early]
+    assert list(client.get(f"/teams/{a.slug}/").context["results"]) == [postponed, early]
