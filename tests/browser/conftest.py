@@ -39,11 +39,17 @@ def serve_arguments(installation, shared_folder):
 
 
 @pytest.fixture
-def visit(browser, installation, serve_arguments):
+def console_errors():
+    """A test takes out those that it expects."""
+    return []
+
+
+@pytest.fixture
+def visit(browser, installation, serve_arguments, console_errors):
     """Opens pages on `serve`, signed in with a login that it printed. Any console error fails."""
     address = installation.serve(*serve_arguments)
     passwords = dict(re.findall(r"username: (\w+) +password: (\w+)", installation.output))
-    errors = []
+    errors = console_errors
 
     def open_page(username=None, *, phone=True):
         page = browser.new_context(base_url=address, viewport=PHONE if phone else DESKTOP).new_page()
