@@ -42,7 +42,8 @@ def build_club():
     online = live.start(red, blue, fixture=fixture(reds, blues, game="rings", due=live.LATER).pk)
     live.play_on(online, red, blue)
     live.play_on(live.start(red, game="joust", teams=["reds", "blues"], bots=["blues"]), red)
-    unfinished = live.start(red, game="joust", teams=["reds", "blues"], bots=["blues"])
+    # A joust might end at its first pass.
+    unfinished = live.start(red, game="rings", teams=["reds", "blues"], bots=["blues"])
     assert live.play_on(unfinished, red, until=lambda prompt: True)
     red.follow(unfinished, red.prompt(unfinished))
     assert live.row(unfinished).state == "playing"

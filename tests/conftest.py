@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.contrib import admin
 from django.db import connection
 from django.test import Client
 from hypothesis.internal.conjecture import providers
@@ -15,6 +16,7 @@ from tests.installation import Installation
 from tests.servers import postgres_server
 
 collect_garbage_seldom()
+admin.autodiscover()
 
 # Every test in these is slow. Any other says so with `@pytest.mark.slow`.
 SLOW_FOLDERS = [Path(__file__).with_name(name) for name in ("browser", "deploy", "drills", "processes")]
@@ -52,8 +54,13 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_itemcollected(item):
     if any(folder in item.path.parents for folder in SLOW_FOLDERS):
         item.add_marker("slow")
-    if item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames:
-        item.add_marker("database")
+    database = item.get_closest_marker("django_db")
+    # One that commits is about locks or races, in which the two databases differ most.
+    commits = "transactional_db" in item.fixturenames or (database and database.kwargs.get("transaction"))
+    if commits or (
+        (database or "django_db_setup" in item.fixturenames) and not item.get_closest_marker("slow")
+    ):
+        item.add_marker("both_databases")
 
 
 def pytest_collection_modifyitems(config, items):

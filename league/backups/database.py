@@ -1,10 +1,11 @@
 """What backups need of SQLite and PostgreSQL. It uses no model, so it serves any release's tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from django.db import DatabaseError, connection, transaction
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 MIGRATIONS = "django_migrations"
@@ -64,6 +65,19 @@ def rebuilding() -> Iterator[None]:
 
 def applied_migrations() -> list[tuple[str, str]]:
     return sorted(MigrationRecorder(connection).applied_migrations())
+
+
+def create_tables(migrations: Sequence[tuple[str, str]] | None = None) -> None:
+    """Leave an empty database as those migrations, or all, would. Running them takes ten times as long."""
+    loader, recorder = MigrationLoader(None), MigrationRecorder(connection)
+    migrations = list(loader.graph.nodes if migrations is None else migrations)
+    recorder.ensure_schema()
+    with connection.schema_editor() as editor:
+        for model in loader.project_state(migrations).apps.get_models():
+            if model._meta.managed and not model._meta.proxy:
+                editor.create_model(model)
+        for app, name in migrations:
+            recorder.record_applied(app, name)
 
 
 def own_tables() -> list[str]:

@@ -1,6 +1,6 @@
 """Filling an empty database from a backup, with the models of the release that made it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from django.core.exceptions import ValidationError
@@ -41,30 +41,19 @@ def models_of(path: Path, contents: Contents) -> Models:
     return found
 
 
-def _migrate(targets: Sequence[tuple[str, str]] | None) -> ProjectState:
-    """Forwards only, to all of these or else to the latest."""
-
+def _migrate() -> ProjectState:
     def after(step: str, *_: object) -> None:
         # Each would usually commit. PostgreSQL alters no table whose foreign keys are yet to be checked.
         if step == "apply_success" and not database.on_sqlite():
             connection.check_constraints()
 
     executor = MigrationExecutor(connection, after)
-    graph = executor.loader.graph
-    plan = [
-        step
-        for step in executor.migration_plan(graph.leaf_nodes())
-        if targets is None or (step[0].app_label, step[0].name) in targets
-    ]
-    return executor.migrate(None, plan)
+    return executor.migrate(executor.loader.graph.leaf_nodes())
 
 
 def load(*, path: Path, contents: Contents, tables: Models, advance: Callable[[int], object]) -> None:
     """Inside `database.rebuilding`, with no tables. It ends with those of the present release."""
-    _migrate(contents.header.migrations)
-    # A migration may write rows, and the backup has those too.
-    for name in tables:
-        database.run(f"DELETE FROM {database.quoted(name)}")
+    database.create_tables(contents.header.migrations)
     for table, rows in _batches(path):
         _insert(tables[table.table], table, rows)
         advance(len(rows))
@@ -78,7 +67,7 @@ def load(*, path: Path, contents: Contents, tables: Models, advance: Callable[[i
         connection.check_constraints()
     except IntegrityError as error:
         raise LeagueError(f"{path} has a row that points at nothing: {_words(error)}") from error
-    state = _migrate(None)
+    state = _migrate()
     state.clear_delayed_apps_cache()
     emit_post_migrate_signal(0, False, connection.alias, apps=state.apps)
 

@@ -12,6 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from rich.console import Console
 from rich.progress import Progress
 
+from league.backups.database import applied_migrations, create_tables
 from league.errors import LeagueError
 from league.models import Season
 from rules.errors import RulesError
@@ -91,6 +92,8 @@ def migrate() -> None:
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
     try:
+        if not applied_migrations():
+            create_tables()
         call_command("migrate", interactive=False, verbosity=0)
     finally:
         connection.close()

@@ -25,6 +25,8 @@ class PatientTask(Task):  # type: ignore[type-arg]
 
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "league.project.settings")
+# The checks are of our own code, and would load every view at each start.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 app: "Celery[Any]" = Celery("tiltyard", task_cls=PatientTask)
 app.steps["consumer"].add(StandIn)
 app.config_from_object("django.conf:settings", namespace="CELERY")

@@ -122,6 +122,7 @@ def strict(schema):
     return {"anyOf": [plain, {"type": "null"}]} if schema.get("nullable") else plain
 
 
+@pytest.mark.slow
 def test_a_table_game_is_told_once_confirmed_and_an_amendment_does_not_repeat_its_death(
     season, owner, rival, organiser
 ):
@@ -143,6 +144,7 @@ def test_a_small_import_is_told_result_by_result_and_a_dry_run_not_at_all():
     assert [text.partition(": ")[2] for _, text in Poller().lines()] == ["A beat B, 1–0.", "D beat C, 2–0."]
 
 
+@pytest.mark.slow
 def test_the_feed_of_a_simulated_season_agrees_with_the_league():
     start, war = timezone.now() - timedelta(days=1), [("joust", {"war": True}), ("battle", {})]
     create_demo(slug="demo", teams=6, first=start, interval=timedelta(0), programme=war, seed=1)

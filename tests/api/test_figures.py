@@ -146,6 +146,7 @@ def test_a_private_season_shows_its_figures_only_to_its_members(get, client, sea
     assert [get(route).status_code for route in ROUTES] == [200] * 4
 
 
+@pytest.mark.slow
 def test_no_query_count_grows_with_the_league(get, season, coming):
     def counts():
         forecast(season, games=1, runs=1)

@@ -48,6 +48,7 @@ def test_a_list_is_paged_and_each_item_has_its_own_route(client, league, name):
     assert client.get(f"/api/v1/{name}/{seen[-1].get('slug') or seen[-1]['id']}/").json() == seen[-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LISTS)
 def test_a_list_asks_the_same_number_of_queries_however_long(client, league, owner, name):
     def queries():

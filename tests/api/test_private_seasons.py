@@ -203,6 +203,7 @@ def visitor(who, world, request):
 HIDDEN_FROM = {"stranger": WORDS, "rival": WORDS, "owner": ("veil",), "token": ("veil",), "organiser": ()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", HIDDEN_FROM)
 def test_no_page_or_api_route_tells_what_is_hidden(world, request, who):
     sweep, reached = Sweep(visitor(who, world, request), HIDDEN_FROM[who]), {}
@@ -220,6 +221,7 @@ def test_no_page_or_api_route_tells_what_is_hidden(world, request, who):
         assert all((200, world.hush) in seen for seen in opened)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", ["rival", "owner", "organiser"])
 def test_no_admin_page_search_filter_or_autocomplete_tells_what_is_hidden(world, request, who):
     sweep = Sweep(visitor(who, world, request), HIDDEN_FROM[who])
@@ -235,6 +237,7 @@ def test_no_admin_page_search_filter_or_autocomplete_tells_what_is_hidden(world,
     assert not sweep.leaks, "\n".join(sweep.leaks)
 
 
+@pytest.mark.slow
 def test_the_admin_sends_a_stranger_and_a_tokens_holder_to_sign_in(world, request):
     for who in ("stranger", "token"):
         client = visitor(who, world, request)

@@ -33,6 +33,7 @@ def reads(season):
     ]
 
 
+@pytest.mark.slow
 def test_every_read_is_304_for_its_etag_even_when_a_proxy_has_weakened_it(client, reads):
     for url in reads:
         etag = client.get(url)["ETag"]
@@ -48,6 +49,7 @@ def test_a_lists_etag_changes_with_what_it_holds(client, season):
     assert client.get("/api/v1/teams/", headers={"If-None-Match": etag}).status_code == 200
 
 
+@pytest.mark.slow
 def test_what_a_member_is_shown_is_kept_out_of_shared_caches(client, reads, owner, signed_in):
     member = signed_in(owner)
     for url in reads:
@@ -59,6 +61,7 @@ def test_what_a_member_is_shown_is_kept_out_of_shared_caches(client, reads, owne
         assert {"Authorization", "Cookie"} <= set(public["Vary"].split(", "))
 
 
+@pytest.mark.slow
 def test_any_page_may_read_but_never_with_cookies(client, reads, season):
     for url in (*reads, season.teams.first().arms_url, "/api/v1/nothing/"):
         response = client.get(url, headers=ELSEWHERE)

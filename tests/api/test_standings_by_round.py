@@ -35,6 +35,7 @@ def printed(*arguments):
     return out.getvalue()
 
 
+@pytest.mark.slow
 def test_the_api_the_command_and_the_page_give_the_same_round(client, season, url, opener):
     body = client.get(f"{url}?round=1").json()
     assert (body["round"], body["standings"][0]["team"]["name"]) == (1, "A")

@@ -45,6 +45,7 @@ def route(fixture):
     return f"fixtures/{fixture.pk}/report/"
 
 
+@pytest.mark.slow
 def test_a_report_is_disputed_corrected_and_confirmed(club, battle, season, owner, rival):
     filed = club.reds.post(route(battle), WON | {"story": "Ян & <Sons>"}).json()
     assert club.blues.get("me/").json()["to_answer"] == [filed] == [club.blues.get(route(battle)).json()]
@@ -145,6 +146,7 @@ def test_an_organiser_names_the_side_that_they_act_for(club, battle, organiser):
     assert LogLine.objects.filter(by=organiser, via="api", why="Acting for Reds").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheduled", [False, True])
 def test_a_game_reported_by_its_teams_is_not_taken_for_the_next_unless_that_is_said(club, request, scheduled):
     if scheduled:
@@ -180,6 +182,7 @@ def test_what_waits_for_a_coach_costs_no_more_queries_as_it_grows(club, owner):
     assert (len(waiting), len(set(counts))) == (3, 1)
 
 
+@pytest.mark.slow
 def test_of_two_writes_at_once_one_happens_with_a_key_or_without(
     transactional_db, club, open_play, owner, season
 ):

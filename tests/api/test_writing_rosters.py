@@ -25,6 +25,7 @@ def team(bot, season, organiser):
     return approve_roster(team=Team.objects.get(pk=made["id"]), by=organiser)
 
 
+@pytest.mark.slow
 def test_a_roster_is_submitted_returned_sent_again_and_approved(bot, season, owner, organiser):
     body = {"season": season.slug, "roster": roster(NAME) | {"coach": "organiser", "status": "approved"}}
     made = bot.post("rosters/", body)
@@ -45,6 +46,7 @@ def test_a_roster_is_submitted_returned_sent_again_and_approved(bot, season, own
     assert [knight["name"] for knight in knights] == ["Ян", "=1+1", "C"]
 
 
+@pytest.mark.slow
 def test_a_roster_that_the_admin_would_refuse_leaves_nothing(bot, season):
     approved(season, "Taken")
     closed, private = SeasonFactory(open_for_rosters=False), SeasonFactory(public=False)
@@ -72,6 +74,7 @@ def test_a_roster_is_taken_for_a_team_that_came_from_a_results_sheet(bot, season
     assert bot.post("rosters/", {"season": season.slug, "roster": roster("Reds")}).status_code == 201
 
 
+@pytest.mark.slow
 def test_a_revision_is_previewed_sent_once_and_waits_for_the_organiser(bot, team, owner, organiser):
     route, body = "teams/reds/revision/", {"roster": roster("Reds", "Anna", "Bern", "Dora"), "note": "Hired"}
     body["roster"]["knights"][2] |= {"WS": 5, "type": "Troll"}
@@ -95,6 +98,7 @@ def test_a_revision_is_previewed_sent_once_and_waits_for_the_organiser(bot, team
     assert (late.status_code, late.json()["changes"], LogLine.objects.count()) == (200, [], lines)
 
 
+@pytest.mark.slow
 def test_a_coach_says_who_is_who_and_can_withdraw_the_changes(bot, team):
     route, body = "teams/reds/revision/", {"roster": roster("Reds", "Anna", "Bern", "Dora")}
     for wrong, cause in (
@@ -128,6 +132,7 @@ def test_a_rival_reads_and_changes_no_roster_of_another(bot, team, rival, season
     assert LogLine.objects.count() == lines
 
 
+@pytest.mark.slow
 def test_a_draft_that_was_edited_in_the_admin_is_replaced_only_as_it_was_last_read(
     bot, season, owner, signed_in
 ):
@@ -141,6 +146,7 @@ def test_a_draft_that_was_edited_in_the_admin_is_replaced_only_as_it_was_last_re
     assert bot.post(route, body, method="put", seen=f"W/{bot.get(route)['ETag']}").status_code == 200
 
 
+@pytest.mark.slow
 def test_changes_that_another_has_sent_are_replaced_or_withdrawn_only_once_read(bot, team, organiser):
     route, body = "teams/reds/revision/", {"roster": roster("Reds", *"ABCD"), "note": "Mine"}
     assert bot.post(route, body).status_code == 201

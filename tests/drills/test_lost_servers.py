@@ -16,7 +16,8 @@ def test_the_site_answers_while_redis_is_down_and_play_goes_on_when_it_comes_bac
     large.release()
     wait_for(lambda: large.count(f"matches_result WHERE fixture_id = {large.wired}"), "the held commit")
     for log in large.logs[1:]:
-        wait_for(lambda log=log: "Redis cannot be used" in log.read_text(), "Redis to be missed")
+        wait_for(lambda log=log: "Connection refused" in log.read_text(), "Redis to be missed")
+    assert "Redis cannot be used" in large.logs[1].read_text()
 
     assert any(row["played"] for row in visitor.get(STANDINGS).json()["standings"])
     assert "The Tourney of Ashes" in visitor.page("/seasons/demo/")

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.installation import Installation
 
 ROOT = Path(__file__).parents[2]
@@ -38,6 +40,7 @@ print(json.dumps(seen | {"festival": [step.game for step in PRESETS["festival"].
 """
 
 
+@pytest.mark.slow
 def test_a_new_game_reaches_the_demo_the_presets_the_pages_the_admin_and_the_api(tmp_path):
     rules = Path(shutil.copytree(ROOT / "rules", tmp_path / "rules"))
     (rules / "conkers").mkdir()

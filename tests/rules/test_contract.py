@@ -121,6 +121,7 @@ def test_the_record_survives_json_and_is_told_from_it(game, at_table):
         assert not [line for line in lines if "None" in line.text or "{" in line.text]
 
 
+@pytest.mark.slow
 def test_resuming_at_any_step_agrees(game):
     setup = any_setup(game, 3)
     whole = finished(game, setup, 3).record()

@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 FOLDER = Path(__file__).parent / "1"
 READ = """
 import json
@@ -29,6 +31,7 @@ print(Knight.objects.get(name="Wanderer").status)
 """
 
 
+@pytest.mark.slow
 def test_its_present_values_stay_and_its_groups_are_told_apart(empty_installation):
     empty_installation.run("restore", FOLDER / "postponed.backup")
     facts, spears = json.loads(empty_installation.python(READ))

@@ -29,11 +29,13 @@ def check_all(installation, *first):
         assert done.returncode == 0, WHY + done.stdout + done.stderr[-3000:]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", ["empty_installation", "empty_on_postgres"])
 def test_the_backup_is_restored_verified_shown_and_played_on(request, place):
     check_all(request.getfixturevalue(place), ("restore", FOLDER / "club.backup"))
 
 
+@pytest.mark.slow
 def test_serve_brings_the_database_up_to_date_with_nothing_lost(empty_installation):
     empty_installation.folder.mkdir()
     database = gzip.decompress((FOLDER / "club.sqlite3.gz").read_bytes())

@@ -95,6 +95,7 @@ def test_the_organisers_result_overtakes_a_match(begun, red, blue, organiser):
     assert red.read(match)["seed"] is None
 
 
+@pytest.mark.slow
 def test_a_change_of_schedule_does_not_throw_a_match_away(begun, red, blue, reds, npcs, season, organiser):
     match = begun("rings")
     game, asked = row(match).fixture, {"by": organiser, "reason": "Snow"}
@@ -125,6 +126,7 @@ def test_a_challenge_can_be_declined_or_lapse(red, blue):
     assert "not taken up" in red.read(lapsed)["reason"]
 
 
+@pytest.mark.slow
 def test_a_game_of_open_play_is_made_by_playing_it(red, blue, season):
     season.table_games = ["rings"]
     season.save()
@@ -145,6 +147,7 @@ def test_a_game_of_open_play_is_made_by_playing_it(red, blue, season):
     assert table(season)["Reds"]["played"] == 1
 
 
+@pytest.mark.slow
 def test_three_teams_ride_at_the_rings_with_the_bot_among_them(red, blue, reds, blues, npcs, season):
     match = start(red, blue, fixture=fixture(reds, npcs, blues, game="rings", due=LATER).pk)
     play_on(match, red, blue)
@@ -210,6 +213,7 @@ def test_a_friendly_does_not_keep_a_team_from_being_deleted(red, npcs):
     assert not LiveMatch.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_knight_who_dies_elsewhere_in_mid_match_shows_as_a_conflict(begun, red, blue, blues, npcs):
     match = begun("joust", at_table=True, war=True, knocks=False)
     unhorse(npcs, blues, (1, 1))

@@ -32,6 +32,7 @@ def whose_turn(match, red, blue):
     return (red, blue) if red.prompt(match) else (blue, red)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_two_coaches_play_a_fixture_into_the_table(game, begun, red, blue, season):
     match = begun(game)
@@ -54,6 +55,7 @@ def test_two_coaches_play_a_fixture_into_the_table(game, begun, red, blue, seaso
     assert check_dice(record, seen["seed"]) > 0
 
 
+@pytest.mark.slow
 def test_a_live_match_has_the_consequences_of_a_simulated_one(red, blue, reds, blues, organiser):
     before = present_state(reds, blues)
     match = start(
@@ -90,6 +92,8 @@ def test_a_friendly_against_the_bot_leaves_no_mark(game, red, reds, blues, seaso
     ) == before
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_reader_who_asks_for_what_is_new_gets_every_event_once(begun, red, blue):
     match, events, lines = begun(), [], []
     for _ in range(40):
@@ -102,6 +106,7 @@ def test_a_reader_who_asks_for_what_is_new_gets_every_event_once(begun, red, blu
     assert [Player().read(match, after=at)["events"] for at in (1, 4)] == [events[1:], events[4:]]
 
 
+@pytest.mark.slow
 def test_a_bad_answer_is_refused_with_its_reason_and_changes_nothing(begun, red, blue):
     match = begun()
     roller, other = whose_turn(match, red, blue)
@@ -125,6 +130,7 @@ def test_a_bad_answer_is_refused_with_its_reason_and_changes_nothing(begun, red,
     assert "is over" in roller.do(match, "answer", 409, prompt=first, answer="roll")["detail"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_restart_at_every_step_gives_the_same_match(game, begun, red, blue):
     def record(restarting):
@@ -141,6 +147,7 @@ def test_a_restart_at_every_step_gives_the_same_match(game, begun, red, blue):
         assert record(restarting=True) == record(restarting=False)
 
 
+@pytest.mark.slow
 def test_a_late_answer_replays_nothing_and_makes_no_more_queries(begun, red, blue):
     match, counts = begun("quidditch"), []
     with patch("matches.live.engines.Match", wraps=Match) as built:
@@ -154,6 +161,7 @@ def test_a_late_answer_replays_nothing_and_makes_no_more_queries(begun, red, blu
     assert max(counts[15:]) <= max(counts[:15])
 
 
+@pytest.mark.slow
 def test_a_coach_hands_a_phase_a_player_and_the_rest_to_the_bot(begun, red, blue):
     match = begun("quidditch")
     offered = {each["key"] for each in red.read(match)["you"]["hand_overs"]}
@@ -176,6 +184,7 @@ def test_a_coach_hands_a_phase_a_player_and_the_rest_to_the_bot(begun, red, blue
     ]
 
 
+@pytest.mark.slow
 def test_a_hexball_move_is_reached_by_narrowing(begun, red, blue):
     match = begun("hexball")
     prompt = play_on(match, red, blue, until=lambda prompt: prompt["question"] == "action")
@@ -241,6 +250,7 @@ def test_time_while_the_server_was_off_is_given_back(begun, red):
     assert red.prompt(match)
 
 
+@pytest.mark.slow
 def test_a_match_that_the_rules_no_longer_give_goes_to_the_organiser(begun, red, blue, organiser, signed_in):
     match, desk = begun("rings"), signed_in(organiser)
     red.answer(match, "roll")

@@ -13,6 +13,7 @@ def schema():
     return schemathesis.openapi.from_dict(whole_schema())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("at_table", [False, True])
 def test_every_reply_in_a_match_is_as_the_schema_says(game, at_table, schema, begun, red, blue, monkeypatch):

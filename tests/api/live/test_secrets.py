@@ -51,6 +51,7 @@ def to_the_hoop(match, *players):
     assert play_on(match, *players, until=lambda prompt: prompt["question"] == "hoop")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("at_table", [False, True])
 def test_a_chosen_hoop_shows_nowhere(at_table, begun, red, blue, owner, everything_seen):
     match = begun("quidditch", at_table=at_table)
@@ -63,6 +64,7 @@ def test_a_chosen_hoop_shows_nowhere(at_table, begun, red, blue, owner, everythi
     assert row(match).seed not in "".join(first)
 
 
+@pytest.mark.slow
 def test_a_scorekeeper_is_given_no_hint_of_the_other_sides_hoop(begun, red, blue):
     match = begun("quidditch", at_table=True)
     to_the_hoop(match, red)
@@ -72,6 +74,7 @@ def test_a_scorekeeper_is_given_no_hint_of_the_other_sides_hoop(begun, red, blue
     }
 
 
+@pytest.mark.slow
 def test_the_bot_picks_its_hoop_last_and_blind(red, reds, npcs):
     match = start(red, fixture=fixture(reds, npcs, game="quidditch", due=LATER).pk)
     to_the_hoop(match, red)
@@ -90,6 +93,7 @@ def test_the_bot_picks_its_hoop_last_and_blind(red, reds, npcs):
     assert len(set(theirs)) == 1
 
 
+@pytest.mark.slow
 def test_a_lie_that_is_believed_shows_nowhere_until_the_end(
     begun, red, blue, owner, rival, everything_seen, monkeypatch
 ):

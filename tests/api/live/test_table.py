@@ -26,6 +26,7 @@ def ridden(begun, red):
     return match
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", live.GAMES)
 def test_a_scorekeeper_takes_each_game_to_the_table(game, begun, red, blue, season):
     match = begun(game, at_table=True)
@@ -56,6 +57,7 @@ def test_it_asks_for_the_faces_and_does_the_sums(begun, red, blue):
     assert seen["prompts"][0]["question"] == "save"
 
 
+@pytest.mark.slow
 def test_hexball_asks_how_many_sixes_came_up(begun, red):
     match = begun("hexball", at_table=True)
     prompt = play_on(match, red, until=lambda prompt: prompt["question"].startswith("sixes"))
@@ -65,6 +67,7 @@ def test_hexball_asks_how_many_sixes_came_up(begun, red):
     red.answer(match, 1)
 
 
+@pytest.mark.slow
 def test_a_mistyped_entry_is_taken_back_and_the_log_says_so(begun, red, blue):
     match = begun("rings", at_table=True)
     red.answer(match, 3)
@@ -90,6 +93,7 @@ def test_a_roll_of_the_servers_is_never_taken_back(game, begun, red):
         assert "server has rolled" in red.do(match, "take-back", 409, entry=entry)["detail"]
 
 
+@pytest.mark.slow
 def test_sealed_choices_are_not_taken_back_once_opened(begun, red):
     match = begun("quidditch", at_table=True)
     prompt = play_on(match, red, until=lambda prompt: prompt["question"] == "hoop")
@@ -97,6 +101,7 @@ def test_sealed_choices_are_not_taken_back_once_opened(begun, red):
     assert red.follow(match, red.prompt(match))["you"]["last_entry"] is None
 
 
+@pytest.mark.slow
 def test_a_change_after_the_end_needs_confirming_again(ridden, red, blue):
     blue.do(ridden, "confirm", epoch=0)
     blue.do(ridden, "confirm", 409, epoch=0)
@@ -107,6 +112,7 @@ def test_a_change_after_the_end_needs_confirming_again(ridden, red, blue):
     assert blue.do(ridden, "confirm", epoch=1)["result"]["scores"] == [18, 3]
 
 
+@pytest.mark.slow
 def test_a_dispute_goes_to_the_organiser_and_silence_does_not_settle_it(
     ridden, red, blue, organiser, signed_in
 ):

@@ -27,6 +27,7 @@ def page_of(client, match):
     return client.get(f"/play/{match['id']}/").text
 
 
+@pytest.mark.slow
 def test_an_amendment_replaces_the_winner(won_by_reds, red, organiser, client):
     assert "Victory to Reds" in page_of(client, won_by_reds)
     assert red.read(won_by_reds)["correction"] is None
@@ -39,6 +40,7 @@ def test_an_amendment_replaces_the_winner(won_by_reds, red, organiser, client):
     assert "Victory to Reds" not in page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("then", ["nothing", "a score", "another live match"])
 def test_a_voided_match_names_no_winner_whatever_comes_after(then, won_by_reds, red, blue, organiser, client):
     fixture = row(won_by_reds).fixture
@@ -55,12 +57,14 @@ def test_a_voided_match_names_no_winner_whatever_comes_after(then, won_by_reds, 
     assert "Victory to" not in page
 
 
+@pytest.mark.slow
 def test_a_voided_fixture_is_offered_for_live_play_again(won_by_reds, organiser, owner, signed_in):
     fixture = row(won_by_reds).fixture
     corrected(fixture, by=organiser)
     assert "Play it live" in signed_in(owner).get(f"/admin/matches/fixture/{fixture.pk}/change/").text
 
 
+@pytest.mark.slow
 def test_a_match_that_was_called_off_at_its_end_names_no_winner(red, blue):
     match = start(red, game="rings", teams=["reds", "blues"], at_table=True)
     for band in [6] * 6 + [0] * 6:
@@ -69,12 +73,14 @@ def test_a_match_that_was_called_off_at_its_end_names_no_winner(red, blue):
     assert (seen["verdict"], seen["result"]) == ("", None)
 
 
+@pytest.mark.slow
 def test_a_play_off_is_said_to_earn_no_points(won_by_reds, red):
     assert red.read(won_by_reds)["counts_for"] == "The result stands."
     Round.objects.update(playoff=True)
     assert red.read(won_by_reds)["counts_for"] == "The result stands. A play-off earns no points."
 
 
+@pytest.mark.slow
 def test_the_replay_of_a_friendly_says_that_its_injuries_do_not_last(red, blue, client):
     match = ride(start(red, game="rings", teams=["reds", "blues"], at_table=True), red, blue)
     assert "A friendly leaves no mark: no points, gold, injuries or deaths." in page_of(client, match)

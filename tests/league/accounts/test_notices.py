@@ -96,6 +96,7 @@ def test_a_death_that_is_voided_or_undone_is_neither_shown_nor_mailed(sides, riv
     assert (send_due(), current().count()) == (0, 0)
 
 
+@pytest.mark.slow
 def test_a_preview_tells_nobody_and_amending_again_tells_nobody_twice(sides, organiser, mailbox):
     battle = fixture(*sides, game="battle")
     agreed(battle, *FALL)
@@ -116,6 +117,7 @@ def test_a_death_in_a_post_battle_sequence_is_told(sides, rival):
     assert "Blues 2 of Blues has died" in told(rival)
 
 
+@pytest.mark.slow
 def test_a_report_asks_once_however_it_is_amended_and_again_after_a_dispute(sides, owner, rival, mailbox):
     battle = fixture(*sides, game="battle")
     for story in "abc":

@@ -66,6 +66,7 @@ def test_a_known_phone_has_five_tries_and_only_for_its_own_name(owner, rival):
     assert LOCKED in sign_in(client=phone, username="rival").text
 
 
+@pytest.mark.slow
 def test_guesses_from_many_addresses_leave_each_fewer_tries_and_keep_no_member_out(owner):
     for number in range(5):
         fail(address=f"192.0.2.{number}")

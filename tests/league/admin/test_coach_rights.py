@@ -80,6 +80,7 @@ def everything():
     return [list(model.objects.order_by("pk").values()) for model in models]
 
 
+@pytest.mark.slow
 def test_no_admin_page_of_any_row_shows_a_coach_what_is_hidden(league):
     urls = ["/admin/", "/admin/league/", "/admin/matches/", "/admin/search/?s=hush", "/admin/search/?s=team"]
     for model, model_admin in admin.site._registry.items():
@@ -94,6 +95,7 @@ def test_no_admin_page_of_any_row_shows_a_coach_what_is_hidden(league):
     assert len(urls) > 100
 
 
+@pytest.mark.slow
 def test_no_post_to_any_row_but_their_own_draft_changes_anything(league, season, owner):
     before = everything()
     forged = roster_form(
@@ -128,6 +130,7 @@ def test_no_post_to_any_row_but_their_own_draft_changes_anything(league, season,
     assert everything() == before
 
 
+@pytest.mark.slow
 def test_a_coach_sees_their_own_injuries_treasury_and_fixtures(league):
     for row in (
         Injury.objects.filter(knight__team=league.own).first(),
@@ -139,6 +142,7 @@ def test_a_coach_sees_their_own_injuries_treasury_and_fixtures(league):
     assert league.client.get(admin_url(league.other.ledger.first())).status_code == 302
 
 
+@pytest.mark.slow
 def test_a_coach_speaks_only_for_their_own_side_of_a_feud(league, owner):
     own = make_offer(feud=league.feud, team=league.own, terms=Terms(gold=1), by=owner)
     before = everything()
@@ -152,12 +156,14 @@ def test_a_coach_speaks_only_for_their_own_side_of_a_feud(league, owner):
     assert everything() == before
 
 
+@pytest.mark.slow
 def test_a_submitted_roster_is_locked_too(league, season):
     submit_roster(team=league.own_draft)
     assert league.client.post(admin_url(league.own_draft), roster_form(season)).status_code == 403
     assert league.client.post(admin_url(league.own_draft, "delete"), {"post": "yes"}).status_code == 403
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("button", ["_save", "_approve", "_return", "_saveasnew"])
 def test_fields_and_buttons_that_are_not_a_coachs_are_ignored(league, season, owner, rival, button):
     forged = {
@@ -185,6 +191,7 @@ def test_fields_and_buttons_that_are_not_a_coachs_are_ignored(league, season, ow
     assert set(team.knights.values_list("xp_now", "misses", "number")) == {(0, 0, None)}
 
 
+@pytest.mark.slow
 def test_a_roster_form_cannot_reach_another_teams_knight(league, season):
     victims = [knight_of(league.other), knight_of(league.own), league.secret.knights.first()]
     before = [type(knight).objects.values().get(pk=knight.pk) for knight in victims]
@@ -226,6 +233,7 @@ def test_autocomplete_offers_only_what_is_theirs(league):
     assert ask("league", "team", "season").status_code in (403, 404)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", ["approve", "delete_selected"])
 def test_no_bulk_action_is_open_to_a_coach(league, action):
     submit_roster(team=league.own_draft)
@@ -258,6 +266,8 @@ def test_a_stranger_or_a_closed_account_is_sent_to_sign_in(league, client, owner
     )
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_the_organiser_can_open_every_page(league, organiser, signed_in, season):
     desk = signed_in(organiser)
     for model, model_admin in admin.site._registry.items():
@@ -285,12 +295,14 @@ def test_the_pages_that_are_open_to_coaches_are_these():
     }
 
 
+@pytest.mark.slow
 def test_a_page_acts_on_no_method_but_post(league):
     sequence, before = league.own.post_battles.first(), everything()
     assert league.client.put(admin_url(sequence, "finish")).status_code == 405
     assert everything() == before
 
 
+@pytest.mark.slow
 def test_post_battle_sequences_are_only_at_their_released_address(league):
     sequence = league.own.post_battles.first()
     assert admin_url(sequence) == f"/admin/matches/aftermath/{sequence.pk}/change/"

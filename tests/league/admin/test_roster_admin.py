@@ -28,6 +28,7 @@ def knight_errors(response):
     }
 
 
+@pytest.mark.slow
 def test_a_roster_is_drafted_submitted_returned_mended_and_approved(season, owner, organiser, signed_in):
     coach, desk = signed_in(owner), signed_in(organiser)
     coach.post(ADD, roster_form(season, [{"cost": 90, "equipment": "Warhorse ; Shield,"}]))

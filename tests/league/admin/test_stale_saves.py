@@ -57,6 +57,7 @@ def undone_by_a_stale_save(client, url):
     return None
 
 
+@pytest.mark.slow
 def test_no_form_of_the_admin_undoes_a_save_that_was_made_after_it_was_opened(season, desk, owner, organiser):
     club(season, "AB")
     weekly(season)
@@ -80,6 +81,7 @@ def test_no_form_of_the_admin_undoes_a_save_that_was_made_after_it_was_opened(se
     assert pages >= EDIT_PAGES
 
 
+@pytest.mark.slow
 def test_a_stale_settings_page_comes_back_with_both_changes_and_then_saves_them(season, desk, settings_page):
     first, second = Tab(desk, settings_page), Tab(desk, settings_page)
     rules = "No <b>slings</b>.\r\nPaint your models."
@@ -95,6 +97,7 @@ def test_a_stale_settings_page_comes_back_with_both_changes_and_then_saves_them(
     assert (season.tiebreakers, sorted(season.table_games)) == (["wins"], ["joust", "slam"])
 
 
+@pytest.mark.slow
 def test_whoever_changes_the_same_field_is_shown_the_other_value_before_replacing_it(desk, settings_page):
     first, second = Tab(desk, settings_page), Tab(desk, settings_page)
     assert first.save(on_leaving="strike", name="<i>Winter</i>")
@@ -112,6 +115,7 @@ def test_play_and_the_same_change_twice_make_no_page_stale(season, desk, setting
     assert second.save(points_win=4, points_draw=2)
 
 
+@pytest.mark.slow
 def test_a_stale_page_does_not_bring_back_a_game_of_the_programme(season, desk, settings_page):
     StepFactory(season=season, game="slam")
     first, second = Tab(desk, settings_page), Tab(desk, settings_page)
@@ -142,6 +146,7 @@ def test_a_stale_page_neither_draws_over_a_schedule_nor_puts_a_fixture_on_again(
     assert round.fixtures.get().status == "void"
 
 
+@pytest.mark.slow
 def test_a_preview_does_not_replace_a_draft_or_changes_that_it_has_not_shown(season, owner, signed_in):
     coach, new, old = signed_in(owner), draft(season, "A", coach=owner), approved(season, "Spur", coach=owner)
     content = roster_file(*({"name": f"Spur {number}", "WS": 4} for number in (1, 2, 3)))
@@ -152,6 +157,7 @@ def test_a_preview_does_not_replace_a_draft_or_changes_that_it_has_not_shown(sea
     assert (new.knights.count(), Revision.objects.get().note) == (3, "First")
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_of_several_saves_at_one_moment_only_one_is_taken(organiser, signed_in, settings_page):
     tabs, together = [Tab(signed_in(organiser), settings_page) for _ in range(3)], Barrier(3)

@@ -25,6 +25,7 @@ def without_rebuilding():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize("seed", range(3))
 def test_running_totals_equal_a_rebuild_after_every_move_of_a_random_campaign(seed):

@@ -45,6 +45,7 @@ def test_a_preview_shows_what_was_read_and_passed_over_and_saves_nothing(season,
     assert not Team.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_veteran_keeps_its_past_and_gets_in_by_the_organisers_word(season, owner, coach, desk):
     upload(coach, None, VETERANS)
     team = Team.objects.get()

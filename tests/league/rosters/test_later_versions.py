@@ -35,6 +35,7 @@ def a_hard_season(team, by):
     enter_drink(knight=knight_of(team, 2), left_with=0, reason="Club night", by=by)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["csv", "json"])
 def test_the_teams_own_export_changes_nothing(spur, coach, desk, organiser, kind):
     revise(coach, spur, {1: {"name": "=Wat & <Sons>", "m": "2D6"}}, stash="Broom, Broom")
@@ -56,6 +57,7 @@ def test_the_first_file_again_takes_back_nothing_that_play_did(spur, coach, orga
     assert "T 3 → 2" in page.text
 
 
+@pytest.mark.slow
 def test_a_file_that_shows_what_play_did_counts_none_of_it_twice(spur, coach, desk, organiser):
     a_hard_season(spur, organiser)
     ysolde = YSOLDE | {
@@ -90,6 +92,7 @@ def test_a_file_that_agreed_changes_nothing_after_the_next_match_either(spur, co
     assert changes(coach, spur, content) == []
 
 
+@pytest.mark.slow
 def test_a_file_whose_approval_was_undone_can_be_sent_again(spur, coach, desk, organiser):
     content = roster_file(YSOLDE | {"WS": 4}, WAT, MUDFOOTS)
     upload(coach, spur, content)
@@ -104,6 +107,7 @@ def test_a_sheet_of_names_and_values_wipes_nothing_else(spur, coach):
     assert changes(coach, spur, "\n".join(["Name,M,WS,BS,S,T,W,I,A,Ld", *rows]).encode()) == []
 
 
+@pytest.mark.slow
 def test_groups_shrink_and_grow_and_recruits_are_paid_for_once(spur, coach, desk):
     for count, gold, treasury in ((2, 340, 340), (4, 300, 300), (5, 300, 280)):
         content = roster_file(YSOLDE, WAT, MUDFOOTS | {"count": count}, gold=gold)
@@ -212,6 +216,7 @@ def export_of(coach, team):
     return json.loads(coach.get(admin_url(team, "export"), {"format": "json"}).content)
 
 
+@pytest.mark.slow
 def test_an_old_export_and_then_the_first_file_undo_nothing(spur, coach, organiser):
     a_hard_season(spur, organiser)
     export = json.dumps(export_of(coach, spur)).encode()

@@ -52,10 +52,12 @@ def test_a_heavy_file_is_refused_with_its_cause(kind, cause):
         read_roster_upload(HEAVY[kind]())
 
 
+@pytest.mark.slow
 def test_a_sheet_with_many_formatted_empty_rows_is_read():
     assert read_roster_upload(HEAVY["formatted empty rows"]()).roster.knights[0].name == HOB[0]
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_no_route_reads_a_file_within_a_transaction(monkeypatch, season, owner, organiser, signed_in):
     within, run = [], resource_limits.subprocess.run

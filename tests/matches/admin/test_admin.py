@@ -114,6 +114,7 @@ def test_a_table_line_up_must_be_possible(desk, season):
     ]
 
 
+@pytest.mark.slow
 def test_the_organiser_enters_corrects_and_voids_a_score(desk, season):
     a, b = teams(season, "AB")
     match = fixture(b, a)

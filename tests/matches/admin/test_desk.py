@@ -99,6 +99,7 @@ def test_a_wiped_out_warband_is_offered_a_new_start(desk, season):
     assert "Wiped out" not in sections(desk)
 
 
+@pytest.mark.slow
 def test_no_desk_makes_more_queries_as_the_league_grows(desk, owner, rival, signed_in):
     def queries(client):
         with CaptureQueriesContext(connection) as captured:
@@ -168,6 +169,7 @@ def test_a_live_match_is_shown_by_its_notice_until_that_is_dismissed(sides, owne
     assert headings_of(signed_in(rival), url) == ["Live matches"]
 
 
+@pytest.mark.slow
 def test_an_organiser_who_plays_is_shown_each_fixture_once(desk, organiser, rival):
     late = trouble(organiser, rival, 1)
     remind()
@@ -189,6 +191,7 @@ def test_the_heartbeat_is_seldom_written_and_is_missed_when_it_stops(desk, djang
         assert WorkerHeartbeat.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_the_real_worker_writes_the_heartbeat(installation):
     installation.serve()
     wait_for(lambda: installation.count("matches_workerheartbeat"), "the first sweep")

@@ -128,6 +128,7 @@ def test_a_game_served_for_a_voided_injury_is_not_set_against_a_later_one(sides,
     assert knight_of(sides[1]).misses == 1
 
 
+@pytest.mark.slow
 @pytest.mark.clause("C6")
 def test_an_old_battle_wound_keeps_him_out_of_some_full_games(sides, full_rings):
     unhorse(*sides, (3, 2))
@@ -159,6 +160,7 @@ def test_a_penniless_npc_team_with_nobody_fit_takes_a_raw_recruit_and_plays(seas
     assert (reread(match).status, knight_of(b, 4).type, knight_of(b, 4).games) == ("played", "Raw Recruit", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.clause("C21")
 def test_npc_teams_last_a_bloody_season_without_a_forfeit_or_a_debt(db):
     war = [("joust", {"war": True, "style": "tilean"})]

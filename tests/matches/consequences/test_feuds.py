@@ -350,6 +350,7 @@ def test_an_npc_team_names_its_price_takes_it_and_accepts_any_challenge(season, 
     assert (is_open(feud), pending_settlement(feud)) == (False, None)
 
 
+@pytest.mark.slow
 @pytest.mark.clause("C25")
 def test_npc_teams_offer_by_themselves_and_wait_for_a_coachs_answer(season, owner):
     for number in range(12):

@@ -88,6 +88,7 @@ def test_he_brings_his_present_sobriety_to_the_next_slam(sides, organiser):
     assert knight_of(sides[0]).drinks.last().left_with <= 2
 
 
+@pytest.mark.slow
 def test_a_slams_drink_is_stored_shown_everywhere_and_voided_with_it(sides, organiser, client, signed_in):
     before = present_state(*sides)
     slam = fixture(*sides, game="slam")

@@ -91,6 +91,7 @@ def test_a_rename_does_not_revive_a_conflict_and_its_like_is_still_shown(reds, e
     assert conflicts(reds) == ["Sir Anew gave up Axe, without having held it."]
 
 
+@pytest.mark.slow
 def test_the_upgrade_keeps_what_was_accepted_and_what_was_open(
     battle, reds, blues, organiser, enter, undo, accept
 ):

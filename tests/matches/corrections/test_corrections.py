@@ -25,6 +25,7 @@ def killing(battle, blues):
     return battle
 
 
+@pytest.mark.slow
 def test_voiding_a_battle_twice_leaves_the_league_as_if_it_was_never_entered(
     season, battle, reds, blues, organiser
 ):
@@ -56,6 +57,7 @@ def test_a_preview_says_what_will_change_and_saves_nothing(season, killing, reds
     assert preview.changes["Feuds"][0] == "Blues and Reds: no feud"
 
 
+@pytest.mark.slow
 def test_a_correction_is_not_made_if_the_league_has_moved_since_its_preview(killing, reds, organiser):
     given = {"fixture": reread(killing), "correction": Correction("A slip"), "by": organiser}
     seen = correct(**given).digest
@@ -64,6 +66,7 @@ def test_a_correction_is_not_made_if_the_league_has_moved_since_its_preview(kill
     assert reread(killing).status == "played"
 
 
+@pytest.mark.slow
 def test_a_kill_credited_to_the_wrong_knight_moves_the_xp_the_deed_and_the_grievance(
     killing, reds, organiser
 ):
@@ -74,6 +77,7 @@ def test_a_kill_credited_to_the_wrong_knight_moves_the_xp_the_deed_and_the_griev
     assert (Grievance.objects.standing().get().killer, Injury.objects.standing().get().by) == (second, second)
 
 
+@pytest.mark.slow
 def test_an_amendment_does_not_reopen_a_feud_that_was_paid_for(killing, reds, owner, rival, organiser):
     offer = make_offer(feud=Feud.objects.get(), team=reds, terms=Terms(gold=30), by=owner)
     answer_offer(offer=offer, status="accepted", by=rival)
@@ -81,6 +85,7 @@ def test_an_amendment_does_not_reopen_a_feud_that_was_paid_for(killing, reds, ow
     assert (Feud.objects.real().count(), Feud.objects.open().count()) == (1, 0)
 
 
+@pytest.mark.slow
 def test_voiding_a_feuds_first_killing_keeps_its_second(killing, reds, blues, organiser):
     agreed(second := fixture(reds, blues, game="battle"), side("win", (2, 1, 1)), side(fielded=[1, 3, 4]))
     Sequence(second, reds).answer(DEAD)
@@ -90,6 +95,7 @@ def test_voiding_a_feuds_first_killing_keeps_its_second(killing, reds, blues, or
     ]
 
 
+@pytest.mark.slow
 def test_a_death_added_to_an_old_game_shows_the_later_ones_and_keeps_their_results(
     battle, reds, blues, organiser
 ):
@@ -104,6 +110,7 @@ def test_a_death_added_to_an_old_game_shows_the_later_ones_and_keeps_their_resul
     assert list(second.results.values()) == [version | {"grudge": True} for version in versions]
 
 
+@pytest.mark.slow
 def test_a_death_entered_by_hand_in_an_old_round_names_the_later_games_first(
     battle, reds, organiser, signed_in
 ):
@@ -124,6 +131,7 @@ def test_an_injury_in_a_postponed_game_is_served_in_the_games_played_after_it(ba
     assert (knight_of(reds, 2).misses, now(reds).conflicts) == (1, [])
 
 
+@pytest.mark.slow
 def test_an_overdraft_and_an_unearned_advance_are_shown_until_let_stand(
     battle, reds, blues, organiser, signed_in
 ):
@@ -143,6 +151,7 @@ def test_an_overdraft_and_an_unearned_advance_are_shown_until_let_stand(
     assert "That conflict has changed" in stale.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("replay", [False, True])
 def test_later_simulated_games_stand_or_are_replayed_as_the_organiser_chooses(season, organiser, replay):
     a, b, c, d, e, f = teams(season, "ABCDEF", npc=True)
@@ -160,6 +169,7 @@ def test_a_voided_fixture_can_be_called_off(season, organiser):
     assert (list(resolve_all_due()), Fixture.objects.get().status) == ([], "void")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["battle", "slam", "joust"])
 def test_amending_a_simulated_game_to_what_it_was_rolls_nothing_again(season, owner, organiser, game):
     season.table_games = []
@@ -210,6 +220,7 @@ def test_a_death_undone_by_any_route_leaves_rating_equipment_and_eligibility_as_
     assert state() == before
 
 
+@pytest.mark.slow
 def test_the_organiser_amends_in_the_admin_only_after_the_preview(season, killing, organiser, signed_in):
     desk, url = signed_in(organiser), admin_url(killing, "score")
     form = desk.get(url).context["form"]

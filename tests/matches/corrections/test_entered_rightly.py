@@ -123,6 +123,7 @@ def with_leader_down(parts, at):
     return [replace(part, falls=fallen) if each == at else part for each, part in enumerate(parts)]
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 # In the last two, a group has taken different advances, and a knight has advanced after his death.
 @pytest.mark.parametrize("seed", [*range(8), 35, 42])

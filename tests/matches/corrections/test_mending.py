@@ -45,6 +45,7 @@ def underdogs(season, owner, rival):
     return reds, first, second
 
 
+@pytest.mark.slow
 def test_voiding_a_death_takes_back_the_underdog_xp_that_it_earned_later(underdogs, organiser):
     reds, first, second = underdogs
     preview = corrected(first, by=organiser)
@@ -52,6 +53,8 @@ def test_voiding_a_death_takes_back_the_underdog_xp_that_it_earned_later(underdo
     assert (column(reds, "xp_now")[1:], Sequence(second, reds).stage) == ([1, 1, 1], "Exploration")
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_an_advance_that_is_no_longer_earned_is_taken_back_by_its_button(underdogs, organiser, desk):
     reds, first, second = underdogs
     Sequence(second, reds).answer([3, 4], "WS")
@@ -63,6 +66,7 @@ def test_an_advance_that_is_no_longer_earned_is_taken_back_by_its_button(underdo
     assert Sequence(second, reds).stage == "Advances"
 
 
+@pytest.mark.slow
 def test_amending_the_winner_moves_the_find_and_the_sale(battle, reds, blues, organiser, client):
     agreed(battle, side("win"), side())
     Sequence(battle, reds).until("Exploration").answer([1, 4, 6], 2)
@@ -82,6 +86,7 @@ def test_an_npc_team_gives_back_the_advance_that_it_had_not_earned(season, reds,
     assert (Advance.objects.standing().count(), now(greys).conflicts, greys.shards) == (0, [], 0)
 
 
+@pytest.mark.slow
 def test_an_overdraft_takes_back_the_latest_purchases_that_cover_it(battle, reds, organiser, desk):
     agreed(battle, side(), side("win"))
     after = Sequence(battle, reds).answer([6, 6], 3)
@@ -96,6 +101,7 @@ def test_an_overdraft_takes_back_the_latest_purchases_that_cover_it(battle, reds
     assert (reds.gold, reds.stash_now) == (10, ["Crown"])
 
 
+@pytest.mark.slow
 def test_an_overdraft_for_a_recruit_who_has_played_is_written_off(battle, reds, blues, organiser, desk):
     agreed(battle, side(), side("win"))
     Sequence(battle, reds).answer([6, 6], 3).deal(Hiring(knight("Dear", cost=560)))
@@ -105,6 +111,7 @@ def test_an_overdraft_for_a_recruit_who_has_played_is_written_off(battle, reds, 
     assert (reds.gold, knight_of(reds, 5).status) == (0, "active")
 
 
+@pytest.mark.slow
 def test_a_dead_man_is_taken_out_of_the_later_game(battle, reds, blues, organiser, desk):
     agreed(battle, side("win"), side())
     agreed(second := fixture(reds, blues, game="battle"), side("win", (3, 1, 2)), side())
@@ -113,6 +120,7 @@ def test_a_dead_man_is_taken_out_of_the_later_game(battle, reds, blues, organise
     assert (knight_of(blues, 2).games, knight_of(blues, 2).xp_now, reread(second).status) == (1, 0, "played")
 
 
+@pytest.mark.slow
 def test_a_simulated_game_with_a_dead_man_in_it_is_played_again(battle, reds, blues, organiser, desk):
     agreed(battle, side("win"), side())
     joust = fixture(reds, blues)
@@ -152,6 +160,7 @@ def test_only_an_organiser_mends_and_only_once(battle, reds, owner, organiser, d
     assert (now(reds).shards, reds.gold) == (0, 500)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("amended", [True, False])
 def test_an_npc_replacement_who_has_played_leaves_by_himself_when_the_death_is_undone(
     season, reds, organiser, amended

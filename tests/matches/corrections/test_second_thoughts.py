@@ -37,6 +37,7 @@ from tests.rules.helpers import knight
 CONCEDED = side("forfeit", fielded=[]), side(fielded=[])
 
 
+@pytest.mark.slow
 def test_amending_any_game_of_an_npc_season_to_what_it_was_changes_nothing(season, organiser):
     a, b, c = generate_npc_teams(season=season, count=3)
     for sides in ((a, b), (b, c), (c, a), (a, b, c), (b, a), (c, b)):
@@ -47,6 +48,7 @@ def test_amending_any_game_of_an_npc_season_to_what_it_was_changes_nothing(seaso
         assert correct(fixture=match, correction=Correction("None", same), by=organiser).changes == {}
 
 
+@pytest.mark.slow
 def test_an_npc_team_lets_a_stand_in_go_when_the_death_is_amended_away(season, organiser):
     a, b = teams(season, "AB", npc=True)
     match = unhorse(a, b, (1, 1))
@@ -85,6 +87,7 @@ def test_a_coach_cannot_undo_the_sale_of_their_captive(battle, blues, owner, riv
             undoing()
 
 
+@pytest.mark.slow
 def test_an_advance_that_is_begun_keeps_its_dice_until_it_is_earned_again(battle, reds, organiser):
     agreed(battle, side("win"), side())
     after = Sequence(battle, reds).answer([1, 1])
@@ -103,6 +106,7 @@ def test_a_sequence_goes_on_after_a_concession_is_corrected_back(battle, reds, o
     assert (after.row.finished, after.stage, now(reds).shards) == (False, "Selling", 3)
 
 
+@pytest.mark.slow
 def test_a_simulated_battle_keeps_its_dice_through_a_concession_and_back(
     season, battle, organiser, signed_in
 ):
@@ -135,6 +139,7 @@ def test_a_game_fought_again_meets_the_recruit_from_its_voided_sequence(battle, 
     assert (Sequence(battle, reds).row.rating, column(blues, "xp_now")) == (85, [3, 2, 2, 2])
 
 
+@pytest.mark.slow
 def test_a_game_sat_out_stays_served_when_it_is_amended_after_his_death(battle, reds, blues, organiser):
     agreed(battle, side("", (2, 1)), side("win"))
     Sequence(battle, reds).answer([3, 5], [1])
@@ -166,6 +171,7 @@ def test_a_hiring_cannot_be_taken_back_while_his_equipment_or_the_veterans_roll_
         after.undo("veterans")
 
 
+@pytest.mark.slow
 def test_an_overruled_injury_shows_in_the_form_and_the_roll_comes_back(battle, reds, organiser, signed_in):
     parts = side("", (2, 1)), side("win")
     agreed(battle, *parts)
@@ -178,6 +184,7 @@ def test_an_overruled_injury_shows_in_the_form_and_the_roll_comes_back(battle, r
     assert Injury.objects.standing().get().result == "full_recovery"
 
 
+@pytest.mark.slow
 def test_a_capture_and_a_hatred_given_as_totals_follow_a_corrected_culprit(
     season, reds, blues, owner, organiser
 ):

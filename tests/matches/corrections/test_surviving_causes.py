@@ -157,6 +157,7 @@ MOVES = st.tuples(
 )
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @settings(
     max_examples=5,

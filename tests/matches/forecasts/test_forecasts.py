@@ -113,6 +113,7 @@ def test_only_what_the_points_prove_is_called_certain(season, organiser):
     assert chances(forecast(season)) == {"A": 1, "B": 0, "C": 0, "D": 0}
 
 
+@pytest.mark.slow
 def test_the_odds_follow_a_swiss_season_through_its_play_offs(season, organiser):
     club(season, "ABCDEFG")
     begin(season, "swiss", count=2)

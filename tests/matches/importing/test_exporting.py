@@ -26,6 +26,7 @@ def figures(season):
     return {name: [row[key] for key in FIGURES] for name, row in table(season).items()}
 
 
+@pytest.mark.slow
 def test_awkward_names_many_sides_shared_wins_forfeits_and_fixtures_all_read_back(season, organiser):
     a, b, c, d, e, f, g, h = teams(season, NAMES)
     score(fixture(a, b, style="empire", war=True), 3, 1, by=organiser)
@@ -115,6 +116,7 @@ def test_bonuses_and_the_cap_on_open_play_read_back(season, organiser):
     assert not copy.rounds.open_now().exists()
 
 
+@pytest.mark.slow
 def test_leavers_npcs_a_new_start_and_a_team_without_games_read_back(season, organiser):
     a, b, gone, struck, old, new, _ = teams(season, ["A", "B", "Gone", "Struck", "Old", "New", "Idle"])
     for sides in ((a, b), (gone, a), (struck, b), (old, a), (new, b)):
@@ -129,6 +131,7 @@ def test_leavers_npcs_a_new_start_and_a_team_without_games_read_back(season, org
     assert table(reads_back(season).season)["New"]["won"] == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("policy", ["forfeit", "strike"])
 def test_a_season_in_which_a_joiner_took_a_leavers_place_reads_back(season, organiser, policy):
     *_, leaver = club(season, "ABCDF", on_leaving=policy, points_bye=1)

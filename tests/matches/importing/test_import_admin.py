@@ -22,6 +22,8 @@ def carried(response):
     return html.unescape(re.search(r'name="carried" value="([^"]*)"', response.text)[1])
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_the_preview_saves_nothing_and_the_import_takes_its_merges_once(desk, season):
     approved(season, "Gilded Spur")
     preview = desk.post(PAGE, {"pasted": PASTED, "season": season.pk, "_import": ""})
@@ -50,6 +52,7 @@ def test_the_preview_names_row_7_and_its_cause_and_nothing_is_saved(desk):
     assert not Season.objects.exists()
 
 
+@pytest.mark.slow
 def test_doubtful_dates_are_asked_about_without_a_second_upload(desk):
     file = SimpleUploadedFile("r.csv", b"Date,Home,Away\n03/04/2026,A,B")
     asked = desk.post(PAGE, {"file": file, "name": "Весна"})
@@ -58,6 +61,7 @@ def test_doubtful_dates_are_asked_about_without_a_second_upload(desk):
     assert (Fixture.objects.get().due_at.month, Season.objects.get().slug) == (3, "vesna")
 
 
+@pytest.mark.slow
 def test_the_organiser_chooses_the_tab_and_the_columns_and_sees_them_read_before_importing(desk):
     game = [1, "A", "B", "2-1"]
     book = workbook(["Home", "Away"], ["C", "D"], Liga=[["Round", "Home", "Away", "Tore"], game, game])
@@ -75,12 +79,14 @@ def test_the_organiser_chooses_the_tab_and_the_columns_and_sees_them_read_before
     assert table(Season.objects.get())["A"]["won"] == 2
 
 
+@pytest.mark.slow
 def test_pasted_rows_that_stay_in_their_box_keep_their_choices(desk):
     form = {"pasted": "Heim\tGast\r\nA\tB", "name": "Spring"}
     form |= {"carried": carried(desk.post(PAGE, form)), "column:0": "team 1", "column:1": "team 2"}
     assert "2 teams, 1 unplayed fixture" in desk.post(PAGE, form).text
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_sheet_is_read_outside_any_transaction_and_a_double_click_imports_once(desk, monkeypatch):
     within = []

@@ -10,6 +10,7 @@ from tests.sheets import workbook
 SHEET = "Home;Away;Score\nВитязи;Rats;2:1\nВитязь;Owls;0:0\n"
 
 
+@pytest.mark.slow
 def test_a_sheet_goes_into_an_empty_data_folder_and_comes_out_again(empty_installation, tmp_path):
     (path := tmp_path / "results.csv").write_text(SHEET, "utf-16")
     done = empty_installation.attempt("import_results", path, "--season", "club", "--points", "5,2,0")
@@ -20,6 +21,7 @@ def test_a_sheet_goes_into_an_empty_data_folder_and_comes_out_again(empty_instal
     assert "Витязи,Rats,2,1,Витязи" in empty_installation.run("export_results", "club")
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 def test_a_dry_run_lists_the_rows_and_makes_no_season(tmp_path, capsys):
     (path := tmp_path / "results.csv").write_text(SHEET, "utf-8")
@@ -52,6 +54,7 @@ def test_a_mistake_is_a_short_message(tmp_path, content, flag, cause):
         call_command("import_results", path, "--season=club", flag)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 def test_the_tab_the_columns_and_a_rematch_are_asked_for_and_given_as_flags(tmp_path, capsys):
     game = [1, "A", "B", "2-1"]

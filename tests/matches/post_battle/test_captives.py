@@ -55,6 +55,7 @@ def test_a_captive_is_sold_with_his_equipment_and_another_leads(captive, reds, b
     assert "typed from real dice" in LogLine.objects.first().what
 
 
+@pytest.mark.slow
 def test_a_deal_holds_through_an_amendment_and_goes_with_the_capture(
     captive, battle, reds, blues, rival, organiser
 ):

@@ -13,6 +13,7 @@ from rules.registry import GAMES
 from tests.rounds import add_round
 
 
+@pytest.mark.slow
 @pytest.mark.clause("C21", "C27")
 def test_twenty_rounds_of_npc_battles_end_with_every_team_able_to_play(season):
     teams = generate_npc_teams(season=season, count=4)

@@ -41,6 +41,7 @@ def test_a_postponed_game_compares_the_ratings_of_the_day(postponed, reds, blues
     assert (knight_of(reds, 2).xp_now, now(reds).conflicts, now(blues).conflicts) == (0, [], [])
 
 
+@pytest.mark.slow
 def test_a_robbery_in_a_postponed_game_takes_what_was_bought_before_it_and_not_after(postponed, reds):
     agreed(postponed, side("", (1, 1, 1), fielded=[1, 3, 4, 5]), side("win"))
     after = Sequence(postponed, reds).answer(ROBBED).until("Trading")
@@ -87,6 +88,7 @@ def test_in_open_play_the_rating_chart_starts_at_the_founding_and_has_a_point_a_
     assert [reading.value for reading in chart] == ratings == [20, 25, 30]
 
 
+@pytest.mark.slow
 def test_in_open_play_a_file_waits_for_the_battle_that_it_shows(
     open_play, reds, blues, owner, organiser, signed_in
 ):

@@ -27,6 +27,7 @@ def trading(battle, reds):
     return Sequence(battle, reds).answer([1, 2], SELL_NONE)
 
 
+@pytest.mark.slow
 @pytest.mark.clause("C10", "C16", "C17", "C18")
 def test_the_sequence_goes_in_order_from_injuries_to_the_new_rating(season, blues, owner):
     reds = band(
@@ -116,6 +117,7 @@ def test_a_choice_can_be_taken_back_but_not_the_roll_before_it(battle, reds, own
     assert how(after.step("advance 1 2")) == "advance [1][1], rolled by the server; skill or spell: Leap"
 
 
+@pytest.mark.slow
 def test_rolls_are_kept_through_a_dispute_and_a_changed_report(battle, reds, blues, owner, rival):
     filed = report(battle, side("", (2, 1, 1)), side("win"), by=owner)
     after = Sequence(battle, reds).answer(CHEST_WOUND, [5])

@@ -137,6 +137,7 @@ def test_a_chosen_leader_is_followed_when_he_dies(battle, reds, coach, desk):
     assert leaders(reds) == [1]
 
 
+@pytest.mark.slow
 def test_a_file_changes_the_leader_only_where_it_has_been_edited(reds, coach, desk):
     first = coach.get(admin_url(reds, "export"), {"format": "json"}).content
     revise(coach, reds, leader="2")
@@ -149,6 +150,7 @@ def test_a_file_changes_the_leader_only_where_it_has_been_edited(reds, coach, de
     assert leaders(reds) == [1]
 
 
+@pytest.mark.slow
 def test_a_second_upload_keeps_nothing_that_the_first_file_owned(season, coach):
     upload(
         coach, None, roster_file(*[{"name": "Hob"}] * 3, gold=900, shards=4, stash=["Map"]), season=season.pk

@@ -19,6 +19,7 @@ def send(client, match, *claims, page="report", **more):
     return client.post(admin_url(match, page), {"stamp": reread(match).stamp, **data, **more})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("claims", "doubt"),
     [(["win", "win"], "Reds and Blues share the win"), (["loss", "loss"], "every side lost")],
@@ -33,6 +34,7 @@ def test_changing_one_side_and_not_the_other_is_asked_about(claims, doubt, battl
     assert send(signed_in(owner), battle, *claims, story="It rained").status_code == 302
 
 
+@pytest.mark.slow
 def test_allies_are_asked_about_only_when_one_is_added_to_the_winner(season, reds, blues, rival, signed_in):
     match, coach = fixture(reds, blues, band(season, "Greys", npc=True), game="battle"), signed_in(rival)
     assert send(coach, match, "win", "win", "").status_code == 302
@@ -40,6 +42,7 @@ def test_allies_are_asked_about_only_when_one_is_added_to_the_winner(season, red
     assert "Reds and Blues share the win" in send(coach, match, "win", "win", "").text
 
 
+@pytest.mark.slow
 def test_the_organisers_tick_lasts_through_the_preview(battle, organiser, signed_in):
     agreed(battle, side("win"), side("loss"))
     tab = Tab(signed_in(organiser), admin_url(battle, "score"))

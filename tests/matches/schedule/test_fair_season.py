@@ -59,6 +59,7 @@ def most_in_a_day():
     return max(Counter(games).values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("policy", ["forfeit", "strike"])
 @pytest.mark.parametrize(("teams", "double"), [("ABCDEF", False), ("ABCDF", False), ("ABCF", True)])
 def test_a_joiner_takes_a_leavers_slots_and_all_end_with_as_many_games(
@@ -83,6 +84,7 @@ def test_a_joiner_takes_a_leavers_slots_and_all_end_with_as_many_games(
     call_command("verify", stdout=StringIO())
 
 
+@pytest.mark.slow
 def test_a_joiner_has_a_walkover_against_a_leaver_whose_place_is_still_empty(season, organiser, leave):
     *_, e, f = club(season, "ABCDEF")
     weekly(season)
@@ -97,6 +99,7 @@ def test_a_joiner_has_a_walkover_against_a_leaver_whose_place_is_still_empty(sea
     assert {column(season, "played")[name] for name in "ABCDLM"} == {5}
 
 
+@pytest.mark.slow
 def test_a_simulated_season_is_played_out_with_a_joiner_that_was_once_taken_back(
     season, organiser, leave, client
 ):
@@ -130,6 +133,7 @@ def test_a_slot_whose_day_has_passed_gets_a_new_one(season, leave):
     assert most_in_a_day() == 1
 
 
+@pytest.mark.slow
 def test_a_leaver_that_was_replaced_comes_back_to_a_full_round_robin(season, organiser, leave):
     a, *_, d = club(season, "ABCD")
     weekly(season)
@@ -143,6 +147,7 @@ def test_a_leaver_that_was_replaced_comes_back_to_a_full_round_robin(season, org
     assert column(season, "played") == dict.fromkeys("ABCDL", 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("policy", "leavers"), [("forfeit", 0), ("forfeit", 2), ("strike", 1)])
 def test_approval_shows_the_calendar_that_it_makes_and_can_be_undone(
     season, desk, owner, organiser, leave, policy, leavers
@@ -202,6 +207,7 @@ def final(season, organiser):
     return teams[:2]
 
 
+@pytest.mark.slow
 def test_leaving_in_the_play_offs_leaves_the_table_as_it_was(season, final, leave):
     before = column(season, "points"), column(season, "rank")
     leave(final[0])
@@ -211,12 +217,14 @@ def test_leaving_in_the_play_offs_leaves_the_table_as_it_was(season, final, leav
     assert champions(season) == []
 
 
+@pytest.mark.slow
 def test_a_final_that_was_won_in_play_stays_won(season, organiser, final, leave):
     win(last_round(season).fixtures.get(), "B", organiser)
     leave(final[1])
     assert champions(season) == [final[1]]
 
 
+@pytest.mark.slow
 def test_an_ended_season_names_the_best_team_that_stayed_on_all_its_pages(season, organiser, desk, leave):
     a, *_ = club(season, "ABC")
     weekly(season)

@@ -96,6 +96,7 @@ def test_a_worker_that_was_overtaken_draws_nothing(season, organiser):
     assert season.rounds.count() == 2
 
 
+@pytest.mark.slow
 def test_stages_come_out_the_same_in_whatever_order_fixtures_and_timed_jobs_are_taken(db):
     def played(eager):
         season = SeasonFactory(tiebreakers=["rating"], max_models=3)

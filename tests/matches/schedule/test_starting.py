@@ -143,6 +143,7 @@ def test_a_start_that_fails_leaves_no_npc_team_behind(db):
     assert not season.teams.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("preset", "places"), [*((key, 3) for key in PRESETS), ("jousting", 6), ("jousting", 13), ("festival", 2)]
 )

@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+import pytest
+
 from matches.lineups.battle_report import Part
 from matches.schedule.leavers import leave_season
 from tests.battles import corrected
@@ -19,6 +21,7 @@ def test_a_walkover_is_not_among_the_results_before_its_day(season, organiser, c
     assert (list(page["results"]), list(page["coming"])) == ([played, missed], [ahead])
 
 
+@pytest.mark.slow
 def test_the_game_played_last_leads_whatever_its_round_or_a_later_amendment(season, organiser, client):
     a, b = teams(season, "AB")
     postponed, early = fixture(a, b, due=timedelta(days=-7)), fixture(a, b, due=timedelta(days=7))

@@ -23,6 +23,7 @@ def lines(client, season, query=""):
     return chart and {line.team.name: line for line in chart.lines}
 
 
+@pytest.mark.slow
 def test_the_places_of_a_played_season_are_those_of_the_table_as_of_each_round(organiser):
     programme = [("battle", {}), ("joust", {"war": True})]
     now, at_once = timezone.now(), timedelta(0)

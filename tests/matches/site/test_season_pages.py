@@ -31,6 +31,7 @@ def bracket(client, season):
     }
 
 
+@pytest.mark.slow
 def test_the_bracket_shows_byes_and_fills_as_ties_are_decided(season, organiser, client):
     club(season, "ABCDEF")
     stage = begin(season, "knock_out", count=6)
@@ -57,6 +58,7 @@ def test_the_bracket_shows_byes_and_fills_as_ties_are_decided(season, organiser,
     )
 
 
+@pytest.mark.slow
 def test_the_demos_past_cup_has_a_full_bracket_and_a_champion(db, client):
     cup = create_past_cup()
     assert champion(cup)
@@ -131,6 +133,7 @@ def test_the_home_page_is_not_stirred_by_a_private_season(season, organiser, cli
     assert client.get("/changes/")["ETag"] == before
 
 
+@pytest.mark.slow
 def test_no_page_of_a_season_asks_more_queries_as_it_grows(organiser, client):
     def queries(letters):
         season, size = SeasonFactory(), len(letters)

@@ -43,6 +43,7 @@ def test_a_match_report_shows_the_dice_from_stored_events_without_running_the_ru
     assert 'B 1 rolls <span class="die">2</span><span class="die">6</span> for injury. Chest Wound' in page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "slug"),
     [
@@ -77,6 +78,7 @@ def test_any_name_stays_text_and_has_a_usable_slug(season, organiser, signed_in,
     assert client.get(f"/api/v1/teams/{slug}/").json()["name"] == name
 
 
+@pytest.mark.slow
 def test_drafts_and_private_seasons_are_on_no_page_but_for_their_members(db, owner, rival, signed_in, client):
     private = SeasonFactory(name="Hush", public=False)
     match = unhorse(approved(private, "A", coach=owner), approved(private, "B"), (1, 1))
@@ -99,6 +101,7 @@ def test_drafts_and_private_seasons_are_on_no_page_but_for_their_members(db, own
     assert "Hush" not in client.get("/").text + client.get(f"/seasons/{unapproved.season.slug}/").text
 
 
+@pytest.mark.slow
 def test_no_page_asks_more_queries_as_the_league_grows(season, organiser, client):
     a, b, _ = teams(season, "ABC", knights=[{}] * 5)
 

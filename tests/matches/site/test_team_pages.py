@@ -60,6 +60,7 @@ def drink(knight, left_with, by, round=None):
     enter_drink(knight=knight, left_with=left_with, reason="A wake", by=by, round=round)
 
 
+@pytest.mark.slow
 def test_a_teams_page_tells_its_career_deeds_feuds_fixtures_and_roster(season, organiser, owner, client):
     a, b = approved(season, "A", coach=owner, motto="Onward"), approved(season, "B")
     unhorse(a, b, DEAD)
@@ -89,6 +90,7 @@ def test_only_its_coach_is_offered_the_choice_of_arms(season, owner, rival, sign
     assert offered == [True, False, False, False]
 
 
+@pytest.mark.slow
 def test_the_rating_runs_over_the_seasons_and_forgets_a_voided_game(season, organiser, client):
     a, b = teams(season, "AB")
     first = unhorse(a, b, UNHURT)
@@ -102,6 +104,8 @@ def test_the_rating_runs_over_the_seasons_and_forgets_a_voided_game(season, orga
     assert charted(client, "/teams/a/") == [(0, 15), (2, 16), (1, 17)]
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_a_played_league_has_the_ratings_of_its_tables_and_the_records_of_its_leaders(db, client):
     games = [(game, {}) for game in ("quidditch", "slam", "battle")]
     season = create_demo(
@@ -139,6 +143,7 @@ def test_a_knights_page_tells_his_career_deeds_scars_and_death(season, client):
     assert "Round 2, Joust: loss" in victim
 
 
+@pytest.mark.slow
 @pytest.mark.clause("C22")
 def test_sobriety_comes_back_round_by_round_and_with_a_new_season(season, organiser, client):
     a, b = teams(season, "AB")
@@ -166,6 +171,7 @@ def test_a_chart_keeps_every_point_between_a_few_round_levels(values):
     assert all(top <= point.y <= bottom and 0 < point.x < 100 for point in trend.points)
 
 
+@pytest.mark.slow
 def test_the_graveyard_has_the_latest_first_and_can_be_narrowed(season, organiser, client):
     assert "Nobody lies here" in words(client, "/graveyard/")
     a, b = teams(season, "AB")
@@ -196,6 +202,7 @@ def test_a_knight_whom_a_correction_leaves_dead_twice_has_one_grave(season, orga
     assert [grave.death.cause.round for grave in client.get("/graveyard/").context["graves"]] == [1]
 
 
+@pytest.mark.slow
 def test_a_title_waits_for_the_seasons_end_and_follows_a_later_correction(season, organiser, client):
     a, b, c = teams(season, "ABC")
     won = fixture(a, b)
@@ -223,6 +230,7 @@ def test_teams_that_nothing_separates_share_a_title_and_an_unplayed_season_has_n
     assert "Champion · Joint 1st of 2" in words(client, "/teams/b/")
 
 
+@pytest.mark.slow
 def test_the_winner_of_a_final_takes_the_title_from_the_top_of_the_table(season, organiser, client):
     a, b, _ = club(season, "ABC")
     score(fixture(a, b), 1, 0, by=organiser)
@@ -236,6 +244,7 @@ def test_the_winner_of_a_final_takes_the_title_from_the_top_of_the_table(season,
     assert "1 game in the play-offs, for no points 2 1 0 1 1" in words(client, "/teams/b/")
 
 
+@pytest.mark.slow
 def test_a_voided_result_leaves_no_trace(season, organiser, client):
     a, b = teams(season, "AB")
     unhorse(b, a, UNHURT)
@@ -270,6 +279,7 @@ def test_what_befell_a_team_in_a_private_season_is_told_only_to_its_members(
     assert client.get("/feuds/?season=hush").status_code == 404
 
 
+@pytest.mark.slow
 def test_a_champion_that_has_gone_on_to_a_private_season_is_named_without_a_link(season, organiser, client):
     a, b = teams(season, "AB")
     match = unhorse(a, b, DEAD)
@@ -298,6 +308,7 @@ def test_any_name_stays_text(organiser, client, name):
         assert not [raw for raw in ("<Sons>", '"Öath', "&amp;amp;") if raw in page], url
 
 
+@pytest.mark.slow
 def test_no_page_asks_more_queries_after_more_games_teams_deaths_and_seasons(season, organiser, client):
     sides = teams(season, "AB", knights=[{}] * 6)
     a, b = sides
@@ -320,6 +331,7 @@ def test_no_page_asks_more_queries_after_more_games_teams_deaths_and_seasons(sea
     assert after_a_season("Autumn", "EF") == few
 
 
+@pytest.mark.slow
 def test_older_results_ratings_and_fallen_are_a_page_away(season, client, monkeypatch):
     for name in ("RESULTS_A_PAGE", "RATINGS_A_PAGE", "GONE_A_PAGE"):
         monkeypatch.setattr(f"matches.site.views.teams.{name}", 2)
@@ -341,6 +353,7 @@ def test_older_results_ratings_and_fallen_are_a_page_away(season, client, monkey
         assert f'href="?list={name}&amp;page=2#' in page
 
 
+@pytest.mark.slow
 def test_a_new_process_reads_the_places_of_ended_seasons_unless_they_have_changed(season, organiser, client):
     a, b = teams(season, "AB")
     first = fixture(a, b)

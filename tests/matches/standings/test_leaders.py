@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from league.models import Drink
@@ -49,6 +50,7 @@ def test_an_amended_score_keeps_the_feats_of_those_who_still_played(season, orga
     assert places(season, "unhorsings") == []
 
 
+@pytest.mark.slow
 def test_every_goal_try_and_horn_of_a_played_season_is_credited_to_its_side(db):
     programme = [(game, {}) for game in ("quidditch", "hexball", "slam", "rings", "battle")]
     season = create_demo(

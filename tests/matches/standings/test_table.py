@@ -177,6 +177,7 @@ def test_a_team_that_plays_in_the_round_after_all_has_had_no_bye(season):
     assert column(season, "points", "byes") == [("A", 3, 0), ("B", 0, 0)]
 
 
+@pytest.mark.slow
 def test_open_play_counts_a_teams_first_games_as_reported_even_after_a_correction(season, organiser, client):
     configure(season, games_a_round=2, points_loss=1)
     a, b, c, d = teams(season, "ABCD")

@@ -96,6 +96,8 @@ DAMAGE = {
 }
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_each_kind_of_damage_is_found_and_named(db, subtests):
     build_club()
     before = everything()

@@ -203,6 +203,8 @@ def test_a_dead_knight_never_rides_again(season, organiser):
     assert fielded(played(a, b))[0] == ["A 2"]
 
 
+@pytest.mark.slow
+@pytest.mark.both_databases
 def test_the_same_seed_gives_the_same_season_in_whatever_order_it_is_played(db):
     def final(slug, seed, choose):
         war = [("joust", {"war": True, "style": "tilean"})]

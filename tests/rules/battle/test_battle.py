@@ -213,6 +213,7 @@ def test_the_commentary_shows_every_die_of_a_fight():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.clause("C27")
 @pytest.mark.parametrize("count", [2, 3])
 def test_equal_sides_win_equally_often_from_any_position(count):
@@ -221,6 +222,7 @@ def test_equal_sides_win_equally_often_from_any_position(count):
     assert [each / sum(wins) for each in wins] == pytest.approx([1 / count] * count, abs=0.04)
 
 
+@pytest.mark.slow
 @pytest.mark.clause("C26", "C27")
 def test_battles_between_odd_profiles_keep_every_invariant():
     records = [fuzzed(seed) for seed in range(60)]

@@ -84,6 +84,7 @@ def test_raw_recruits_are_free_and_come_only_when_the_team_could_not_play():
     assert hired(team, needed=3, max_models=3) == [(9, "Raw Recruit", 0, None), (10, "Raw Recruit", 0, None)]
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.integers(0, 900), st.integers(1, 20), st.integers(0, 10), st.integers(0, 8))
 def test_a_generated_team_keeps_any_limits(gold, fewest, spare, heroes):

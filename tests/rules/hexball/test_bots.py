@@ -162,10 +162,12 @@ def test_a_bot_takes_over_at_any_prompt_from_random_play(name):
     assert all(asked[question] for question in ("place", "turn", "move", "reply", "action", "tackle run"))
 
 
+@pytest.mark.slow
 def test_the_default_bot_beats_the_random_one():
     assert Simulation(GAME, hexball(), "strength", ["default", "random"]).run(40).summary()["wins"][0] >= 36
 
 
+@pytest.mark.slow
 def test_plain_humans_score_sanely_by_both_tries_and_field_goals():
     summary = Simulation(GAME, hexball(), "sanity").run(60).summary()
     # The rulebook's wider bounds: its estimate of 15 to 45 is for the long run in tests/bench.

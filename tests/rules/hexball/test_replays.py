@@ -19,6 +19,7 @@ def records():
     return [match.record() for match in fuzzed + played]
 
 
+@pytest.mark.slow
 def test_the_events_alone_give_the_final_score(records):
     for record in records:
         last = [event for event in record.events if event["kind"] == "period_ended"][-1]

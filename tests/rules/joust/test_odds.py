@@ -92,6 +92,7 @@ def whole_joust(style, knocks):
     return ends
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("war", "knocks"), [(False, True), (True, False)])
 @pytest.mark.parametrize("style", ["bretonnian", "empire", "tilean", "random"])
 def test_simulated_jousts_agree_with_exact_odds(style, war, knocks):

@@ -2,6 +2,7 @@
 
 from ipaddress import ip_address
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -89,6 +90,7 @@ def test_an_address_is_looked_up_once_before_any_transaction_and_only_for_an_org
     assert (depths, Webhook.objects.get().url) == ([outside] * 2, "https://other.test/")
 
 
+@pytest.mark.slow
 def test_no_page_asks_more_as_the_log_grows(desk, news, season):
     def grow():
         hook = Webhook.objects.create(name="Bot", url="https://bot.test/", season=season, failures=3)

@@ -58,6 +58,7 @@ def test_no_names_take_a_message_over_discords_limit(name, count, repeats):
     assert shown == count or content.endswith(f"…and {count - shown} more")
 
 
+@pytest.mark.slow
 @settings(max_examples=40, derandomize=True, deadline=None, database=None)
 @given(name=NAMES, count=st.integers(1, 500), sides=st.integers(2, 64))
 def test_nor_do_pairings_or_an_announcement(name, count, sides):
