@@ -57,9 +57,8 @@ def pytest_itemcollected(item):
     database = item.get_closest_marker("django_db")
     # One that commits is about locks or races, in which the two databases differ most.
     commits = "transactional_db" in item.fixturenames or (database and database.kwargs.get("transaction"))
-    if commits or (
-        (database or "django_db_setup" in item.fixturenames) and not item.get_closest_marker("slow")
-    ):
+    uses_database = database or "django_db_setup" in item.fixturenames
+    if commits or (uses_database and not item.get_closest_marker("slow")):
         item.add_marker("both_databases")
 
 

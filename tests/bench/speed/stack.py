@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 import django
 import psycopg
 import redis
-from django.core.management import call_command
 from django.db import connection
 
 from tests.installation import get_json
@@ -45,7 +44,10 @@ class Stack(ExitStack):
         self.broker = self.enter_context(redis.Redis.from_url(os.environ["REDIS_URL"]))
         django.setup()
         self.callback(connection.close)
-        call_command("migrate", verbosity=0)
+        # It can be imported only once Django is set up.
+        from league.management.base import migrate
+
+        migrate()
 
     def new_database(self):
         name = f"bench_{next(self.numbers)}"

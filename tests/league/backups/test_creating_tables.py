@@ -6,9 +6,7 @@ COLUMNS = 'SELECT m.name, c.name, c.type, c."notnull", c.pk FROM sqlite_master m
 KEYS = 'SELECT m.name, k."from", k."table" FROM sqlite_master m, pragma_foreign_key_list(m.name) k'
 INDEXES = """SELECT m.name, i."unique", i.partial, (SELECT group_concat(name) FROM pragma_index_info(i.name))
 FROM sqlite_master m, pragma_index_list(m.name) i"""
-CHECKS = (
-    "SELECT name, length(sql) - length(replace(sql, 'CHECK', '')) FROM sqlite_master WHERE type = 'table'"
-)
+CHECKS = "SELECT name, length(sql) - length(replace(sql, 'CHECK', '')) FROM sqlite_master WHERE type='table'"
 ROWS = ("SELECT app, name FROM django_migrations", "SELECT codename FROM auth_permission")
 
 
