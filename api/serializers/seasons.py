@@ -77,6 +77,7 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
             "table_games",
             "lasting_harm",
             "sobering",
+            "feuds",
             "feuds_to_war",
             "house_rules",
             "announcements",

@@ -1,12 +1,41 @@
 """Writing the killings that feed a feud, and the peaces that end one. The caller holds both teams locked."""
 
-from league.models import Cause, Deed, Feud, Grievance, Knight, LedgerEntry, Offer, Peace, Team
+from league.ledger.histories import knights_as_of
+from league.ledger.history_rows import Until
+from league.models import Cause, Deed, Feud, Grievance, Injury, Knight, LedgerEntry, Offer, Peace, Team
+from league.models.seasons import Feuds
 from league.notify.notices import tell_of_feud
 from rules.campaign.feuds import worth
+from rules.knights import Role
 
 
 def write_killing(*, cause: Cause, victim: Knight, killer: Knight) -> None:
-    """C23."""
+    """C23. It is the killer's deed, whether or not it feeds a feud."""
+    Deed.objects.create(cause=cause, knight=killer, kind="kill", against=victim)
+    if _is_grievance(cause, victim):
+        _write_grievance(cause, victim, killer)
+
+
+def _is_grievance(cause: Cause, victim: Knight) -> bool:
+    """A killing that a correction writes again counts as it did, though the option has changed since."""
+    killings = Injury.objects.filter(knight=victim, fate="dead", by__isnull=False)
+    earlier = killings.filter(cause__superseded=True, cause__position=cause.position).order_by("pk").last()
+    if earlier:
+        return Grievance.objects.filter(cause=earlier.cause_id, victim=victim).exists()
+    if cause.season.feuds == Feuds.HEROES:
+        return _role_at(cause, victim) == Role.HERO
+    return cause.season.feuds == Feuds.ANY
+
+
+def _role_at(cause: Cause, knight: Knight) -> str:
+    """A correction may kill a henchman before his promotion."""
+    if knight.role_now == knight.role:
+        return knight.role
+    then = knights_as_of([knight.team], Until(cause.season_id, before=cause.position))[knight.team_id]
+    return next((each.role_now for each in then if each == knight), knight.role)
+
+
+def _write_grievance(cause: Cause, victim: Knight, killer: Knight) -> None:
     first, second = Team.objects.filter(pk__in=(victim.team_id, killer.team_id)).order_by("slug")
     feud, _ = Feud.objects.get_or_create(first=first, second=second)
     # A correction writes the same death again. It keeps its worth, and any peace or offer made over it.
@@ -21,7 +50,6 @@ def write_killing(*, cause: Cause, victim: Knight, killer: Knight) -> None:
     if earlier:
         grievance.peaces.set(earlier.peaces.all())
         grievance.offers.set(earlier.offers.all())
-    Deed.objects.create(cause=cause, knight=killer, kind="kill", against=victim)
     tell_of_feud(grievance, first, second)
 
 

@@ -58,7 +58,8 @@ class Amendment(Row):
 
     `now` holds new values for columns such as the name, and `was` those that they replaced. `values`
     shifts the submitted profile, beneath any advance or injury. `advances` is how many come with
-    the XP that was given, and so are not to be rolled.
+    the XP that was given, and so are not to be rolled. `fixed_xp` is for a knight whose type turns out to
+    gain no experience: he has that much XP and none of his advances, whatever his earlier games gave.
     """
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="amendments")
@@ -72,6 +73,7 @@ class Amendment(Row):
     forgotten = models.JSONField(default=list)
     conditions = models.JSONField(default=list)
     advances = models.SmallIntegerField(default=0)
+    fixed_xp = models.PositiveSmallIntegerField(null=True)
 
     def __str__(self) -> str:
         return f"{self.knight or self.team}: {self.cause}"

@@ -65,6 +65,12 @@ class OnLeaving(models.TextChoices):
     STRIKE = "strike", "Its games are struck out of the table"
 
 
+class Feuds(models.TextChoices):
+    ANY = "any", "Any killing starts a blood feud"
+    HEROES = "heroes", "Only the killing of a hero starts a blood feud"
+    OFF = "off", "No killing starts a blood feud"
+
+
 class SeasonQuerySet(models.QuerySet["Season"]):
     def visible_to(self, user: Viewer) -> Self:
         if is_organiser(user):
@@ -161,6 +167,12 @@ class Season(models.Model):
     )
     sobering = models.PositiveSmallIntegerField(
         default=SOBERING, help_text="The points of sobriety that a knight regains each round after a slam."
+    )
+    feuds = models.CharField(
+        max_length=10,
+        choices=Feuds,
+        default=Feuds.ANY,
+        help_text="A change applies to later deaths. Feuds that have begun go on.",
     )
     feuds_to_war = models.BooleanField(
         default=True, help_text="A joust between feuding teams is a Joust of War."

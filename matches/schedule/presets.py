@@ -6,7 +6,7 @@ from datetime import date, time
 from typing import Any
 
 from league.models import ProgrammeStep
-from league.models.seasons import AtDeadline
+from league.models.seasons import AtDeadline, Feuds
 from matches.models import Format, Stage
 from rules.registry import GAMES, game_named
 
@@ -66,6 +66,7 @@ def _with_play_offs(places: int) -> list[StageSettings]:
 MORDHEIM = {
     "table_games": ["battle"],
     "lasting_harm": False,
+    "feuds": Feuds.HEROES,
     "feuds_to_war": False,
     "at_deadline": AtDeadline.OPEN,
 }

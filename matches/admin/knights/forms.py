@@ -61,7 +61,7 @@ class InjuryForm(EntryForm):
         None,
         label="By whose hand",
         required=False,
-        help_text="A killing by a named knight starts a blood feud.",
+        help_text="A killing by a named knight starts a blood feud, if the season's settings say so.",
     )
 
     def __init__(self, data: Any, *, knight: Knight) -> None:

@@ -48,7 +48,7 @@ SETTINGS = {
     "Live play": ("live_fixtures", "turn_minutes"),
     "Roster limits": ("starting_gold", "min_models", "max_models", "max_heroes"),
     "Rewards and harm": ("purse_win", "purse_draw", "xp_for_game", "lasting_harm"),
-    "Drink and feuds": ("sobering", "feuds_to_war"),
+    "Drink and feuds": ("sobering", "feuds", "feuds_to_war"),
 }
 
 

@@ -30,6 +30,7 @@ SEASON = {
     **{"points_shared_win": 2, "points_bye": 0, "points_turning_up": 0, "npcs_placed": "on"},
     **{"ranked_by": "points", "min_games": 3, "best_games": 5},
     **{"confirm_hours": 48, "turn_minutes": 1440, "at_deadline": "open", "on_leaving": "forfeit"},
+    "feuds": "any",
     **{"sobering": 2, "starting_gold": 400, "min_models": 3, "max_models": 5, "max_heroes": 2},
     **inline("programme", [{"game": "joust", "joust_style": "tilean", "joust_war": "on"}]),
 }
