@@ -163,6 +163,8 @@ def _read_captivities(found: Histories, captivities: list[Captivity], until: Unt
 
 def _read_amendments(found: Histories, holders: Q, until: Until | None) -> None:
     """Names are always today's. Void rows are read too, since the first holds the name to go back to."""
+    # The causes that matched a team to a list. The team's row comes before those of its knights.
+    matchings = set()
     for row in Amendment.objects.filter(holders).select_related("cause").order_by("id"):
         history = found.knights[row.knight_id] if row.knight_id else None
         described = history.described if history else found.described[row.team_id]
@@ -170,10 +172,17 @@ def _read_amendments(found: Histories, holders: Q, until: Until | None) -> None:
         if row.cause.void:
             continue
         by_then = until is None or until.has(moment_of(row.cause))
-        # Traits decide what a game gives, so a game that is worked out again must meet those of its day.
-        described.update({name: value for name, value in row.now.items() if by_then or name != "traits"})
+        if "warband" in row.now:
+            matchings.add(row.cause_id)
+        # A game that is worked out again must meet the traits of its day, and no list that came later.
+        if by_then:
+            described.update(row.now)
+        elif row.cause_id not in matchings:
+            described.update({name: value for name, value in row.now.items() if name != "traits"})
         if history and by_then:
             history.amendments.append(row)
+            if row.fixed_xp is not None:
+                history.advances = []
 
 
 class Holdings(NamedTuple):

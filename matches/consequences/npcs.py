@@ -4,6 +4,7 @@ It has causes of its own, straight after the game's. They follow any correction 
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from copy import copy
 from typing import Any
 
 from league.campaign.deals import write_dismissal
@@ -12,7 +13,7 @@ from league.ledger.causes import mark_void, open_cause
 from league.ledger.histories import knights_as_of, treasury_as_of
 from league.ledger.history_rows import Until
 from league.ledger.running_totals import Rosters, add_to_totals
-from league.models import Advance, Cause, Change, Knight, LedgerEntry, Offer, Peace, Team, User
+from league.models import Advance, Amendment, Cause, Change, Knight, LedgerEntry, Offer, Peace, Team, User
 from league.models.knights import ON_ROSTER
 from matches.consequences.rewards import cause_in
 from matches.models import Fixture
@@ -89,7 +90,7 @@ def redo_upkeep(
     """Plan again, with the same dice, from the team as that game left it. Only what differs is touched."""
     until = Until(result.season_id, before=result.position + 1)
     acts = _planner(fixture)(
-        team,
+        _with_list_of_then(team, until),
         knights=knights_as_of([team], until)[team.pk],
         treasury=treasury_as_of(team, until),
         fought=fought,
@@ -114,6 +115,15 @@ def redo_upkeep(
     for cause_id in done:
         if not (cause_id in recruits and recruits[cause_id].games):
             mark_void(cause_id=cause_id, by=by, reason=reason, superseded=True)
+
+
+def _with_list_of_then(team: Team, until: Until) -> Team:
+    """A list to which it was matched later changes nothing that it did before."""
+    matched = Amendment.objects.standing().filter(team=team, now__has_key="warband")
+    if team.warband and matched.filter(cause__position__gte=until.before).exists():
+        team = copy(team)
+        team.warband = ""
+    return team
 
 
 def _told(row: Advance | LedgerEntry | Change) -> tuple[Any, ...]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from django.db.models import Exists, Max, OuterRef, Q
 
+from league.ledger.amendments import hold_fixed_xp
 from league.ledger.histories import holdings, read_histories
 from league.ledger.history_rows import Until
 from league.ledger.locks import lock_teams, publish_changes
@@ -65,6 +66,7 @@ class _Rework:
     def run(self, since: int) -> None:
         _redo_losses(self.given, since)
         _void_advances_of_the_dead(self.given, since, self.by, self.reason)
+        hold_fixed_xp(self.given)
         rebuild_totals(self.given)
         wrote = take_back_needless(self.given, self.by)
         self._add_teams(list(self.locked), since)
@@ -108,6 +110,7 @@ class _Rework:
 
     def _game(self, scene: Scene) -> None:
         changed = redo_game(scene, by=self.by, reason=self.reason)
+        hold_fixed_xp([scene.teams[side] for side in changed])
         if rivals := {scene.teams[side].pk for side in changed} - self.changed:
             self._add_teams(rivals, scene.fixture.eve.before)
 

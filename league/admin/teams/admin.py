@@ -19,6 +19,7 @@ from league.admin.teams.downloads import ExportView, SheetView, blank_roster
 from league.admin.teams.editor import draft_editor, totals_of
 from league.admin.teams.forms import APPROVE, RAISE, RETURN, SUBMIT, KnightInline, TeamForm
 from league.admin.teams.handover import HandOverView, StartAgainView, handover_links, restart_notice
+from league.admin.teams.list_matching import MatchView, matching_links
 from league.admin.teams.orders import OrdersView
 from league.admin.uploads.views import UploadView, open_seasons, seasons_to_enter
 from league.admin.views import AdminFormView
@@ -69,6 +70,7 @@ class TeamAdmin(LeagueAdmin):
         "orders": OrdersView,
         "revise": ReviseView,
         "revision": VerdictView,
+        "match": MatchView,
         "export": ExportView,
         "sheet": SheetView,
         "arms": ArmsView,
@@ -179,7 +181,9 @@ class TeamAdmin(LeagueAdmin):
             "knights": knights,
             "problems": problems,
             "imported": not team.approved and approval.place_kept_for(team.name, team.season),
-            "links": self._links(team, organiser) + (handover_links(team) if organiser else []),
+            "links": matching_links(team, acting_user(request))
+            + self._links(team, organiser)
+            + (handover_links(team) if organiser else []),
             "notice": restart_notice(team),
         }
 

@@ -61,6 +61,10 @@ class Plan:
     problems: list[Problem] = field(default_factory=list)
 
     @property
+    def in_words(self) -> str:
+        return " ".join(f"{who}: {'; '.join(words)}." for who, words in self.lines)
+
+    @property
     def stamp(self) -> str:
         """Differs if the page would read otherwise, so that nobody agrees to what they have not seen."""
         told = [self.lines, self.misfits, self.warnings, self.obstacles, [each.key for each in self.problems]]
@@ -285,6 +289,8 @@ def _warn_of(plan: Plan, knight: Knight, now: Card, after: Card) -> None:
                 plan.warnings.append(
                     f"{knight.label}: {name} rises, though his {injury.get_result_display()} lowered it."
                 )
+    if after["xp"] > now["xp"] and not knight.gains_xp:
+        plan.warnings.append(f"{knight.label} is given XP, though he gains no experience.")
     if (risen or less(after["skills"], now["skills"])) and advances_owed(knight.in_round(None)):
         plan.warnings.append(
             f"{knight.label} still has an advance to roll here. Check that this is not the same one."

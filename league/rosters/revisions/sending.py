@@ -34,10 +34,6 @@ def why_not_revise(team: Team) -> str:
     return ""
 
 
-def _told(plan: Plan) -> str:
-    return " ".join(f"{who}: {'; '.join(words)}." for who, words in plan.lines)
-
-
 @transaction.atomic
 def send_revision(
     *, team: Team, changes: Changes, by: User, note: str = "", file: dict[str, Any] | None = None
@@ -53,7 +49,7 @@ def send_revision(
     if not plan.lines:
         raise LeagueError(" ".join(["This changes nothing.", *plan.misfits]))
     Revision.objects.pending().filter(team=team).update(status=Revision.Status.WITHDRAWN)
-    audit.note(f"Submitted changes to {team}. {_told(plan)}", by=by, why=note, team=team)
+    audit.note(f"Submitted changes to {team}. {plan.in_words}", by=by, why=note, team=team)
     return Revision.objects.create(team=team, changes=asdict(changes), file=file or {}, note=note, by=by)
 
 
@@ -109,7 +105,7 @@ def approve_revision(
         left_out = " ".join([" Left out:", *plan.misfits]) if plan.misfits else ""
         cause = open_entry(teams=[team], by=by, reason=REASON, what="")
         audit.note(
-            f"Approved changes to {team}. {_told(plan)}{left_out}", by=by, why=revision.note, cause=cause
+            f"Approved changes to {team}. {plan.in_words}{left_out}", by=by, why=revision.note, cause=cause
         )
         make_exceptions(team, plan.problems, by)
         write_plan(cause=cause, team=team, plan=plan)

@@ -1,0 +1,1 @@
+"""Giving a warband list to an approved team that was typed freely."""
