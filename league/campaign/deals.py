@@ -71,6 +71,11 @@ class Hiring:
 
     def write(self, cause: Cause, team: Team) -> str:
         recruit = as_his_type(team.army_list, self.recruit) if team.warband else self.recruit
+        warrior = team.army_list.type_of(recruit) if team.warband else None
+        if warrior and warrior.role != recruit.role:
+            raise LeagueError(f"A new {warrior.name} is a {warrior.role}. Give him that role.")
+        if warrior and not warrior.gains_xp and recruit.xp > warrior.xp:
+            raise LeagueError(f"No {warrior.name} gains experience, so he cannot come with {recruit.xp} XP.")
         if self.count > 1 and recruit.role != plain.Role.HENCHMAN:
             raise LeagueError("Only henchmen come in groups.")
         present = [knight.in_round(None) for knight in team.knights.filter(status__in=ON_ROSTER)]
@@ -182,6 +187,8 @@ class FreeEntry:
     def _befall(self, cause: Cause, knight: Knight) -> None:
         if knight.xp_now + self.xp < 0:
             raise LeagueError(f"{knight} has only {knight.xp_now} XP.")
+        if self.xp > 0 and not knight.gains_xp:
+            raise LeagueError(f"{knight} gains no experience.")
         if self.skill and (reason := why_not_learn(knight.in_round(None), self.skill)):
             raise LeagueError(reason)
         if self.xp:

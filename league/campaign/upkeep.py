@@ -10,6 +10,7 @@ from rules.campaign import advances as plain
 from rules.campaign import upkeep
 from rules.campaign.commentary import tell_advance
 from rules.campaign.income import wyrdstone_price
+from rules.catalogue.npcs import ListCustoms
 from rules.engine.dice import Dice
 from rules.knights import Role
 
@@ -75,8 +76,9 @@ def plan_upkeep(
     gold, shards = treasury
     roster, acts = as_roster(team, knights, round), []
     by_number = {knight.number: knight for knight in knights}
+    customs = ListCustoms(team.army_list) if team.warband else upkeep.NO_LIST
 
-    if advances := upkeep.take_advances(roster, team.limits, dice):
+    if advances := upkeep.take_advances(roster, team.limits, dice, customs):
         gains = "; ".join(f"{by_number[each.number].label} ({tell_advance(each)})" for each in advances)
         acts.append(Act(f"{team} took advances: {gains}", advance_rows(by_number, advances)))
     for advance in advances:
@@ -99,7 +101,7 @@ def plan_upkeep(
 
     fallen = [as_submitted(knight) for knight in _unreplaced(knights)]
     for recruit in upkeep.recruit(
-        roster, fallen, team.limits, needed=needed, next_number=len(knights) + 1, dice=dice
+        roster, fallen, team.limits, needed=needed, next_number=len(knights) + 1, dice=dice, customs=customs
     ):
         knight = new_knight(team, recruit.knight)
         knight.replaces = by_number[recruit.replaces] if recruit.replaces else None

@@ -51,7 +51,7 @@ def start_again(*, team: Team, keeps_points: bool, by: User, reason: str = "") -
         raise LeagueError(f"{team} is not playing in {season}. Approve it, or bring it back, first.")
     suffix = " Reborn"
     # A veteran's limits were raised for the roster that it came with, and not for a new one.
-    kept = ("season", "coach", "kind", "station", *(() if team.veteran else OWN_LIMITS))
+    kept = ("season", "coach", "kind", "warband", "station", *(() if team.veteran else OWN_LIMITS))
     draft = Team.objects.create(
         name=team.name[: LONGEST_NAME - len(suffix)] + suffix,
         **{name: getattr(team, name) for name in kept},

@@ -27,6 +27,7 @@ from rules.campaign.feuds import GRUDGE_PURSE
 from rules.campaign.income import earns_xp, purse
 from rules.campaign.injuries import HELD
 from rules.campaign.kept import Answer, finish
+from rules.engine.commentary import counted
 from rules.engine.dice import Dice
 from rules.engine.game import Game
 from rules.engine.result import Harm, Outcome
@@ -159,6 +160,8 @@ def _after_battle(cause: Cause, showing: Showing, underdog: int, dice: Dice) -> 
 
 def tell_find(find: Find) -> str:
     dice = ", ".join(map(str, find.kept)) or "no dice"
+    if find.kept and find.extra_shards:
+        dice += f", and the warband's own rule adds {counted(find.extra_shards, 'shard')}"
     if find.place:
         return f"Explored with {dice}. {find.place} find a place to look up"
     return f"Explored with {dice}"

@@ -38,7 +38,7 @@ from rules.engine.plain import to_json
 from rules.engine.prompts import Play, Roll
 from rules.engine.result import Harm, Outcome
 from rules.engine.setup import Lineup, Setup, State
-from rules.knights import seniority
+from rules.knights import Trait, seniority
 
 
 def injury_tasks(scene: Scene, side: int) -> list[Task]:
@@ -137,7 +137,10 @@ def exploration_tasks(scene: Scene, side: int) -> list[Task]:
         )
 
     step = scene.step(side, Step.Kind.EXPLORATION)
-    return [Task(step, "Search the ruins", partial(explore, heroes, won=won), effect)]
+    title = "Search the ruins"
+    if choosers := [hero.name for hero in heroes if Trait.CHOOSES_DIE in hero.traits]:
+        title += f", with two dice apart for {listed(choosers)}"
+    return [Task(step, title, partial(explore, heroes, won=won), effect)]
 
 
 def earned_xp(scene: Scene, battle_report: BattleReport, side: int) -> dict[int, int]:

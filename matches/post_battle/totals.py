@@ -16,7 +16,7 @@ from matches.post_battle.steps import TOTALS, Task, give_outcome
 from rules.campaign.advances import Advance, can_rise, why_not_learn
 from rules.campaign.commentary import named
 from rules.campaign.injuries import CHART
-from rules.knights import Knight, Role
+from rules.knights import Knight, Role, Trait
 from rules.profiles import value_named
 
 PROMOTION = "hero"
@@ -124,6 +124,8 @@ def _advance(scene: Scene, side: int, number: int, gains: list[str], by: User) -
         group, advances = chosen.group_in(task.step), []
         at_xp = task.step.at_xp
         if gains[0].casefold() == PROMOTION:
+            if Trait.NEVER_HERO in group[0].traits:
+                raise LeagueError(f"{name}: no {group[0].type} can become a hero.")
             if group[0].role != Role.HENCHMAN or not task.step.subject["may_promote"]:
                 raise LeagueError(f"{name} cannot become a hero: only a henchman can, while there is room.")
             if len(gains) < (3 if len(group) > 1 else 2):

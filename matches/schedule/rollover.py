@@ -153,8 +153,8 @@ def _start_fresh(team: Team, into: Season, by: User | None) -> None:
     elif into.teams.filter(name=team.name, coach=team.coach).exists():
         raise LeagueError(f"{team} has started fresh in {into} already.")
     else:
-        kept = {name: getattr(team, name) for name in ("name", "coach", "kind", "motto", "arms", "station")}
-        new = Team.objects.create(season=into, invited=True, **kept)
+        kept = ("name", "coach", "kind", "warband", "motto", "arms", "station")
+        new = Team.objects.create(season=into, invited=True, **{name: getattr(team, name) for name in kept})
     note(f"{team} starts fresh in {into}.", by=by, season_id=into.pk, teams=[team, new])
 
 

@@ -36,7 +36,10 @@ def searchers(roster: Iterable[Knight], fought: Collection[int], fallen: Collect
 
 
 def explore(heroes: Sequence[Knight], *, won: bool) -> Play[Find]:
-    """The options for a die to drop are in rising order, so the first never costs a shard."""
+    """The first option of each choice never costs a shard.
+
+    A hero's pair of dice has questions of its own, so that a correction never gives its answers to another.
+    """
     traits = Counter(trait for hero in heroes for trait in hero.traits)
     count = len(heroes) - traits[Trait.CHOOSES_DIE]
     if won:
@@ -45,15 +48,12 @@ def explore(heroes: Sequence[Knight], *, won: bool) -> Play[Find]:
         count += 1
     kept = list((yield from roll(None, "exploration", count))) if count else []
     for _ in range(traits[Trait.CHOOSES_DIE]):
-        kept += yield from _drop_to(1, (yield from roll(None, "exploration, keeping one of two", 2)))
-    return Find(tuple((yield from _drop_to(MOST_KEPT, kept))), 1 if traits[Trait.EXTRA_SHARD] else 0)
-
-
-def _drop_to(most: int, faces: Iterable[int]) -> Play[list[int]]:
-    kept = sorted(faces)
-    while len(kept) > most:
+        pair = yield from roll(None, "exploration with two dice, to keep one", 2)
+        kept.append((yield from ask(Choice("die to keep", 0, None, sorted(set(pair), reverse=True)))))
+    kept.sort()
+    while len(kept) > MOST_KEPT:
         kept.remove((yield from ask(Choice("die to drop", 0, None, sorted(set(kept))))))
-    return kept
+    return Find(tuple(kept), 1 if traits[Trait.EXTRA_SHARD] else 0)
 
 
 def total_of_two(question: str) -> Play[int]:

@@ -1,6 +1,6 @@
 """How an NPC team looks after itself (C21)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from rules.campaign.advances import Advance, advance_of, advances_owed, group_of
@@ -27,13 +27,34 @@ class Recruit:
     replaces: int | None
 
 
-def take_advances(roster: Roster, limits: Limits, dice: Dice) -> list[Advance]:
+class Customs:
+    """What an NPC team learns, and whom it hires. One with a warband list has customs of its own."""
+
+    def skills_for(self, knight: Knight) -> Sequence[str]:
+        """For a henchman, those that he could learn on becoming a hero."""
+        return SKILLS
+
+    def replacement(self, lost: Knight) -> Knight | None:
+        """None for one who cannot be replaced."""
+        return None if lost.named_character else replace(lost, xp=0, skills=())
+
+    def raw_recruit(self) -> Knight:
+        return RAW_RECRUIT
+
+    def name(self, dice: Dice, taken: Collection[str]) -> str:
+        return knight_name(dice, taken)
+
+
+NO_LIST = Customs()
+
+
+def take_advances(roster: Roster, limits: Limits, dice: Dice, customs: Customs = NO_LIST) -> list[Advance]:
     knights = {knight.number: knight for knight in roster.knights}
     taken: list[Advance] = []
     while owed := next((knight for knight in knights.values() if advances_owed(knight)), None):
         group = [k for k in knights.values() if group_of(k) == group_of(owed)]
         room = sum(k.role == Role.HERO for k in knights.values()) < limits.max_heroes
-        advances = roll_through(advance_of(group, SKILLS, may_promote=room), dice)
+        advances = roll_through(advance_of(group, customs.skills_for(owed), may_promote=room), dice)
         for advance in advances:
             knights[advance.number] = advance.applied_to(knights[advance.number])
         taken += advances
@@ -41,7 +62,14 @@ def take_advances(roster: Roster, limits: Limits, dice: Dice) -> list[Advance]:
 
 
 def recruit(
-    roster: Roster, fallen: Sequence[Knight], limits: Limits, *, needed: int, next_number: int, dice: Dice
+    roster: Roster,
+    fallen: Sequence[Knight],
+    limits: Limits,
+    *,
+    needed: int,
+    next_number: int,
+    dice: Dice,
+    customs: Customs = NO_LIST,
 ) -> list[Recruit]:
     """Like for like where gold and the limits allow; then free raw recruits until `needed` can play.
 
@@ -52,18 +80,18 @@ def recruit(
     hired: list[Recruit] = []
 
     def enlist(kind: Knight, replaces: int | None) -> None:
-        name = knight_name(dice, [knight.name for knight in (*knights, *fallen)])
+        name = customs.name(dice, [knight.name for knight in (*knights, *fallen)])
         number = next_number + len(hired)
-        knights.append(replace(kind, number=number, name=name, xp=0, advanced_to=0, skills=(), leader=False))
+        knights.append(replace(kind, number=number, name=name, advanced_to=kind.xp, leader=False))
         hired.append(Recruit(knights[-1], replaces))
 
     for lost in fallen:
         cost = lost.cost or USUAL_COST[lost.role]
         rows = [Hire(knight.role) for knight in (*knights, lost)]
         room = all(breach.row is None for breach in breaches(rows, limits))
-        if cost <= gold and room and not lost.named_character:
+        if cost <= gold and room and (newcomer := customs.replacement(lost)):
             gold -= cost
-            enlist(replace(lost, cost=cost), lost.number)
+            enlist(replace(newcomer, cost=cost), lost.number)
     for _ in range(needed - sum(dependable(knight) for knight in knights)):
-        enlist(RAW_RECRUIT, None)
+        enlist(customs.raw_recruit(), None)
     return hired

@@ -138,7 +138,7 @@ class TotalsForm(forms.Form):
         extra = dict((scene.step(side, Step.Kind.EXPERIENCE).outcome or {}).get("value", ()))
         self.groups: dict[object, list[int]] = {}
         for knight in scene.went_in(side):
-            if now[knight.number].status in ON_ROSTER:
+            if now[knight.number].status in ON_ROSTER and now[knight.number].gains_xp:
                 self.groups.setdefault(group_of(knight), []).append(knight.number)
         for first, *rest in self.groups.values():
             name = f"{now[first].label} × {len(rest) + 1}" if rest else now[first].label
