@@ -9,9 +9,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from league.errors import LeagueError
-from league.ledger.snapshots import new_knight
-from league.models import Announcement, Knight, ProgrammeStep, Season, Team, User
-from league.rosters.approval import approve_roster, enrol_npc_team, generate_npc_teams
+from league.models import Announcement, ProgrammeStep, Season, User
+from league.rosters.approval import enrol_npc_team, generate_npc_teams
+from league.rosters.demo_warbands import COACHED, RIVALS, enrol_demo_warband
 from league.rosters.files import sample_rosters
 from matches.models import Format
 from matches.schedule.rollover import end_season
@@ -19,14 +19,13 @@ from matches.schedule.scheduling import draw_round_robin
 from matches.schedule.stages import add_stage, start_stage
 from matches.schedule.starting import create_season, start_season
 from matches.worker.timed_jobs import work_until_idle
-from rules.campaign.muster import muster
-from rules.engine.dice import Dice, derive_seed
+from rules.engine.dice import derive_seed
 from rules.engine.options import Options
 from rules.registry import GAMES, game_named
 
 Programme = Sequence[tuple[str, Options]]
 
-CAMPAIGN_PLACES = 4
+CAMPAIGN_PLACES = 1 + len(RIVALS)
 PROGRAMME: Programme = [
     (game.key, game.demo_rounds[place])
     for place in sorted({place for game in GAMES.values() for place in game.demo_rounds})
@@ -119,10 +118,9 @@ def create_campaign(*, coach: User) -> Season:
         time_zone="Europe/London",
         by=None,
     )
-    roster = muster(Dice(derive_seed("demo", "warband")), season.limits)
-    team = Team.objects.create(season=season, coach=coach, name="The Gutter Saints", kind=roster.kind)
-    Knight.objects.bulk_create(new_knight(team, knight) for knight in roster.knights)
-    approve_roster(team=team, by=None)
+    enrol_demo_warband(season=season, demo=COACHED, coach=coach)
+    for rival in RIVALS:
+        enrol_demo_warband(season=season, demo=rival)
     start_season(season=season, places=CAMPAIGN_PLACES, first=None, by=None)
     season.rounds.update(scenario="Wyrdstone Hunt", venue="the club's back room")
     season.house_rules = CAMPAIGN_RULES
