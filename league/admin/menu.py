@@ -27,6 +27,7 @@ MENU = {
     "Campaign": {
         "matches.LiveMatch": "swords",
         "matches.PostBattle": "checklist",
+        "league.ClubWarband": "menu_book",
         "league.Feud": "bloodtype",
         "league.Captivity": "lock",
         "league.Injury": "healing",

@@ -1,4 +1,4 @@
 """Mordheim's warband lists, prices, skills and spells, and holding a roster to them.
 
-The figures are the TOML files in `warbands/` and `tables/`. docs/catalogue.md gives their format.
+The figures are the TOML files in `warbands/` and `tables/`. docs/catalogue-format.md gives their format.
 """

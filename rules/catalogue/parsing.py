@@ -72,8 +72,8 @@ def _entry(kind: Any, data: Any, place: str, name: str) -> Any:
     if isinstance(data, str) and issubclass(kind, Rule):
         data = {"text": data}
     types, given = _types_of(kind), dict(_table(data, place))
-    if name and issubclass(kind, Entry):
-        given["name"] = name
+    if name and issubclass(kind, Entry) and given.setdefault("name", name) != name:
+        raise CatalogueError(f"{place} is named by its heading, and cannot have another name.")
     for key in given.keys() - types.keys():
         hint = "".join(f" Is it “{each}”?" for each in get_close_matches(key, types, 1))
         raise CatalogueError(f"{place} has an unknown key, “{key[:40]}”.{hint}")

@@ -52,8 +52,13 @@ def parse_json(text: str) -> Any:
     raise RosterError(TOO_DEEP)
 
 
-class _Tree:
+class Tree:
     """Builds BattleScribe's XML in the shape of New Recruit's JSON, and stops as soon as it is too big."""
+
+    roots: tuple[str, ...] = ("roster",)
+    plurals = PLURALS
+    # The other elements that their parent keeps.
+    singles: tuple[str, ...] = ()
 
     def __init__(self) -> None:
         self.root: dict[str, Any] = {}
@@ -67,15 +72,15 @@ class _Tree:
             raise RosterError(TOO_MANY)
         if len(self.open) == DEEPEST:
             raise RosterError(TOO_DEEP)
-        node: Any = [] if tag in PLURALS else dict(attributes)
+        node: Any = [] if tag in self.plurals else dict(attributes)
         if not self.open:
-            if tag != "roster":
+            if tag not in self.roots:
                 what = NOT_ROSTERS.get(tag, f"XML that begins with {quoted(tag)}")
                 raise RosterError(f"This is {what}, and not a roster. {USE_INSTEAD}")
             self.root = node
         elif isinstance(parent := self.open[-1][0], list):
             parent.append(node)
-        elif tag in PLURALS:
+        elif tag in self.plurals or tag in self.singles:
             parent[tag] = node
         self.open.append((node, []))
 
@@ -91,20 +96,20 @@ class _Tree:
         pass
 
 
-def parse_xml(text: str) -> dict[str, Any]:
+def parse_xml(text: str, shape: type[Tree] = Tree) -> dict[str, Any]:
     """Of decoded text, since a file that was saved again may no longer be in the encoding that it names."""
     if re.match(r"\s*<!doctype html", text, re.IGNORECASE):
         raise RosterError(f"This is a web page, and not a roster. {USE_INSTEAD}")
     # The parser gathers all of an element's attributes before the tree can refuse them.
     if text.count("=") > MOST_NODES:
         raise RosterError(TOO_MANY)
-    tree = _Tree()
+    tree = shape()
     parser = DefusedXMLParser(target=tree, forbid_dtd=True)
     try:
         parser.feed(text.lstrip())
         parser.close()
     except DefusedXmlException:
-        raise RosterError("The XML has a DOCTYPE or entities, which no roster has.") from None
+        raise RosterError("The XML has a DOCTYPE or entities, which no roster or catalogue has.") from None
     except (ParseError, ValueError) as error:
         raise RosterError(f"The XML is damaged: {error}.") from None
     return tree.root

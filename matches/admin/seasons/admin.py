@@ -8,6 +8,7 @@ from django.urls import URLPattern, path, reverse
 from unfold.admin import StackedInline
 
 from league.admin.base import LeagueAdmin, Link, admin_url
+from league.admin.catalogue.house_rules import HouseRulesView
 from league.admin.desk.items import DeskItem, invitation_url
 from league.models import ProgrammeStep, Season, Team
 from league.models.seasons import outdate_standings
@@ -33,7 +34,7 @@ from matches.schedule.starting import opening_stages
 from rules.engine.commentary import counted, listed
 
 SETTINGS = {
-    "House rules": ("house_rules",),
+    "Rules in your own words": ("house_rules",),
     "Points": (
         "points_win",
         "points_shared_win",
@@ -87,6 +88,7 @@ class SeasonAdmin(LeagueAdmin):
         *((title, {"fields": fields, "classes": ("collapse",)}) for title, fields in SETTINGS.items()),
     )
     object_views = {
+        "house_rules": HouseRulesView,
         "start": StartSeasonView,
         "schedule": ScheduleView,
         "add_stage": AddStageView,
@@ -159,6 +161,7 @@ class SeasonAdmin(LeagueAdmin):
         return [
             *links,
             *(Link(text, admin_url(season, page)) for page, text in pages.items()),
+            Link("House rules", admin_url(season, "house_rules")),
             Link("Announce something", f"{reverse('admin:league_announcement_add')}?season={season.pk}"),
             Link("Import results", f"{reverse('admin:matches_import_add')}?season={season.pk}"),
             Link("Export results", reverse("admin:matches_import_export", args=[season.slug])),

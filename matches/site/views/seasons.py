@@ -19,6 +19,7 @@ from django.views.decorators.http import require_safe
 from league.errors import LeagueError
 from league.http_caching import revalidated
 from league.models import Announcement, Season
+from league.rosters.catalogue.house_rules import house_rules_in_words
 from matches.forecasts.serving import season_odds
 from matches.models import Fixture, FixtureStatus
 from matches.site.calendars import calendar_events
@@ -156,6 +157,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
         "season": season,
         "explanation": explain_standings(season),
         "programme": season.programme.all(),
+        "applied_rules": house_rules_in_words(season),
     }
     return render(request, "site/rules.html", context)
 

@@ -12,6 +12,7 @@ from league.admin.base import admin_url
 from league.backups.nightly import ask_for_backup
 from league.models import CoachToken, Injury, Team, Webhook
 from league.rosters.approval import submit_roster
+from league.rosters.catalogue.club_lists import add_club_list
 from matches.consequences.feuds import end_feud, make_offer
 from matches.corrections.entries import enter_drink
 from matches.live.challenges import play_friendly
@@ -39,6 +40,7 @@ HIDDEN = "Hush"
 def league(season, owner, rival, signed_in):
     StepFactory(season=season)
     ask_for_backup()
+    add_club_list(name="Bog Folk", by=None)
     Webhook.objects.create(name=f"{HIDDEN} hook", url=f"https://hooks.invalid/{HIDDEN}")
     add_stage(season=season, format="swiss", count=3, by=None)
     own, other = approved(season, "Own", coach=owner), approved(season, "Other", coach=rival)

@@ -8,6 +8,7 @@ from django.db import connection, transaction
 
 from league.admin.base import admin_url
 from league.models import Announcement, Revision, Season, Webhook
+from league.rosters.catalogue.club_lists import add_club_list
 from matches.schedule.rescheduling import call_off_fixture
 from matches.standings.points import set_game_points
 from tests.browsing import Tab
@@ -19,8 +20,10 @@ from tests.routes import addresses, routes
 STALE = "Nothing was saved, because there have been changes since you opened this page."
 EDIT_PAGES = {
     "league/announcement/change",
+    "league/clubwarband/change",
     "league/knight/change",
     "league/season/change",
+    "league/season/house_rules",
     "league/team/arms",
     "league/team/change",
     "league/team/hand_over",
@@ -65,6 +68,7 @@ def test_no_form_of_the_admin_undoes_a_save_that_was_made_after_it_was_opened(se
     Announcement.objects.create(season=season, title="Club night", text="Bring dice.")
     Webhook.objects.create(name="Bot", url="http://127.0.0.1:9/", active=False)
     set_game_points(season=season, game="joust", points={"win": 1}, by=organiser)
+    add_club_list(name="Bog Folk", by=organiser)
     undone = {}
     for route in routes():
         if route.startswith("/admin/") and not route.endswith(("/add/", "/history/", "/delete/")):

@@ -1,0 +1,1 @@
+"""A season's house rules, and the club's own warband lists."""

@@ -1,0 +1,1 @@
+"""Making a warband list of a BattleScribe catalogue."""
