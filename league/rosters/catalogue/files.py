@@ -153,7 +153,8 @@ def _read_toml(name: str, text: str, built_in: Mapping[str, str]) -> ListRead:
     except RecursionError:
         raise CatalogueError(TOO_DEEP) from None
     except ValueError as error:
-        raise CatalogueError(f"This is not {KINDS}. As TOML, its fault is: {error}.") from None
+        other_kind = "" if name.lower().endswith(".toml") else f"This is not {KINDS}. "
+        raise CatalogueError(f"{other_kind}It cannot be read as TOML: {error}.") from None
     contents = {key: value for key, value in given.items() if key not in ("key", "grade")}
     if isinstance(contents.get("name"), str):
         contents["name"] = tidy(contents["name"])
