@@ -12,8 +12,9 @@ from league.rosters.catalogue import editing
 from league.rosters.catalogue.house_rules import label_of
 from league.sheets.cells import tidy
 from rules.campaign.advances import MAXIMA
-from rules.catalogue.entries import Grade, Kind, Warrior, singular
+from rules.catalogue.entries import Grade, Kind, Warband, Warrior, singular
 from rules.catalogue.lists import Catalogue, WarbandList
+from rules.catalogue.loading import common_tables
 from rules.catalogue.names import name_styles
 from rules.engine.plain import JsonObject, to_json
 from rules.errors import RosterError
@@ -52,6 +53,13 @@ def _named(names: Iterable[str]) -> list[tuple[str, str]]:
 def _one_of(label: str, names: Iterable[str], blank: str = "", help_text: str = "") -> forms.ChoiceField:
     choices = [*([("", blank)] if blank else []), *_named(names)]
     return forms.ChoiceField(label=label, choices=choices, required=not blank, help_text=help_text)
+
+
+def _skill_tables(warband: Warband) -> list[str]:
+    """Without those that only hired swords have."""
+    every = club_catalogue().warbands()
+    used = {table for each in every for warrior in each.warriors.values() for table in warrior.skills}
+    return [*(table for table in common_tables().skills if table in used), *warband.skills]
 
 
 def _changes(form: forms.Form) -> JsonObject:
@@ -131,7 +139,7 @@ class WarriorForm(forms.Form):
         self.fields["race"] = _one_of("Race", MAXIMA, f"The warband's ({warband.race})")
         self.fields["lore"] = _one_of("Spells or prayers", tables.lores, "None")
         self.fields["equipment"] = ticks("Equipment lists", _named([*warband.equipment, *tables.equipment]))
-        self.fields["skills"] = ticks("Skill tables", _named(tables.skills), "For a hero.")
+        self.fields["skills"] = ticks("Skill tables", _named(_skill_tables(warband)), "For a hero.")
         self.fields["traits"] = ticks("Traits", [(trait.value, words) for trait, words in TRAITS.items()])
         self.fields["rules"] = ticks("Special rules", _named(sorted(tables.rules)))
         self.initial = {field: to_json(getattr(warrior, field)) for field in self.fields} | warrior.values
