@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from rules.catalogue.lists import Catalogue
 from tests.browser.pages import fits_the_screen
-from tests.warbands import CORE
+from tests.rules.catalogue.buying import CORE
 
 SEASON = """
 from league.models import Season, User

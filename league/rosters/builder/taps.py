@@ -156,7 +156,7 @@ class Builder:
         """W13."""
         warrior = self._type(row)
         if warrior and (lore := self.army.tables.lores.get(warrior.lore)):
-            row.card["skills"] = less(row.card["skills"], less(lore, warrior.knows))
+            row.card["skills"] = less(row.card["skills"], less(list(lore), warrior.knows))
             self.learn(row, self.dice.pick(list(lore)))
 
     def forget(self, row: Row, name: str) -> None:

@@ -11,7 +11,7 @@ from rules.catalogue.loading import common_tables, faults_in_tables, read_warban
 from rules.catalogue.names import name_styles
 from rules.errors import CatalogueError
 from rules.knights import Role
-from tests.warbands import army_of, hire, numbered, problems
+from tests.rules.catalogue.buying import army_of, hire, numbered, problems
 
 
 def test_the_catalogue_is_as_large_as_promised():
@@ -33,7 +33,7 @@ def test_a_legal_warband_can_be_bought_from_every_list(key):
     for warrior in needed + [each for each in others if not each.needs]:
         gear = [army.item(name) for name in army.prices_for(warrior)]
         mutations = [item.name for item in gear if item.kind == Kind.MUTATION][: warrior.min_mutations]
-        weapon = [item.name for item in gear if item.kind == Kind.CLOSE][1:2]
+        weapon = [item.name for item in gear if item.kind == Kind.CLOSE and not warrior.comes_with][1:2]
         row = hire(army, warrior.name, *weapon, skills=mutations)
         for _ in range(max(1, warrior.min)):
             found = {problem.code for problem in problems(army, *rows, row)}
@@ -45,13 +45,14 @@ def test_a_legal_warband_can_be_bought_from_every_list(key):
 
 
 @pytest.mark.parametrize("key", warband_keys())
-def test_each_type_is_found_by_its_name_and_may_carry_all_of_his_list(key):
+def test_each_type_is_found_by_its_name_and_only_his_own_rules_keep_him_from_his_list(key):
     army = army_of(key)
     for warrior in army.warband.warriors.values():
         assert army.warrior(warrior.counted(2).removeprefix("2 ").upper()) == warrior
         for name in army.prices_for(warrior):
             found = problems(army, hire(army, warrior.name, name))
-            assert [each.message for each in found if "item" in each.code] == []
+            refusals = [each.message for each in found if "item" in each.code]
+            assert all("wears no armour" in each or "no missile weapon" in each for each in refusals)
 
 
 def test_every_hired_sword_serves_somebody_and_comes_as_he_should():

@@ -4,7 +4,7 @@ from rules.campaign.limits import Limits
 from rules.catalogue.house_rules import Common, HouseRules
 from rules.knights import Role
 from rules.profiles import Profile
-from tests.warbands import army_of, codes, hire, problems
+from tests.rules.catalogue.buying import army_of, codes, hire, problems
 
 REIKLAND, UNDEAD, SKAVEN, CULT = map(army_of, ("reiklanders", "undead", "skaven", "possessed"))
 
