@@ -31,6 +31,7 @@ LINKS = (
     "fixtures",
     "matches",
     "events",
+    "catalogue",
     "schema",
     "docs",
 )

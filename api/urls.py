@@ -17,6 +17,7 @@ urlpatterns = [
     *seasons.urls,
     path("", include("api.events")),
     path("", include("api.figures")),
+    path("", include("api.catalogue")),
     path("", include("api.writing.urls")),
     path("", include("api.live.urls")),
     *router.urls,

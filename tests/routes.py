@@ -24,7 +24,7 @@ NAMED = {
     "play": LiveMatch,
 }
 # For a parameter that names no row. Any other is 1.
-SAMPLES = {"app_label": "league", "game": "joust"}
+SAMPLES = {"app_label": "league", "game": "joust", "warband": "undead", "table": "mutations"}
 NOBODY = {"slug": "nobody", "pk": 987654}
 
 

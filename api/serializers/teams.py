@@ -21,6 +21,9 @@ class TeamSummarySerializer(TeamNameSerializer):
 
 class TeamSerializer(TeamSummarySerializer):
     season = serializers.SlugField(source="season.slug")
+    warband = serializers.CharField(
+        allow_blank=True, help_text="The key of its list in the catalogue, if any."
+    )
     station = serializers.CharField()
     motto = serializers.CharField(allow_blank=True)
     gold = serializers.IntegerField()
@@ -63,6 +66,7 @@ class KnightSerializer(serializers.ModelSerializer[Knight]):
     skills = texts(source="skills_now")
     equipment = texts(source="equipment_now")
     conditions = texts()
+    traits = texts(help_text="Those that his type has in the catalogue, such as `no_experience`.")
     sobriety = serializers.SerializerMethodField()
     deeds = DeedSerializer(many=True)
 
@@ -71,7 +75,7 @@ class KnightSerializer(serializers.ModelSerializer[Knight]):
         fields = (
             *("id", "team", "number", "name", "type", "role", "race", "leader", "large", "status"),
             *("profile", "submitted_profile", "xp", "skills", "equipment", "conditions", "misses", "games"),
-            *("sobriety", "deeds"),
+            *("traits", "sobriety", "deeds"),
         )
 
     def get_profile(self, knight: Knight) -> dict[str, int]:

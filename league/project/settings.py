@@ -312,7 +312,11 @@ UNFOLD = {
     "SITE_HEADER": "Tiltyard",
     "SITE_SYMBOL": "swords",
     "SITE_FAVICONS": [{"rel": "icon", "type": "image/svg+xml", "href": STATIC_URL + "league/icon.svg"}],
-    "STYLES": [STATIC_URL + "league/admin.css", STATIC_URL + "league/accounts.css"],
+    "STYLES": [
+        STATIC_URL + "league/admin.css",
+        STATIC_URL + "league/accounts.css",
+        STATIC_URL + "league/cards.css",
+    ],
     "SCRIPTS": [STATIC_URL + "league/errors.js"],
     "LOGIN": {"form": "league.accounts.forms.SignInForm"},
     "ACCOUNT": {"navigation": [{"title": "Your account", "link": reverse_lazy("admin:league_user_own")}]},

@@ -9,7 +9,9 @@ from league.models import Injury, Knight, Team
 from league.models.knights import ON_ROSTER
 from league.rosters.revisions.cards import value_text
 from rules import knights as plain
-from rules.campaign.injuries import CONDITIONS, NAMES
+from rules.campaign.injuries import CONDITIONS, NAMES, by_result
+from rules.catalogue.entries import Rule
+from rules.catalogue.reminders import injury_reminder
 
 # Results of the chart that leave no mark.
 PASSING = ("full_recovery", "multiple_injuries")
@@ -24,7 +26,7 @@ class Group(NamedTuple):
     models: int
     numbers: list[int]
     captive: bool
-    injuries: list[str]
+    injuries: list[Rule]
 
     @property
     def values(self) -> dict[str, object]:
@@ -38,14 +40,14 @@ class Group(NamedTuple):
         return " · ".join(filter(None, (knight.type, knight.race, knight.role.replace("_", " "), *held)))
 
 
-def _as_drafted(knight: Knight) -> plain.Knight:
+def as_drafted(knight: Knight) -> plain.Knight:
     conditions = tuple(dict.fromkeys(knight.old_conditions))
     return replace(as_submitted(knight), conditions=conditions, misses=knight.old_misses or 0)
 
 
 def _as_exported(knight: Knight, results: list[str]) -> plain.Knight:
     """Sober, with his advances and injuries in his values as a builder would have them."""
-    now = knight.in_round(None) if knight.number else _as_drafted(knight)
+    now = knight.in_round(None) if knight.number else as_drafted(knight)
     return replace(
         now,
         number=0,
@@ -59,18 +61,23 @@ def _as_exported(knight: Knight, results: list[str]) -> plain.Knight:
     )
 
 
-def _marks(knight: Knight, conditions: Sequence[str], injuries: Sequence[Injury]) -> list[str]:
-    """What still tells on him at the table."""
-    marks = [NAMES[key] for key in knight.old_injuries if key in NAMES and key not in PASSING + HEALED]
-    lasting = [injury for injury in injuries if injury.changes or injury.condition]
-    marks += [f"{injury.get_result_display()} ({injury.effect})" for injury in lasting]
-    told = {injury.condition for injury in lasting}
-    return marks + [CONDITIONS[condition] for condition in conditions if condition not in told]
+def lasting_injuries(knight: Knight, conditions: Sequence[str], injuries: Sequence[Injury]) -> list[Rule]:
+    """What still tells on him at the table, each with its reminder."""
+    old = [by_result(key) for key in knight.old_injuries if key in NAMES and key not in PASSING + HEALED]
+    marks = [(NAMES[harm.result], harm.condition or harm.result) for harm in old]
+    marks += [
+        (f"{injury.get_result_display()} ({injury.effect})", injury.condition or injury.result)
+        for injury in injuries
+        if injury.changes or injury.condition
+    ]
+    told = {key for _, key in marks}
+    marks += [(CONDITIONS[each].capitalize(), each) for each in conditions if each not in told]
+    return [injury_reminder(name, key) for name, key in marks]
 
 
 def groups_of(team: Team) -> list[Group]:
     injuries = list(Injury.objects.standing().filter(knight__team=team).in_order())
-    found: list[tuple[plain.Knight, list[Knight], list[str]]] = []
+    found: list[tuple[plain.Knight, list[Knight], list[Rule]]] = []
     for knight in team.knights.filter(status__in=ON_ROSTER):
         his = [injury for injury in injuries if injury.knight_id == knight.pk]
         exported = _as_exported(knight, [injury.result for injury in his])
@@ -80,7 +87,7 @@ def groups_of(team: Team) -> list[Group]:
         if fellows := next(alike, None):
             fellows.append(knight)
         else:
-            found.append((exported, [knight], _marks(knight, exported.conditions, his)))
+            found.append((exported, [knight], lasting_injuries(knight, exported.conditions, his)))
     return [
         Group(
             exported,

@@ -1,5 +1,7 @@
-from matches.site.views import fixtures, health, history, play, seasons, teams
+from matches.site.views import catalogue, fixtures, health, history, play, seasons, teams
 
 urlpatterns = [
-    route for subject in (seasons, teams, history, fixtures, play, health) for route in subject.urlpatterns
+    route
+    for subject in (seasons, teams, history, catalogue, fixtures, play, health)
+    for route in subject.urlpatterns
 ]

@@ -84,7 +84,7 @@ class Advance:
         )
 
 
-def _thresholds(role: str) -> tuple[int, ...]:
+def thresholds_for(role: str) -> tuple[int, ...]:
     return HERO_THRESHOLDS if role == Role.HERO else HENCHMAN_THRESHOLDS
 
 
@@ -92,18 +92,18 @@ def advanced_to(role: str, starting_xp: int, promotions: Sequence[bool]) -> int:
     """The XP that his advances took to earn. `promotions` says of each, in order, if it made him a hero."""
     xp = starting_xp
     for promoted in promotions:
-        xp = next((threshold for threshold in _thresholds(role) if threshold > xp), xp)
+        xp = next((threshold for threshold in thresholds_for(role) if threshold > xp), xp)
         role = Role.HERO if promoted else role
     return xp
 
 
 def advances_earned(role: str, xp: int) -> int:
-    return bisect_right(_thresholds(role), xp)
+    return bisect_right(thresholds_for(role), xp)
 
 
 def moved_by(role: str, xp: int, advances: int) -> int:
     """The threshold that lies so many advances above that XP, or below it."""
-    steps = (0, *_thresholds(role))
+    steps = (0, *thresholds_for(role))
     return steps[max(0, min(advances_earned(role, xp) + advances, len(steps) - 1))] if advances else xp
 
 
@@ -118,7 +118,7 @@ def advances_owed(knight: Knight) -> list[int]:
     """The thresholds that he has passed since his starting XP and his last advance."""
     if not knight.gains_xp:
         return []
-    return [xp for xp in _thresholds(knight.role) if knight.advanced_to < xp <= knight.xp]
+    return [xp for xp in thresholds_for(knight.role) if knight.advanced_to < xp <= knight.xp]
 
 
 def can_rise(knight: Knight, values: Sequence[str]) -> list[str]:

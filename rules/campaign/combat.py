@@ -51,4 +51,9 @@ def armour_save(knight: Knight, blow: int, *, shield: bool, mounted: bool, barde
     """
     body = min((save for armour, save in BODY_ARMOUR.items() if knight.has(armour)), default=NO_ARMOUR)
     protections = (shield and knight.has(SHIELD), mounted, barded)
-    return body - protections.count(True) + min(6, max(0, blow - 3))
+    return body - protections.count(True) + save_penalty(blow)
+
+
+def save_penalty(blow: int) -> int:
+    """By how much a blow of that Strength worsens a save."""
+    return min(6, max(0, blow - 3))

@@ -14,6 +14,14 @@ from rules.roster_json import MOST_MODELS
 NO_WARBAND = Warband(key="", name="")
 
 
+def _stronger(strength: str, bonus: int) -> str:
+    """A weapon's Strength, which stays a figure or a change as it was."""
+    if not bonus:
+        return strength
+    total = int(strength or 0) + bonus
+    return str(total) if strength.isdecimal() else f"{total:+d}"
+
+
 @dataclass(frozen=True)
 class WarbandList:
     """A warband with the common tables, at a season's prices. Its own entries win over common ones.
@@ -95,7 +103,9 @@ class WarbandList:
             also=(),
             price=weapon.price * material.price,
             rarity=max(material.rarity or 0, weapon.rarity or 0) or None,
+            strength=_stronger(weapon.strength, int(material.strength or 0)),
             save_modifier=weapon.save_modifier + material.save_modifier,
+            qualities=tuple(dict.fromkeys(weapon.qualities + material.qualities)),
             text=f"{weapon.text} {material.text}".strip(),
         )
 

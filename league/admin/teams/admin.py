@@ -31,6 +31,7 @@ from league.models.users import is_organiser
 from league.rosters import approval
 from league.rosters.legality import problems_of
 from league.rosters.notes import brought_wealth, notes_on
+from league.rosters.playable import playable_roster
 from league.rosters.revisions.sending import pending_revision
 from rules.registry import GAMES
 
@@ -177,6 +178,7 @@ class TeamAdmin(LeagueAdmin):
             **context,
             "team": team,
             "knights": knights,
+            "playable": playable_roster(team, knights),
             "problems": problems,
             "imported": not team.approved and approval.place_kept_for(team.name, team.season),
             "links": self._links(team, organiser) + (handover_links(team) if organiser else []),

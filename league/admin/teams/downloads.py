@@ -10,8 +10,9 @@ from league.admin.base import admin_url
 from league.admin.views import AdminView
 from league.errors import LeagueError
 from league.models import Team
-from league.rosters.exports import groups_of, roster_of
+from league.rosters.exports import roster_of
 from league.rosters.files import blank_template, write_csv, write_json
+from league.rosters.playable import printed_roster
 from league.rosters.revisions.versions import note_export
 from rules.campaign.rating import team_rating
 
@@ -52,7 +53,7 @@ class SheetView(AdminView[Team]):
         context = {
             "team": team,
             "roster": roster,
-            "groups": groups_of(team),
+            "playable": printed_roster(team),
             "rating": team_rating(roster.knights),
             "today": timezone.localdate(timezone=team.season.zone),
             "back": admin_url(team),

@@ -10,6 +10,7 @@ from league.ledger.amendments import keep_mended
 from league.ledger.rebuilding import rebuilding
 from league.models import Knight, KnightStatus, RosterStatus
 from league.models.users import is_organiser
+from league.rosters.playable import playable_card
 from matches.admin.knights.forms import DrinkForm, InjuryForm, ScoresForm
 from matches.corrections.entries import enter_drink, enter_injury
 from rules.campaign import d20
@@ -60,6 +61,7 @@ class KnightAdmin(LeagueAdmin):
         "d20_scores",
     )
     form = ScoresForm
+    change_form_template = "admin/knight_form.html"
     object_views = {"injure": InjuryView, "drink": DrinkView}
 
     def get_fieldsets(self, request: HttpRequest, obj: Knight | None = None) -> list[Any]:
@@ -96,10 +98,11 @@ class KnightAdmin(LeagueAdmin):
         return ", ".join([*knight.skills_now, *knight.equipment_now])
 
     def page_context(self, request: HttpRequest, obj: Knight) -> dict[str, Any]:
+        context = {"knight": obj, "play_card": playable_card(obj)}
         if not is_organiser(request.user) or obj.status != KnightStatus.ACTIVE:
-            return {}
+            return context
         pages = {"injure": "Enter an injury", "drink": "Enter a drink"}
-        return {"links": [Link(text, admin_url(obj, page)) for page, text in pages.items()]}
+        return {**context, "links": [Link(text, admin_url(obj, page)) for page, text in pages.items()]}
 
     def save_model(self, request: HttpRequest, obj: Knight, form: Any, change: bool) -> None:
         obj.scores = {name: score for name in d20.Scores._fields if (score := form.cleaned_data[name])}

@@ -14,6 +14,7 @@ from league.heraldry.coats import read_code
 from league.heraldry.drawing import draw
 from league.models import Advance, Captivity, Deed, Drink, Feud, Injury, Knight, Release, Season, Team
 from league.models.knights import ON_ROSTER
+from league.rosters.playable import playable_card, playable_roster
 from matches.models import Fixture, FixtureStatus, Round
 from matches.site.calendars import calendar_events
 from matches.site.careers import career_of, games_of, ratings_after, sobriety_of
@@ -54,13 +55,6 @@ def team(request: HttpRequest, slug: str) -> HttpResponse:
     team = get_object_or_404(Team.objects.visible_to(user).select_related("season", "coach"), slug=slug)
     seasons = list(Season.objects.visible_to(user))
     entered = set(team.entries.values_list("season", flat=True))
-    injuries = Prefetch(
-        "injuries",
-        Injury.objects.standing()
-        .filter(cause__season__in=seasons)
-        .exclude(result="full_recovery")
-        .in_order(),
-    )
     gone = team.knights.hired().exclude(status__in=ON_ROSTER).order_by("-number", "-pk")
     # A chart needs two points, so one that is left over joins the page before.
     games = _page(request, "ratings", games_of(team, seasons), RATINGS_A_PAGE, orphans=1)
@@ -72,7 +66,7 @@ def team(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "team": team,
         "own": user.is_authenticated and team.coach_id == user.pk,
-        "knights": team.knights.filter(status__in=ON_ROSTER).with_round().prefetch_related(injuries),
+        "playable": playable_roster(team, team.knights.filter(status__in=ON_ROSTER).with_round(), user),
         "gone": _page(request, "knights", gone, GONE_A_PAGE),
         "captives": held.select_related("knight__team").in_order(),
         "career": Career(team, placings),
@@ -90,7 +84,8 @@ def team(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def knight(request: HttpRequest, pk: int) -> HttpResponse:
     user = request.user
-    knight = get_object_or_404(Knight.objects.visible_to(user).with_round().select_related("team"), pk=pk)
+    knights = Knight.objects.visible_to(user).with_round().select_related("team__season")
+    knight = get_object_or_404(knights, pk=pk)
     ends = Release.objects.standing().filter(cause__season__in=Season.objects.visible_to(user))
     histories: dict[str, Any] = {
         "deeds": Deed.objects.select_related("against"),
@@ -108,6 +103,7 @@ def knight(request: HttpRequest, pk: int) -> HttpResponse:
     end = next((injury for injury in told["injuries"] if injury.fate), None)
     context = {
         "knight": knight,
+        "play_card": playable_card(knight, user),
         "end": end,
         "career": career_of(knight, told["deeds"], user),
         "feats": feats_of(user, Q(knight=knight)),
