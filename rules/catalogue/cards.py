@@ -47,6 +47,7 @@ class Card:
     """A save is None where he has none. `unknown` has the names that no list knows."""
 
     weapons: list[Weapon]
+    mighty_blow: bool
     save: int | None
     save_on_foot: int | None
     equipment: list[Held]
@@ -90,6 +91,7 @@ def card_of(army: WarbandList, knight: Knight, injuries: Sequence[Rule] = ()) ->
     reminders = [*gear, *quality_reminders(qualities), *known, *rules, *injuries]
     return Card(
         weapons=[_weapon(knight, each) for each in held if each.item.kind in WEAPONS],
+        mighty_blow=knight.has(combat.MIGHTY_BLOW),
         save=armour_save(protections, mounted=True),
         save_on_foot=armour_save(protections, mounted=False),
         equipment=[each for each in held if each.item.kind not in WEAPONS],

@@ -42,7 +42,9 @@ def plain_card(*equipment, **more):
     ],
 )
 def test_a_weapon_has_its_range_strength_and_save_modifier_worked_out(weapon, skills, shown):
-    (profile,) = plain_card(weapon, skills=skills).weapons
+    his = plain_card(weapon, skills=skills)
+    (profile,) = his.weapons
+    assert his.mighty_blow == bool(skills)
     assert (profile.range, profile.strength, profile.save_modifier) == shown
 
 
