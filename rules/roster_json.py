@@ -11,7 +11,7 @@ from rules.campaign.injuries import CONDITIONS, NAMES, by_result
 from rules.engine.options import TRUTH
 from rules.engine.plain import JsonObject
 from rules.errors import RosterError
-from rules.knights import LONGEST_NAME, Knight, Role, Roster, Station, Tale, Trait, name_key
+from rules.knights import LONGEST_NAME, Knight, Role, Roster, Station, Tale, name_key
 from rules.profiles import CHARACTERISTICS, Profile, plays_as, rolled_values
 
 MOST_MODELS = 200
@@ -162,7 +162,6 @@ def _read_knight(fields: _Fields) -> Knight:
         rating=fields.number("rating") if "rating" in fields.data else None,
         named_character=fields.flag("named_character"),
         falls_as_hero=fields.flag("named_character"),
-        traits=tuple(each for each in fields.texts("traits") if each in list(Trait)),
         misses=fields.number("misses"),
         deeds=tuple(Tale("told", text=text) for text in fields.texts("deeds", LONGEST_TEXT)),
     )

@@ -15,25 +15,30 @@ from api.writing.base import IF_MATCH, STALE, AccountView, check_seen
 from api.writing.bodies import Body
 from league.ledger.locks import lock_teams
 from league.models import LogLine, Revision, RosterStatus, Season, Team, User, Via
-from league.rosters.files import Reading, read_roster_upload
+from league.rosters.files import Draft, Reading, draft_of_upload, read_draft
+from league.rosters.legality import problems_of
+from league.rosters.notes import problem_as_json
 from league.rosters.revisions.planning import Plan
 from league.rosters.revisions.sending import pending_revision, plan_of, withdraw_revision
 from league.rosters.submitting import enter_team, propose, revise_from_file, submit_again
+from rules.catalogue.legality import Code
 from rules.errors import RosterError
 from rules.knights import LONGEST_NAME
 from rules.roster_json import MOST_MODELS
+
+WARBAND = "The key of the team's list in the catalogue, or empty if it has none."
 
 
 @extend_schema_field({"oneOf": [{"type": "object", "additionalProperties": {}}, {"type": "string"}]})
 class RosterFile(serializers.Field[Any, Any, Any, Any]):
     """Read as an upload is, so it takes every format that is text."""
 
-    def to_internal_value(self, data: Any) -> Reading:
+    def to_internal_value(self, data: Any) -> Draft:
         if not isinstance(data, dict | str):
             raise ValidationError("Give a roster as an object, or a file's text.")
         try:
             text = data if isinstance(data, str) else json.dumps(data, ensure_ascii=False)
-            return read_roster_upload(text.encode())
+            return draft_of_upload(text.encode())
         except UnicodeEncodeError:
             raise ValidationError("It holds a character that cannot be printed.") from None
         except RosterError as error:
@@ -74,6 +79,14 @@ class RevisionBody(FileBody):
     )
 
 
+class BrokenRuleSerializer(serializers.Serializer[Any]):
+    """A rule of its warband list that a roster breaks. The organiser may approve it as an exception."""
+
+    code = serializers.CharField(help_text=f"One of: {', '.join(Code)}.")
+    knight = serializers.CharField(allow_null=True, help_text="His name, or null for the whole warband.")
+    message = serializers.CharField()
+
+
 class RosterSerializer(serializers.Serializer[Team]):
     """A team as its coach sees it, approved or not."""
 
@@ -83,9 +96,15 @@ class RosterSerializer(serializers.Serializer[Team]):
     season = serializers.SlugField(source="season.slug")
     status = serializers.ChoiceField(RosterStatus.choices)
     returned_because = serializers.CharField(allow_blank=True)
+    warband = serializers.CharField(allow_blank=True, help_text=WARBAND)
+    problems = serializers.SerializerMethodField()
 
     def get_slug(self, team: Team) -> str | None:
         return team.slug if team.approved else None
+
+    @extend_schema_field(BrokenRuleSerializer(many=True))
+    def get_problems(self, team: Team) -> list[dict[str, Any]]:
+        return [problem_as_json(problem) for problem in problems_of(team)]
 
 
 class SubmittedSerializer(RosterSerializer):
@@ -102,6 +121,8 @@ class PlanSerializer(serializers.Serializer[Any]):
     misfits = texts(help_text="What no longer fits the team, and is left out.")
     warnings = texts(help_text="For the organiser to weigh.")
     obstacles = texts(help_text="What stops the whole.")
+    warband = serializers.CharField(allow_blank=True, help_text=WARBAND)
+    problems = BrokenRuleSerializer(many=True, help_text="What the team would break after the changes.")
 
 
 class RevisionSerializer(PlanSerializer):
@@ -119,11 +140,22 @@ class ProposalSerializer(PlanSerializer):
 
 
 def _plan_data(plan: Plan) -> dict[str, Any]:
-    return vars(plan) | {"changes": [{"who": who, "what": what} for who, what in plan.lines]}
+    return vars(plan) | {
+        "changes": [{"who": who, "what": what} for who, what in plan.lines],
+        "warband": plan.team["warband"],
+        "problems": [problem_as_json(problem) for problem in plan.problems],
+    }
 
 
-def _name_in(body: dict[str, Any], otherwise: str = "") -> str:
-    name: str = body.get("name") or (body["roster"].roster.name if body["roster"].named else otherwise)
+def _reading(body: dict[str, Any], team: Team) -> Reading:
+    try:
+        return read_draft(body["roster"], team.season.catalogue, team.warband, fixed=team.approved)
+    except RosterError as error:
+        raise ValidationError({"roster": [str(error)]}) from None
+
+
+def _name_in(body: dict[str, Any], reading: Reading, otherwise: str = "") -> str:
+    name: str = body.get("name") or (reading.roster.name if reading.named else otherwise)
     if not name:
         raise ValidationError({"name": ["The file does not name its team, so give the name here."]})
     return name
@@ -148,7 +180,9 @@ def _edited_by_others(team: Team, user: User) -> bool:
 
 
 def _roster_tag(team: Team) -> str:
-    return f'"{team.version}"'
+    """A house rule changes its problems, and not its version."""
+    problems = json.dumps([problem.message for problem in problems_of(team)])
+    return f'"{team.version}-{zlib.crc32(problems.encode())}"'
 
 
 def _read(pending: Revision) -> tuple[Any, str]:
@@ -169,8 +203,9 @@ class NewRosterView(AccountView):
         season = Season.objects.visible_to(self.user).filter(slug=body["season"]).first()
         if season is None:
             raise ValidationError({"season": ["There is no season with that slug."]})
-        team = enter_team(season=season, name=_name_in(body), reading=body["roster"], by=self.user)
-        return _submitted(team, body["roster"], 201)
+        reading = _reading(body, Team(season=season))
+        team = enter_team(season=season, name=_name_in(body, reading), reading=reading, by=self.user)
+        return _submitted(team, reading, 201)
 
 
 class RosterView(AccountView):
@@ -195,10 +230,11 @@ class RosterView(AccountView):
     def put(self, request: Request, id: int) -> Response:
         """Replace a draft or a returned roster, and submit it."""
         team, body = self._team(id), self.body
+        reading = _reading(body, team)
         for locked in lock_teams([team.pk]):
             check_seen(request, _roster_tag(locked), others_work=_edited_by_others(locked, self.user))
-        submit_again(team=team, name=_name_in(body, team.name), reading=body["roster"], by=self.user)
-        return _submitted(team, body["roster"], 200)
+        submit_again(team=team, name=_name_in(body, reading, team.name), reading=reading, by=self.user)
+        return _submitted(team, reading, 200)
 
 
 @extend_schema(tags=["rosters"])
@@ -247,7 +283,12 @@ class RevisionView(AccountView):
     def post(self, request: Request, slug: str) -> Response:
         """Send your approved team's roster as it is now. It takes the place of any changes that wait."""
         team, body = self._team(slug), self.body
-        given = {"reading": body["roster"], "matches": body.get("matches"), "leaving": body.get("leaving")}
+        reading = _reading(body, team)
+        given: dict[str, Any] = {
+            "reading": reading,
+            "matches": body.get("matches"),
+            "leaving": body.get("leaving"),
+        }
         if body["preview"]:
             proposal = propose(team, **given)
         else:
@@ -255,7 +296,7 @@ class RevisionView(AccountView):
             proposal = revise_from_file(team=team, note=body["note"], by=self.user, **given)
         submitted = bool(proposal.plan.lines) and not body["preview"]
         told = _plan_data(proposal.plan) | {"submitted": submitted, "matches": proposal.matches}
-        told |= {"kept": proposal.merged.kept, "passed_over": body["roster"].passed_over}
+        told |= {"kept": proposal.merged.kept, "passed_over": reading.passed_over}
         return Response(ProposalSerializer(told).data, 201 if submitted else 200)
 
     @extend_schema(parameters=[IF_MATCH], responses={204: None, 412: STALE})

@@ -17,6 +17,7 @@ from league.rosters.approval import limits_broken, name_is_taken
 from league.rosters.files import Reading
 from league.rosters.revisions.cards import tidy_value
 from rules import knights as plain
+from rules.catalogue.lists import WarbandList
 
 
 def rows_of(team: Team, knights: Sequence[plain.Knight]) -> list[Knight]:
@@ -42,7 +43,24 @@ def describe_from(team: Team, reading: Reading) -> None:
     team.stated_gold = roster.gold if "gold" in stated else None
     team.stated_shards = roster.shards if "shards" in stated else None
     words = {"kind": roster.kind, "motto": roster.motto, "station": roster.station.value}
+    if roster.warband != team.warband:
+        team.kind = roster.kind
+    team.warband = roster.warband
     vars(team).update((name, value) for name, value in words.items() if name in stated)
+    team.veteran = reading.army is not None and has_played(reading.army, roster.knights)
+
+
+def has_played(army: WarbandList, knights: Sequence[plain.Knight]) -> bool:
+    """Only experience or an injury shows it. A warband that is merely too dear is still a new one."""
+    for knight in knights:
+        warrior = army.type_of(knight)
+        if (
+            knight.misfortunes
+            or knight.conditions
+            or (warrior and warrior.gains_xp and knight.xp > warrior.xp)
+        ):
+            return True
+    return False
 
 
 def fill_draft(*, team: Team, name: str, reading: Reading, by: User) -> Team:
@@ -57,7 +75,8 @@ def fill_draft(*, team: Team, name: str, reading: Reading, by: User) -> Team:
             row.save()
         describe_from(team, reading)
         team.name = name
-        team.veteran = any(breach.row is not None for breach in limits_broken(team))
+        if not team.warband:
+            team.veteran = any(breach.row is not None for breach in limits_broken(team))
         team.save()
         audit.note(f"Filled the roster of {team} from a file ({reading.kind})", by=by, team=team)
     return team

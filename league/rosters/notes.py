@@ -4,8 +4,15 @@ from collections.abc import Sequence
 
 from league.models import Knight, Team
 from rules.campaign.advances import MAXIMA, NO_MAXIMA
+from rules.catalogue.legality import Problem
 from rules.engine.commentary import counted, listed
+from rules.engine.plain import JsonObject
 from rules.profiles import CHARACTERISTICS, plays_as
+
+
+def problem_as_json(problem: Problem) -> JsonObject:
+    knight = problem.knight.name if problem.knight else None
+    return {"code": problem.code.value, "knight": knight, "message": problem.message}
 
 
 def above_maxima(name: str, race: str, values: Sequence[int]) -> list[str]:
@@ -34,6 +41,12 @@ def brought_wealth(team: Team, knights: Sequence[Knight]) -> list[str]:
 
 def notes_on(team: Team, knights: Sequence[Knight]) -> list[str]:
     notes = brought_wealth(team, knights)
+    if team.warband and team.veteran:
+        cost = sum(knight.cost * knight.count for knight in knights)
+        notes.append(
+            f"It has played before, and so is not held to a new warband's gold and figures. "
+            f"It is worth {cost} gold."
+        )
     for knight in knights:
         notes += above_maxima(knight.name, knight.race, [plays_as(text) for text in knight.typed.values()])
         past = knight.old_injury_names

@@ -21,6 +21,10 @@ FIGURE = re.compile(r"[-–\d\s.,:%]+|=[A-Z]+\(.*")
 AMOUNT = re.compile(r"[\d.,]+ \w+")
 
 
+class NoHeaderError(SheetError):
+    """A sheet in which no row has the headings that were looked for."""
+
+
 @dataclass(frozen=True)
 class Layout:
     """One kind of sheet. `synonyms` gives each column's headings, with commas between them.
@@ -107,7 +111,9 @@ def read_sheet(content: bytes | str, layout: Layout, tab: str = "") -> Sheet:
         found = _unknown_table(grids, layout)
     if not found:
         faults = [grid.fault for grid in grids]
-        raise SheetError(faults[0] if faults and all(faults) else f"No header was found. {layout.wanted}")
+        if faults and all(faults):
+            raise SheetError(faults[0])
+        raise NoHeaderError(f"No header was found. {layout.wanted}")
     if not found[0][0].tab:
         found = [max(found, key=lambda each: sum(map(bool, each[2])))]
     grid, start, columns = found[0]

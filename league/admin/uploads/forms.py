@@ -1,5 +1,6 @@
 """The forms of an upload: the file, and then what its preview asks."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
@@ -9,12 +10,11 @@ from unfold.widgets import UnfoldAdminFileFieldWidget
 from league.admin.forms import read_signed, sign
 from league.admin.revisions.forms import replacing
 from league.models import KnightStatus, Revision, Season, User
-from league.rosters.files import LARGEST_FILE, Reading, read_roster_upload
+from league.rosters.files import LARGEST_FILE, Draft, draft_of_upload
 from league.rosters.revisions.merging import LEFT_OUT, RECRUIT, Comparison
-from rules.engine.plain import to_json
-from rules.knights import LONGEST_NAME, Knight, Roster, Station
+from rules.knights import LONGEST_NAME
 
-PURPOSE = "roster file"
+PURPOSE = "draft of a roster file"
 
 
 class FileForm(forms.Form):
@@ -39,33 +39,23 @@ class FileForm(forms.Form):
         if not self.errors and len(list(filter(None, given))) != 1:
             raise forms.ValidationError("Choose a file or paste its text, but not both.")
 
-    def read(self) -> Reading:
+    def read(self) -> Draft:
         if file := self.cleaned_data["file"]:
-            return read_roster_upload(file.read(LARGEST_FILE + 1), file.name)
-        return read_roster_upload(self.cleaned_data["text"].encode())
+            return draft_of_upload(file.read(LARGEST_FILE + 1), file.name)
+        return draft_of_upload(self.cleaned_data["text"].encode())
 
 
-def sign_reading(reading: Reading) -> str:
+def sign_draft(draft: Draft) -> str:
     """The preview carries what was read, so nothing is stored until it is accepted."""
-    return sign(
-        vars(reading) | {"roster": to_json(reading.roster), "stated": sorted(reading.stated)}, PURPOSE
-    )
+    return sign(asdict(draft), PURPOSE)
 
 
-def read_signed_reading(text: str) -> Reading:
-    data = read_signed(text, PURPOSE)
-    roster = data["roster"]
-    roster |= {
-        "knights": tuple(map(Knight.from_json, roster["knights"])),
-        "stash": tuple(roster["stash"]),
-        "station": Station(roster["station"]),
-    }
-    rest = {
-        "roster": Roster(**roster),
-        "passed_over": tuple(data["passed_over"]),
-        "stated": frozenset(data["stated"]),
-    }
-    return Reading(**data | rest)
+def read_signed_draft(text: str) -> Draft:
+    return Draft.from_json(read_signed(text, PURPOSE))
+
+
+def first_season(seasons: QuerySet[Season]) -> Season | None:
+    return seasons.order_by("-open_for_rosters", "-id").first()
 
 
 class DraftForm(forms.Form):
@@ -78,7 +68,7 @@ class DraftForm(forms.Form):
     def __init__(self, data: Any, *, name: str, seasons: QuerySet[Season] | None, organiser: bool) -> None:
         super().__init__(data, initial={"name": name})
         if seasons is not None:
-            self.initial["season"] = seasons.order_by("-open_for_rosters", "-id").first()
+            self.initial["season"] = first_season(seasons)
             self.fields["season"] = forms.ModelChoiceField(seasons, empty_label=None)
             if organiser:
                 coaches = User.objects.filter(is_active=True).order_by("username")

@@ -3,6 +3,7 @@
 from copy import copy
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -12,21 +13,35 @@ from django.shortcuts import redirect
 from league.admin.base import admin_url
 from league.admin.revisions.views import sent
 from league.admin.teams.editor import totals_of
-from league.admin.uploads.forms import DraftForm, FileForm, MatchForm, read_signed_reading, sign_reading
+from league.admin.uploads.choices import ChoicesForm
+from league.admin.uploads.forms import (
+    DraftForm,
+    FileForm,
+    MatchForm,
+    first_season,
+    read_signed_draft,
+    sign_draft,
+)
 from league.admin.views import AdminFormView, turn_back
 from league.double_submits import ignore_double_submit
 from league.errors import LeagueError
 from league.models import Season, Team
 from league.models.users import is_organiser
 from league.rosters.drafts import describe_from, draft_from_file, fill_draft, rows_of
-from league.rosters.files import Reading
+from league.rosters.files import Draft, Reading
+from league.rosters.files.drafts import QuestionError
+from league.rosters.legality import models_of, problems_among
 from league.rosters.notes import notes_on
 from league.rosters.revisions.merging import Comparison, Merged, note_agreement
 from league.rosters.revisions.planning import Plan, make_plan
 from league.rosters.revisions.sending import pending_revision, send_revision, why_not_revise
 from rules.campaign.limits import Hire, breaches
+from rules.catalogue.lists import Catalogue
+from rules.errors import RosterError
 
-ACCEPT = "_accept"
+ACCEPT, AGAIN = "_accept", "_again"
+# The hidden input of a full preview, with the stamp of the choices that it was made by.
+PREVIEWED = "previewed"
 
 
 def open_seasons(request: HttpRequest) -> QuerySet[Season]:
@@ -37,19 +52,30 @@ def seasons_to_enter(request: HttpRequest) -> QuerySet[Season]:
     return Season.objects.all() if is_organiser(request.user) else open_seasons(request)
 
 
+class QuestionView(AdminFormView[Team]):
+    """For a file that cannot be read until its coach has made some choices."""
+
+    template_name, title, button = "admin/upload_question.html", "What is in the file?", "Preview"
+
+    def get_form(self, form_class: Any = None) -> forms.Form:
+        return forms.Form()
+
+
 class PreviewView(AdminFormView[Team]):
     """`UploadView` hands on to it, at first with the file and then with the preview that is sent back."""
 
     reading: Reading
+    choices: ChoicesForm
+    season: Season | None
+    extra_context: dict[str, Any]
 
     @property
     def data(self) -> Any:
-        return self.request.POST if "reading" in self.request.POST else None
+        return self.request.POST if PREVIEWED in self.request.POST else None
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         rows = rows_of(self.object or Team(), self.reading.roster.knights)
-        kwargs |= {"reading": self.reading, "signed_reading": sign_reading(self.reading)}
-        return super().get_context_data(**kwargs, rows=rows, totals=totals_of(rows))
+        return super().get_context_data(**kwargs, reading=self.reading, rows=rows, totals=totals_of(rows))
 
 
 class DraftPreviewView(PreviewView):
@@ -65,15 +91,22 @@ class DraftPreviewView(PreviewView):
         return form
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        team, form, context = self.object, kwargs["form"], super().get_context_data(**kwargs)
-        if season := team.season if team else getattr(form, "cleaned_data", form.initial).get("season"):
-            trial, rows = copy(team) if team else Team(season=season), context["rows"]
+        team, context = self.object, super().get_context_data(**kwargs)
+        if self.season:
+            trial, rows = copy(team) if team else Team(season=self.season), context["rows"]
             describe_from(trial, self.reading)
-            hires = [Hire(row.role, row.cost, row.count) for row in rows]
-            context |= {"breaches": breaches(hires, trial.limits), "notes": notes_on(trial, rows)}
+            context |= {"trial": trial, "notes": notes_on(trial, rows)}
+            if trial.warband:
+                context["problems"] = problems_among(trial, models_of(rows))
+            else:
+                context["breaches"] = breaches(
+                    [Hire(row.role, row.cost, row.count) for row in rows], trial.limits
+                )
         return context | {"replaced": team.knights.count() if team else 0}
 
     def form_valid(self, form: DraftForm) -> HttpResponse:
+        if AGAIN in self.data:
+            return self.form_invalid(form)
         if self.object:
             team = fill_draft(team=self.object, reading=self.reading, by=self.user, **form.cleaned_data)
         else:
@@ -86,13 +119,18 @@ class DraftPreviewView(PreviewView):
 
 class RevisionPreviewView(PreviewView):
     template_name, title = "admin/upload_revision.html", "What the file would change"
-    extra_context: dict[str, Any]
+
+    @property
+    def data(self) -> Any:
+        """Other choices may give other models, so who is who is then guessed afresh."""
+        return self.request.POST if self.request.POST.get(PREVIEWED) == self.choices.stamp else None
 
     def get_form(self, form_class: Any = None) -> MatchForm:
         self.comparison, pending = Comparison(self.object, self.reading), pending_revision(self.object)
         form = MatchForm(self.data, self.comparison, pending)
-        self.extra_context = {"pending": pending, "merged": None, "plan": None}
+        self.extra_context |= {"pending": pending, "merged": None, "plan": None}
         if not form.is_bound:
+            form.initial["note"] = self.request.POST.get("note", "")
             self._compare(form)
         return form
 
@@ -143,16 +181,33 @@ class UploadView(AdminFormView[Team]):
         if "reading" not in request.POST:
             return super().post(request)
         try:
-            return self._preview(read_signed_reading(request.POST["reading"]))
-        except LeagueError as error:
+            return self._preview(read_signed_draft(request.POST["reading"]))
+        except (LeagueError, RosterError) as error:
             return turn_back(request, error, request.path)
 
     def form_valid(self, form: FileForm) -> HttpResponse:
         return self._preview(form.read())
 
-    def _preview(self, reading: Reading) -> HttpResponse:
-        view = RevisionPreviewView if self.object and self.object.approved else DraftPreviewView
-        preview = view(
-            request=self.request, model_admin=self.model_admin, object=self.object, reading=reading
+    def _season(self) -> Season | None:
+        if self.object:
+            return self.object.season
+        seasons = seasons_to_enter(self.request)
+        chosen = (season for season in seasons if str(season.pk) == self.request.POST.get("season"))
+        return next(chosen, None) or first_season(seasons)
+
+    def _preview(self, draft: Draft) -> HttpResponse:
+        request, team, season = self.request, self.object, self._season()
+        choices = ChoicesForm(request.POST, draft, season.catalogue if season else Catalogue(), team)
+        carried = {"choices": choices, "signed_draft": sign_draft(draft)}
+        page = {"request": request, "model_admin": self.model_admin, "object": team}
+        try:
+            reading = choices.read()
+        except RosterError as error:
+            # A fault that no choice has caused, and none can mend, belongs on the page that takes the file.
+            if not choices.fields or not (isinstance(error, QuestionError) or "reading" in request.POST):
+                raise
+            return QuestionView(**page, extra_context=carried | {"question": str(error)}).post(request)
+        view = RevisionPreviewView if team and team.approved else DraftPreviewView
+        return view(**page, reading=reading, choices=choices, season=season, extra_context=carried).post(
+            request
         )
-        return preview.post(self.request)

@@ -1,13 +1,21 @@
 from argparse import ArgumentParser
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from django.core.management import CommandError
 from rich import box
 from rich.table import Table
 
 from league.management.base import TiltyardCommand
-from league.rosters.files import load_reading
+from league.rosters.files import Reading, load_reading
+from league.rosters.files.spelling import did_you_mean, things_like, types_like
+from league.rosters.notes import problem_as_json
+from rules.campaign.limits import Limits
 from rules.campaign.rating import team_rating
+from rules.catalogue.legality import Code, Problem, find_problems
+from rules.catalogue.lists import WarbandList
+from rules.engine.commentary import counted
 from rules.engine.plain import JsonObject
 from rules.knights import Role
 from rules.profiles import CHARACTERISTICS
@@ -24,10 +32,18 @@ class Command(TiltyardCommand):
         parser.add_argument(
             "file", metavar="FILE", type=Path, help="a sheet, JSON, or a BattleScribe or New Recruit roster"
         )
+        parser.add_argument(
+            "--check",
+            action="store_true",
+            help="hold a new warband against its list, and exit with 1 if it breaks a rule",
+        )
         parser.add_argument("--json", action="store_true", help="print only JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        reading = load_reading(options["file"])
+        reading = load_reading(options["file"], checking=options["check"])
+        if options["check"] and reading.army:
+            self._check(reading, reading.army, options["json"])
+            return
         roster = reading.roster
         data = as_json(roster)
         if options["json"]:
@@ -46,10 +62,39 @@ class Command(TiltyardCommand):
         self.stdout.write(", ".join(f"{what} {amount}" for what, amount in totals.items()) + ".")
         if roster.stash:
             self.stdout.write(f"Stash: {', '.join(roster.stash)}.")
+        self._print_passed_over(reading)
+
+    def _check(self, reading: Reading, army: WarbandList, as_data: bool) -> None:
+        knights, limits = reading.roster.knights, army.limits(Limits())
+        problems = [_with_hint(army, each) for each in find_problems(army, knights, limits, new=True)]
+        cost, rating = sum(knight.cost for knight in knights), team_rating(knights)
+        if as_data:
+            told = [problem_as_json(problem) for problem in problems]
+            self.print_json({"warband": army.warband.key, "cost": cost, "rating": rating, "problems": told})
+        else:
+            self.stdout.write(
+                f"{reading.roster.name} ({army.warband.name}): {counted(len(knights), 'model')}, "
+                f"{cost} of {limits.starting_gold} gold, rating {rating}."
+            )
+            self.stdout.write("\n".join(f"  {problem.message}" for problem in problems) or "It is legal.")
+            self._print_passed_over(reading)
+        if problems:
+            raise CommandError(f"It breaks {counted(len(problems), 'rule')} of the {army.warband.name} list.")
+
+    def _print_passed_over(self, reading: Reading) -> None:
         if reading.passed_over:
             self.stdout.write("\nPassed over:")
             for note in reading.passed_over:
                 self.stdout.write(f"  {note}")
+
+
+def _with_hint(army: WarbandList, problem: Problem) -> Problem:
+    names = []
+    if problem.code == Code.UNKNOWN_TYPE and problem.knight:
+        names = types_like(army, problem.knight.type)
+    elif problem.code == Code.UNKNOWN_ITEM:
+        names = things_like(army, problem.subject)
+    return replace(problem, message=f"{problem.message} {did_you_mean(names)}".strip())
 
 
 def _table(rows: list[JsonObject]) -> Table:

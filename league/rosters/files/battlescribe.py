@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from league.rosters.files.drafts import Draft
-from league.rosters.files.selections import Node
-from league.rosters.files.upgrades import EXPERIENCE, PROMOTED, english, upgrades
+from league.rosters.files.drafts import Draft, Line
+from league.rosters.files.selections import Node, without_grade
+from league.rosters.files.upgrades import EXPERIENCE, LEADER, PROMOTED, english, upgrades
 from league.rosters.files.words import plain
 from league.sheets.cells import quoted
 from rules.campaign.advances import MAXIMA
@@ -28,7 +28,7 @@ GOLD, RATING = "points", "wb-rating"
 STASH = ("stash", "magot")
 TREASURY = ("variablegoldcost", "or", "gold")
 SHARDS = re.compile("wyrdstone|malepierre|pierremagique")
-LISTS = ("skills", "equipment", "injuries")
+LISTS = ("skills", "equipment", "injuries", "spells")
 # Enough for `read_roster` to refuse one of the lists as too long.
 MOST_UPGRADES = MOST_STASHED + 1
 
@@ -45,8 +45,7 @@ def read_battlescribe(data: dict[str, Any], kind: str) -> Draft:
     others = []
     for force in _forces(roster):
         if catalogue := force.text("catalogueName"):
-            # Such as "Reiklanders (1a)", with the catalogue's grade.
-            draft.team.setdefault("kind", re.sub(r" \((?:core|[0-9][a-z]?)\)$", "", catalogue, flags=re.I))
+            draft.team.setdefault("kind", without_grade(catalogue))
         for selection in force.children:
             if selection.key in STASH:
                 _read_stash(selection, draft.team)
@@ -88,7 +87,9 @@ def _models(selection: Node, *, profiled: bool = False) -> list[Node]:
     return [
         child
         for child in selection.children
-        if child.text("type") == "model"
+        if (child.text("type") == "model" or child.key == selection.key)
+        # A spell or a weapon may be marked as a model, but has a profile of another kind.
+        and (child.values is not None or child.race or not child.each("profiles"))
         and name_key(english(child)) not in (HORSE, WARHORSE)
         and (child.values is not None or not profiled)
         and (selection.values is None or child.values in (None, selection.values))
@@ -97,7 +98,7 @@ def _models(selection: Node, *, profiled: bool = False) -> list[Node]:
 
 def _read_knights(selection: Node, draft: Draft) -> None:
     """Models of one unit that differ in profile or in what they carry become groups of their own."""
-    place = f"Knight {len(draft.knights) + 1}"
+    place = draft.next_place
     models = _models(selection)
     count = sum(model.number for model in models) if models else selection.number
     apart = set(models)
@@ -125,10 +126,7 @@ def _read_knights(selection: Node, draft: Draft) -> None:
         if (race := model.race or selection.race) in MAXIMA:
             knight["race"] = race
         knight |= {sort: [name for each, name in found if each == sort] for sort in LISTS}
-        draft.note_names(
-            f"Spells of {quoted(knight['name'])}", (name for sort, name in found if sort == "spells")
-        )
-        draft.add(f"Knight {len(draft.knights) + 1}", knight)
+        draft.add(Line(draft.next_place, knight))
 
 
 def _experience(nodes: list[Node]) -> int:
@@ -142,8 +140,8 @@ def _shared(selection: Node, own: list[Node], count: int) -> dict[str, Any]:
         role = Role.HERO
     gold = sum(node.cost(GOLD) for node in (selection, *selection.descendants()))
     knight: dict[str, Any] = {
-        "name": selection.text("customName", "name"),
-        "type": selection.name,
+        "name": selection.text("customName") or without_grade(selection.name),
+        "type": without_grade(selection.name),
         "role": role,
         "xp": _experience(own),
         "cost": max(0, round(gold / count)),
@@ -153,6 +151,6 @@ def _shared(selection: Node, own: list[Node], count: int) -> dict[str, Any]:
         knight |= {"rating": rating, "named_character": DRAMATIS_PERSONAE in categories}
     elif rating == LARGE_MODEL:
         knight["large"] = True
-    if any(rule.key in ("leader", "chef") for rule in selection.each("rules")):
+    if any(node.key in LEADER for node in (*selection.each("rules"), *own)):
         knight["leader"] = True
     return knight

@@ -1,10 +1,21 @@
 """A roster in JSON: our own, or a warband builder's, which says the same in other words."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
-from league.rosters.files.drafts import Draft
-from league.rosters.files.words import KNIGHT_WORDS, LISTS, TEAM_WORDS, field_of, key_of, plain, role_of
+from league.rosters.files.drafts import Draft, Line
+from league.rosters.files.words import (
+    KNIGHT_WORDS,
+    LISTS,
+    ROSTER,
+    TEAM_WORDS,
+    field_of,
+    key_of,
+    plain,
+    role_of,
+)
 from league.sheets import whole_number
 from league.sheets.cells import tidy
 from rules.errors import RosterError
@@ -13,10 +24,16 @@ from rules.profiles import CHARACTERISTICS
 from rules.roster_json import MOST_STASHED
 
 KNIGHTS_UNDER = ("knights", "warriors", "units", "fighters", "models", "members")
+# More of the team, beside its main lists. "deadWarriors" and "availableUnits" are not.
+MORE_KNIGHTS = re.compile(rf"(?:custom|other|extra|special|additional)(?:{'|'.join(KNIGHTS_UNDER)})|squads?")
 VALUES_UNDER = ("stats", "statline", "profile", "characteristics", "attributes")
+# Only among the nine values do these mean one of them.
+SHORT_VALUES = {"weapon": "WS", "ballistic": "BS", "actions": "A"}
 ITEM_NAMES = ("weapon", "armour", "armor", "item", "equipment", "skill", "injury", "rule", "title", "label")
 SKILL_TABLES = frozenset({"combat", "shooting", "academic", "strength", "speed", "special"})
 EQUIPMENT_LIST = re.compile(r"[^,;]*(?:heroes|henchmen|list)", re.IGNORECASE)
+# The keys that `_read_builders_extras` reads whole.
+EXTRAS = ("totalcost", "typename", "hiredsword", "ishiredsword")
 MOST_KEYS = 200
 
 
@@ -34,31 +51,57 @@ def read_json_roster(data: Any) -> Draft:
     ours = [key_of(key) for key in lists] == ["knights"]
     draft = Draft("Tiltyard roster" if ours else "warband builder's roster", ours=ours)
     unused: list[str] = []
-    draft.team = _team({key: value for key, value in data.items() if key not in lists}, unused)
+    draft.team = _team({key: value for key, value in data.items() if key not in lists}, unused, ours)
     draft.note_names("Keys of the team that are not used", unused)
     unused = []
     tables: list[str] = []
-    for key in lists:
-        for row in data[key]:
-            place = f"Knight {len(draft.knights) + 1}"
-            if not isinstance(row, dict):
-                raise RosterError(f"{place} must be an object, in braces.")
-            knight = _knight(row if ours else _without_options(row, draft.team, tables), place, unused, ours)
-            draft.add(place, knight if knight.get("role") else knight | role_of(key))
+    for key, row in _rows(lists):
+        place = draft.next_place
+        if not isinstance(row, dict):
+            raise RosterError(f"{place} must be an object, in braces.")
+        knight = _knight(row if ours else _without_options(row, draft.team, tables), place, unused, ours)
+        draft.add(Line(place, knight if knight.get("role") else knight | role_of(_list_name(key))))
     draft.note_names("Keys of the knights that are not used", unused)
     draft.note_names("Lists that a knight may choose skills or equipment from", tables)
-    if tables and not any(knight.get("skills") for knight in draft.knights):
-        for knight in draft.knights:
-            knight.pop("skills", None)
+    if tables and not any(line.knight.get("skills") for line in draft.lines):
+        for line in draft.lines:
+            line.knight.pop("skills", None)
     return draft
 
 
-def _knight_lists(data: dict[str, Any]) -> list[str]:
+def _list_name(key: str) -> str:
+    return key_of(key).removesuffix("list")
+
+
+def _as_list(value: Any) -> list[Any] | None:
+    """A list may be an object too, with a key for each of its objects."""
+    if isinstance(value, dict) and value and all(isinstance(each, dict) for each in value.values()):
+        return list(value.values())
+    return value if isinstance(value, list) else None
+
+
+def _knight_lists(data: dict[str, Any]) -> dict[str, list[Any]]:
     """One list of them all, or one for each role."""
-    keys = [key for key, value in data.items() if isinstance(value, list)][:MOST_KEYS]
-    whole = [key for name in KNIGHTS_UNDER for key in keys if key_of(key) == name]
-    by_role = [key for key in keys if role_of(key) and any(isinstance(row, dict) for row in data[key])]
-    return whole[:1] + by_role
+    lists = {key: rows for key, value in data.items() if (rows := _as_list(value)) is not None}
+    keys = list(lists)[:MOST_KEYS]
+    whole = [key for name in KNIGHTS_UNDER for key in keys if _list_name(key) == name]
+    parts = [
+        key
+        for key in keys
+        if (role_of(_list_name(key)) or MORE_KNIGHTS.fullmatch(_list_name(key)))
+        and any(isinstance(row, dict) for row in lists[key])
+    ]
+    return {key: lists[key] for key in whole[:1] + parts}
+
+
+def _rows(lists: dict[str, list[Any]]) -> Iterator[tuple[str, Any]]:
+    """Each knight, with the key of his list. A squad may be no more than a list of its own models."""
+    for key, rows in lists.items():
+        for row in rows:
+            if _list_name(key).startswith("squad") and isinstance(row, dict) and _knight_lists(row):
+                yield from _rows(_knight_lists(row))
+            else:
+                yield key, row
 
 
 def _take(found: dict[str, Any], field: str, key: str, value: Any) -> bool:
@@ -75,31 +118,60 @@ def _take(found: dict[str, Any], field: str, key: str, value: Any) -> bool:
     return True
 
 
-def _team(data: dict[str, Any], unused: list[str]) -> dict[str, Any]:
+def _team(data: dict[str, Any], unused: list[str], ours: bool) -> dict[str, Any]:
     team: dict[str, Any] = {}
-    for key, value in _pairs(data, "The roster"):
+    for key, value in _team_pairs(data):
         field = {"name": "name", "team": "name", "type": "kind"}.get(field_of(key), field_of(key))
-        if key_of(key) == "warband" and any(key_of(other) == "name" for other in data):
-            field = "kind"
+        if field == "warband" and not ours:
+            # A builder's own word for a warband need be no list of ours.
+            field = "kind" if any(key_of(other) == "name" for other in data) else "name"
+        elif field in ("gold", "shards") and isinstance(value, list):
+            field = "stash"
         if (field != "name" and field not in TEAM_WORDS) or not _take(team, field, key, value):
             unused += [key] if value else []
     return team
+
+
+def _team_pairs(data: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    for key, value in _pairs(data, "The roster"):
+        if field_of(key) == "gold" and isinstance(value, dict):
+            # Such as {"treasury": {"gold": 35, "shards": 2}}.
+            yield from _pairs(value, "The treasury")
+        else:
+            yield key, value
+
+
+def _field_of_key(key: str) -> str:
+    """ "itemlist" holds his items, but "equipmentList" names what he may buy from."""
+    return "equipment" if key_of(key) == "itemlist" else field_of(key)
+
+
+def _value_of(key: str) -> str:
+    return SHORT_VALUES.get(key_of(key)) or field_of(key)
+
+
+def _is_profile(key: str, value: Any) -> bool:
+    if not isinstance(value, dict):
+        return False
+    return key_of(key) in VALUES_UNDER or ROSTER.enough(
+        [_value_of(each) for each in islice(value, MOST_KEYS)]
+    )
 
 
 def _knight(row: dict[str, Any], place: str, unused: list[str], ours: bool) -> dict[str, Any]:
     knight: dict[str, Any] = {}
     others = {}
     for key, value in _pairs(row, place):
-        if key_of(key) in VALUES_UNDER and isinstance(value, dict):
+        if _is_profile(key, value):
             for inner, figure in _pairs(value, place):
-                if (field := field_of(inner)) not in KNIGHT_WORDS or not _take(knight, field, inner, figure):
+                if (field := _value_of(inner)) not in KNIGHT_WORDS or not _take(knight, field, inner, figure):
                     unused.append(inner)
         elif key_of(key) in VALUES_UNDER and isinstance(value, list) and len(value) == len(CHARACTERISTICS):
             for field, figure in zip(CHARACTERISTICS, value, strict=True):
                 _take(knight, field, field, figure)
-        elif (field := field_of(key)) not in KNIGHT_WORDS or not _take(knight, field, key, value):
+        elif (field := _field_of_key(key)) not in KNIGHT_WORDS or not _take(knight, field, key, value):
             others[key_of(key)] = value
-            unused += [key] if value and (ours or key_of(key) != "totalcost") else []
+            unused += [key] if value and (ours or key_of(key) not in EXTRAS) else []
     if not ours:
         _read_builders_extras(knight, others)
     return knight
@@ -109,7 +181,14 @@ def _read_builders_extras(knight: dict[str, Any], others: dict[str, Any]) -> Non
     if others.get("totalcost"):
         # A model's price with his equipment, where `cost` is without.
         knight["cost"] = plain("cost", others["totalcost"])
-    if "leader" in (key_of(str(rule)) for rule in _items(others.get("rules"))):
+    if others.get("typename"):
+        # Beside it, `type` is the builder's own id.
+        knight["type"] = others["typename"]
+    if isinstance(role := knight.get("role"), str) and not role_of(role) and not knight.get("type"):
+        # A `category` may be a type as well as a role.
+        knight["type"] = knight.pop("role")
+    rules = _items(others.get("rules")) + _items(others.get("specialrules"))
+    if "leader" in (key_of(str(rule)) for rule in rules):
         knight["leader"] = True
     if others.get("hiredsword") is True or others.get("ishiredsword") is True:
         knight["role"] = Role.HIRED_SWORD

@@ -1,100 +1,132 @@
 """What each reader fills in: a roster in our own JSON's words, still to be checked."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
-from league.rosters.files.words import NUMBERS, role_of
+from league.rosters.files.words import LISTS, injury_named, plain
 from league.sheets.cells import quoted, tidy
-from rules.engine.options import TRUTH
 from rules.errors import RosterError
-from rules.knights import Role, Roster, name_key
 from rules.profiles import CHARACTERISTICS
-from rules.roster_json import INJURIES, MOST_MODELS, read_roster
+from rules.roster_json import LONGEST_TEXT, MOST_ITEMS, MOST_MODELS
 
-MOST_NOTES = 50
 MOST_NAMED = 20
-ALWAYS_STATED = frozenset({"name", "count", *CHARACTERISTICS})
 
 
-@dataclass(frozen=True)
-class Reading:
-    """`stated` names the optional fields that the file speaks of at all, as our JSON spells them.
+class QuestionError(RosterError):
+    """A file that can be read once its coach has said what its list, a type or a column is."""
 
-    The others are at their defaults in `roster`, and say nothing about the team. Unless the team
-    is `named` within the file, its name is only the file's.
+
+def names_note(what: str, names: Iterable[str]) -> list[str]:
+    """One note, or none if there are no names."""
+    found = list(dict.fromkeys(filter(None, map(tidy, names))))
+    more = f" and {len(found) - MOST_NAMED} more" if len(found) > MOST_NAMED else ""
+    return [f"{what}: {', '.join(map(quoted, found[:MOST_NAMED]))}{more}."] if found else []
+
+
+@dataclass
+class Line:
+    """A knight or a group. `unplaced` has his cells under the headings that are not known.
+
+    A line with a `remark` is a knight only if a list knows its type. Otherwise that note stands.
     """
 
-    roster: Roster
-    kind: str
-    passed_over: tuple[str, ...]
-    stated: frozenset[str]
-    named: bool = True
+    place: str
+    knight: dict[str, Any]
+    unplaced: dict[str, str] = field(default_factory=dict)
+    remark: str = ""
+
+    @property
+    def type(self) -> str:
+        return name[:LONGEST_TEXT] if isinstance(name := self.knight.get("type"), str) else ""
+
+    @property
+    def lacks_profile(self) -> bool:
+        return all(self.knight.get(value) in (None, "") for value in CHARACTERISTICS)
+
+
+@dataclass
+class Header:
+    """A sheet's row of headings: the fields that it has, and the headings that stand for none."""
+
+    row: int
+    fields: list[str]
+    unused: list[str]
+
+    @property
+    def notes(self) -> list[str]:
+        return names_note(f"Row {self.row}: columns that are not used", self.unused)
 
 
 @dataclass
 class Draft:
+    """`spare_name` is for a team that has no name within the file."""
+
     kind: str
     team: dict[str, Any] = field(default_factory=dict)
-    knights: list[dict[str, Any]] = field(default_factory=list)
-    places: list[str] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    headers: list[Header] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     # Our own JSON must name its team and each knight, and has heroes wherever it gives no role.
     ours: bool = False
+    spare_name: str = ""
 
-    def add(self, place: str, knight: dict[str, Any]) -> None:
-        if len(self.knights) == MOST_MODELS:
-            raise RosterError(f"{place}: the roster has more than {MOST_MODELS} models.")
-        _settle_role(place, knight)
-        if not self.ours:
-            if "name" in knight and not knight["name"] and knight.get("type"):
-                self.notes.append(f"{place}: the name is empty, so the type stands for it.")
-            _infer(knight)
-        if isinstance(injuries := knight.get("injuries"), list):
-            self.note_names(
-                f"{place}: injuries that are not on the chart",
-                (each for each in injuries if isinstance(each, str) and name_key(each) not in INJURIES),
-            )
-        self.knights.append(knight)
-        self.places.append(place)
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        lines, headers = (
+            [Line(**each) for each in data["lines"]],
+            [Header(**each) for each in data["headers"]],
+        )
+        return replace(cls(**data), lines=lines, headers=headers)
+
+    @property
+    def next_place(self) -> str:
+        return f"Knight {len(self.lines) + 1}"
+
+    @property
+    def needs_list(self) -> bool:
+        return any(line.type and line.lacks_profile and not line.remark for line in self.lines)
+
+    def add(self, line: Line) -> None:
+        if len(self.lines) == MOST_MODELS:
+            raise RosterError(f"{line.place}: the roster has more than {MOST_MODELS} models.")
+        self._name_injuries(line)
+        self.lines.append(line)
+
+    def _name_injuries(self, line: Line) -> None:
+        injuries = line.knight.get("injuries")
+        if isinstance(injuries, list) and len(injuries) <= MOST_ITEMS:
+            known = {each: injury_named(each) for each in injuries if isinstance(each, str)}
+            strange = (typed for typed, name in known.items() if not name)
+            self.note_names(f"{line.place}: injuries that are not on the chart", strange)
+            line.knight["injuries"] = [(isinstance(each, str) and known[each]) or each for each in injuries]
 
     def note_names(self, what: str, names: Iterable[str]) -> None:
-        if found := list(dict.fromkeys(filter(None, map(tidy, names)))):
-            more = f" and {len(found) - MOST_NAMED} more" if len(found) > MOST_NAMED else ""
-            self.notes.append(f"{what}: {', '.join(map(quoted, found[:MOST_NAMED]))}{more}.")
+        self.notes += names_note(what, names)
 
-    def reading(self, spare_name: str) -> Reading:
-        if not self.knights:
-            raise RosterError(f"This {self.kind} has no knights in it.")
-        named = self.ours or bool(self.team.get("name"))
-        team = self.team if named else self.team | {"name": spare_name}
-        roster = read_roster(team | {"knights": self.knights}, self.places)
-        notes = self.notes[:MOST_NOTES]
-        if len(self.notes) > MOST_NOTES:
-            notes.append(f"And {len(self.notes) - MOST_NOTES} more.")
-        # An empty list says "none", but a column of XP that nobody filled in says nothing.
-        stated = frozenset(
-            key
-            for fields in (self.team, *self.knights)
-            for key, value in fields.items()
-            if value not in (None, "") or key not in (*NUMBERS, "role", "station")
-        )
-        return Reading(roster, self.kind, tuple(notes), stated - ALWAYS_STATED, named)
+    def unknown_columns(self) -> dict[str, str]:
+        """Each heading that is not known, with the first cell beneath it."""
+        columns: dict[str, str] = {}
+        for line in self.lines:
+            for heading, cell in line.unplaced.items():
+                columns.setdefault(heading, cell)
+        return columns
 
-
-def _settle_role(place: str, knight: dict[str, Any]) -> None:
-    hero = knight.pop("hero", "")
-    if hero not in ("", None) and not knight.get("role"):
-        if (is_hero := TRUTH.get(str(hero).lower())) is None:
-            raise RosterError(f"{place}: hero must be true or false.")
-        knight["role"] = Role.HERO if is_hero else Role.HENCHMAN
-    knight.update(role_of(knight.get("role")))
-
-
-def _infer(knight: dict[str, Any]) -> None:
-    if not knight.get("name"):
-        knight["name"] = knight.get("type")
-    if not knight.get("role"):
-        count = knight.get("count")
-        group = {"role": Role.HENCHMAN} if isinstance(count, int | float) and count > 1 else {}
-        knight.update(role_of(knight.get("type")) or group)
+    def with_columns(self, meanings: Mapping[str, str]) -> Self:
+        """As it would be, had each of these headings been that of its field."""
+        draft = deepcopy(self)
+        for header in draft.headers:
+            draft.notes = [note for note in draft.notes if note not in header.notes]
+            header.fields += meanings.values()
+            header.unused = [heading for heading in header.unused if heading not in meanings]
+            draft.notes += header.notes
+        for line in draft.lines:
+            for heading, name in meanings.items():
+                if heading not in line.unplaced:
+                    continue
+                value = plain(name, line.unplaced[heading])
+                line.knight[name] = line.knight.get(name, []) + value if name in LISTS else value
+                if name == "injuries":
+                    draft._name_injuries(line)
+        return draft

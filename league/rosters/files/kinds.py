@@ -5,15 +5,18 @@ from pathlib import Path, PureWindowsPath
 
 from league.rosters.files.battlescribe import read_battlescribe
 from league.rosters.files.builders import read_json_roster
-from league.rosters.files.drafts import Draft, Reading
+from league.rosters.files.drafts import Draft
+from league.rosters.files.readings import Reading
 from league.rosters.files.sheet import read_roster_sheet
 from league.rosters.files.trees import parse_json, parse_xml
+from league.rosters.files.warbands import read_draft
 from league.sheets import LARGEST_FILE, SheetError
 from league.sheets.archives import MB, ZIP, unpack
 from league.sheets.cells import quoted, tidy
 from league.sheets.grids import text_of
 from league.sheets.resource_limits import TooHeavyError, run_limited
 from league.sheets.workbooks import OLD_EXCEL
+from rules.catalogue.lists import Catalogue
 from rules.errors import RosterError
 from rules.knights import LONGEST_NAME, Roster
 
@@ -25,7 +28,7 @@ OPENING = re.compile(r"\s*+(?:(?:```|//)[^\n]*\n\s*+)++")
 XML = re.compile(r"\s*<(?:[?!]|html|(?:\w+:)?(?:roster|catalogue|gameSystem)\b)")
 
 
-def read_roster_file(content: bytes, filename: str = "") -> Reading:
+def _draft_of_file(content: bytes, filename: str) -> Draft:
     """The file's name serves only to name a team that has no name within. Raises only `RosterError`."""
     if len(content) > LARGEST_FILE:
         raise RosterError(f"The file is larger than {LARGEST_FILE // MB} MB.")
@@ -33,15 +36,26 @@ def read_roster_file(content: bytes, filename: str = "") -> Reading:
         draft = _draft(content)
     except SheetError as error:
         raise RosterError(str(error)) from None
-    return draft.reading(tidy(PureWindowsPath(filename).stem)[:LONGEST_NAME] or UNNAMED)
+    draft.spare_name = tidy(PureWindowsPath(filename).stem)[:LONGEST_NAME] or UNNAMED
+    return draft
 
 
-def read_roster_upload(content: bytes, filename: str = "") -> Reading:
-    """As `read_roster_file`, for a file that anybody may have made. Call it outside any transaction."""
+def draft_of_upload(content: bytes, filename: str = "") -> Draft:
+    """For a file that anybody may have made. Call it outside any transaction."""
     try:
-        return run_limited(read_roster_file, content, filename)
+        return run_limited(_draft_of_file, content, filename)
     except TooHeavyError as error:
         raise RosterError(str(error)) from None
+
+
+def read_roster_file(content: bytes, filename: str = "") -> Reading:
+    """In this process, and with the built-in lists."""
+    return read_draft(_draft_of_file(content, filename), Catalogue())
+
+
+def read_roster_upload(content: bytes, filename: str = "", *, checking: bool = False) -> Reading:
+    """With the built-in lists."""
+    return read_draft(draft_of_upload(content, filename), Catalogue(), checking=checking)
 
 
 def _draft(content: bytes) -> Draft:
@@ -95,10 +109,10 @@ def parse_roster(content: bytes) -> Roster:
     return read_roster_file(content).roster
 
 
-def load_reading(path: Path) -> Reading:
+def load_reading(path: Path, *, checking: bool = False) -> Reading:
     try:
         with path.open("rb") as file:
-            return read_roster_upload(file.read(LARGEST_FILE + 1), path.name)
+            return read_roster_upload(file.read(LARGEST_FILE + 1), path.name, checking=checking)
     except OSError as error:
         raise RosterError(f"{path}: {error.strerror}.") from None
     except RosterError as error:

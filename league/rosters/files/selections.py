@@ -13,6 +13,10 @@ from rules.errors import RosterError
 LONGEST_TEXT = 500
 MODEL_PROFILE = "e1beaa44-e54d-dd6b-d1f2-446b333c9bb9"
 MAXIMA = re.compile(r"\bmax(?:imum|imums|ima|i)?\b\.?", re.IGNORECASE)
+GRADE = re.compile(r" \((?:core|[0-9][a-z]?)\)$", re.IGNORECASE)
+MOUNTS = ("horse", "warhorse", "cheval", "destrier")
+# The races whose maxima go by another name.
+RACES = {"gor": "beastman", "bestigor": "beastman", "beastmen": "beastman"}
 VALUE_IDS = {
     "2a0bcc4c": "M",
     "d5aca8ba": "WS",
@@ -24,6 +28,11 @@ VALUE_IDS = {
     "bf393c37": "A",
     "e234eaea": "Ld",
 }
+
+
+def without_grade(name: str) -> str:
+    """Catalogues and hired swords carry theirs, as in "Reiklanders (1a)"."""
+    return GRADE.sub("", name)
 
 
 class Node:
@@ -52,7 +61,7 @@ class Node:
 
     @cached_property
     def key(self) -> str:
-        return key_of(self.name)
+        return key_of(without_grade(self.name))
 
     @cached_property
     def children(self) -> list["Node"]:
@@ -95,15 +104,24 @@ class Node:
         own = [each for each in self._model_profiles if each.key == self.key or not MAXIMA.search(each.name)]
         if not own:
             return None
-        profile = next((each for each in own if each.key == self.key), own[0])
+        own.sort(key=lambda each: (each.key != self.key, each.key in MOUNTS))
+        values, *others = (profile._characteristics() for profile in own)
+        if others:
+            # A cart's parts each have some of the nine, and together make one model.
+            for name in VALUE_IDS.values():
+                values[name] = next(filter(None, (part.get(name) for part in (values, *others))), "-")
+        return values
+
+    def _characteristics(self) -> dict[str, str]:
         return {
             VALUE_IDS[start]: value.text("$text", "value")
-            for value in profile.each("characteristics")
+            for value in self.each("characteristics")
             if (start := value.text("typeId", "characteristicTypeId")[:8]) in VALUE_IDS
         }
 
     @property
     def race(self) -> str:
-        """From a profile such as "Human max"."""
+        """From a profile such as "Human max" or "Ogre max (Ostland)"."""
         names = (each.name for each in self._model_profiles if MAXIMA.search(each.name))
-        return MAXIMA.sub("", next(names, "")).strip(" ()-").lower()
+        race = MAXIMA.sub("", next(names, "")).strip(" ()-").partition("(")[0].strip().lower()
+        return RACES.get(race, race)

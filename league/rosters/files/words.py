@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 from typing import Any
 
 from league.sheets import Layout, whole_number
 from league.sheets.cells import words_of
-from rules.knights import Role
+from rules.campaign.injuries import CONDITIONS, NAMES
+from rules.catalogue.lists import WarbandList
+from rules.knights import LONGEST_NAME, Role, name_key
 from rules.profiles import CHARACTERISTICS
-from rules.roster_json import LONGEST_TEXT, MOST_STASHED
+from rules.roster_json import INJURIES, LONGEST_TEXT, MOST_STASHED
 
 KNIGHT_WORDS = {
     "name": "name, names, knight, knight name, warrior, warrior name, fighter, fighter name, model name, "
@@ -36,24 +39,51 @@ KNIGHT_WORDS = {
     "cost": "cost, price, cost each, gold cost, points, pts, gc",
     "race": "race, species, ethnicity",
     "leader": "leader, is leader",
-    "large": "large, is large, large creature",
+    "large": "large, is large, large creature, is large creature",
     "upkeep": "upkeep",
     "rating": "rating",
     "named_character": "named character",
     "deeds": "deeds",
+    "status": "status, state",
+    "dead": "dead, is dead, deceased",
+    "alive": "alive, is alive",
 }
 TEAM_WORDS = {
-    "team": "team, team name, warband, warband name, roster name",
-    "kind": "kind, faction, team kind, team type, warband type, warband kind",
+    "team": "team, team name, warband name, roster name",
+    "warband": "warband, warband list",
+    "kind": "kind, faction, team kind, team type, warband type, warband kind, warband id",
     "motto": "motto",
     "station": "station",
     "gold": "gold, treasury, cash, gold crowns, crowns, gold in hand",
-    "shards": "shards, wyrdstone, wyrdstone shards, treasure, treasures",
+    "shards": "shards, wyrd, wyrdstone, wyrdstone shards, treasure, treasures",
     "stash": "stash, stored equipment",
 }
 LISTS = ("skills", "equipment", "injuries", "deeds", "stash")
 NUMBERS = ("count", "xp", "misses", "cost", "upkeep", "rating", "gold", "shards")
-FLAGS = ("hero", "leader", "large", "named_character")
+FLAGS = ("hero", "leader", "large", "named_character", "dead", "alive")
+# They are read into the other fields, and no roster has them.
+ONLY_READ = ("hero", "status", "dead", "alive")
+
+# The words of a status.
+GONE = frozenset(
+    [
+        "dead",
+        "died",
+        "killed",
+        "slain",
+        "deceased",
+        "kia",
+        "rip",
+        "retired",
+        "dismissed",
+        "fired",
+        "left",
+        "sold",
+        "gone",
+    ]
+)
+MISSES_A_GAME = frozenset(["missnextgame", "missesnextgame", "missingnextgame", "missgame", "mng"])
+FIT = frozenset(["", *["active", "alive", "fit", "ok", "ready", "healthy", "well"]])
 
 ROLES: dict[str, dict[str, Any]] = {
     word: fields
@@ -77,6 +107,10 @@ ITEM = re.compile(
     r'"(?P<exact>(?:[^"]|"")*)" ?(?=[,;]|$)|(?P<loose>(?:\([^()]*\)|[^,; ])(?:\([^()]*\)|[^,;])*)'
 )
 SEVERAL = re.compile(r"([1-9][0-9]?) ?[x×] (.+)|(.+) \(?[x×] ?([1-9][0-9]?)\)?", re.IGNORECASE)
+# Outside any brackets.
+JOINED = re.compile(r"( ?[&+] ?(?![0-9]+(?![ ]?[x×]))| and )(?![^()]*\))", re.IGNORECASE)
+ALIKE_INJURY = 0.9
+COMMON = WarbandList()
 
 
 def _is_header(columns: Collection[str]) -> bool:
@@ -84,10 +118,20 @@ def _is_header(columns: Collection[str]) -> bool:
     return sum(value in columns for value in CHARACTERISTICS) > len(CHARACTERISTICS) // 2
 
 
+WANTED = (
+    f"A roster needs a row with Name and Type, or with Name, {', '.join(CHARACTERISTICS)}, "
+    "and its knights below that."
+)
 ROSTER = Layout(
     KNIGHT_WORDS | TEAM_WORDS,
     _is_header,
-    f"A roster needs a row with Name, {', '.join(CHARACTERISTICS)}, and its knights below that.",
+    WANTED,
+    free_form=True,
+)
+TYPES_ONLY = Layout(
+    ROSTER.synonyms,
+    lambda columns: "type" in columns,
+    WANTED,
     free_form=True,
 )
 
@@ -107,18 +151,22 @@ def role_of(text: Any) -> dict[str, Any]:
 
 def plain(field: str, value: Any) -> Any:
     """As our own JSON has it. What is not understood stays as it is, for `read_roster` to refuse."""
+    if field == "misses" and isinstance(value, bool):
+        return int(value)
     if not isinstance(value, str):
         return value
     if field in CHARACTERISTICS:
         return _characteristic(value)
     if field in LISTS:
-        return split_list(value)
+        return split_list(value, joined=field != "deeds")
     if field in (*NUMBERS, *FLAGS, "role", "station") and value.lower() in NOTHING:
         return ""
+    if field in ("dead", "alive") and key_of(value) in (*GONE, "alive"):
+        return (key_of(value) in GONE) == (field == "dead")
     if field in FLAGS:
         return TICKS.get(value.lower(), value)
-    if field == "misses" and value.lower() in ("yes", "no"):
-        return int(value.lower() == "yes")
+    if field == "misses" and value.lower() in ("yes", "no", "true", "false"):
+        return int(value.lower() in ("yes", "true"))
     if field in NUMBERS:
         number = whole_number(re.sub(r"(?i)^[x×] ?| ?(?:gc|gold|crowns|xp|pts|[x×])$", "", value))
         return value if number is None else number
@@ -134,16 +182,50 @@ def _characteristic(text: str) -> str:
     return bare
 
 
-def split_list(text: str) -> list[str]:
+def injury_named(text: str) -> str:
+    """As the chart knows it, or nothing. Of "Madness: Frenzy", the last part that is known says the most."""
+    if name_key(text) in INJURIES:
+        return text
+    for part in reversed(re.split(r"[:(]| [-–] ", text[:LONGEST_NAME])):
+        if close := get_close_matches(name_key(part.strip(" )")), INJURIES, n=1, cutoff=ALIKE_INJURY):
+            result, condition = INJURIES[close[0]]
+            return NAMES[result] if result else CONDITIONS[condition]
+    return ""
+
+
+def _counted(item: str) -> list[str]:
+    if several := SEVERAL.fullmatch(item):
+        return [several[2] or several[3]] * int(several[1] or several[4])
+    return [] if item.lower() in NOTHING else [item]
+
+
+def _is_known(text: str) -> bool:
+    name = next(iter(_counted(text)), "")
+    return bool(COMMON.item(name) or COMMON.skill(name)) or name_key(name) in INJURIES
+
+
+def _unjoined(text: str) -> list[str]:
+    """ "Sword & Shield" is two things, but "Rope & Hook" is one, and so is what has no part that is known."""
+    first, *rest = JOINED.split(text) if len(text) <= LONGEST_TEXT else [text]
+    parts = [first]
+    for joint, part in zip(rest[::2], rest[1::2], strict=True):
+        whole = parts[-1] + joint + part
+        if _is_known(whole) or (joint.lower() == " and " and not _is_known(part)):
+            parts[-1] = whole
+        else:
+            parts.append(part)
+    return parts if len(parts) > 1 and any(map(_is_known, parts)) else [text]
+
+
+def split_list(text: str, *, joined: bool = True) -> list[str]:
     """At commas and semicolons, but not within brackets or quotation marks. "2 x Dagger" is two."""
     items: list[str] = []
     for found in ITEM.finditer(text):
         if found["exact"] is not None:
             items.append(found["exact"].replace('""', '"'))
-        elif several := SEVERAL.fullmatch(item := found["loose"].strip()):
-            items += [several[2] or several[3]] * int(several[1] or several[4])
-        elif item.lower() not in NOTHING:
-            items.append(item)
+        else:
+            loose = found["loose"].strip()
+            items += [item for part in (_unjoined(loose) if joined else [loose]) for item in _counted(part)]
         if len(items) > MOST_STASHED:
             break
     return items

@@ -4,13 +4,14 @@ import json
 from typing import Any
 
 from league import sheets
-from league.rosters.files.words import KNIGHT_WORDS, join_list
+from league.rosters.files.words import KNIGHT_WORDS, ONLY_READ, join_list
 from rules.knights import Roster
 from rules.profiles import CHARACTERISTICS
 from rules.roster_json import MOST_ITEMS, as_json
 
 TEAM_LABELS = {
     "name": "Team name",
+    "warband": "Warband",
     "kind": "Kind",
     "motto": "Motto",
     "station": "Station",
@@ -19,7 +20,7 @@ TEAM_LABELS = {
     "stash": "Stash",
 }
 HEADINGS = {
-    **{field: field.replace("_", " ").capitalize() for field in KNIGHT_WORDS if field != "hero"},
+    **{field: field.replace("_", " ").capitalize() for field in KNIGHT_WORDS if field not in ONLY_READ},
     **{value: value for value in CHARACTERISTICS},
     "xp": "XP",
 }
@@ -38,7 +39,7 @@ def write_json(roster: Roster) -> bytes:
 def write_csv(roster: Roster) -> bytes:
     data = as_json(roster)
     return _sheet(
-        [[label, *_cells(data[field])] for field, label in TEAM_LABELS.items()],
+        [[label, *_cells(data[field])] for field, label in TEAM_LABELS.items() if field in data],
         [
             list(HEADINGS.values()),
             *([_cell(row.get(field)) for field in HEADINGS] for row in data["knights"]),

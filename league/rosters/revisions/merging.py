@@ -30,6 +30,7 @@ from league.rosters.revisions.cards import (
     same,
     team_card,
 )
+from league.rosters.revisions.listed_files import without_the_lists
 from league.rosters.revisions.matching import match_knights
 from league.rosters.revisions.sending import pending_revision, withdraw_revision
 from league.rosters.revisions.versions import Version, versions_of
@@ -74,8 +75,8 @@ class Comparison:
         found = []
         for version in [*reversed(versions[1:][-MOST_COMPARED:]), versions[0]]:
             numbers = match_knights(self.cards, list(self.knights.values()), version)
-            matched = [(card, n) for card, n in zip(self.cards, numbers, strict=True) if n in version.listed]
-            pairs = [(self._said(card), version.knights[number or 0]) for card, number in matched]
+            matched = [(at, version.knights[n or 0]) for at, n in enumerate(numbers) if n in version.listed]
+            pairs = [(self._said(at, then), then) for at, then in matched]
             edits = sum(
                 not _alike(name, value, then[name])
                 for said, then in (*pairs, (self._said_of_team(), version.team))
@@ -85,13 +86,17 @@ class Comparison:
             found.append((version, numbers, edits))
         return min(found, key=lambda each: (bool(each[2]) and not each[0].latest, each[2]))
 
-    def _said(self, card: Card) -> Card:
+    def _said(self, at: int, last: Card) -> Card:
         """A blank type or cost is a gap in the file, but an empty list or no XP is a statement."""
-        return {
+        card = self.cards[at]
+        said = {
             name: card[name]
             for name in KNIGHT_FIELDS
             if name in self.stated and (card[name] or name in ("xp", "large", "named_character", *LISTS))
         }
+        if self.reading.army is None:
+            return said
+        return without_the_lists(said, card, last, self.reading.army, self.reading.filled[at])
 
     def _said_of_team(self) -> Card:
         roster = self.reading.roster
@@ -117,11 +122,11 @@ class Comparison:
         models = list(zip(self.reading.roster.knights, self.cards, matches, strict=True))
         known = [(model, self.knights[int(match)]) for model, _, match in models if match.isdecimal()]
         fellows = {model.group: k.number for model, k in known if k.role_now == model.role == Role.HENCHMAN}
-        for model, card, match in models:
+        for at, (model, card, match) in enumerate(models):
             if match == RECRUIT:
                 merged.changes.recruits.append(card | {"joins": fellows.get(model.group, -model.group)})
             elif match != LEFT_OUT:
-                self._merge_knight(merged, self.knights[int(match)], card)
+                self._merge_knight(merged, self.knights[int(match)], at)
         if leader := next((knight for model, knight in known if model.leader), None):
             merged.file["leader"] = leader.number
             # A file that still names the leader whom it named before undoes no change made since.
@@ -135,9 +140,9 @@ class Comparison:
         self._merge_team(merged)
         return merged
 
-    def _merge_knight(self, merged: Merged, knight: Knight, card: Card) -> None:
-        number = knight.number or 0
-        said = self._said(card)
+    def _merge_knight(self, merged: Merged, knight: Knight, at: int) -> None:
+        number, card = knight.number or 0, self.cards[at]
+        said = self._said(at, self.last.knights[number])
         # What is passed over is not remembered, so that it still counts once a captive is back.
         merged.file["knights"][str(number)] = said if knight.status == KnightStatus.ACTIVE else {}
         if knight.status != KnightStatus.ACTIVE:
@@ -145,6 +150,8 @@ class Comparison:
             merged.kept.append(f"{knight.label} ({state}) is still in the file, and is passed over.")
             return
         now = current_card(knight)
+        if not self.team.warband:
+            said.pop("traits", None)
         wanted = _newer(now, self.last.knights[number], said)
         # Only play or a correction by hand takes these away.
         wanted["xp"] = max(wanted["xp"], now["xp"])
@@ -170,6 +177,8 @@ class Comparison:
             stated = self.reading.named if name == "name" else name in self.stated
             if stated and getattr(roster, name) not in ("", getattr(self.team, name)):
                 merged.kept.append(f"The team keeps its {name}. A file does not change it.")
+        if roster.warband and not self.team.warband:
+            merged.kept.append("The team has no warband list. A file does not give it one.")
         wanted = _newer(now, self.last.team, said)
         if said.get("gold", self.last.team["gold"]) == self.last.team["gold"]:
             # The file's treasury does not show that the recruits were paid for.

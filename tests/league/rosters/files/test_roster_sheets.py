@@ -135,3 +135,24 @@ def test_a_bad_row_among_good_ones_is_named_with_its_cause(bad, cause):
 def test_a_sheet_that_is_not_one_whole_roster_is_refused(rows, cause):
     with pytest.raises(RosterError, match=cause):
         read(*rows)
+
+
+@pytest.mark.parametrize(
+    ("typed", "items"),
+    [
+        ("Sword & Shield + 2 x Net", ("Sword", "Shield", "Net", "Net")),
+        ("Rope & Hook and Axe, Ball and Chain", ("Rope & Hook", "Axe", "Ball and Chain")),
+        ("Sword +1, Salt & Pepper, Axe (old & bent)", ("Sword +1", "Salt & Pepper", "Axe (old & bent)")),
+    ],
+)
+def test_joined_items_are_parted_unless_they_are_one_thing(typed, items):
+    assert read(HEADER, with_cell(HOB, "Equipment", typed)).roster.knights[0].equipment == items
+
+
+def test_the_dead_are_left_out_and_a_strange_status_is_shown():
+    reading = read([*HEADER, "Status"], [*HOB, "sulking"], [*SPOUTS, "Dead"], [*HOB, "Miss next game"])
+    assert [knight.misses for knight in reading.roster.knights] == [0, 1]
+    assert reading.passed_over == (
+        "Row 2: the status “sulking” is not used.",
+        "Row 3: “The Spouts” is left out, since his status is “Dead”.",
+    )

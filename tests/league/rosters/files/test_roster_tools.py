@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from league.rosters.files import read_roster_file
+from league.rosters.files import draft_of_upload, read_draft, read_roster_file
 from rules.campaign.rating import team_rating
+from rules.catalogue.lists import Catalogue
 from rules.errors import RosterError
 from tests.roster_files import (
     DRAMATIS_PERSONAE,
@@ -16,6 +17,7 @@ from tests.roster_files import (
     as_battlescribe,
     as_new_recruit,
     model,
+    profile,
     roster,
     selection,
     zipped,
@@ -145,3 +147,48 @@ def test_the_lists_that_a_hero_may_choose_from_are_not_what_he_has():
 def test_a_builder_that_lists_learnt_skills_keeps_them():
     (snik,) = built({"name": "Snik", **VALUES, "skills": ["Leap"], "equipment": "Sword"}).roster.knights
     assert (snik.skills, snik.equipment) == (("Leap",), ("Sword",))
+
+
+def test_a_catalogues_markers_wrappers_and_misspellings_are_no_equipment():
+    axe = selection("Axe", selection("Gromril Weapon"))
+    injuries = [selection(name) for name in ("Madness: Frenzy", "Bitter Emnity", "Blind in one eye")]
+    marks = [selection(name) for name in ("Leader", "Spell Caster", "Step Aside")]
+    profiles = [profile("Gor max", "5 7 6 4 5 4 6 4 9"), profile("Boss", "5 4 3 4 4 1 4 1 7")]
+    (boss,) = knights(
+        model(
+            "Boss (1a)", selection("Starting Equipment (Tinkers)", axe), *marks, *injuries, profiles=profiles
+        )
+    )
+    assert (boss.type, boss.race, boss.leader) == ("Boss", "beastman", True)
+    assert (boss.equipment, boss.skills) == (("Gromril Axe",), ("Step Aside",))
+    assert (boss.conditions, boss.misfortunes[-1].kind) == (("frenzy", "hatred"), "blinded")
+
+
+def test_the_parts_of_a_cart_make_one_model():
+    parts = [profile("Body", "? ? ? ? 8 4 ? ? ?"), profile("Mule", "6 2 ? 3 3 1 2 1 ?")]
+    content = as_new_recruit(roster(model("Cart", profiles=parts))).replace(b'"?"', b'""')
+    assert [k.profile for k in read_roster_file(content).roster.knights] == [(6, 2, 0, 3, 8, 4, 2, 1, 0)]
+
+
+def test_spells_are_skills_once_the_roster_has_a_list():
+    spell = selection("1 - Lifestealer", type="model", profiles=[{"typeName": "Magic"}])
+    draft = draft_of_upload(as_new_recruit(roster(model("Necromancer", spell))))
+    assert "Spells of" in read_draft(draft, Catalogue()).passed_over[0]
+    (wizard,) = read_draft(draft, Catalogue(), "undead").roster.knights
+    assert wizard.skills == ("Lifestealer",)
+
+
+def test_a_builder_may_key_its_lists_and_keep_its_dead_and_its_stash_anywhere():
+    stats = {{"WS": "weapon", "BS": "ballistic", "A": "actions"}.get(k, k): v for k, v in VALUES.items()}
+    hob = {"name": "Hob", "category": "Captain", "skill": stats, "missNextGame": True}
+    data = {
+        "name": "Kettles",
+        "treasury": {"gold": 35, "wyrd": 2},
+        "herolist": {"a": hob, "b": hob | {"status": "dead"}},
+        "customWarriors": [{"type": "t1", "typeName": "Tinker", "isLargeCreature": True, **VALUES}],
+        "deadWarriors": [hob],
+    }
+    team = read_roster_file(json.dumps(data).encode()).roster
+    assert [(k.type, k.misses, k.large) for k in team.knights] == [("Captain", 1, False), ("Tinker", 0, True)]
+    assert (team.gold, team.shards, team.knights[0].profile._asdict()) == (35, 2, VALUES)
+    assert built({"name": "Al", **VALUES}, treasury=[{"name": "Sword"}]).roster.stash == ("Sword",)
