@@ -181,9 +181,9 @@ def _read_builders_extras(knight: dict[str, Any], others: dict[str, Any]) -> Non
     if others.get("totalcost"):
         # A model's price with his equipment, where `cost` is without.
         knight["cost"] = plain("cost", others["totalcost"])
-    if others.get("typename"):
+    if isinstance(name := others.get("typename"), str) and name:
         # Beside it, `type` is the builder's own id.
-        knight["type"] = others["typename"]
+        knight["type"] = tidy(name)
     if isinstance(role := knight.get("role"), str) and not role_of(role) and not knight.get("type"):
         # A `category` may be a type as well as a role.
         knight["type"] = knight.pop("role")

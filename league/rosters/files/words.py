@@ -65,25 +65,9 @@ FLAGS = ("hero", "leader", "large", "named_character", "dead", "alive")
 ONLY_READ = ("hero", "status", "dead", "alive")
 
 # The words of a status.
-GONE = frozenset(
-    [
-        "dead",
-        "died",
-        "killed",
-        "slain",
-        "deceased",
-        "kia",
-        "rip",
-        "retired",
-        "dismissed",
-        "fired",
-        "left",
-        "sold",
-        "gone",
-    ]
-)
-MISSES_A_GAME = frozenset(["missnextgame", "missesnextgame", "missingnextgame", "missgame", "mng"])
-FIT = frozenset(["", *["active", "alive", "fit", "ok", "ready", "healthy", "well"]])
+GONE = ("dead", "died", "killed", "slain", "deceased", "kia", "rip", "retired", "dismissed", "left", "sold")
+MISSES_A_GAME = ("missnextgame", "missesnextgame", "missingnextgame", "missgame", "mng")
+FIT = ("", "active", "alive", "fit", "ok", "ready", "healthy", "well")
 
 ROLES: dict[str, dict[str, Any]] = {
     word: fields

@@ -127,7 +127,9 @@ class Comparison:
                 merged.changes.recruits.append(card | {"joins": fellows.get(model.group, -model.group)})
             elif match != LEFT_OUT:
                 self._merge_knight(merged, self.knights[int(match)], at)
-        if leader := next((knight for model, knight in known if model.leader), None):
+        leader = next((knight for model, knight in known if model.leader), None)
+        # One whom only his list makes the leader takes nobody's place.
+        if leader and "leader" in self.stated:
             merged.file["leader"] = leader.number
             # A file that still names the leader whom it named before undoes no change made since.
             if leader.number != self.last.leader and not leader.leader_now:

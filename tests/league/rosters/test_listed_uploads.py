@@ -27,6 +27,7 @@ def quiet(season, coach, organiser):
 
 
 @pytest.mark.clause("W6")
+@pytest.mark.slow
 def test_a_full_file_is_offered_its_likeliest_list_and_its_spellings(season, coach):
     content = roster_file(
         {"name": "Ig", "type": "Dreg", "equipment": ["Swrod"]}, {"name": "O", "type": "Vampier"}
@@ -68,6 +69,7 @@ def test_only_a_warband_that_has_played_is_let_off_its_gold(season, coach, xp, c
     assert ([problem.code for problem in problems_of(team)], team.veteran) == (codes, not codes)
 
 
+@pytest.mark.slow
 def test_neither_an_export_nor_names_and_types_undo_what_play_has_done(quiet, coach, organiser):
     injure(quiet, 1, "robbed", organiser)
     injure(quiet, 2, "chest_wound", organiser)
