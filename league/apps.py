@@ -4,6 +4,8 @@ from typing import Any
 from django.apps import AppConfig
 from django.core import checks
 
+from league.words import word_models
+
 
 def rules_name_is_ours(**kwargs: Any) -> list[checks.CheckMessage]:
     try:
@@ -24,3 +26,4 @@ class LeagueConfig(AppConfig):
 
     def ready(self) -> None:
         checks.register(rules_name_is_ours, checks.Tags.compatibility)
+        word_models(self.apps.get_models())

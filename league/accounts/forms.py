@@ -13,6 +13,7 @@ from league.accounts.invitations import Newcomer
 from league.errors import LeagueError
 from league.models import Invitation, User
 from league.notify.mail_setup import mail_is_on
+from league.words import worded_lazy
 from rules.knights import LONGEST_NAME
 
 LONGEST_USERNAME, LONGEST_ADDRESS = 150, 254
@@ -74,7 +75,9 @@ class JoinForm(NewPasswordForm):
     """Only the team's name, for somebody who is signed in."""
 
     team = forms.CharField(
-        label="Team name", max_length=LONGEST_NAME, help_text="You can change it until you submit the roster."
+        label=worded_lazy("Team name"),
+        max_length=LONGEST_NAME,
+        help_text="You can change it until you submit the roster.",
     )
     name = forms.CharField(
         label="Your name",

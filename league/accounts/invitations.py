@@ -15,6 +15,7 @@ from league.models.invitations import HASHED, hashed_token
 from league.notify.mail_setup import require_mail
 from league.rosters.approval import name_is_taken
 from league.rosters.handover import hand_over_team
+from league.words import worded
 
 USUAL_DAYS, MOST_DAYS = 14, 365
 DOUBLE_CLICK = timedelta(minutes=2)
@@ -68,7 +69,7 @@ def invite(
     mail_to: str = "",
 ) -> Invitation:
     if team and kind != Kind.COACH:
-        raise LeagueError("Only a link for one coach can hand over a team.")
+        raise LeagueError(worded("Only a link for one coach can hand over a team."))
     if team and season and team.season_id != season.pk:
         raise LeagueError(f"{team} is not in {season}.")
     season = None if kind == Kind.ORGANISER else team.season if team else season
@@ -174,8 +175,8 @@ def _open_account(newcomer: Newcomer) -> User:
 def _draft(invitation: Invitation, coach: User, name: str) -> Team:
     team = Team(season_id=invitation.season_id or 0, coach=coach, name=name, invited=True)
     if not name.strip():
-        raise LeagueError("Give your team a name.")
+        raise LeagueError(worded("Give your team a name."))
     if name_is_taken(name, team.season, team):
-        raise LeagueError("Another team in the season has that name.")
+        raise LeagueError(worded("Another team in the season has that name."))
     team.save()
     return team

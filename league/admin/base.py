@@ -24,6 +24,7 @@ from league.admin.stale import digest, refuse_if_stale, take_turns
 from league.errors import LeagueError
 from league.models import Season, Team, User
 from league.models.users import is_organiser
+from league.words import speak_of
 
 THIS_COMPUTER = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 
@@ -62,6 +63,18 @@ def audit_once(request: HttpRequest, row: Any, what: str, why: str = "") -> None
         audit.note(what, by=acting_user(request), why=why, team=team, season_id=season_id)
 
 
+def speak_of_row(request: HttpRequest, row: Any) -> None:
+    """Word the page for the row's season. A page for a new row may name its season with `?season=`."""
+    if row is None and (wanted := request.GET.get("season")):
+        row = next((each for each in Season.objects.visible_to(request.user) if str(each.pk) == wanted), None)
+    while isinstance(row, Model):
+        if season_id := row.pk if isinstance(row, Season) else getattr(row, "season_id", None):
+            speak_of(season_id)
+            return
+        owners = (getattr(row, name, None) for name in ("round", "team", "knight"))
+        row = next((each for each in owners if isinstance(each, Model)), None)
+
+
 class RelatedFilter(RelatedOnlyFieldListFilter):
     """Offers only what the user's own rows point at."""
 
@@ -91,6 +104,15 @@ class LeagueAdmin(ModelAdmin):
         for team_path in self.team_paths:
             theirs |= Q(**{f"{team_path}__in": Team.objects.managed_by(request.user)})
         return rows.filter(pk__in=self.model.objects.filter(theirs).values("pk"))
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
+        row = super().get_object(request, object_id, from_field)
+        speak_of_row(request, row)
+        return row
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        speak_of_row(request, None)
+        return super().add_view(request, *args, **kwargs)
 
     def has_module_permission(self, request: HttpRequest) -> bool:
         return self.has_view_permission(request)

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.text import capfirst
 
 from league.models.users import is_organiser
+from league.words import played_in_sight, speaking_of
 
 # Each group's models, with their icons. The first group has no title, and is always open.
 MENU = {
@@ -59,15 +60,19 @@ def navigation(request: HttpRequest) -> list[dict[str, Any]]:
     groups: dict[str, list[dict[str, Any]]] = {
         "": [{"title": "Desk", "icon": "home", "link": desk, "active": request.path == desk}]
     }
+    games = played_in_sight()
     for title, icons in MENU.items():
         for label, icon in icons.items():
             model = apps.get_model(label)
             if not admin.site.get_model_admin(model).has_view_permission(request):
                 continue
+            if label == "league.Drink" and not games.drinking:
+                continue
             if not is_organiser(request.user):
                 title = "" if label in FIRST_FOR_COACHES else "More"
             link = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
-            item = {"title": capfirst(model._meta.verbose_name_plural), "icon": icon, "link": link}
+            with speaking_of(games):
+                item = {"title": capfirst(str(model._meta.verbose_name_plural)), "icon": icon, "link": link}
             groups.setdefault(title, []).append(item)
     groups[""].append({"title": "League site", "icon": "trophy", "link": "/", "active": False})
     return [{"title": title, "collapsible": bool(title), "items": items} for title, items in groups.items()]

@@ -13,12 +13,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.generic import FormView, View
 
-from league.admin.base import acting_user, admin_url, audit_once
+from league.admin.base import acting_user, admin_url, audit_once, speak_of_row
 from league.admin.forms import dress, posted, refusals_on
 from league.admin.stale import refuse_if_stale, take_turns
 from league.errors import LeagueError
 from league.models import User
 from league.models.users import is_organiser
+from league.words import worded
 from rules.errors import RulesError
 
 M = TypeVar("M", bound=Model)
@@ -48,6 +49,7 @@ class AdminView(View, Generic[M]):
             if request.method == "POST":
                 take_turns(self.model_admin.model, kwargs["object_id"])
             self.object = get_object_or_404(self.model_admin.get_queryset(request), pk=kwargs["object_id"])
+        speak_of_row(request, self.object)
         try:
             self.check()
             return super().dispatch(request)
@@ -73,6 +75,7 @@ class AdminFormView(AdminView[M], FormView[Any]):
     """A form whose `save` changes the league. A refusal is shown on the form.
 
     `title`, `intro` and `success_message` are format strings, which may name `object` and `view`.
+    They and `button` are `worded` for the season.
     """
 
     template_name = "admin/form_page.html"
@@ -94,10 +97,10 @@ class AdminFormView(AdminView[M], FormView[Any]):
         return super().get_form_kwargs()
 
     def get_title(self) -> str:
-        return self.title.format(object=self.object, view=self)
+        return worded(self.title).format(object=self.object, view=self)
 
     def get_intro(self) -> str:
-        return self.intro.format(object=self.object, view=self)
+        return worded(self.intro).format(object=self.object, view=self)
 
     def get_success_url(self) -> str:
         return str(self.success_url or self.get_back_url())
@@ -109,7 +112,7 @@ class AdminFormView(AdminView[M], FormView[Any]):
             "original": self.get_parent(),
             "title": self.get_title(),
             "intro": self.get_intro(),
-            "button": self.button,
+            "button": worded(self.button),
             "back": self.get_back_url(),
         }
         dress(kwargs["form"])
@@ -130,7 +133,7 @@ class AdminFormView(AdminView[M], FormView[Any]):
     @transaction.atomic
     def form_valid(self, form: Any) -> HttpResponse:
         self.save(form)
-        done, parent = self.success_message.format(object=self.object, view=self), self.get_parent()
+        done, parent = worded(self.success_message).format(object=self.object, view=self), self.get_parent()
         audit_once(self.request, parent, f"{parent}: {done}", form.cleaned_data.get("reason", ""))
         messages.success(self.request, done)
         return super().form_valid(form)

@@ -17,6 +17,7 @@ from league.ledger.snapshots import new_knight
 from league.models import Cause, Change, Experience, Kit, Knight, KnightStatus, LedgerEntry, Team, User
 from league.models.knights import ON_ROSTER
 from league.notify.notices import tell_of_death
+from league.words import worded
 from rules import knights as plain
 from rules.campaign.advances import why_not_learn
 from rules.catalogue.hiring import as_his_type
@@ -57,7 +58,7 @@ def _holder(knight: Knight | None) -> str:
 
 def _give(cause: Cause, team: Team, knight: Knight | None, items: Sequence[str]) -> None:
     if knight and len(knight.equipment_now) + len(items) > MOST_ITEMS:
-        raise LeagueError(f"A knight carries {MOST_ITEMS} items at most.")
+        raise LeagueError(f"A {worded('knight')} carries {MOST_ITEMS} items at most.")
     cause.write(*(Kit(team=team, knight=knight, item=item, gained=True) for item in items))
 
 
@@ -168,7 +169,7 @@ class FreeEntry:
             parts.append(f"{listed(self.items)} to {_holder(knight)}")
         if own := self._personal():
             if knight is None:
-                raise LeagueError("Choose the knight whom this befalls.")
+                raise LeagueError(worded("Choose the knight whom this befalls."))
             self._befall(cause, knight)
             parts.append(f"{knight.label} {', '.join(own)}")
         if not parts:

@@ -7,6 +7,7 @@ from django.utils import timezone
 from league.models.seasons import Season
 from league.models.teams import Team
 from league.models.users import User, is_organiser
+from league.words import worded
 
 # How a hashed token begins. No link does.
 HASHED = "!"
@@ -70,7 +71,7 @@ class Invitation(models.Model):
         if self.kind != self.Kind.CLUB and self.acceptances.all():
             return "This link has been used."
         if self.team and self.team.coach_id:
-            return "The team has a coach already."
+            return worded("The team has a coach already.")
         # Otherwise an organiser could keep a way back in against the day of being removed.
         if self.revoked or (self.makes_organiser and self.by and not is_organiser(self.by)):
             return "This link has been revoked."

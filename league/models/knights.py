@@ -7,6 +7,7 @@ from django.db import models
 from league.models.seasons import MODEL_COUNT, Season
 from league.models.teams import Team, choices_of
 from league.models.users import Viewer
+from league.words import worded_lazy
 from rules import knights as plain
 from rules.campaign.injuries import CONDITIONS, NAMES, by_result
 from rules.campaign.sobriety import after_drinking, describe_sobriety, hung_over
@@ -40,7 +41,7 @@ class KnightStatus(models.TextChoices):
     RETIRED = "retired"
     CAPTIVE = "captive"
     SOLD = "sold", "Sold as a captive"
-    LEFT = "left", "Left the team"
+    LEFT = "left", worded_lazy("Left the team")
     UNHIRED = "unhired", "Never hired"
 
 

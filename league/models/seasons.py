@@ -11,6 +11,7 @@ from django.db import models
 
 from league.models.catalogue import ClubWarband
 from league.models.users import Viewer, admitted_to, is_organiser
+from league.words import worded_lazy
 from rules.campaign import income
 from rules.campaign.limits import Limits
 from rules.campaign.sobriety import SOBERING
@@ -56,7 +57,7 @@ class RankedBy(models.TextChoices):
 
 class AtDeadline(models.TextChoices):
     OPEN = "open", "Leave it open"
-    FORFEIT = "forfeit", "Every coach's team forfeits"
+    FORFEIT = "forfeit", worded_lazy("Every coach's team forfeits")
     SIMULATE = "simulate", "Simulate it"
 
 

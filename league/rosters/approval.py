@@ -29,6 +29,7 @@ from league.models.seasons import outdate_standings
 from league.notify.notices import tell_of_roster
 from league.rosters.legality import make_exceptions, problems_of
 from league.slugs import unique_slug
+from league.words import worded
 from rules.campaign.limits import Breach, Hire, breaches
 from rules.campaign.muster import muster
 from rules.engine.dice import Dice, derive_seed
@@ -73,7 +74,7 @@ def _check(team: Team, *, may_be_over: bool = False) -> None:
     if team.season.finished:
         problems.append(f"{team.season} has ended.")
     if name_is_taken(team.name, team.season, team):
-        problems.append("Another team in the season has that name.")
+        problems.append(worded("Another team in the season has that name."))
     if problems:
         raise LeagueError(f"{team}: {' '.join(problems)}")
 
@@ -213,7 +214,7 @@ def generate_npc_teams(*, season: Season, count: int, by: User | None = None) ->
         raise LeagueError(f"{season} has ended.")
     names = set(season.teams.approved().values_list("name", flat=True))
     if len(names) + count > MOST_TEAMS:
-        raise LeagueError(f"A season holds {MOST_TEAMS} teams at most.")
+        raise LeagueError(f"A season holds {MOST_TEAMS} {worded('teams')} at most.")
     teams = []
     for _ in range(count):
         roster = muster(Dice(derive_seed(season.secret, "muster", len(names))), season.limits, names)

@@ -16,6 +16,7 @@ from league.models.knights import VALUE_FIELDS
 from league.rosters.approval import limits_broken, name_is_taken
 from league.rosters.files import Reading
 from league.rosters.revisions.cards import tidy_value
+from league.words import worded
 from rules import knights as plain
 from rules.catalogue.lists import WarbandList
 
@@ -69,7 +70,7 @@ def fill_draft(*, team: Team, name: str, reading: Reading, by: User) -> Team:
         if not team.with_coach:
             raise LeagueError(f"{team} has been submitted, so a file cannot replace its roster.")
         if name_is_taken(name, team.season, team):
-            raise LeagueError("Another team in the season has that name.")
+            raise LeagueError(worded("Another team in the season has that name."))
         team.knights.all().delete()
         for row in rows_of(team, reading.roster.knights):
             row.save()

@@ -7,6 +7,7 @@ from league.errors import LeagueError
 from league.ledger.locks import adding_to, lock_teams
 from league.models import Restart, Season, Team, User
 from league.rosters.approval import OWN_LIMITS
+from league.words import worded
 from rules.knights import LONGEST_NAME
 
 
@@ -45,7 +46,7 @@ def start_again(*, team: Team, keeps_points: bool, by: User, reason: str = "") -
     if season.finished:
         raise LeagueError(f"{season} has ended.")
     if team.npc:
-        raise LeagueError(f"{team} is an NPC team, and recruits for itself.")
+        raise LeagueError(f"{team} is an NPC {worded('team')}, and recruits for itself.")
     check_not_replaced(season, team)
     if not season.entries.filter(team=team, left=False).exists():
         raise LeagueError(f"{team} is not playing in {season}. Approve it, or bring it back, first.")

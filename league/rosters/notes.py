@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from league.models import Knight, Team
+from league.words import worded
 from rules.campaign.advances import MAXIMA, NO_MAXIMA
 from rules.catalogue.legality import Problem
 from rules.engine.commentary import counted, listed
@@ -32,7 +33,8 @@ def brought_wealth(team: Team, knights: Sequence[Knight]) -> list[str]:
     notes = []
     if team.stated_gold is not None and team.stated_gold > unspent:
         notes.append(
-            f"It brings a treasury of {team.stated_gold} gold, where a new team would have {unspent}."
+            f"It brings a treasury of {team.stated_gold} gold, "
+            f"where a new {worded('team')} would have {unspent}."
         )
     if team.stated_shards:
         notes.append(f"It brings {team.stated_shards} wyrdstone.")

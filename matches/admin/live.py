@@ -16,6 +16,7 @@ from league.admin.forms import ReasonForm
 from league.admin.views import AdminFormView
 from league.models import Viewer
 from league.models.users import is_organiser
+from league.words import worded_lazy
 from matches.live import confirming
 from matches.live.challenges import may_be_live
 from matches.models import Fixture, FixtureStatus, LiveMatch, MatchState, Seat
@@ -92,6 +93,7 @@ class LiveMatchAdmin(LeagueAdmin):
         with_seats: QuerySet[LiveMatch] = matches.with_seats().defer("setup", "waiting", "seed")
         return with_seats
 
+    @admin.display(description=worded_lazy("teams"))
     def teams(self, match: LiveMatch) -> str:
         return str(match)
 

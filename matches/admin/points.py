@@ -11,6 +11,7 @@ from league.admin.forms import ReasonForm, dress, refusals_on
 from league.admin.views import AdminFormView
 from league.models import Entry
 from league.models.users import is_organiser
+from league.words import worded_lazy
 from matches.models import Bonus, GamePoints
 from matches.standings import points
 from matches.standings.counting import Scale
@@ -52,7 +53,8 @@ class GamePointsAdmin(LeagueAdmin):
 
 class BonusForm(forms.ModelForm[Bonus]):
     entry = forms.ModelChoiceField(
-        Entry.objects.select_related("team", "season").order_by("-season_id", "team__name"), label="Team"
+        Entry.objects.select_related("team", "season").order_by("-season_id", "team__name"),
+        label=worded_lazy("Team"),
     )
     points = forms.IntegerField(help_text="Use a minus for a penalty.")
     reason = forms.CharField(max_length=200, help_text="Everyone who sees the table can read it.")

@@ -14,6 +14,7 @@ from league.admin.views import AdminFormView
 from league.models import Restart, Team
 from league.models.users import is_organiser
 from league.rosters.approval import place_kept_for
+from league.words import worded
 from matches.models import Format, Stage
 from matches.schedule.joiners import Joining, joiners, plan_joining
 from matches.schedule.rounds import in_words, unplayed
@@ -56,7 +57,7 @@ def _round_robin(team: Team, stage: Stage, plan: Joining) -> list[str]:
                     f"Results against {plan.leaver} stand. So that all have as many games, any extra "
                     f"game against {listed(list(extra))} counts for {team} alone."
                 )
-    dated: list[tuple[datetime, str]] = [(event.due_at, "all teams") for event in plan.events]
+    dated: list[tuple[datetime, str]] = [(event.due_at, worded("all teams")) for event in plan.events]
     dated += [(booking.due_at, booking.game.opponent.name) for booking in plan.bookings]
     lines += [f"{in_words(due_at, season)}: against {who}" for due_at, who in sorted(dated)]
     return lines + [f"A walkover against {leaver}, which has left." for leaver in plan.walkovers]

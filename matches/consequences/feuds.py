@@ -17,6 +17,7 @@ from league.ledger.snapshots import as_roster
 from league.models import Cause, Feud, Offer, Peace, Team, User
 from league.notify.deal_notices import tell_of_answer
 from league.notify.deaths_and_feuds import announce_deaths_and_feuds
+from league.words import worded
 from matches.lineups.fielding import open_feuds
 from matches.models import Fixture, FixtureStatus, Round, Side
 from rules.campaign.feuds import Terms, asking_price, overture
@@ -118,9 +119,9 @@ def _check(feud: Feud, team: Team, terms: Terms) -> None:
     elif pending_settlement(feud):
         raise LeagueError("A settlement match is arranged already.")
     elif feud.first.season_id != feud.second.season_id:
-        raise LeagueError("The teams are in different seasons, so they cannot meet.")
+        raise LeagueError(worded("The teams are in different seasons, so they cannot meet."))
     elif short := _short_for(feud, terms.game):
-        raise LeagueError(f"{short} has too few fit knights for {game_named(terms.game).name}.")
+        raise LeagueError(f"{short} has too few fit {worded('knights')} for {game_named(terms.game).name}.")
 
 
 def _propose(

@@ -5,6 +5,7 @@ from league.errors import LeagueError
 from league.ledger.causes import mark_void, open_entry
 from league.ledger.rebuilding import rebuilding
 from league.models import Cause, Injury, Knight, KnightStatus, User
+from league.words import worded
 from matches.post_battle.rework import rework
 from rules.campaign.commentary import named
 from rules.campaign.d20 import full_sobriety
@@ -28,7 +29,7 @@ def enter_injury(
     round: int | None = None,
 ) -> Injury:
     if culprit and culprit.team_id == knight.team_id:
-        raise LeagueError("The culprit must be of another team.")
+        raise LeagueError(worded("The culprit must be of another team."))
     with rebuilding(knight.team_id, (culprit or knight).team_id) as teams:
         teams = sorted(teams, key=lambda team: team.pk != knight.team_id)
         cause = open_entry(teams=teams, by=by, reason=reason, round=round, what=f"{knight}: {named(harm)}")

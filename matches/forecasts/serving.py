@@ -25,8 +25,8 @@ REASONS: dict[str, str] = {
     NoTitle.TOO_LARGE: f"A season of more than {MOST_GAMES:,} games is too large to play out.",
 }
 APPROXIMATIONS = {
-    "rosters": "Simulated games are sampled with today's rosters and orders, once missed games are served "
-    "and drink has worn off. Injuries, advances and feuds that are yet to come are not foreseen.",
+    "rosters": "Simulated games are sampled with today's rosters and orders, once everyone is fit to play "
+    "again. Injuries, advances and feuds that are yet to come are not foreseen.",
     "table": "Games on the table go by the warbands' ratings and the season's results in that game. They "
     "are only a little better than a guess.",
     "unsampled": "Simulated games that are far off, or too large to sample, go by a rating fitted to the "

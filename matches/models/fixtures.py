@@ -8,6 +8,7 @@ from django.db import models
 from league.ledger.causes import AFTER_EVERY_FIXTURE, next_position
 from league.ledger.history_rows import LAST, Until
 from league.models import Feud, Offer, Season, Team, Viewer
+from league.words import Played
 from matches.models.rounds import Round
 from rules.engine.dice import derive_seed, hash_of
 from rules.engine.options import Options
@@ -98,7 +99,10 @@ class Fixture(models.Model):
 
     def __str__(self) -> str:
         names = [side.team.name for side in self.sides.all()]
-        return " v ".join(names) if len(names) <= 3 else f"{self.round.rules.name}: {len(names)} teams"
+        if len(names) <= 3:
+            return " v ".join(names)
+        game = self.round.rules
+        return f"{game.name}: {len(names)} {Played((game,)).word('teams')}"
 
     @property
     def season(self) -> Season:

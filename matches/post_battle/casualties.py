@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from league.errors import LeagueError
 from league.models import Team
+from league.words import worded
 from matches.lineups.battle_report import BattleReport
 from matches.models import Fixture, Step
 from matches.post_battle.scene import Scene
@@ -44,7 +45,7 @@ def overrule_injuries(
         if side not in battle_report.fighting or number not in [
             fall.knight for fall in battle_report.parts[side].falls
         ]:
-            raise LeagueError("An injury is given to a knight who was not put out of action.")
+            raise LeagueError(worded("An injury is given to a knight who was not put out of action."))
         conditions = next(each.conditions for each in scene.went_in(side) if each.number == number)
         step, harm = scene.step(side, Step.Kind.INJURY, number), settled(by_result(result), face, conditions)
         give_outcome(step, [harm], RULED, beneath=step.outcome, ruling=[result, face])

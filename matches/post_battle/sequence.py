@@ -15,6 +15,7 @@ from league.ledger.conflicts import open_conflicts
 from league.ledger.locks import publish_changes
 from league.models import Cause, Knight, LedgerEntry, User
 from league.models.users import is_organiser
+from league.words import worded
 from matches.consequences.rewards import cause_in
 from matches.locks import lock_game
 from matches.models import Fixture, PostBattle, Side, Step
@@ -104,7 +105,7 @@ def make_deal(*, post_battle: PostBattle, deal: Deal, by: User) -> None:
 def write_deal(scene: Scene, side: int, deal: Deal, by: User) -> None:
     """It has a cause of its own, and so outlasts the voiding of the result."""
     if not scene.game.post_battle or not scene.fought(side):
-        raise LeagueError("A team trades only after a battle.")
+        raise LeagueError(worded("A team trades only after a battle."))
     if not isinstance(deal, FreeEntry) and (stage := next_stage(scene, side)[0]) in BEFORE_TRADING:
         raise LeagueError(f"{stage.label} must come before trading.")
     if isinstance(deal, Hiring) and deal.recruit.role == Role.HENCHMAN:

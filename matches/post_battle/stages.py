@@ -12,7 +12,7 @@ class SequenceStage(models.TextChoices):
     ADVANCES = "advances"
     EXPLORATION = "exploration"
     SELLING = "selling"
-    HIRED_SWORDS = "hired_swords", "Hired swords"
+    HIRED_SWORDS = "hired_swords", "Upkeep"
     TRADING = "trading"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from league.errors import LeagueError
 from league.models import Knight, Team
+from league.words import worded
 from matches.lineups.battle_report import BattleReport, Part
 from matches.lineups.fielding import sobering_round
 from matches.models import Fixture, SideOutcome
@@ -19,7 +20,7 @@ def check_battle_report(
     """One who played with a game to miss is not refused, since it did happen. It shows as a conflict."""
     game, played = fixture.round.rules, battle_report.sides_that_played
     if len(battle_report.parts) != len(teams):
-        raise LeagueError("Give a result for each side of this fixture, and name no other team.")
+        raise LeagueError(worded("Give a result for each side of this fixture, and name no other team."))
     if len(played) > 1:
         _check_outcomes(fixture, battle_report)
     if fixture.round.needs_winner and played and len(battle_report.winners(game)) != 1:
@@ -41,7 +42,9 @@ def check_battle_report(
             if fall.culprit and (
                 fall.side is None or fall.culprit not in battle_report.parts[fall.side].fielded
             ):
-                raise LeagueError(f"{victim} is said to have fallen to a knight who did not play.")
+                raise LeagueError(
+                    f"{victim} is said to have fallen to a {worded('knight')} who did not play."
+                )
 
 
 def _check_outcomes(fixture: Fixture, battle_report: BattleReport) -> None:
@@ -68,14 +71,14 @@ def _check_knights(fixture: Fixture, team: Team, part: Part, knights: dict[int |
     fallen = [fall.knight for fall in part.falls]
     named = [*fallen, *(number for number, _ in (*part.awards, *part.drinks))]
     if any(len(set(numbers)) < len(numbers) for numbers in (part.fielded, fallen)):
-        raise LeagueError(f"A knight of {team} is named twice.")
+        raise LeagueError(f"A {worded('knight')} of {team} is named twice.")
     for number in (*part.fielded, *named):
         if number not in knights:
             gone = team.knights.filter(number=number).first()
             words = (
                 f"{gone} was {gone.state.lower()} before this game"
                 if gone
-                else f"{team} has no knight {number}"
+                else f"{team} has no {worded('knight')} {number}"
             )
             raise LeagueError(f"{words}.")
         knight = knights[number]

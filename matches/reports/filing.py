@@ -8,6 +8,7 @@ from league.errors import LeagueError
 from league.ledger.locks import publish_changes
 from league.models import Team, User
 from league.models.users import is_organiser
+from league.words import worded
 from matches.locks import lock_unchanged
 from matches.models import Fixture, FixtureStatus, Reply, Report, Result, SideOutcome
 from matches.reports.versions import Filing, make_result, write_version
@@ -22,7 +23,7 @@ def spoken_for(teams: Sequence[Team], by: User, for_team: Team | None) -> list[T
     if not is_organiser(by):
         raise LeagueError("Only an organiser can act for another coach.")
     if for_team not in teams or for_team.npc:
-        raise LeagueError(f"{for_team} is an NPC team, or is not a side of this fixture.")
+        raise LeagueError(f"{for_team} is an NPC {worded('team')}, or is not a side of this fixture.")
     return [for_team]
 
 
@@ -39,7 +40,7 @@ def file_as_coach(
     fixture: Fixture, teams: list[Team], filing: Filing, by: User, for_team: Team | None = None
 ) -> Report:
     if not (ours := spoken_for(teams, by, for_team)):
-        raise LeagueError("You can report only your own team's games.")
+        raise LeagueError(worded("You can report only your own team's games."))
     if filing.injuries:
         raise LeagueError("Injuries are rolled in each side's own post-battle sequence.")
     if fixture.status != FixtureStatus.UNPLAYED:
@@ -50,7 +51,9 @@ def file_as_coach(
         raise LeagueError("This fixture is simulated, and cannot be reported.")
     for team, part in zip(teams, filing.battle_report.parts, strict=False):
         if team.npc and part.claim == SideOutcome.FORFEIT:
-            raise LeagueError(f"{team} is an NPC team, and only the organiser can say that it conceded.")
+            raise LeagueError(
+                f"{team} is an NPC {worded('team')}, and only the organiser can say that it conceded."
+            )
     told = to_json(filing.battle_report), filing.scenario, filing.story
     if any((each.battle_report, each.scenario, each.story) == told for each in fixture.reports.pending()):
         raise LeagueError("That is what the present report says.")

@@ -10,6 +10,7 @@ from django.utils import timezone
 from league.errors import LeagueError
 from league.ledger.locks import lock_teams
 from league.models import Entry, Season, Team, User
+from league.words import worded
 from matches.models import Fixture, FixtureQuerySet, FixtureStatus, Report, Round, Side
 from matches.reports.filing import file_as_coach
 from matches.reports.versions import Filing
@@ -119,9 +120,9 @@ def report_open_game(
     teams = [locked[team.pk] for team in teams]
     fixture = find_fixture(teams=teams, game=game, period=period)
     if fixture.pk:
-        raise LeagueError("These teams have a fixture now. Report that one.")
+        raise LeagueError(worded("These teams have a fixture now. Report that one."))
     if (earlier := same_game(teams, game, teams[0])) and earlier.pk != another_than:
         raise LeagueError(
-            f"{earlier.by} has reported a game between these teams. Say whether this is another."
+            f"{earlier.by} has reported a game between these {worded('teams')}. Say whether this is another."
         )
     return file_as_coach(arrange(fixture, teams), teams, filing, by, for_team)

@@ -7,6 +7,7 @@ from django.db import transaction
 from league.errors import ClashError, LeagueError
 from league.ledger.locks import lock_teams
 from league.models import Team, User
+from league.words import worded
 from matches.locks import lock_sides
 from matches.models import Fixture, FixtureStatus, Report
 from matches.reports.answering import reply_to
@@ -48,7 +49,7 @@ def report_once(
     earlier = None if waiting else same_game(teams, game, teams[0])
     if earlier and earlier.pk != another_than:
         raise ClashError(
-            f"{earlier.by} has reported a game between these teams, in report {earlier.pk}. "
+            f"{earlier.by} has reported a game between these {worded('teams')}, in report {earlier.pk}. "
             "If this is another, give that id as `another_than`."
         )
     if fixture.pk:

@@ -12,6 +12,7 @@ from django.utils.timezone import localdate
 from league.audit import note
 from league.models import Season, Team, User
 from league.models.seasons import RankedBy, outdate_standings
+from league.words import worded
 from matches.models import Fixture, FixtureStatus, Format, PostBattle, Round, Stage
 from matches.schedule import due
 from matches.schedule.draws import draw_next
@@ -78,7 +79,7 @@ def waiting_for(stage: Stage) -> str:
     if last and last.playoff and any(tie.undecided for tie in ties_of(last)):
         return "your word on a play-off that nobody won"
     if joiners().filter(season=stage.season).exists() or stage.season.restarts.approved().exists():
-        return "the fixtures of a team that has just joined"
+        return worded("the fixtures of a team that has just joined")
     return ""
 
 

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from league.errors import LeagueError
 from league.models import Season, Team
+from league.words import worded
 from matches.models import Bye, Fixture, FixtureStatus
 from matches.schedule.draws import past_form
 from matches.schedule.matching import club_night
@@ -31,7 +32,7 @@ def propose_pairings(*, season: Season, came: Sequence[Team], game: str, options
     """Nothing is saved, and the same teams get the same proposal until a game is played."""
     check_meetings(season, playing(season), [came])
     if not 2 <= len(came) <= MOST_AT_A_NIGHT:
-        raise LeagueError(f"Tick from 2 to {MOST_AT_A_NIGHT} teams.")
+        raise LeagueError(f"Tick from 2 to {MOST_AT_A_NIGHT} {worded('teams')}.")
     teams, rules = sorted(came, key=lambda team: team.name), game_named(game)
     rounds = season.rounds.league()
     # A club night's games count from when they are published, so that a second round can follow at once.

@@ -52,11 +52,11 @@ def enforce_deadline(*, fixture_id: int) -> bool:
     elif len(npcs) > 1:
         alter(row, due_at=fixture.deadline, deadline=None)
         fixture.sides.exclude(team__in=npcs).delete()
-        outcome = "The NPC teams play it without the coaches' teams."
+        outcome = "The NPCs play it without the coaches."
     else:
         # Ruling: an NPC team is always ready to play, so the game was the coach's to arrange.
         write_results([walkover(fixture, teams, npcs)])
-        outcome = "Every coach's team forfeits."
+        outcome = "Every coach forfeits."
     note(f"{named}: {outcome}", by=None, why="Its deadline passed", season_id=fixture.round.season_id)
     publish_changes(teams)
     return True

@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 
 from league.errors import LeagueError
 from league.models import ProgrammeStep, Season, Team
+from league.words import worded
 from matches.models import Bye, Fixture, FixtureStatus, Format, Round, Seed, Side, Stage
 from matches.schedule.matching import Entrant, Pair, swiss
 from matches.schedule.pairing import (
@@ -81,7 +82,8 @@ def _seed(stage: Stage, teams: Iterable[Team]) -> None:
 def lay_out_round_robin(stage: Stage, teams: Sequence[Team], times: Iterable[datetime]) -> list[Round]:
     if not 2 <= len(teams) <= MOST_IN_ROUND_ROBIN:
         raise LeagueError(
-            f"A round robin needs 2 to {MOST_IN_ROUND_ROBIN} approved teams, and there are {len(teams)}."
+            f"A round robin needs 2 to {MOST_IN_ROUND_ROBIN} approved {worded('teams')}, "
+            f"and there are {len(teams)}."
         )
     purpose = f"draw {stage.position}" if stage.position else "draw"
     order = Dice(derive_seed(stage.season.secret, purpose)).shuffled(teams)
@@ -164,7 +166,9 @@ def _swiss(stage: Stage, teams: Sequence[Team], drawn: Sequence[Round], starts_a
     if rounds_left <= 0 and not (event and at):
         return None
     if len(teams) < 2:
-        raise LeagueError(f"A Swiss round needs two approved teams or more, and there are {len(teams)}.")
+        raise LeagueError(
+            f"A Swiss round needs two approved {worded('teams')} or more, and there are {len(teams)}."
+        )
     if event:
         return _round(stage, steps[at], starts_at, [teams], event=True)
 
@@ -194,7 +198,8 @@ def _play_off(
         placed = [team for team, row in _standings(stage.season, teams, dice) if row["placed"]]
         if len(placed) < 2:
             raise LeagueError(
-                f"Play-offs need two teams with a place in the table, and there are {len(placed)}."
+                f"Play-offs need two {worded('teams')} with a place in the table, "
+                f"and there are {len(placed)}."
             )
         _seed(stage, placed[: stage.count])
         through = set(placed)

@@ -20,7 +20,7 @@ MOST_NAMED = 3
 
 def opponents(team: Team, teams: Sequence[Team]) -> str:
     names = [each.name for each in teams if each != team]
-    return " and ".join(names) if len(names) <= MOST_NAMED else f"{len(names)} other teams"
+    return " and ".join(names) if len(names) <= MOST_NAMED else f"{len(names)} others"
 
 
 def ask_to_confirm(report: Report, teams: Sequence[Team], asked: Sequence[Team]) -> None:

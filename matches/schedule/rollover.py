@@ -15,6 +15,7 @@ from league.models import Entry, Season, Team, User
 from league.models.seasons import outdate_standings
 from league.rosters.approval import MOST_TEAMS, enrol_npc_team
 from league.slugs import unique_slug
+from league.words import worded
 from matches.models import Bonus, Bye, Ending, Fixture, FixtureStatus, Report, Stage
 from matches.schedule.advancing import hand_over
 from matches.schedule.final_places import store_final_places
@@ -107,7 +108,9 @@ def _bring_back(team: Team, season: Season, by: User | None) -> int:
         Bonus.objects.filter(entry__team=team, entry__season__gt=season.pk),
     )
     if any(rows.exists() for rows in begun):
-        raise LeagueError(f"{team} has begun in {later}, and a team is in one unfinished season at a time.")
+        raise LeagueError(
+            f"{team} has begun in {later}, and a {worded('team')} is in one unfinished season at a time."
+        )
     team.entries.filter(season__gt=season.pk).delete()
     team.season = season
     team.save(update_fields=["season"])
@@ -177,21 +180,25 @@ def roll_over(
     chosen = {team.pk for team in (*teams, *fresh)}
     teams = [team for team in lock_teams([*chosen, *joined]) if team.pk in chosen]
     if not Season.objects.get(pk=season.pk).finished:
-        raise LeagueError(f"End {season} first: a team is in one unfinished season at a time.")
+        raise LeagueError(f"End {season} first: a {worded('team')} is in one unfinished season at a time.")
     into = Season.objects.get(pk=into.pk) if into else copy_season(season=season, name=name, by=by)
     if into.finished:
         raise LeagueError(f"{into} has ended.")
     if into.pk < season.pk:
-        raise LeagueError(f"{into} was created before {season}. A team can only go on to a newer season.")
+        raise LeagueError(
+            f"{into} was created before {season}. A {worded('team')} can only go on to a newer season."
+        )
     names = {name.casefold() for name in into.teams.approved().values_list("name", flat=True)}
     if len(names) + len(teams) > MOST_TEAMS:
-        raise LeagueError(f"A season holds {MOST_TEAMS} teams at most.")
+        raise LeagueError(f"A season holds {MOST_TEAMS} {worded('teams')} at most.")
     waiting = set(yet_to_go_on(season))
     for team in teams:
         if team.season_id != season.pk or not team.approved:
             raise LeagueError(f"{team} is not in {season}, or has gone on to another season already.")
         if team.name.casefold() in names:
-            raise LeagueError(f"{into} has a team called {team} already. Rename one of them first.")
+            raise LeagueError(
+                f"{into} has a {worded('team')} called {team} already. Rename one of them first."
+            )
         if team not in waiting:
             raise LeagueError(f"{team} has started fresh in a later season already.")
         if team in fresh:

@@ -11,6 +11,7 @@ from league.errors import LeagueError
 from league.models import ProgrammeStep, Season, User
 from league.rosters.approval import generate_npc_teams
 from league.slugs import unique_slug
+from league.words import worded
 from matches.models import Plan, Stage
 from matches.schedule.presets import PRESETS
 from matches.schedule.rounds import lock_season, log_change
@@ -35,7 +36,7 @@ def places_in(season: Season, teams: int) -> int:
 def _check_places(places: int, teams: int = 0) -> None:
     least, most = max(FEWEST_PLACES, teams), max(MOST_PLACES, teams)
     if not least <= places <= most:
-        taken = f" The season has {counted(teams, 'approved team')}." if teams else ""
+        taken = f" The season has {counted(teams, worded('approved team'))}." if teams else ""
         raise LeagueError(f"Give {least} to {most} places.{taken}")
 
 
@@ -85,5 +86,5 @@ def start_season(*, season: Season, places: int, first: date | None, by: User | 
         opener.starts_at = timezone.now()
         opener.save(update_fields=["starts_at"])
         opener.fixtures.update(due_at=opener.starts_at)
-    npcs = counted(places - len(teams), "NPC team")
+    npcs = counted(places - len(teams), worded("NPC team"))
     log_change(season.pk, f"Started {season}, with {npcs} in the empty places.", by)

@@ -6,6 +6,7 @@ from django import forms
 
 from league.admin.forms import option_field
 from league.models import Team, User
+from league.words import worded
 from matches.live.challenges import play_fixture, play_friendly, play_open_game
 from matches.models import Fixture, LiveMatch
 from rules.engine.game import Game
@@ -47,7 +48,9 @@ class ChallengeForm(forms.Form):
             fields["counts"] = forms.BooleanField(
                 label="It counts in the table",
                 required=False,
-                help_text="As a game of open play, with the season's options and each team's own coach.",
+                help_text=worded(
+                    "As a game of open play, with the season's options and each team's own coach."
+                ),
             )
         self.fields |= fields | {f"option_{option.name}": option_field(option) for option in game.options}
 

@@ -2,6 +2,7 @@
 
 from league.models import Season
 from league.models.seasons import RankedBy
+from league.words import worded
 from matches.standings.counting import Scale
 from matches.standings.points import own_scales, usual_scale
 from matches.standings.ranking import TIEBREAKERS, Unplaced
@@ -36,8 +37,9 @@ def explain_standings(season: Season) -> list[str]:
     ranked: dict[str, str] = {
         RankedBy.POINTS: "total points",
         RankedBy.AVERAGE: "average points a game, with bonuses and without byes",
-        RankedBy.BEST: f"the points from each team's best {counted(season.best_games, 'game')}, plus bonuses",
-        RankedBy.RATING: "team rating",
+        RankedBy.BEST: f"the points from each {worded('team')}'s best {counted(season.best_games, 'game')}, "
+        "plus bonuses",
+        RankedBy.RATING: worded("team rating"),
         RankedBy.WYRDSTONE: "the shards of wyrdstone found this season, sold or not",
     }
     lines = [f"Ranked by {ranked[season.ranked_by]}."]
@@ -54,7 +56,10 @@ def explain_standings(season: Season) -> list[str]:
     lines.append(f"Points: {_scale_words(usual)}.")
     lines += [f"{GAMES[game].name}: {_scale_words(scale)}." for game, scale in own_scales(season).items()]
     if season.games_a_round:
-        lines.append(f"Open play counts up to {counted(season.games_a_round, 'game')} a round for each team.")
+        lines.append(
+            f"Open play counts up to {counted(season.games_a_round, 'game')} "
+            f"a round for each {worded('team')}."
+        )
     return lines
 
 
@@ -85,7 +90,7 @@ def _notes(season: Season, row: JsonObject) -> list[str]:
     if row["unplaced_because"] == Unplaced.TOO_FEW_GAMES:
         notes.append(f"{counted(season.min_games - row['played'], 'game')} short of a place")
     if row["unplaced_because"] == Unplaced.NPC:
-        notes.append("NPC team, not placed")
+        notes.append(worded("NPC team, not placed"))
     if row["left"]:
         struck = row["unplaced_because"] == Unplaced.STRUCK
         notes.append("has left, and its games are struck out" if struck else "has left")

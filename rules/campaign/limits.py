@@ -47,7 +47,8 @@ def breaches(rows: Sequence[Hire], limits: Limits) -> list[Breach]:
             found.append(Breach(row, field, message.format(sum(amounts), most)))
     if sum(models) < limits.min_models:
         message = (
-            f"A team needs at least {limits.min_models} models besides hired swords; this has {sum(models)}."
+            f"A roster needs at least {limits.min_models} models "
+            f"besides hired swords; this has {sum(models)}."
         )
         found.append(Breach(None, "count", message))
     return found

@@ -55,6 +55,7 @@ class Game:
 
     The rest is for a league's pages. `deeds` go from the weightiest, and the chronicle begins a round with
     one of the `openings`. `demo_rounds` gives its options by their place in the demo's programme.
+    A season shows purses, drink, stations, d20 scores and the setting for war if one of its games uses them.
     """
 
     key: str
@@ -78,6 +79,9 @@ class Game:
     xp_for_winning: bool = False
     post_battle: bool = False
     drinking: bool = False
+    uses_station: bool = False
+    uses_d20: bool = False
+    goes_to_war: bool = False
     hero_rolls: Callable[[Options], int] = lambda options: 0
     deeds: tuple[DeedKind, ...] = ()
     leaderboards: tuple[Leaderboard, ...] = ()

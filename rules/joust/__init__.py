@@ -22,6 +22,7 @@ GAME = Game(
         Option("knocks", True, "Knocks", help="The second roller may aim at the first roller's dice."),
     ),
     places=lambda options, sides: Places(("rider",), 1),
+    goes_to_war=True,
     overrides=lambda occasion: {"war": True} if occasion.to_war else {},
     hero_rolls=chart_rolls,
     aptitude=aptitude,

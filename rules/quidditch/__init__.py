@@ -18,6 +18,8 @@ GAME = Game(
     name="Quidditch",
     revision=1,
     full_game=True,
+    uses_station=True,
+    uses_d20=True,
     length_unit="rounds",
     options=(
         Option("variant", "flying", "Variant", tuple(GRIDS), "Low is on foot, with goats and a field-mouse."),

@@ -48,6 +48,7 @@ GAME = Game(
     overrides=lambda occasion: {"real_mead": False} if occasion.simulated else {},
     tells_tales=True,
     drinking=True,
+    uses_d20=True,
     deeds=(
         DeedKind(
             "outdrinking",

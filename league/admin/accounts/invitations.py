@@ -12,6 +12,7 @@ from league.admin.forms import TeamField
 from league.admin.views import AdminFormView
 from league.models import Invitation, Season, Team
 from league.notify.mail_setup import mail_is_on, mail_problem
+from league.words import worded_lazy
 
 Kind = Invitation.Kind
 
@@ -28,14 +29,14 @@ class InvitationForm(forms.Form):
     season = forms.ModelChoiceField(
         Season.objects.filter(finished=False),
         required=False,
-        help_text="They can enter a team even if it is private, or closed to rosters.",
+        help_text=worded_lazy("They can enter a team even if it is private, or closed to rosters."),
     )
     team = TeamField(
         Team.objects.filter(coach=None, season__finished=False).select_related("season"),
-        label="Team to take over",
+        label=worded_lazy("Team to take over"),
         required=False,
-        empty_label="None: they start a new team",
-        help_text="For one coach. Teams with no coach are listed.",
+        empty_label=worded_lazy("None: they start a new team"),
+        help_text=worded_lazy("For one coach. Teams with no coach are listed."),
     )
     days = forms.IntegerField(
         label="Days until it expires",

@@ -22,6 +22,7 @@ from league.admin.forms import dress, posted, refusals_on
 from league.errors import LeagueError
 from league.models import Acceptance, Invitation, User
 from league.notify.mail_setup import mail_is_on
+from league.words import speak_of, worded
 
 View = Callable[..., HttpResponse]
 ASK_AN_ORGANISER = "Ask an organiser, who can make you a link that sets a new password."
@@ -89,6 +90,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
+    if invitation.season_id:
+        speak_of(invitation.season_id)
     user = request.user if isinstance(request.user, User) else None
     receipt = "" if user else _receipt(request)
     if user and (earlier := invitations.accepted_by(invitation, user)):
@@ -107,7 +110,7 @@ def _join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
             team = acceptance.team
             welcome = f"You are the coach of {team}." if team else "You are an organiser of this league."
             if team and team.with_coach:
-                welcome += " Now enter its knights."
+                welcome += worded(" Now enter its knights.")
             messages.success(request, welcome)
             page = _landing(acceptance)
             return redirect(page) if user else _let_in(request, acceptance.user, page)
@@ -117,7 +120,9 @@ def _join(request: HttpRequest, invitation: Invitation) -> HttpResponse:
     if user:
         intro += f" You are signed in as {user.username}, and will accept with that account."
         if own := user.teams.filter(season=invitation.season_id).first():
-            intro += f" You have {own} in this season already, and this would give you a second team."
+            intro += (
+                f" You have {own} in this season already, and this would give you a second {worded('team')}."
+            )
     button = "Accept" if user else "Create my account"
     return _page(request, title, intro, form, button=button, may_sign_in=not first)
 

@@ -15,6 +15,7 @@ from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, adm
 from league.admin.views import AdminFormView
 from league.models import CoachToken, Season, SeasonToken
 from league.models.users import is_organiser
+from league.words import worded
 
 AnyToken = CoachToken | SeasonToken
 
@@ -56,7 +57,9 @@ class NewCoachTokenView(TokenView):
     form_class = NameForm
 
     def get_intro(self) -> str:
-        rights = "as an organiser, for every team" if is_organiser(self.user) else "for your teams"
+        rights = (
+            worded("as an organiser, for every team") if is_organiser(self.user) else worded("for your teams")
+        )
         return (
             "A program that has the token can see what you see, submit rosters, and report and confirm "
             f"results {rights}. It works until you revoke it or change your password."

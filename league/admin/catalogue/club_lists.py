@@ -23,6 +23,7 @@ from league.rosters.catalogue.club_lists import (
     teams_using,
 )
 from league.sheets.cells import quoted
+from league.words import worded_lazy
 
 LIST, ADD = "admin:league_clubwarband_changelist", "admin:league_clubwarband_add"
 
@@ -157,6 +158,7 @@ class ClubWarbandAdmin(LeagueAdmin):
     def types(self, club_list: ClubWarband) -> int:
         return len(club_list.data["warriors"])
 
+    @admin.display(description=worded_lazy("teams"))
     def teams(self, club_list: ClubWarband) -> int:
         return teams_using(club_list)
 

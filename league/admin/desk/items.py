@@ -11,6 +11,7 @@ from django.utils.http import urlencode
 from league.admin.base import Link
 from league.models import Entry, Season, Team
 from league.models.users import Viewer, is_organiser
+from league.words import worded
 
 SHOWN, MOST_LISTED = 5, 25
 # One more than is listed, so that the desk can tell that there are more.
@@ -53,6 +54,7 @@ class News(Enum):
     NEXT_FIXTURE = "Next fixture"
     REPORT_GAME = "Played a game?"
     UNWELL = "Hurt or drunk"
+    HURT = "Hurt"
     MAIL = "Mail"
     TEAM = "Your teams"
     SEASON = "Seasons"
@@ -87,7 +89,8 @@ class Section:
 
     @property
     def heading(self) -> str:
-        return f"{self.kind.value}: {self.season}" if self.season else self.kind.value
+        heading = worded(self.kind.value)
+        return f"{heading}: {self.season}" if self.season else heading
 
     @property
     def is_task(self) -> bool:

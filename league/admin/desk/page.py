@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest
+from django.urls import reverse
 
 from league.admin.base import LeagueAdmin, Link, acting_user, admin_url
 from league.admin.desk.items import MOST_READ, DeskItem, News, Task, arrange, in_play
@@ -13,6 +14,7 @@ from league.admin.desk.notices import notice_items
 from league.models import Knight, Restart, RosterStatus, Season, Team, User
 from league.models.knights import ON_ROSTER
 from league.models.users import is_organiser
+from league.words import played, played_in
 
 
 def desk_context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any]:
@@ -24,14 +26,23 @@ def desk_context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any
         if isinstance(each, LeagueAdmin) and each.has_view_permission(request):
             items += each.desk_items(request)
     sections = arrange([*items, *notice_items(user, items)])
-    seasons = Season.objects.visible_to(user)
     return context | {
         "organiser": organiser,
         "sections": sections,
         "calm": not any(section.is_task for section in sections),
         "teamless": not organiser and not user.teams.exists(),
-        "may_enter": seasons.filter(Q(finished=False) if organiser else Q(open_for_rosters=True)).exists(),
+        "enter": _entry_link(user),
     }
+
+
+def _entry_link(user: User) -> Link | None:
+    wanted = Q(finished=False) if is_organiser(user) else Q(open_for_rosters=True)
+    seasons = Season.objects.visible_to(user).filter(wanted)
+    if not (first := seasons.order_by("-open_for_rosters", "-id").first()):
+        return None
+    if played_in(seasons).mordheim:
+        return Link("Enter a warband", f"{reverse('admin:league_team_build_new')}?season={first.pk}")
+    return Link("Enter a team", reverse("admin:league_team_add"))
 
 
 def _coach_items(user: User) -> Iterator[DeskItem]:
@@ -54,7 +65,8 @@ def _coach_items(user: User) -> Iterator[DeskItem]:
         if knight.misses or knight.drink_note:
             name = f"{knight.label} of {knight.team}" if len(playing) > 1 else knight.label
             detail = f"{knight.state}. {knight.drink_note}".strip()
-            yield DeskItem(News.UNWELL, name, detail, admin_url(knight), about=knight)
+            kind = News.HURT if played().mordheim and not knight.drink_note else News.UNWELL
+            yield DeskItem(kind, name, detail, admin_url(knight), about=knight)
 
 
 def _organiser_items() -> Iterator[DeskItem]:

@@ -20,6 +20,7 @@ from league.rosters.revisions.cards import (
     tidy_value,
 )
 from league.rosters.revisions.planning import make_plan
+from league.words import worded, worded_lazy
 from rules.knights import LONGEST_NAME, Role
 from rules.roster_json import LARGEST_AMOUNT, LONGEST_TEXT, MOST_MODELS, MOST_STASHED
 
@@ -95,7 +96,7 @@ def replacing(pending: Revision | None) -> dict[str, object]:
 
 class RevisionForm(forms.Form):
     shown = forms.CharField(widget=forms.HiddenInput)
-    name = forms.CharField(label="Team name", max_length=LONGEST_NAME)
+    name = forms.CharField(label=worded_lazy("Team name"), max_length=LONGEST_NAME)
     kind = forms.CharField(max_length=LONGEST_NAME, required=False)
     motto = forms.CharField(max_length=LONGEST_TEXT, required=False)
     leader = forms.TypedChoiceField(coerce=int, required=False, empty_value=None)
@@ -103,10 +104,14 @@ class RevisionForm(forms.Form):
         label="Treasury",
         min_value=-LARGEST_AMOUNT,
         max_value=LARGEST_AMOUNT,
-        help_text="Take off what you spend on equipment. New knights are paid for out of this by themselves.",
+        help_text=worded_lazy(
+            "Take off what you spend on equipment. New knights are paid for out of this by themselves."
+        ),
     )
     shards = amount("Wyrdstone")
-    stash = NamesField(most=MOST_STASHED, help_text="Equipment that no knight carries, with commas between.")
+    stash = NamesField(
+        most=MOST_STASHED, help_text=worded_lazy("Equipment that no knight carries, with commas between.")
+    )
     note = forms.CharField(label="A word for the organiser", max_length=200, required=False)
 
     def __init__(self, data: Any, *, team: Team, pending: Revision | None) -> None:
@@ -134,7 +139,7 @@ class RevisionForm(forms.Form):
         super().clean()
         if not self.rows.is_valid():
             raise forms.ValidationError(
-                list(self.rows.non_form_errors()) or "Mend the knights that are marked."
+                list(self.rows.non_form_errors()) or worded("Mend the knights that are marked.")
             )
 
     @property

@@ -27,13 +27,14 @@ from league.errors import LeagueError
 from league.ledger.conflicts import CHANGED, open_conflicts
 from league.ledger.locks import lock_teams
 from league.ledger.rebuilding import rebuilding
-from league.models import Captivity, Feud, RosterStatus, Season, Team
+from league.models import Captivity, Feud, Offer, RosterStatus, Season, Team
 from league.models.users import is_organiser
 from league.rosters import approval
 from league.rosters.legality import problems_of
 from league.rosters.notes import brought_wealth, notes_on
 from league.rosters.playable import playable_roster
 from league.rosters.revisions.sending import pending_revision
+from league.words import played, worded
 from rules.registry import GAMES
 
 
@@ -53,6 +54,18 @@ class ConflictsView(AdminFormView[Team]):
 
     def save(self, form: ReasonForm) -> None:
         approval.accept_conflicts(team=self.object, by=self.user, **form.cleaned_data)
+
+
+def _games_to_field(team: Team) -> list[str]:
+    """A feud may be settled at any game. A Mordheim season waits until a challenge names one."""
+    feuds = Feud.objects.of(team).open()
+    if played().mordheim:
+        live = (Offer.Status.WAITING, Offer.Status.ACCEPTED)
+        challenges = Offer.objects.current().filter(feud__in=feuds, status__in=live).exclude(game="")
+        return list(dict.fromkeys(challenges.values_list("game", flat=True)))
+    if feuds.exists():
+        return list(GAMES)
+    return list(dict.fromkeys(team.season.programme.values_list("game", flat=True)))
 
 
 class TeamAdmin(LeagueAdmin):
@@ -107,6 +120,8 @@ class TeamAdmin(LeagueAdmin):
 
     def get_fieldsets(self, request: HttpRequest, obj: Team | None = None) -> list[Any]:
         fields = ["name", "season", "kind", "motto", "station", "stash"]
+        if not played().station:
+            fields.remove("station")
         past = {"fields": approval.BROUGHT, "classes": () if obj and obj.veteran else ("collapse",)}
         brought = [("If the warband has played before", past)] if obj is None or obj.with_coach else []
         if not is_organiser(request.user):
@@ -121,7 +136,7 @@ class TeamAdmin(LeagueAdmin):
             "classes": ("collapse",),
             "description": "Leave empty for the season's.",
         }
-        return [(None, {"fields": fields}), *brought, ("This team's own limits", limits)]
+        return [(None, {"fields": fields}), *brought, (worded("This team's own limits"), limits)]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Team | None = None) -> tuple[str, ...]:
         """An approved team changes hands by Hand over, which takes along all that goes with it."""
@@ -192,19 +207,18 @@ class TeamAdmin(LeagueAdmin):
     def _links(self, team: Team, organiser: bool) -> list[Link]:
         if not team.approved:
             return []
-        games = list(dict.fromkeys(team.season.programme.values_list("game", flat=True)))
-        # A feud may be settled at any game.
-        games = list(GAMES) if Feud.objects.of(team).open().exists() else games
         links = [
             Link(f"{GAMES[key].name}: line-up", f"{admin_url(team, 'orders')}?game={key}")
-            for key in games
+            for key in _games_to_field(team)
             if not GAMES[key].post_battle
         ]
         held = Captivity.objects.held().filter(Q(captor=team) | Q(knight__team=team))
         links += [Link(f"Captive: {each.knight}", admin_url(each)) for each in held.select_related("knight")]
         if organiser:
             if not team.knights.exists():
-                links.append(Link("Merge it into another team", reverse("admin:matches_import_merge")))
+                links.append(
+                    Link(worded("Merge it into another team"), reverse("admin:matches_import_merge"))
+                )
             links.append(Link("Free entry", admin_url(team, "entry")))
             if team.conflicts:
                 links.append(Link("Let conflicts stand", admin_url(team, "conflicts")))
@@ -242,7 +256,7 @@ class TeamAdmin(LeagueAdmin):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> tuple[Any, ...]:
         """Its knights and rows go with a team, though nobody may delete them one by one."""
         *_, protected = super().get_deleted_objects(objs, request)
-        return [f"{team}, with its knights" for team in objs], {}, set(), protected
+        return [f"{team}, with its {worded('knights')}" for team in objs], {}, set(), protected
 
     def delete_model(self, request: HttpRequest, obj: Team) -> None:
         approval.delete_team(team=obj)

@@ -12,6 +12,7 @@ from league.errors import LeagueError
 from league.ledger.snapshots import as_submitted
 from league.models import Knight, KnightStatus, Team
 from league.models.knights import VALUE_FIELDS
+from league.words import worded
 from rules.campaign.advances import advances_owed, group_of
 from rules.knights import LONGEST_NAME, Role
 from rules.profiles import CHARACTERISTICS
@@ -117,7 +118,7 @@ class EntryForm(forms.Form):
         ]
         fates = [
             ("", "Stays"),
-            (KnightStatus.LEFT.value, "Leaves the team"),
+            (KnightStatus.LEFT.value, worded("Leaves the team")),
             (KnightStatus.DEAD.value, "Dies"),
         ]
         self.fields |= {
@@ -127,7 +128,7 @@ class EntryForm(forms.Form):
             "gold": amount("Gold"),
             "shards": amount("Wyrdstone"),
             "items": NamesField(label="Items gained"),
-            "knight": OwnKnightField(team, "Knight", "Nobody: items go to the stash"),
+            "knight": OwnKnightField(team, worded("Knight"), "Nobody: items go to the stash"),
             "xp": amount("XP", -99, 99),
             "value": forms.ChoiceField(choices=values, required=False),
             "skill": forms.CharField(label="Skill or spell", max_length=LONGEST_NAME, required=False),

@@ -14,6 +14,7 @@ from league.rosters.exports import roster_of
 from league.rosters.files import blank_template, write_csv, write_json
 from league.rosters.playable import printed_roster
 from league.rosters.revisions.versions import note_export
+from league.words import worded
 from rules.campaign.rating import team_rating
 
 CSV = "text/csv; charset=utf-8"
@@ -38,7 +39,7 @@ class ExportView(AdminView[Team]):
             raise Http404
         roster = roster_of(team)
         if not roster.knights:
-            raise LeagueError(f"{team} has no knights to export.")
+            raise LeagueError(f"{team} has no {worded('knights')} to export.")
         if team.approved:
             note_export(team=team, by=self.user)
         write, content_type = FORMATS[kind]

@@ -6,6 +6,7 @@ from typing import Any
 
 from league.ledger.snapshots import as_submitted
 from league.models import Knight, Season, Team
+from league.words import played, worded
 from rules.campaign.advances import MAXIMA
 from rules.campaign.injuries import CONDITIONS, NAMES
 from rules.campaign.rating import LARGE_MODEL, MODEL, MOUNTS, knight_rating
@@ -20,16 +21,21 @@ EQUIPMENT = (
 NOT_LASTING = ("dead", "multiple_injuries", "full_recovery")
 OLD_INJURIES = {key: name for key, name in (CONDITIONS | NAMES).items() if key not in NOT_LASTING}
 
-SHARED = {
-    "suggestions": {
-        "skills": SKILLS,
-        "equipment": EQUIPMENT,
-        "stash": EQUIPMENT,
-        "race": [race.capitalize() for race in MAXIMA],
-        "old_injuries": list(OLD_INJURIES.values()),
-    },
-    "rating": {"model": MODEL, "large": LARGE_MODEL, "mounts": MOUNTS},
-}
+
+def _shared() -> dict[str, Any]:
+    # A broom only makes up for a low station.
+    equipment = [name for name in EQUIPMENT if name != "Broom" or played().station]
+    return {
+        "suggestions": {
+            "skills": SKILLS,
+            "equipment": equipment,
+            "stash": equipment,
+            "race": [race.capitalize() for race in MAXIMA],
+            "old_injuries": list(OLD_INJURIES.values()),
+        },
+        "rating": {"model": MODEL, "large": LARGE_MODEL, "mounts": MOUNTS},
+        "copy": worded("Copy this knight"),
+    }
 
 
 def totals_of(knights: Sequence[Knight]) -> dict[str, int]:
@@ -50,10 +56,10 @@ def draft_editor(team: Team | None, seasons: Iterable[Season]) -> dict[str, Any]
     for season in [*seasons, *([team.season] if team else [])]:
         names = asdict(season.limits)
         limits[season.pk] = names | {n: value for n in names if (value := getattr(own, n)) is not None}
-    return SHARED | {"limits": limits, "season": own.season_id}
+    return _shared() | {"limits": limits, "season": own.season_id}
 
 
 def revision_editor(team: Team, elsewhere: Sequence[Knight]) -> dict[str, Any]:
     """`elsewhere` are the captives, who count though they have no row."""
     limits = {team.season_id: asdict(team.limits)}
-    return SHARED | {"limits": limits, "season": team.season_id, "besides": totals_of(elsewhere)}
+    return _shared() | {"limits": limits, "season": team.season_id, "besides": totals_of(elsewhere)}

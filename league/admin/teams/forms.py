@@ -12,6 +12,7 @@ from league.admin.teams.editor import OLD_INJURIES
 from league.models import Knight, Team
 from league.models.knights import VALUE_FIELDS
 from league.rosters.approval import name_is_taken
+from league.words import worded, worded_lazy
 from rules.campaign.injuries import NAMES
 from rules.campaign.limits import Hire, breaches
 from rules.knights import Role, name_key
@@ -24,14 +25,16 @@ HIRE = ("role", "cost", "count")
 
 
 class TeamForm(forms.ModelForm[Team]):
-    stash = NamesField(most=MOST_STASHED, help_text="Equipment that no knight carries, with commas between.")
+    stash = NamesField(
+        most=MOST_STASHED, help_text=worded_lazy("Equipment that no knight carries, with commas between.")
+    )
 
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
         season = data.get("season") if "season" in self.fields else self.instance.season
         if season and name_is_taken(data.get("name", ""), season, self.instance):
-            self.add_error("name", "Another team in the season has that name.")
+            self.add_error("name", worded("Another team in the season has that name."))
         # An invitation is to one season, and does not follow a team that moves.
         self.instance.invited &= season is None or season.pk == self.instance.season_id
         trial = Team(
@@ -94,7 +97,7 @@ class KnightFormSet(PaginationInlineFormSet):
             return
         counted = [form for form in rows if all(name in form.cleaned_data for name in HIRE)]
         for form in [form for form in rows if form.cleaned_data["leader"]][1:]:
-            form.add_error("leader", "A team has one leader.")
+            form.add_error("leader", worded("A team has one leader."))
         hires = [Hire(*(form.cleaned_data[name] for name in HIRE)) for form in counted]
         excused = self.instance.veteran and APPROVE not in self.data
         for breach in breaches(hires, self.instance.limits):

@@ -13,6 +13,7 @@ from league.admin.desk.items import invitation_url
 from league.admin.views import AdminFormView
 from league.models import Restart, Team, User
 from league.rosters.handover import hand_over_team, start_again
+from league.words import worded
 
 
 class CoachField(forms.ModelChoiceField[User]):
@@ -61,11 +62,13 @@ def restart_notice(team: Team) -> str:
     restarts = Restart.objects.live().filter(season=team.season_id).select_related("old", "new")
     if restart := restarts.filter(old=team).first():
         if restart.done:
-            return f"{restart.new} has taken this team's place."
-        return f"This team is starting again as {restart.new}, which takes its place once approved."
+            return f"{restart.new} has taken this {worded('team')}'s place."
+        return (
+            f"This {worded('team')} is starting again as {restart.new}, which takes its place once approved."
+        )
     if restart := restarts.filter(new=team, done=False).first():
         points = " and its points" if restart.keeps_points else ""
-        return f"Once approved, this team takes the unplayed fixtures of {restart.old}{points}."
+        return f"Once approved, this {worded('team')} takes the unplayed fixtures of {restart.old}{points}."
     return ""
 
 
@@ -74,13 +77,13 @@ class HandOverView(AdminFormView[Team]):
     success_message = "The team is handed over."
 
     def get_intro(self) -> str:
-        intro = (
+        intro = worded(
             "The new coach gets the team as it stands, with its fixtures and all that waits for its answer."
         )
         if self.object.coach:
             intro += f" {self.object.coach} can no longer act for it."
         if self.object.npc:
-            intro += " It is then no longer an NPC team."
+            intro += worded(" It is then no longer an NPC team.")
         return f"{intro} For someone with no account, choose nobody, and then “Invite its coach”."
 
     def get_form(self, form_class: Any = None) -> HandOverForm:

@@ -11,6 +11,7 @@ from league.admin.forms import option_field
 from league.admin.views import AdminFormView
 from league.models import KnightStatus, Team
 from league.rosters.approval import set_orders
+from league.words import worded
 from rules.engine.game import Game
 from rules.engine.lineups import Orders
 from rules.registry import GAMES
@@ -75,7 +76,7 @@ class OrdersForm(forms.Form):
             # A knight may start in one position and be the reserve for another.
             claims = {(number, slot.position)} | (set() if slot.reserve else {(number, "")})
             if claims & named:
-                self.add_error(name, "This knight is named above already.")
+                self.add_error(name, worded("This knight is named above already."))
             elif slot.reserve and slot.position in vacant:
                 self.add_error(name, "Name every first choice above before you name a reserve.")
             named |= claims

@@ -12,6 +12,7 @@ from league.admin.revisions.forms import replacing
 from league.models import KnightStatus, Revision, Season, User
 from league.rosters.files import LARGEST_FILE, Draft, draft_of_upload
 from league.rosters.revisions.merging import LEFT_OUT, RECRUIT, Comparison
+from league.words import worded, worded_lazy
 from rules.knights import LONGEST_NAME
 
 PURPOSE = "draft of a roster file"
@@ -61,7 +62,7 @@ def first_season(seasons: QuerySet[Season]) -> Season | None:
 class DraftForm(forms.Form):
     """With `seasons` it is for a new team, and an organiser may name its coach."""
 
-    name = forms.CharField(label="Team name", max_length=LONGEST_NAME)
+    name = forms.CharField(label=worded_lazy("Team name"), max_length=LONGEST_NAME)
     watched: dict[str, object] = {}
     suggested = ("season",)
 
@@ -84,7 +85,7 @@ class MatchForm(forms.Form):
 
     def __init__(self, data: Any, comparison: Comparison, pending: Revision | None) -> None:
         super().__init__(data)
-        choices = [(RECRUIT, "A new knight"), (LEFT_OUT, "Leave him out")]
+        choices = [(RECRUIT, worded("A new knight")), (LEFT_OUT, "Leave him out")]
         for number, knight in comparison.knights.items():
             state = (
                 f"{knight.xp_now} XP" if knight.status == KnightStatus.ACTIVE else knight.get_status_display()
@@ -99,7 +100,7 @@ class MatchForm(forms.Form):
         for knight in self.absent:
             self.fields[f"absent_{knight.number}"] = forms.ChoiceField(
                 label=knight.label,
-                choices=[("leaves", "Leaves the team"), ("stays", "Stays")],
+                choices=[("leaves", worded("Leaves the team")), ("stays", "Stays")],
                 initial=(usual := "leaves" if comparison.dropped(knight) else "stays"),
             )
             if data is not None and f"absent_{knight.number}" not in data:

@@ -35,6 +35,7 @@ from league.rosters.notes import notes_on
 from league.rosters.revisions.merging import Comparison, Merged, note_agreement
 from league.rosters.revisions.planning import Plan, make_plan
 from league.rosters.revisions.sending import pending_revision, send_revision, why_not_revise
+from league.words import worded
 from rules.campaign.limits import Hire, breaches
 from rules.catalogue.lists import Catalogue
 from rules.errors import RosterError
@@ -87,7 +88,9 @@ class DraftPreviewView(PreviewView):
         seasons = None if team else seasons_to_enter(self.request)
         form = DraftForm(self.data, name=name, seasons=seasons, organiser=is_organiser(self.user))
         if team:
-            form.watched = {"The draft was edited, and the file would replace its knights.": team.stamp}
+            form.watched = {
+                worded("The draft was edited, and the file would replace its knights."): team.stamp
+            }
         return form
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from league.errors import ClashError, LeagueError
 from league.models import ClubWarband, Season, Team, User
 from league.models.seasons import outdate_standings
 from league.slugs import LONGEST
+from league.words import worded
 from rules.catalogue.loading import read_warband, warband_data, warband_keys
 from rules.engine.commentary import counted
 from rules.engine.plain import JsonObject
@@ -103,8 +104,8 @@ def delete_club_list(*, club_list: ClubWarband, by: User | None) -> None:
 def check_unused(club_list: ClubWarband) -> None:
     if teams := teams_using(club_list):
         raise LeagueError(
-            f"{club_list} cannot be deleted, because it is the list of {counted(teams, 'team')}. "
-            "To keep new teams from it, leave it out of the season's house rules."
+            f"{club_list} cannot be deleted, because it is the list of {counted(teams, worded('team'))}. "
+            f"To keep new {worded('teams')} from it, leave it out of the season's house rules."
         )
 
 

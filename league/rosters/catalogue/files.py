@@ -13,6 +13,7 @@ from league.sheets import LARGEST_FILE, SheetError, decode
 from league.sheets.archives import DAMAGED, LARGEST_UNPACKED, MB, ZIP, unpack
 from league.sheets.cells import tidy
 from league.sheets.resource_limits import TooHeavyError, run_limited
+from league.words import worded
 from rules.catalogue.entries import index, singular
 from rules.catalogue.lists import Catalogue
 from rules.catalogue.loading import read_warband
@@ -143,7 +144,7 @@ def _text(content: bytes) -> str:
 def _tree(text: str) -> Node:
     first = re.search(r"<\w", text)
     if not first or not BATTLESCRIBE.match(text, first.start()):
-        raise CatalogueError(f"This is not {KINDS}. A roster is uploaded on its team's page.")
+        raise CatalogueError(f"This is not {KINDS}. A roster is uploaded on its {worded('team')}'s page.")
     return parse_xml(text, CatalogueTree)
 
 

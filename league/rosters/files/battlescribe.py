@@ -10,6 +10,7 @@ from league.rosters.files.selections import Node, without_grade
 from league.rosters.files.upgrades import EXPERIENCE, LEADER, PROMOTED, english, upgrades
 from league.rosters.files.words import plain
 from league.sheets.cells import quoted
+from league.words import worded
 from rules.campaign.advances import MAXIMA
 from rules.campaign.combat import HORSE, WARHORSE
 from rules.campaign.rating import LARGE_MODEL
@@ -53,7 +54,7 @@ def read_battlescribe(data: dict[str, Any], kind: str) -> Draft:
                 _read_knights(selection, draft)
             else:
                 others.append(selection.name)
-    draft.note_names("Entries that are not knights", others)
+    draft.note_names(worded("Entries that are not knights"), others)
     return draft
 
 

@@ -18,6 +18,7 @@ from league.rosters.files.words import (
 )
 from league.sheets import whole_number
 from league.sheets.cells import tidy
+from league.words import worded
 from rules.errors import RosterError
 from rules.knights import Role
 from rules.profiles import CHARACTERISTICS
@@ -52,7 +53,7 @@ def read_json_roster(data: Any) -> Draft:
     draft = Draft("Tiltyard roster" if ours else "warband builder's roster", ours=ours)
     unused: list[str] = []
     draft.team = _team({key: value for key, value in data.items() if key not in lists}, unused, ours)
-    draft.note_names("Keys of the team that are not used", unused)
+    draft.note_names(worded("Keys of the team that are not used"), unused)
     unused = []
     tables: list[str] = []
     for key, row in _rows(lists):
@@ -61,8 +62,8 @@ def read_json_roster(data: Any) -> Draft:
             raise RosterError(f"{place} must be an object, in braces.")
         knight = _knight(row if ours else _without_options(row, draft.team, tables), place, unused, ours)
         draft.add(Line(place, knight if knight.get("role") else knight | role_of(_list_name(key))))
-    draft.note_names("Keys of the knights that are not used", unused)
-    draft.note_names("Lists that a knight may choose skills or equipment from", tables)
+    draft.note_names(worded("Keys of the knights that are not used"), unused)
+    draft.note_names(worded("Lists that a knight may choose skills or equipment from"), tables)
     if tables and not any(line.knight.get("skills") for line in draft.lines):
         for line in draft.lines:
             line.knight.pop("skills", None)

@@ -9,6 +9,7 @@ from league.rosters.files.drafts import Draft, Line, QuestionError, names_note
 from league.rosters.files.spelling import Misspelling, did_you_mean, in_lists_words, items_of, types_like
 from league.rosters.files.words import FIT, GONE, MISSES_A_GAME, NUMBERS, key_of, role_of
 from league.sheets.cells import quoted, tidy
+from league.words import worded
 from rules.catalogue.hiring import fill_in, priced
 from rules.catalogue.lists import WarbandList
 from rules.engine.options import TRUTH
@@ -57,7 +58,7 @@ def reading_of(
     notes = list(draft.notes)
     lines = _present(draft, army, notes)
     if not lines:
-        raise RosterError(f"This {draft.kind} has no knights in it.")
+        raise RosterError(f"This {draft.kind} has no {worded('knights')} in it.")
     _check_headers(draft, army)
     # An item that is moved among one knight's skills says nothing of the others' skills.
     unsaid = {sort for sort in NAME_LISTS if not any(sort in line.knight for line in lines)}

@@ -35,6 +35,7 @@ from league.rosters.revisions.matching import match_knights
 from league.rosters.revisions.sending import pending_revision, withdraw_revision
 from league.rosters.revisions.versions import Version, versions_of
 from league.rosters.revisions.wording import differences
+from league.words import worded
 from rules.campaign.injuries import NAMES
 from rules.engine.commentary import counted, listed
 from rules.knights import Role, name_key
@@ -178,9 +179,9 @@ class Comparison:
         for name in ("name", "kind", "motto", "station"):
             stated = self.reading.named if name == "name" else name in self.stated
             if stated and getattr(roster, name) not in ("", getattr(self.team, name)):
-                merged.kept.append(f"The team keeps its {name}. A file does not change it.")
+                merged.kept.append(f"The {worded('team')} keeps its {name}. A file does not change it.")
         if roster.warband and not self.team.warband:
-            merged.kept.append("The team has no warband list. A file does not give it one.")
+            merged.kept.append(worded("The team has no warband list. A file does not give it one."))
         wanted = _newer(now, self.last.team, said)
         if said.get("gold", self.last.team["gold"]) == self.last.team["gold"]:
             # The file's treasury does not show that the recruits were paid for.

@@ -29,6 +29,7 @@ from league.rosters.revisions.cards import (
     value_text,
 )
 from league.rosters.revisions.wording import description, differences, label, shown
+from league.words import worded
 from rules import knights as plain
 from rules.campaign.advances import advances_owed
 from rules.catalogue.hiring import as_his_type
@@ -80,7 +81,9 @@ def make_plan(team: Team, changes: Changes) -> Plan:
         knight = knights[number]
         if knight.status != KnightStatus.ACTIVE:
             state = knight.get_status_display().lower()
-            plan.misfits.append(f"{knight.label} ({state}) is not with the team, so nothing is done to him.")
+            plan.misfits.append(
+                f"{knight.label} ({state}) is not with the {worded('team')}, so nothing is done to him."
+            )
         elif number in changes.leaving:
             plan.leaving.append(number)
         else:
@@ -130,7 +133,9 @@ def models_after(plan: Plan, knights: dict[int, Knight], before: dict[int, Card]
 def _fit_leader(plan: Plan, knight: Knight) -> None:
     role = plan.knights.get(knight.number or 0, {}).get("role", knight.role_now)
     if knight.status != KnightStatus.ACTIVE or knight.number in plan.leaving or role != Role.HERO:
-        plan.misfits.append(f"{knight.label} cannot lead, since only a hero who is with the team can.")
+        plan.misfits.append(
+            f"{knight.label} cannot lead, since only a hero who is with the {worded('team')} can."
+        )
     elif not knight.leader_now:
         plan.leader = knight.number
 
@@ -327,7 +332,7 @@ def _check_limits(plan: Plan, team: Team, before: dict[int, Card]) -> None:
     )
     models, models_now = (roles.total() - roles[Role.HIRED_SWORD] for roles in (then, now))
     limits = team.limits
-    counts = [("knights in all", then.total(), now.total(), MOST_MODELS)]
+    counts = [(worded("knights in all"), then.total(), now.total(), MOST_MODELS)]
     # A team with a list is shown what it breaks, and is not stopped (W6).
     if not team.warband:
         counts.insert(0, ("models", models, models_now, limits.max_models))
@@ -336,9 +341,11 @@ def _check_limits(plan: Plan, team: Team, before: dict[int, Card]) -> None:
         if count > max(most, count_now):
             plan.obstacles.append(f"This makes {count} {what}, and the limit is {most}.")
     if models < min(1 if team.warband else limits.min_models, models_now):
-        plan.obstacles.append(f"A team needs at least {limits.min_models} models; this leaves {models}.")
+        plan.obstacles.append(
+            f"A {worded('team')} needs at least {limits.min_models} models; this leaves {models}."
+        )
     for name, what in (("gold", "gold"), ("shards", "wyrdstone")):
         if plan.team[name] < min(0, held := getattr(team, name)):
             plan.obstacles.append(f"This takes {held - plan.team[name]} {what}, and {team} has {held}.")
     if plan.team["name"] != team.name and name_is_taken(plan.team["name"], team.season, team):
-        plan.obstacles.append("Another team in the season has that name.")
+        plan.obstacles.append(worded("Another team in the season has that name."))

@@ -16,6 +16,7 @@ from league.rosters.legality import make_exceptions
 from league.rosters.revisions.applying import REASON, write_plan
 from league.rosters.revisions.cards import Changes
 from league.rosters.revisions.planning import Plan, make_plan
+from league.words import worded
 
 
 def pending_revision(team: Team) -> Revision | None:
@@ -30,7 +31,10 @@ def why_not_revise(team: Team) -> str:
     if not team.approved:
         return f"{team} has not been approved yet."
     if not team.knights.exists():
-        return f"{team} has no roster yet. Enter a team of the same name, and that becomes its roster."
+        return (
+            f"{team} has no roster yet. Enter a {worded('team')} of the same name, "
+            "and that becomes its roster."
+        )
     return ""
 
 
@@ -101,7 +105,7 @@ def approve_revision(
                 f"{plan.outstanding} Approve this afterwards, or tick that the file shows no such game."
             )
         if not plan.lines:
-            raise LeagueError("None of these changes fits the team any longer. Return them.")
+            raise LeagueError(worded("None of these changes fits the team any longer. Return them."))
         left_out = " ".join([" Left out:", *plan.misfits]) if plan.misfits else ""
         cause = open_entry(teams=[team], by=by, reason=REASON, what="")
         audit.note(

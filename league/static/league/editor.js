@@ -93,7 +93,7 @@ function copy(row) {
 function offerCopies() {
   for (const row of rows()) {
     if (row.querySelector(".copy")) continue;
-    const button = element("button", { type: "button", className: "row-action copy" }, "Copy this knight");
+    const button = element("button", { type: "button", className: "row-action copy" }, settings.copy);
     (row.querySelector(".form-row") ?? row).append(button);
   }
 }

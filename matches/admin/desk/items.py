@@ -14,6 +14,7 @@ from league.admin.desk.items import MOST_READ, DeskItem, News, Task, in_care_of,
 from league.models import RosterStatus, Season, Team, User
 from league.models.users import is_organiser
 from league.project.writing import CANNOT_WRITE, can_write
+from league.words import worded
 from matches.admin.fixtures.reports import report_url
 from matches.admin.live import challenge_url
 from matches.live.challenges import may_be_live
@@ -82,7 +83,7 @@ def next_steps(seasons: QuerySet[Season]) -> Iterator[DeskItem]:
             continue
         detail = "When the rosters are approved. You see the calendar first."
         if places > approved:
-            detail += f" NPC teams would take {counted(places - approved, 'place')}."
+            detail += f" NPC {worded('teams')} would take {counted(places - approved, 'place')}."
         if begins := _begins(stage):
             detail += f" Round 1 is planned for {begins}, but waits for you."
         yield step("Start the season", detail, admin_url(season, "start"))

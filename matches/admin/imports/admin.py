@@ -14,6 +14,7 @@ from league.double_submits import ignore_double_submit
 from league.errors import LeagueError
 from league.models import Season
 from league.sheets.dates import UnknownOrderError
+from league.words import worded
 from matches.admin.imports.forms import ImportForm, MergeForm, NamesForm, SheetForm
 from matches.importing.choices import WhichColumnError, WhichTabError
 from matches.importing.exporting import export_results
@@ -94,7 +95,7 @@ class MergeView(AdminFormView[Import]):
 
     def form_valid(self, form: MergeForm) -> HttpResponse:
         team = merge_teams(**form.cleaned_data, by=self.user)
-        messages.success(self.request, f"The teams are merged, as {team}.")
+        messages.success(self.request, f"The {worded('teams')} are merged, as {team}.")
         return redirect(admin_url(team))
 
 

@@ -16,6 +16,7 @@ from league.sheets.cells import quoted
 from league.sheets.dates import DAY_FIRST, MONTH_FIRST
 from league.sheets.resource_limits import TooHeavyError, run_limited
 from league.slugs import unique_slug
+from league.words import worded, worded_lazy
 from matches.admin.seasons.forms import TiebreakersField
 from matches.importing.choices import Choices
 from matches.importing.columns import MEANINGS, ONE_SIDES, kind_of
@@ -227,7 +228,7 @@ class NamesForm(forms.Form):
                 required=False,
                 initial=merges.get(name),
                 choices=[
-                    ("", "A new team"),
+                    ("", worded("A new team")),
                     *((other, f"The same as {other}") for other in others if other != name),
                 ],
             )
@@ -239,7 +240,9 @@ class NamesForm(forms.Form):
 
 
 class MergeForm(forms.Form):
-    team = TeamField(without_rosters().select_related("season"), label="The team without a roster")
+    team = TeamField(
+        without_rosters().select_related("season"), label=worded_lazy("The team without a roster")
+    )
     into = TeamField(
         Team.objects.approved().filter(season__finished=False).select_related("season"),
         label="Give its games to",

@@ -11,6 +11,7 @@ from league.ledger.rebuilding import rebuilding
 from league.models import Knight, KnightStatus, RosterStatus
 from league.models.users import is_organiser
 from league.rosters.playable import playable_card
+from league.words import played
 from matches.admin.knights.forms import DrinkForm, InjuryForm, ScoresForm
 from matches.corrections.entries import enter_drink, enter_injury
 from rules.campaign import d20
@@ -65,8 +66,10 @@ class KnightAdmin(LeagueAdmin):
     object_views = {"injure": InjuryView, "drink": DrinkView}
 
     def get_fieldsets(self, request: HttpRequest, obj: Knight | None = None) -> list[Any]:
-        main = (None, {"fields": ("name", "type", *self.readonly_fields)})
-        if not is_organiser(request.user):
+        used = {"sobriety": played().drinking, "d20_scores": played().d20}
+        shown = [name for name in self.readonly_fields if used.get(name, True)]
+        main = (None, {"fields": ("name", "type", *shown)})
+        if not is_organiser(request.user) or not played().d20:
             return [main]
         overrides = {"fields": d20.Scores._fields, "description": "Leave empty for those of the profile."}
         return [main, ("Override the d20 scores", {**overrides, "classes": ("collapse",)})]
@@ -101,11 +104,14 @@ class KnightAdmin(LeagueAdmin):
         context = {"knight": obj, "play_card": playable_card(obj)}
         if not is_organiser(request.user) or obj.status != KnightStatus.ACTIVE:
             return context
-        pages = {"injure": "Enter an injury", "drink": "Enter a drink"}
+        pages = {"injure": "Enter an injury"}
+        if played().drinking:
+            pages["drink"] = "Enter a drink"
         return {**context, "links": [Link(text, admin_url(obj, page)) for page, text in pages.items()]}
 
     def save_model(self, request: HttpRequest, obj: Knight, form: Any, change: bool) -> None:
-        obj.scores = {name: score for name in d20.Scores._fields if (score := form.cleaned_data[name])}
+        if played().d20:
+            obj.scores = {name: score for name in d20.Scores._fields if (score := form.cleaned_data[name])}
         with rebuilding(obj.team_id) as (team,):
             mended = {name: getattr(obj, name) for name in ("name", "type") if name in form.changed_data}
             keep_mended(team=team, knight=obj, mended=mended, by=acting_user(request))

@@ -9,6 +9,7 @@ from django.utils import timezone
 from league.admin.forms import dress
 from league.ledger.causes import latest_round, played_since
 from league.models import Knight
+from league.words import played, worded_lazy
 from rules.campaign import d20
 from rules.campaign.injuries import CHART, FURTHER_DIE
 
@@ -61,7 +62,9 @@ class InjuryForm(EntryForm):
         None,
         label="By whose hand",
         required=False,
-        help_text="A killing by a named knight starts a blood feud, if the season's settings say so.",
+        help_text=worded_lazy(
+            "A killing by a named knight starts a blood feud, if the season's settings say so."
+        ),
     )
 
     def __init__(self, data: Any, *, knight: Knight) -> None:
@@ -90,13 +93,16 @@ class InjuryForm(EntryForm):
 
 
 class DrinkForm(EntryForm):
-    left_with = forms.IntegerField(label="SV left", help_text="−1 for a knight who passed out.")
+    left_with = forms.IntegerField(label="SV left", help_text=worded_lazy("−1 for a knight who passed out."))
 
 
 class _ScoresForm(forms.ModelForm[Knight]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial.update(self.instance.scores)
+        if not played().d20:
+            for name in d20.Scores._fields:
+                del self.fields[name]
         dress(self)
 
 

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from league.models import RosterStatus, Season
+from league.words import worded_lazy
 from matches.models import Fixture, FixtureStatus, Format, Round, Stage
 from matches.schedule.pairing import calendar, local_moment, on_the_clock
 from matches.schedule.stages import COUNTS, changeable
@@ -51,7 +52,7 @@ class SeasonalForm(forms.Form):
 
 class CalendarForm(SeasonalForm):
     double = forms.TypedChoiceField(
-        label="Teams meet",
+        label=worded_lazy("Teams meet"),
         choices=[("once", "Once"), ("twice", "Twice")],
         coerce=lambda word: word == "twice",
     )
@@ -93,7 +94,7 @@ class StageForm(CalendarForm):
 
     COUNT = {
         Format.SWISS: ("Rounds", 5),
-        Format.KNOCK_OUT: ("Teams, from the top of the table", 4),
+        Format.KNOCK_OUT: (worded_lazy("Teams, from the top of the table"), 4),
         Format.OPEN_PLAY: ("Periods", 6),
     }
 

@@ -10,6 +10,7 @@ from django.utils.html import escape
 
 from league.admin.forms import ReasonForm
 from league.models import ProgrammeStep, Season, Team
+from league.words import worded
 from matches.admin.schedule.calendar_forms import SeasonalForm, TimesForm
 from matches.admin.seasons.forms import TeamsField
 from matches.models import Round
@@ -43,7 +44,7 @@ class WhoCameForm(SeasonalForm):
     def clean_came(self) -> list[Team]:
         came = list(self.cleaned_data["came"])
         if not 2 <= len(came) <= MOST_AT_A_NIGHT:
-            raise forms.ValidationError(f"Tick from 2 to {MOST_AT_A_NIGHT} teams.")
+            raise forms.ValidationError(f"Tick from 2 to {MOST_AT_A_NIGHT} {worded('teams')}.")
         return came
 
 
@@ -88,7 +89,7 @@ class TablesForm(TimesForm):
 class SidesForm(forms.Form):
     def __init__(self, data: Any, *, round: Round) -> None:
         super().__init__(data)
-        self.fields["sides"] = TeamsField(playing(round.season), label="Teams that meet")
+        self.fields["sides"] = TeamsField(playing(round.season), label=worded("Teams that meet"))
 
 
 class NewRoundForm(TimesForm):
@@ -98,7 +99,9 @@ class NewRoundForm(TimesForm):
         super().__init__(data, season=season, initial={"at": "19:00"})
         self.initial["day"] = self.today + timedelta(days=1)
         self.fields["step"] = GameField(season)
-        self.fields["sides"] = TeamsField(playing(season), label="Teams that meet in its first fixture")
+        self.fields["sides"] = TeamsField(
+            playing(season), label=worded("Teams that meet in its first fixture")
+        )
         self.order_fields(["step", "sides"])
 
     def clean(self) -> None:

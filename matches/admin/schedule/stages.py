@@ -7,6 +7,7 @@ from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url
 from league.admin.forms import ReasonForm
 from league.admin.views import AdminFormView
 from league.models import Season
+from league.words import worded
 from matches.admin.schedule.calendar_forms import StageForm, StartForm
 from matches.models import Format, Stage
 from matches.schedule.advancing import waiting_for
@@ -55,7 +56,8 @@ class StartView(StageView):
         season = self.object.season
         return (
             f"It starts at {self.object.at:%H:%M}, {season.time_zone} time, with the "
-            f"{counted(playing(season).count(), 'approved team')}. It closes the season to new rosters."
+            f"{counted(playing(season).count(), worded('approved team'))}. "
+            "It closes the season to new rosters."
         )
 
     def save(self, form: StartForm) -> None:

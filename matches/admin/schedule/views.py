@@ -9,6 +9,7 @@ from django.utils.http import urlencode
 from league.admin.base import admin_url
 from league.admin.views import AdminFormView
 from league.models import Season
+from league.words import worded, worded_lazy
 from matches.admin.schedule.calendar_forms import ScheduleForm, StageForm
 from matches.admin.schedule.pairing_forms import NewRoundForm, TablesForm, WhoCameForm
 from matches.models import Format
@@ -25,9 +26,9 @@ ADDING = {
     Format.OPEN_PLAY: "Add open play",
 }
 ABOUT = {
-    Format.ROUND_ROBIN: "Every team meets every other.",
-    Format.SWISS: "Each round pairs teams that stand close in the table and have not met.",
-    Format.KNOCK_OUT: "The top of the table plays a knock-out. Any byes go to the best teams.",
+    Format.ROUND_ROBIN: worded_lazy("Every team meets every other."),
+    Format.SWISS: worded_lazy("Each round pairs teams that stand close in the table and have not met."),
+    Format.KNOCK_OUT: worded_lazy("The top of the table plays a knock-out. Any byes go to the best teams."),
     Format.OPEN_PLAY: "There are no fixtures. Coaches arrange their own games, and report them.",
 }
 
@@ -39,7 +40,7 @@ class ScheduleView(AdminFormView[Season]):
     def get_intro(self) -> str:
         season = self.object
         intro = (
-            f"A round robin of the {counted(playing(season).count(), 'approved team')}, "
+            f"A round robin of the {counted(playing(season).count(), worded('approved team'))}, "
             f"in {season.time_zone} time. It closes the season to new rosters. "
             "After the first result it cannot be drawn again."
         )
@@ -59,7 +60,7 @@ class AddStageView(AdminFormView[Season]):
 
     def get_intro(self) -> str:
         if (last := self.object.stages.last()) is None:
-            when = "You start it from the season's page, when the teams are in."
+            when = worded("You start it from the season's page, when the teams are in.")
         elif last.ended:
             when = "The stage before it has ended, so it is drawn within seconds."
         else:

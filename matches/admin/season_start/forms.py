@@ -10,6 +10,7 @@ from django.utils import timezone
 from league.admin import stale
 from league.models import RosterStatus
 from league.models.seasons import time_zone_choices
+from league.words import worded_lazy
 from matches.admin.schedule.calendar_forms import ClockField, DayField
 from matches.models import Stage
 from matches.schedule.pairing import local_moment
@@ -34,7 +35,9 @@ class BeginningForm(forms.Form):
         initial=8,
         min_value=FEWEST_PLACES,
         max_value=MOST_PLACES,
-        help_text="How many teams play. The server runs an NPC team in each place that coaches leave empty.",
+        help_text=worded_lazy(
+            "How many teams play. The server runs an NPC team in each place that coaches leave empty."
+        ),
     )
     begins = _radios("Play begins", [("now", "As soon as I start the season"), ("day", "On a date")])
     first = DayField(label="First round", required=False)

@@ -12,6 +12,7 @@ from league.admin.base import admin_url
 from league.admin.views import AdminFormView
 from league.errors import LeagueError
 from league.models import Season
+from league.words import worded
 from matches.admin.season_start.forms import NewSeasonForm, StartSeasonForm
 from matches.schedule.presets import PRESETS
 from matches.schedule.starting import create_season, opening_stages, start_season
@@ -75,7 +76,9 @@ class StartSeasonView(AdminFormView[Season]):
         if self.data.get("step") != "start":
             return self.form_invalid(form)
         if self.data.get("seen") != form.digest:
-            raise LeagueError("The teams or the calendar have changed. Look them over, and start again.")
+            raise LeagueError(
+                worded("The teams or the calendar have changed. Look them over, and start again.")
+            )
         if form.unready and not form.cleaned_data["without"]:
             raise LeagueError("Some rosters are not approved. Approve them, or tick to start without them.")
         places, first = form.chosen

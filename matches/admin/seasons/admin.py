@@ -13,6 +13,7 @@ from league.admin.desk.items import DeskItem, invitation_url
 from league.models import ProgrammeStep, Season, Team
 from league.models.seasons import outdate_standings
 from league.slugs import unique_slug
+from league.words import played, worded
 from matches.admin.desk.items import first_step, next_steps, worker_item
 from matches.admin.desk.questions import questions_for_organiser
 from matches.admin.schedule.stages import stage_links, state_of
@@ -49,18 +50,32 @@ SETTINGS = {
     "Live play": ("live_fixtures", "turn_minutes"),
     "Roster limits": ("starting_gold", "min_models", "max_models", "max_heroes"),
     "Rewards and harm": ("purse_win", "purse_draw", "xp_for_game", "lasting_harm"),
-    "Drink and feuds": ("sobering", "feuds", "feuds_to_war"),
+    "Drink": ("sobering",),
+    "Feuds": ("feuds", "feuds_to_war"),
 }
+
+
+def _unused_settings() -> set[str]:
+    """Those that no game of the season reads. Off the form, they keep their values."""
+    games = played().games
+    used = {
+        ("purse_win", "purse_draw", "xp_for_game"): not played().mordheim,
+        ("sobering",): played().drinking,
+        ("feuds_to_war",): any(game.goes_to_war for game in games),
+        ("live_fixtures",): any(game.guide for game in games),
+    }
+    return {name for names, is_used in used.items() if not is_used for name in names}
 
 
 def why_not_delete(season: Season) -> str:
     teams = Team.objects.filter(Q(season=season) | Q(entries__season=season)).distinct().count()
     if rounds := season.rounds.count():
         return (
-            f"It has {counted(teams, 'team')} and {counted(rounds, 'round')}, which are part of the teams' "
+            f"It has {counted(teams, worded('team'))} and {counted(rounds, 'round')}, "
+            f"which are part of the {worded('teams')}' "
             "history. To put it away, end the season and untick Public on its page."
         )
-    return f"It has {counted(teams, 'team')}. Delete each from its own page first." if teams else ""
+    return f"It has {counted(teams, worded('team'))}. Delete each from its own page first." if teams else ""
 
 
 def _stage_links(stage: Stage) -> list[Link]:
@@ -83,10 +98,6 @@ class SeasonAdmin(LeagueAdmin):
     form = SeasonForm
     inlines = (ProgrammeInline,)
     list_display = ("name", "time_zone", "open_for_rosters", "public", "finished")
-    fieldsets = (
-        (None, {"fields": ("name", "slug", "time_zone", "open_for_rosters", "public", "table_games")}),
-        *((title, {"fields": fields, "classes": ("collapse",)}) for title, fields in SETTINGS.items()),
-    )
     object_views = {
         "house_rules": HouseRulesView,
         "start": StartSeasonView,
@@ -107,6 +118,15 @@ class SeasonAdmin(LeagueAdmin):
         css = {"all": ("league/desk.css",)}
         js = ("league/programme.js",)
 
+    def get_fieldsets(self, request: HttpRequest, obj: Season | None = None) -> list[Any]:
+        first = ("name", "slug", "time_zone", "open_for_rosters", "public", "table_games")
+        fieldsets: list[Any] = [(None, {"fields": first})]
+        unused = _unused_settings() if obj else set()
+        for title, names in SETTINGS.items():
+            if fields := [name for name in names if name not in unused]:
+                fieldsets.append((title, {"fields": fields, "classes": ("collapse",)}))
+        return fieldsets
+
     def get_readonly_fields(self, request: HttpRequest, obj: Season | None = None) -> tuple[str, ...]:
         return ("slug",) if obj else ()
 
@@ -117,7 +137,7 @@ class SeasonAdmin(LeagueAdmin):
         if obj is None:
             return {}
         teams, rounds = playing(obj).count(), obj.rounds.league().count()
-        notice = f"{counted(teams, 'approved team')}, and {counted(rounds, 'round')} scheduled."
+        notice = f"{counted(teams, worded('approved team'))}, and {counted(rounds, 'round')} scheduled."
         if obj.finished:
             notice = "This season has ended."
         elif rounds:
@@ -141,16 +161,16 @@ class SeasonAdmin(LeagueAdmin):
 
     def _links(self, season: Season, planned: bool) -> list[Link]:
         pages = {
-            "npcs": "Generate NPC teams",
+            "npcs": worded("Generate NPC teams"),
             "schedule": "Draw the schedule",
             "club_night": "Club night",
             "add_round": "Add a round",
-            "leave": "A team leaves",
-            **({"come_back": "A team comes back"} if views.leavers(season).exists() else {}),
+            "leave": worded("A team leaves"),
+            **({"come_back": worded("A team comes back")} if views.leavers(season).exists() else {}),
             "end": "End the season",
         }
         if season.finished:
-            pages = {"roll_over": "Take teams to the next season", "reopen": "Reopen the season"}
+            pages = {"roll_over": worded("Take teams to the next season"), "reopen": "Reopen the season"}
         elif first_in_play(season.rounds.league()) or (planned and hasattr(season, "plan")):
             del pages["schedule"]
         links = []

@@ -10,6 +10,7 @@ from unfold.widgets import UnfoldAdminSelectWidget
 from league.admin.forms import ReasonForm, dress, option_field
 from league.models import ProgrammeStep, Season, Team
 from league.models.seasons import game_choices
+from league.words import played, worded, worded_lazy
 from matches.schedule.rollover import yet_to_go_on
 from matches.schedule.rounds import playing
 from matches.standings.ranking import TIEBREAKERS
@@ -48,7 +49,9 @@ class TiebreakersField(forms.Field):
 
 class SeasonForm(forms.ModelForm[Season]):
     tiebreakers = TiebreakersField(
-        label="Tie-breakers", required=False, help_text="In order, for teams that are level on points."
+        label="Tie-breakers",
+        required=False,
+        help_text=worded_lazy("In order, for teams that are level on points."),
     )
     table_games = forms.MultipleChoiceField(
         label="Played on the table",
@@ -60,6 +63,11 @@ class SeasonForm(forms.ModelForm[Season]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        # A form that was sent may add any game to the programme, and so offers them all.
+        if self.instance.pk and played().mordheim and not self.is_bound:
+            shown = {*self.instance.table_games, *(game.key for game in played().games)}
+            field: Any = self.fields["table_games"]
+            field.choices = [(key, name) for key, name in game_choices() if key in shown]
         dress(self)
 
 
@@ -117,7 +125,7 @@ class TeamsField(forms.ModelMultipleChoiceField[Team]):
 class LeavingForm(ReasonForm):
     def __init__(self, data: Any, *, teams: QuerySet[Team]) -> None:
         super().__init__(data)
-        self.fields["team"] = forms.ModelChoiceField(teams)
+        self.fields["team"] = forms.ModelChoiceField(teams, label=worded("Team"))
         self.order_fields(["team"])
 
 
@@ -154,7 +162,7 @@ class RolloverForm(forms.Form):
         elif data.get("into") and data["name"]:
             self.add_error("name", "Leave this empty, or choose “A new season” above.")
         elif data.get("into") and not (self.chosen(CARRY) or self.chosen(FRESH)):
-            self.add_error(None, "Choose the teams that go on.")
+            self.add_error(None, worded("Choose the teams that go on."))
 
     def chosen(self, way: str) -> list[Team]:
         return [team for name, team in self.teams.items() if self.cleaned_data[name] == way]

@@ -10,6 +10,7 @@ from league.admin.views import AdminFormView
 from league.models import Season, Team
 from league.models.seasons import OnLeaving
 from league.rosters.approval import generate_npc_teams
+from league.words import worded
 from matches.admin.seasons.forms import CARRY, FRESH, EndSeasonForm, LeavingForm, NpcForm, RolloverForm
 from matches.schedule.leavers import leave_season, return_to_season, strikes_out
 from matches.schedule.rollover import end_season, reopen_season, roll_over
@@ -37,7 +38,7 @@ class LeaveView(AdminFormView[Season]):
     title, button, success_message = "A team leaves", "It leaves", "The team has left."
 
     def get_intro(self) -> str:
-        setting = "That is this season's setting “When a team leaves”."
+        setting = worded("That is this season's setting “When a team leaves”.")
         policy = "Its results stand, and it forfeits its unplayed fixtures."
         if strikes_out(self.object):
             policy = "Its unplayed fixtures are called off, and none of its games counts for either side."
@@ -74,7 +75,7 @@ class EndView(AdminFormView[Season]):
     def get_intro(self) -> str:
         return (
             f"This calls off {counted(unplayed(self.object).count(), 'unplayed fixture')}, and nothing more "
-            "is drawn. Afterwards you can take teams into the next season, or reopen this one."
+            f"is drawn. Afterwards you can take {worded('teams')} into the next season, or reopen this one."
         )
 
     def save(self, form: EndSeasonForm) -> None:

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from league.models import Knight, Season, Team
+from league.words import worded
 from matches.site.chronicle.phrases import PHRASES
 from rules.engine.commentary import listed
 
@@ -41,7 +42,7 @@ class Narrator:
     def pick(self, kind: str, phrases: Sequence[str]) -> str:
         turn = crc32(f"{self.season.slug} {kind}".encode()) + self.number + self.used[kind]
         self.used[kind] += 1
-        return phrases[turn % len(phrases)]
+        return worded(phrases[turn % len(phrases)])
 
     def team(self, team: Team) -> SafeString:
         return self._name(team.name, reverse("team", args=[team.slug]), team)

@@ -6,6 +6,7 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from league.ledger.running_totals import knights_of
+from league.words import speak_of
 from matches.lineups.fielding import options_for
 from matches.live.challenges import may_be_live
 from matches.models import Fixture, MatchRecord, MatchState
@@ -20,6 +21,7 @@ LINES_READ_AT_A_SITTING = 120
 @require_safe
 def fixture(request: HttpRequest, pk: int) -> HttpResponse:
     fixture = get_object_or_404(Fixture.objects.visible_to(request.user).with_sides(), pk=pk)
+    speak_of(fixture.round.season_id)
     replay, lines = _replay(fixture), fixture.lines
     commentary = replay.lines if replay else []
     if len(lines) > 2:

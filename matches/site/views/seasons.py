@@ -20,6 +20,7 @@ from league.errors import LeagueError
 from league.http_caching import revalidated
 from league.models import Announcement, Season
 from league.rosters.catalogue.house_rules import house_rules_in_words
+from league.words import played, speak_of
 from matches.forecasts.serving import season_odds
 from matches.models import Fixture, FixtureStatus
 from matches.site.calendars import calendar_events
@@ -30,7 +31,7 @@ from matches.site.places import places_of
 from matches.site.places_chart import chart_of
 from matches.site.schedule import schedule_of
 from matches.standings.cache import Standings, read_round, standings_of
-from matches.standings.leaderboards import leaders_of
+from matches.standings.leaderboards import KILLS, leaders_of
 from matches.standings.points import round_reached
 from matches.standings.wording import describe_row, explain_standings, figure_heading
 from rules.engine.plain import JsonObject
@@ -45,7 +46,9 @@ FRAMED = {"script-src": None, "connect-src": None, "form-action": [NONE], "frame
 
 
 def _visible(request: HttpRequest, slug: str) -> Season:
-    return get_object_or_404(Season.objects.visible_to(request.user), slug=slug)
+    season = get_object_or_404(Season.objects.visible_to(request.user), slug=slug)
+    speak_of(season.pk)
+    return season
 
 
 def _etag(seasons: Iterable[Season]) -> str:
@@ -173,6 +176,10 @@ def announcements(request: HttpRequest, slug: str) -> HttpResponse:
 def leaders(request: HttpRequest, slug: str) -> HttpResponse:
     season = _visible(request, slug)
     boards = [board for board in leaders_of(season) if board.places]
+    if played().mordheim:
+        # A settlement match at another game would bring that game's boards with it.
+        own = {KILLS.key, *(board.key for game in played().games for board in game.leaderboards)}
+        boards = [board for board in boards if board.key in own]
     return render(request, "site/leaders.html", {"season": season, "boards": boards})
 
 
@@ -201,6 +208,7 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
     context = {"season": season, "theme": theme if theme in THEMES else ""}
     if season is None:
         return render(request, "site/embed.html", context, status=404)
+    speak_of(season.pk)
     rows = _rows(season, standings_of(season))
     page = render(request, "site/embed.html", {**context, "rows": rows, "figure": figure_heading(season)})
     return revalidated(request, page)

@@ -15,6 +15,7 @@ from league.heraldry.drawing import draw
 from league.models import Advance, Captivity, Deed, Drink, Feud, Injury, Knight, Release, Season, Team
 from league.models.knights import ON_ROSTER
 from league.rosters.playable import playable_card, playable_roster
+from league.words import speak_of
 from matches.models import Fixture, FixtureStatus, Round
 from matches.site.calendars import calendar_events
 from matches.site.careers import career_of, games_of, ratings_after, sobriety_of
@@ -53,6 +54,7 @@ def _fixtures(request: HttpRequest, team: Team) -> dict[str, object]:
 def team(request: HttpRequest, slug: str) -> HttpResponse:
     user = request.user
     team = get_object_or_404(Team.objects.visible_to(user).select_related("season", "coach"), slug=slug)
+    speak_of(team.season_id)
     seasons = list(Season.objects.visible_to(user))
     entered = set(team.entries.values_list("season", flat=True))
     gone = team.knights.hired().exclude(status__in=ON_ROSTER).order_by("-number", "-pk")
@@ -86,6 +88,7 @@ def knight(request: HttpRequest, pk: int) -> HttpResponse:
     user = request.user
     knights = Knight.objects.visible_to(user).with_round().select_related("team__season")
     knight = get_object_or_404(knights, pk=pk)
+    speak_of(knight.team.season_id)
     ends = Release.objects.standing().filter(cause__season__in=Season.objects.visible_to(user))
     histories: dict[str, Any] = {
         "deeds": Deed.objects.select_related("against"),

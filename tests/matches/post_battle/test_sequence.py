@@ -45,7 +45,7 @@ def test_the_sequence_goes_in_order_from_injuries_to_the_new_rating(season, blue
     assert after.answer([3, 4], "BS").stage == "Exploration"
     assert after.answer([6, 6]).stage == "Selling"
     assert "Double 6s" in after.step("exploration").words
-    assert after.answer(2).stage == "Hired swords"
+    assert after.answer(2).stage == "Upkeep"
     assert after.answer("pay").stage == "Trading"
     assert (now(reds).shards, reds.gold, knight_of(reds).profile_now[2]) == (1, 500 + 60 - 30, 4)
     sequence.finish(post_battle=after.row, by=owner)
@@ -195,7 +195,7 @@ def test_a_hired_sword_who_cannot_be_paid_leaves(season, blues, owner):
     )
     match = fixture(reds, greys, game="battle")
     agreed(match, side(fielded=range(1, 6)), side("win", fielded=range(1, 7)))
-    after = Sequence(match, reds).until("Hired swords")
+    after = Sequence(match, reds).until("Upkeep")
     with pytest.raises(LeagueError, match="Ogre asks 600"):
         after.answer("pay")
     after.answer("let go")

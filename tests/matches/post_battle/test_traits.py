@@ -66,7 +66,7 @@ def test_a_goblin_rolls_a_promotion_again_and_a_troll_is_paid(warband, blues, ow
         enter_totals(post_battle=after.row, totals=Totals(advances={2: ["hero", "Dodge"]}), by=owner)
     after.answer(12, 8)
     assert (knight_of(orcs, 2).role_now, knight_of(orcs, 2).raised) == ("henchman", ["A"])
-    gold = now(after.until("Hired swords").team).gold
+    gold = now(after.until("Upkeep").team).gold
     assert [task.title for task in after.next[1]] == ["Troll asks 15 gold"]
     assert now(after.answer("pay").team).gold == gold - 15
 
