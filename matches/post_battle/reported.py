@@ -14,6 +14,7 @@ from league.errors import LeagueError
 from league.ledger.histories import treasury_as_of
 from league.models import Cause, User
 from league.models.users import is_organiser
+from league.words import Played
 from matches.consequences.rewards import (
     Wound,
     experience_rows,
@@ -215,7 +216,7 @@ def _effects(scene: Scene, side: int) -> Iterator[tuple[Step, Effect | None]]:
 
     if fielded or scene.game.full_game:
         present = sorted(knight.number for knight in scene.went_in(side))
-        words = f"{counted(len(fielded), 'knight')} took part"
+        words = f"{counted(len(fielded), Played((scene.game,)).word('knight'))} took part"
         yield scene.step(side, Step.Kind.TURNOUT), Effect([fielded, present], words, turn_out)
     for task in injury_tasks(scene, side):
         progress = task.progress

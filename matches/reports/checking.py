@@ -32,7 +32,7 @@ def check_battle_report(
         if side not in battle_report.fighting and (part.fielded or part.falls):
             raise LeagueError(f"Nobody of {teams[side]} can have played in a game that was not fought.")
         if len(part.fielded) > places:
-            raise LeagueError(f"A side fields only {counted(places, 'knight')} in this game.")
+            raise LeagueError(f"A side fields only {counted(places, worded('knight'))} in this game.")
         by_number = {knight.number: knight for knight in knights}
         _check_knights(fixture, teams[side], part, by_number)
         for fall in part.falls:

@@ -8,6 +8,7 @@ from django.db import transaction
 from league.models import ClubWarband, User
 from league.rosters.catalogue.club_lists import club_list_named, new_key, save_club_list, teams_using
 from league.rosters.catalogue.files import ListRead
+from league.words import worded
 from rules.catalogue.entries import Warband
 from rules.catalogue.loading import read_warband
 from rules.engine.commentary import counted
@@ -28,7 +29,7 @@ class Arrival:
     def effect(self) -> str:
         if not self.club_list.pk:
             return "It is a new list."
-        teams = counted(teams_using(self.club_list), "team")
+        teams = counted(teams_using(self.club_list), worded("team"))
         return f"It replaces the club's list of that name (used by {teams}), and any edits to that."
 
 

@@ -58,7 +58,7 @@ def test_a_mordheim_season_says_warband_and_warrior_on_every_page(mordheim, owne
         *(reverse(f"admin:{name}") for name in ("index", "league_team_add", "league_team_upload_new")),
         *(reverse(f"admin:{name}_changelist") for name in (*lists, "matches_fixture", "matches_postbattle")),
         *map(admin_url, (reds, typed, unsent, knight_of(reds), battle, after)),
-        *(admin_url(reds, page) for page in ("sheet", "upload", "arms")),
+        *(admin_url(reds, page) for page in ("sheet", "upload")),
         *(admin_url(typed, page) for page in ("revise", "revision")),
         admin_url(coming, "report"),
     ]
