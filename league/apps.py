@@ -1,7 +1,7 @@
 from importlib.metadata import PackageNotFoundError, distribution
 from typing import Any
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.core import checks
 
 from league.words import word_models
@@ -26,4 +26,4 @@ class LeagueConfig(AppConfig):
 
     def ready(self) -> None:
         checks.register(rules_name_is_ours, checks.Tags.compatibility)
-        word_models(self.apps.get_models())
+        word_models(apps.get_models())
