@@ -9,7 +9,7 @@ SEASON = """
 from league.models import Season, User
 from tests.browser.pages import PASSWORD
 User.objects.create_user("coach", password=PASSWORD)
-Season.objects.create(name="Winter", slug="winter")
+Season.objects.create(name="Winter", slug="winter").programme.create(game="battle")
 """
 TEN_REIKLANDERS = (
     *("Reiklanders", "Sword", "Pistol", "Helmet"),
@@ -58,8 +58,7 @@ class Thumb:
 def test_ten_reiklanders_take_under_45_taps_and_each_core_list_makes_a_legal_warband(visit, installation):
     page = visit("coach")
     thumb, totals = Thumb(page), page.get_by_role("status", name="Running totals")
-    thumb.follow("Enter a team")
-    thumb.follow("Build a warband")
+    thumb.follow("Enter a warband")
     thumb.tap(*TEN_REIKLANDERS)
     expect(totals).to_contain_text("Gold left 67 Models 10 of 15 Rating 86 Rules Legal")
     assert fits_the_screen(page)

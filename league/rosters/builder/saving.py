@@ -43,7 +43,7 @@ def save_draft(*, team: Team, build: Build, submit: bool, by: User) -> Team:
         if build.stamp != stamp_of(team):
             raise StaleBuildError(STALE)
         if name_is_taken(build.name, team.season, team):
-            raise LeagueError("Another team in the season has that name.")
+            raise LeagueError("That name is taken in the season.")
         named_for_list = team.kind in ("", team.army_list.warband.name)
         team.name, team.warband = build.name, build.warband
         army = team.army_list

@@ -60,7 +60,7 @@ class Builder:
         """Warriors who were typed freely are kept, and matched to it. No key goes back to the choice."""
         build = self.build
         if self.team.approved:
-            raise LeagueError("An approved team keeps its warband.")
+            raise LeagueError("An approved warband keeps its list.")
         if key and key not in [each.key for each in self.team.season.catalogue.allowed()]:
             raise LeagueError("The season does not allow that warband.")
         if build.warband:

@@ -68,8 +68,8 @@ def list_for(draft: Draft, catalogue: Catalogue, own: str = "", *, fixed: bool =
             raise error(f"There is no warband list {quoted(stated)}. {hint}")
         if fixed and army and named.warband.key != own:
             raise RosterError(
-                f"The file is of {named.warband.name}, and the team of {army.warband.name}. "
-                "A file cannot change the list of an approved team."
+                f"The file is of {named.warband.name}, and the approved roster of {army.warband.name}. "
+                "A file cannot change the list of an approved roster."
             )
         return named
     if army is None and draft.needs_list:

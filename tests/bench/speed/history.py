@@ -1,6 +1,5 @@
 """What a coach's writes cost after ten times as many battles, on PostgreSQL."""
 
-from statistics import median
 from time import perf_counter
 
 from django.db import transaction
@@ -31,15 +30,20 @@ def costs(campaign):
     return 1000 * (entered - start), 1000 * (rolled - entered)
 
 
+def fight(campaign, battles):
+    for _ in range(battles):
+        campaign.battle(campaign.coached, FALLS)
+        campaign.free_captives()
+    analyse()
+
+
 def measure(stack, quick):
     stack.new_database()
-    few, many, runs = (0, 1, 1) if quick else (10, 100, 15)
-    campaign, figures = Campaign(1), []
-    for battles in (few, many - few):
-        for _ in range(battles):
-            campaign.battle(campaign.coached, FALLS)
-            campaign.free_captives()
-        analyse()
-        figures.append([median(each) for each in zip(*(costs(campaign) for _ in range(runs)), strict=True)])
+    few, many, turns = (0, 1, 1) if quick else (10, 100, 15)
+    campaign = Campaign(1)
+    fight(campaign, few)
+    earlier = stack.copy_database()
+    fight(campaign, many - few)
+    figures = stack.in_turns(earlier, turns, lambda: costs(campaign))
     for what, short, long in zip(("entering a battle", "one post-battle roll"), *figures, strict=True):
         yield Figure(f"{what}, after {many} battles", long, "ms", f"after {few}", short, most=1.5)

@@ -19,6 +19,7 @@ from rules.registry import game_named
 from tests.bench.speed.figures import Figure
 from tests.bench.speed.seasons import LONG_AGO, SLUG, analyse
 
+PAGES = ("a team's first request", "a team's page", "the feuds page")
 # Both kill knights, and so begin feuds.
 GAMES = (("battle", {}), ("joust", {"war": True}))
 
@@ -48,8 +49,8 @@ def forget_tables():
     cache._present.tables.clear()
 
 
-def milliseconds(repeats):
-    """By page, the median over all the teams."""
+def milliseconds():
+    """For each of the pages, the median over all the teams."""
     client = Client(headers={"Host": "localhost"})
 
     def timed(url, before=lambda: None):
@@ -58,23 +59,23 @@ def milliseconds(repeats):
         assert client.get(url).status_code == 200
         return 1000 * (perf_counter() - start)
 
-    teams = [f"/teams/{team.slug}/" for team in Team.objects.all()] * repeats
-    return {
-        "a team's first request": median(timed(url, forget_tables) for url in teams),
-        "a team's page": median(timed(url) for url in teams),
-        "the feuds page": median(timed("/feuds/") for _ in teams),
-    }
+    teams = [f"/teams/{team.slug}/" for team in Team.objects.all()]
+    return (
+        median(timed(url, forget_tables) for url in teams),
+        median(timed(url) for url in teams),
+        median(timed("/feuds/") for _ in teams),
+    )
 
 
 def measure(stack, quick):
-    teams, rounds, times, repeats = (2, 1, 2, 1) if quick else (8, 10, 10, 3)
+    teams, rounds, times, turns = (2, 1, 2, 1) if quick else (8, 10, 10, 3)
     for new_seasons in (False, True):
         stack.new_database()
         season = Season.objects.create(name="Bench", slug=SLUG, secret=SLUG)
         season.programme.create(game="joust")
         generate_npc_teams(season=season, count=teams)
         play(season, rounds)
-        short = milliseconds(repeats)
+        earlier = stack.copy_database()
         for number in range(1, times):
             if new_seasons:
                 season = next_season(season, f"Bench {number}")
@@ -83,5 +84,5 @@ def measure(stack, quick):
                 season.save()
             play(season, rounds)
         history = f"{times} seasons of {rounds} rounds" if new_seasons else f"{times * rounds} rounds"
-        for page, long in milliseconds(repeats).items():
-            yield Figure(f"{page} after {history}", long, "ms", f"after {rounds}", short[page], most=1.5)
+        for page, short, long in zip(PAGES, *stack.in_turns(earlier, turns, milliseconds), strict=True):
+            yield Figure(f"{page} after {history}", long, "ms", f"after {rounds}", short, most=1.5)

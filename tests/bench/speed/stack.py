@@ -5,6 +5,7 @@ import sys
 from contextlib import ExitStack, contextmanager
 from itertools import count
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import django
@@ -50,13 +51,34 @@ class Stack(ExitStack):
         migrate()
 
     def new_database(self):
-        name = f"bench_{next(self.numbers)}"
+        self.use(self.copy_database("postgres"))
+        self.broker.flushall()
+
+    def copy_database(self, original=None):
+        """The name of a copy, by default of the present one."""
+        name, original = f"bench_{next(self.numbers)}", original or connection.settings_dict["NAME"]
         connection.close()
         with psycopg.connect(postgres_url(self.port, "template1"), autocommit=True) as server:
-            server.execute(f"CREATE DATABASE {name} TEMPLATE postgres")
-        self.broker.flushall()
+            server.execute(f"CREATE DATABASE {name} TEMPLATE {original}")
+        return name
+
+    def use(self, name):
+        connection.close()
         connection.settings_dict["NAME"] = name
         os.environ["DATABASE_URL"] = postgres_url(self.port, name)
+
+    def in_turns(self, earlier, turns, measure):
+        """The medians of what `measure` gives on a copy of an earlier database, and on the present one.
+
+        They take turns, since a shared machine's speed drifts. A first call warms each new connection.
+        """
+        figures = {earlier: [], connection.settings_dict["NAME"]: []}
+        for _ in range(turns):
+            for name, found in figures.items():
+                self.use(name)
+                measure()
+                found.append(measure())
+        return [[median(each) for each in zip(*found, strict=True)] for found in figures.values()]
 
     @contextmanager
     def command(self, *arguments, **env):

@@ -293,7 +293,10 @@ def test_the_pages_that_are_open_to_coaches_are_these():
         "Fixture": ["confirm", "dispute", "report", "withdraw"],
         "PostBattle": ["answer", "deal", "finish", "totals", "undo"],
         "SeasonToken": ["revoke"],
-        "Team": ["arms", "arms_preview", "export", "orders", "revise", "revision", "sheet", "upload"],
+        "Team": [
+            *("arms", "arms_preview", "build", "export", "match"),
+            *("orders", "revise", "revision", "sheet", "upload"),
+        ],
     }
 
 
