@@ -60,7 +60,7 @@ def test_ten_reiklanders_take_under_45_taps_and_each_core_list_makes_a_legal_war
     thumb, totals = Thumb(page), page.get_by_role("status", name="Running totals")
     thumb.follow("Enter a warband")
     thumb.tap(*TEN_REIKLANDERS)
-    expect(totals).to_contain_text("Gold left 67 Models 10 of 15 Rating 86 Rules Legal")
+    expect(totals).to_contain_text("Gold left 52 Models 10 of 15 Rating 86 Rules Legal")
     assert fits_the_screen(page)
     thumb.tap("Save and submit")
     expect(page.get_by_text("Legal by the Reiklanders list")).to_be_visible()

@@ -48,8 +48,8 @@ function show(html, sent, tap) {
   if (field) {
     field.focus({ preventScroll: true });
     if (field.type === "text") field.setSelectionRange(caret, caret);
-  } else if (/^(hire|warrior)/.test(tap)) {
-    body.querySelector(".warrior.open")?.scrollIntoView({ block: "start" });
+  } else if (/^(hire|warrior|open)/.test(tap) && body.querySelector(".warrior.open")) {
+    body.querySelector(".warrior.open").scrollIntoView({ block: "start" });
   } else if (tap.startsWith("warband")) {
     scroller().scrollTo(0, 0);
   } else if (button()) {
