@@ -38,17 +38,17 @@ def brought_wealth(team: Team, knights: Sequence[Knight]) -> list[str]:
         )
     if team.stated_shards:
         notes.append(f"It brings {team.stated_shards} wyrdstone.")
-    return notes
-
-
-def notes_on(team: Team, knights: Sequence[Knight]) -> list[str]:
-    notes = brought_wealth(team, knights)
     if team.warband and team.veteran:
         cost = sum(knight.cost * knight.count for knight in knights)
         notes.append(
             f"It has played before, and so is not held to a new warband's gold and figures. "
             f"It is worth {cost} gold."
         )
+    return notes
+
+
+def notes_on(team: Team, knights: Sequence[Knight]) -> list[str]:
+    notes = brought_wealth(team, knights)
     for knight in knights:
         notes += above_maxima(knight.name, knight.race, [plays_as(text) for text in knight.typed.values()])
         past = knight.old_injury_names

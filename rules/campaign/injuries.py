@@ -230,7 +230,7 @@ class _Chart:
             return foes.leader or foes.name
         if face == 5:
             return foes.name
-        return f"all {foes.kind}" if foes.kind else f"all warbands like {foes.name}"
+        return f"all {foes.kind}" if foes.kind else f"all teams like {foes.name}"
 
     def pit_fight(self, harm: Harm, rolls: tuple[int, ...]) -> Play[None]:
         margin = 0

@@ -142,7 +142,8 @@ class TeamAdmin(LeagueAdmin):
         """An approved team changes hands by Hand over, which takes along all that goes with it."""
         if obj and obj.approved:
             return ("season", "coach", "npc")
-        return ("season",) if obj and not obj.with_coach else ()
+        # A warband with a list was bought at its season's prices.
+        return ("season",) if obj and (obj.warband or not obj.with_coach) else ()
 
     def get_inlines(self, request: HttpRequest, obj: Team | None) -> list[type]:
         return [KnightInline] if obj is None or (obj.with_coach and not obj.warband) else []
