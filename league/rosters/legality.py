@@ -8,7 +8,7 @@ from league.ledger.snapshots import as_submitted
 from league.models import Knight, Team, User
 from league.models.knights import ON_ROSTER
 from rules import knights as plain
-from rules.catalogue.legality import Problem, find_problems
+from rules.catalogue.legality import Problem, entry_problems, find_problems
 
 
 def models_of(rows: Iterable[Knight]) -> list[plain.Knight]:
@@ -20,11 +20,16 @@ def models_of(rows: Iterable[Knight]) -> list[plain.Knight]:
     return models
 
 
-def problems_among(team: Team, models: Sequence[plain.Knight]) -> list[Problem]:
+def problems_among(
+    team: Team, models: Sequence[plain.Knight], first_recruit: int | None = None
+) -> list[Problem]:
     """What the team would break with these models, apart from its exceptions."""
     if not team.warband:
         return []
-    found = find_problems(team.army_list, models, team.limits, new=not (team.approved or team.veteran))
+    army, new = team.army_list, not (team.approved or team.veteran)
+    found = find_problems(army, models, team.limits, new=new, first_recruit=first_recruit)
+    if team.veteran and not team.approved:
+        found = [*entry_problems(army), *found]
     return [problem for problem in found if problem.key not in team.exceptions]
 
 

@@ -38,6 +38,8 @@ def brought_wealth(team: Team, knights: Sequence[Knight]) -> list[str]:
         )
     if team.stated_shards:
         notes.append(f"It brings {team.stated_shards} wyrdstone.")
+    if team.warband and team.stash:
+        notes.append(f"It brings a stash, which is not in its cost: {', '.join(team.stash)}.")
     if team.warband and team.veteran:
         cost = sum(knight.cost * knight.count for knight in knights)
         notes.append(

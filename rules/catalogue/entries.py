@@ -74,6 +74,8 @@ class Rule(Entry):
     save: int = 0
     save_bonus: int = 0
     allows: tuple[Kind, ...] = ()
+    # How many a wizard starts with.
+    spells: int = 1
 
     @property
     def traits(self) -> list[Trait]:

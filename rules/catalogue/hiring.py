@@ -22,7 +22,10 @@ def included(army: WarbandList, warrior: Warrior, equipment: Iterable[str] = ())
     kit = max(kits, key=lambda kit: (kit & held).total())
     items = [*own_names(army, warrior.comes_with), *kit.elements()]
     (free,) = own_names(army, [army.warband.free_weapon])
-    return [free, *items] if free in army.prices_for(warrior) and free not in items else items
+    has_one = free in army.prices_for(warrior) or (
+        free in held and Trait.CARRIES_NOTHING not in warrior.traits
+    )
+    return [free, *items] if has_one and free not in items else items
 
 
 def own_names(army: WarbandList, items: Iterable[str]) -> list[str]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.campaign.limits import Limits
-from rules.catalogue.entries import SHOOTING, WEAPONS, Item, Kind, Skill, Spell, Warrior
+from rules.catalogue.entries import SHOOTING, WEAPONS, Item, Kind, Skill, Spell, Warrior, singular
 from rules.catalogue.hiring import included, mutations_of, own_names, starting_profile
-from rules.catalogue.house_rules import Common
+from rules.catalogue.house_rules import CLUBS, Common
 from rules.catalogue.lists import WarbandList
 from rules.catalogue.loading import LEADER
 from rules.engine.commentary import counted, listed
@@ -56,24 +56,36 @@ class Problem:
 
 
 def find_problems(
-    army: WarbandList, knights: Sequence[Knight], limits: Limits, *, new: bool
+    army: WarbandList,
+    knights: Sequence[Knight],
+    limits: Limits,
+    *,
+    new: bool,
+    first_recruit: int | None = None,
 ) -> list[Problem]:
-    """A `new` warband is also held to its gold, its lists and its starting figures. A group's come once."""
+    """A `new` warband is also held to its gold, its lists and its starting figures. A group's come once.
+
+    In an older one, so are the figures of any recruit from that roster number on who joins no old group.
+    """
     found = [
         *size_problems(army, knights, limits),
         *_of_types(army, knights, new),
         *_of_groups(army, knights),
     ]
     if new:
-        found = [*_of_founding(army, knights, limits), *found]
+        found = [*entry_problems(army), *_of_gold(knights, limits), *found]
     for knight in knights:
-        found += _of_knight(army, knight, new)
+        fresh = new or (first_recruit is not None and knight.group >= first_recruit)
+        found += _of_knight(army, knight, new=new, fresh=fresh)
     return list({problem.key: problem for problem in found}.values())
 
 
-def _of_founding(army: WarbandList, knights: Sequence[Knight], limits: Limits) -> Iterator[Problem]:
+def entry_problems(army: WarbandList) -> Iterator[Problem]:
     if not army.house_rules.allows(army.warband):
         yield Problem(Code.WARBAND_NOT_ALLOWED, f"The season does not allow {army.warband.name}.")
+
+
+def _of_gold(knights: Sequence[Knight], limits: Limits) -> Iterator[Problem]:
     if (cost := sum(knight.cost for knight in knights)) > limits.starting_gold:
         yield Problem(Code.OVER_BUDGET, f"It costs {cost} gold, and has {limits.starting_gold} to spend.")
 
@@ -148,7 +160,7 @@ def _of_groups(army: WarbandList, knights: Sequence[Knight]) -> Iterator[Problem
             yield Problem(Code.GROUP_EQUIPMENT, f"{first.name}: a group must be equipped alike.", first)
 
 
-def _of_knight(army: WarbandList, knight: Knight, new: bool) -> Iterator[Problem]:
+def _of_knight(army: WarbandList, knight: Knight, *, new: bool, fresh: bool) -> Iterator[Problem]:
     def problem(code: Code, words: str, subject: str = "") -> Problem:
         return Problem(code, f"{knight.name}: {words}", knight, subject)
 
@@ -175,11 +187,11 @@ def _of_knight(army: WarbandList, knight: Knight, new: bool) -> Iterator[Problem
     for name in knight.skills:
         if reason := _why_not_know(army, knight, warrior, name):
             yield problem(Code.SKILL_NOT_ALLOWED, reason, name)
-    if new and len(mutations_of(army, knight.skills)) < warrior.min_mutations:
+    if fresh and len(mutations_of(army, knight.skills)) < warrior.min_mutations:
         yield problem(
             Code.MUTATIONS, f"he must start with {counted(warrior.min_mutations, 'mutation')} or more."
         )
-    if new and (gains := list(_gains(army, knight, warrior))):
+    if fresh and (gains := list(_gains(army, knight, warrior))):
         yield problem(Code.NOT_NEW, f"a new {warrior.name} does not have {listed(gains)}.")
 
 
@@ -202,7 +214,10 @@ def why_not_carry(army: WarbandList, knight: Knight, item: Item, *, new: bool) -
     if knight.leader and army.leader and not new:
         # W14.
         his_list |= set(army.prices_for(army.leader))
-    if item.name in his_list:
+    # The rulebook has one entry for a club, a mace, a hammer and a staff.
+    if item.name in his_list or (
+        singular(item.name) in CLUBS and CLUBS.intersection(map(singular, his_list))
+    ):
         return ""
     if item.kind not in (*WEAPONS, Kind.ARMOUR):
         for_all = (
@@ -222,7 +237,7 @@ def why_not_carry(army: WarbandList, knight: Knight, item: Item, *, new: bool) -
 
 
 def _weapons(army: WarbandList, knight: Knight) -> dict[str, int]:
-    """Without his first dagger, and with a brace as one."""
+    """Without his first dagger, and with a brace as one. Ruling: so is a pair that is sold as one item."""
     held = Counter(own_names(army, knight.equipment)) - Counter(own_names(army, [army.warband.free_weapon]))
     counts = {"close combat": 0, "missile": 0}
     for name, count in held.items():
@@ -254,7 +269,7 @@ def _why_not_know(army: WarbandList, knight: Knight, warrior: Warrior, name: str
 
 
 def _gains(army: WarbandList, knight: Knight, warrior: Warrior) -> Iterator[str]:
-    """What he has that only play could have given him. A wizard begins with one spell (W13)."""
+    """What he has that only play could have given him."""
     if knight.role != warrior.role:
         yield f"the role of {knight.role.replace('_', ' ')}"
     if knight.xp != warrior.xp:
@@ -263,4 +278,4 @@ def _gains(army: WarbandList, knight: Knight, warrior: Warrior) -> Iterator[str]
     yield from (f"{name} {value}" for name, value in knight.profile._asdict().items() if value != usual[name])
     learnt = [army.skill(name, warrior) for name in knight.skills if name not in warrior.knows]
     yield from (each.name for each in learnt if isinstance(each, Skill))
-    yield from [each.name for each in learnt if isinstance(each, Spell)][1:]
+    yield from [each.name for each in learnt if isinstance(each, Spell)][army.starting_spells(warrior) :]

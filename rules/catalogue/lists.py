@@ -156,6 +156,10 @@ class WarbandList:
         skills = [skill for table in warrior.skills for skill in self.tables.skills[table].values()]
         return [*skills, *self.tables.lores.get(warrior.lore, {}).values()]
 
+    def starting_spells(self, warrior: Warrior) -> int:
+        """W13."""
+        return max((rule.spells for rule in self.rules_named(warrior.rules)), default=1)
+
     def rules_named(self, names: Iterable[str]) -> list[Rule]:
         return [self.tables.rules[name] for name in names]
 

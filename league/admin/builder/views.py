@@ -18,7 +18,7 @@ from league.admin.uploads.views import seasons_to_enter
 from league.admin.views import AdminFormView
 from league.double_submits import ignore_double_submit
 from league.errors import LeagueError
-from league.models import Team
+from league.models import Revision, Team
 from league.models.users import is_organiser
 from league.rosters.builder.build import Build, open_build, stamp_of
 from league.rosters.builder.offers import Overview
@@ -67,13 +67,22 @@ class BuilderView(AdminFormView[Team]):
 
     @property
     def _purpose(self) -> str:
-        return f"build of {self.team.pk} in {self.team.season_id}"
+        """A build from before an approval cannot be read back, or it would hire and buy all of it again."""
+        team = self.team
+        approvals = team.revisions.filter(status=Revision.Status.APPROVED).count() if team.approved else None
+        return f"build of {team.pk} in {team.season_id} after {approvals}"
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return self._show(Builder(self.team, open_build(self.team)))
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        build = Build.from_json(read_signed(request.POST.get("build", ""), self._purpose))
+        try:
+            build = Build.from_json(read_signed(request.POST.get("build", ""), self._purpose))
+        except LeagueError:
+            refusal = (
+                "That page was out of date, and nothing of it was saved. This is the roster as it is now."
+            )
+            return self._show(Builder(self.team, open_build(self.team)), refusal=refusal)
         builder, names, tap = (
             Builder(self.team, build),
             NamesForm(request.POST, build),

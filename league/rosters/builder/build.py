@@ -23,6 +23,9 @@ from rules.catalogue.hiring import GOLD_FOR_XP, cost_of, included, price_of
 from rules.catalogue.lists import WarbandList
 from rules.knights import Role
 
+# Recruits are numbered far above the rest, since an exception is remembered by roster number.
+RECRUITS_FROM = 100_000
+
 
 @dataclass
 class Row:
@@ -88,6 +91,8 @@ class Build:
     team: Card = field(default_factory=dict)
     leader: int | None = None
     adjustment: int = 0
+    # The rest of what those changes ask for the team, such as its wyrdstone.
+    waiting: Card = field(default_factory=dict)
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
@@ -105,10 +110,9 @@ class Build:
         raise LeagueError("That warrior is no longer on the page.")
 
     def models(self, army: WarbandList) -> list[plain.Knight]:
-        """Recruits are numbered far above the rest, since an exception is remembered by roster number."""
         models: list[plain.Knight] = []
         for row in self.rows:
-            first = 1000 * row.id
+            first = RECRUITS_FROM * row.id
             knight = replace(row.knight, cost=row.cost(army), group=row.group or first)
             numbers = [*row.numbers[: row.count], *range(first, first + row.recruits)]
             models += [replace(knight, number=number) for number in numbers]
@@ -121,8 +125,12 @@ class Build:
         for row in self.rows:
             held = row.card["equipment"]
             for number in row.numbers[: row.count]:
-                stash.update(less(self.shown[str(number)]["equipment"], held))
-                wanted += [(row, item) for item in less(held, self.shown[str(number)]["equipment"])]
+                was = self.shown[str(number)]
+                stash.update(less(was["equipment"], held))
+                wanted += [(row, item) for item in less(held, was["equipment"])]
+                if warrior := army.type_of(row.knight):
+                    now, then = (cost_of(army, warrior, (), card["skills"]) for card in (row.card, was))
+                    gold -= max(0, now - then)
             bought = less(held, row.free_items(army))
             gold -= row.recruits * (row.cost(army) - sum(row.price(army, item) for item in bought))
             wanted += [(row, item) for item in bought] * row.recruits
@@ -177,9 +185,14 @@ def _open_approved(team: Team, build: Build) -> Build:
                 row.count += 1
         for card in plan.recruits:
             _seat_recruit(team.army_list, build, card)
+        for row in build.rows:
+            row.prices |= {
+                item: price for item, price in changes.prices.items() if item in row.card["equipment"]
+            }
         purse = build.purse(team.army_list)
         if Counter(purse.stash) == Counter(plan.team["stash"]):
             build.name, build.adjustment = plan.team["name"], plan.team["gold"] - purse.gold
+            build.waiting = plan.team
             break
     return build
 

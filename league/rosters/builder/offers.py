@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from league.models import KnightStatus
-from league.rosters.builder.build import Build, Row
+from league.rosters.builder.build import RECRUITS_FROM, Build, Row
 from league.rosters.builder.taps import Builder
 from league.rosters.legality import problems_among
 from league.rosters.revisions.cards import less
 from rules import knights as plain
 from rules.campaign.rating import team_rating
-from rules.catalogue.entries import Item, Kind, Rule, Spell, Warrior
+from rules.catalogue.entries import Item, Kind, Rule, Warrior
 from rules.catalogue.hiring import mutations_of
 from rules.catalogue.legality import Problem, counted_models, most_models, why_not_carry
 from rules.engine.commentary import listed
@@ -55,7 +55,7 @@ class Overview:
 
     @cached_property
     def problems(self) -> list[Problem]:
-        return problems_among(self.team, self.models)
+        return problems_among(self.team, self.models, RECRUITS_FROM if self.team.approved else None)
 
     @cached_property
     def stash(self) -> list[str]:
@@ -184,7 +184,7 @@ class RowView:
             shelves["He comes with one of these"] = [
                 Offer(listed(kit), f"kit|{self.row.id}|{at}") for at, kit in enumerate(self.warrior.kits)
             ]
-            shelves["His first spell"] = self._spells(self.warrior)
+            shelves["A spell to start with"] = self._spells(self.warrior)
         stash = Counter(self.overview.stash)
         shelves["From the stash"] = [
             Offer(f"{name} ({count})", f"buy|{self.row.id}|{name}")
@@ -199,11 +199,13 @@ class RowView:
 
     def _spells(self, warrior: Warrior) -> list[Offer]:
         lore = self.army.tables.lores.get(warrior.lore, {})
-        if not lore or any(isinstance(self.army.skill(name, warrior), Spell) for name in self.knight.skills):
+        unknown = less(list(lore), self.knight.skills)
+        if not unknown or len(lore) - len(unknown) >= self.army.starting_spells(warrior):
             return []
         rolled = [
             Offer(f"{face}: {name}", f"learn|{self.row.id}|{name}", about=spell.text)
             for face, (name, spell) in enumerate(lore.items(), 1)
+            if name in unknown
         ]
         return [Offer("Roll for it", f"roll|{self.row.id}"), *rolled]
 

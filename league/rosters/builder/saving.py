@@ -45,6 +45,11 @@ def save_draft(*, team: Team, build: Build, submit: bool, by: User) -> Team:
         if name_is_taken(build.name, team.season, team):
             raise LeagueError("That name is taken in the season.")
         named_for_list = team.kind in ("", team.army_list.warband.name)
+        if team.warband not in ("", build.warband):
+            team.veteran, team.stash, team.stated_shards = False, [], None
+        if not team.veteran:
+            # Its treasury is what the page said was left, whatever a file said before.
+            team.stated_gold = None
         team.name, team.warband = build.name, build.warband
         army = team.army_list
         if named_for_list:
@@ -71,13 +76,14 @@ def changes_of(build: Build, army: WarbandList) -> Changes:
             shown = build.shown[str(number)]
             changes.edit(number, shown, row.card | {"cost": shown["cost"]})
         changes.leaving += row.numbers[row.count :]
+        changes.prices |= row.prices
         card = {name: row.card[name] for name in KNIGHT_FIELDS} if row.numbers else row.card
         # One who joins a group has its advances, and none of its injuries.
         card = card | {"conditions": [], "joins": row.numbers[0] if row.numbers else -row.id}
         changes.recruits += [card | {"cost": min(row.cost(army), LARGEST_FIGURE)}] * row.recruits
         if row.leader and row.numbers and row.count and row.numbers[0] != build.leader:
             changes.leader = row.numbers[0]
-    wanted = build.team | build.purse(army)._asdict() | {"name": build.name}
+    wanted = build.team | build.waiting | build.purse(army)._asdict() | {"name": build.name}
     changes.team = edits_between(build.team, wanted, build.team)
     return changes
 

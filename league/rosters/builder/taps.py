@@ -153,11 +153,11 @@ class Builder:
         self._add_to(row, "skills", skill.name if skill else name)
 
     def roll_spell(self, row: Row, _: str) -> None:
-        """W13."""
+        """W13. One that he knows is rolled again."""
         warrior = self._type(row)
-        if warrior and (lore := self.army.tables.lores.get(warrior.lore)):
-            row.card["skills"] = less(row.card["skills"], less(list(lore), warrior.knows))
-            self.learn(row, self.dice.pick(list(lore)))
+        lore = self.army.tables.lores.get(warrior.lore, {}) if warrior else {}
+        if unknown := less(list(lore), row.card["skills"]):
+            self.learn(row, self.dice.pick(unknown))
 
     def forget(self, row: Row, name: str) -> None:
         self._take_from(row, "skills", name)

@@ -47,6 +47,8 @@ class Changes:
     cautions: list[str] = field(default_factory=list)
     last_number: int | None = None
     leader: int | None = None
+    # By item, those that were typed into the builder, which needs them to go on from these changes.
+    prices: dict[str, int] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
         return bool(self.team or self.knights or self.leaving or self.recruits or self.leader)

@@ -32,7 +32,7 @@ from league.rosters.revisions.wording import description, differences, label, sh
 from league.words import worded
 from rules import knights as plain
 from rules.campaign.advances import advances_owed
-from rules.catalogue.hiring import as_his_type
+from rules.catalogue.hiring import as_his_type, priced
 from rules.catalogue.legality import Problem
 from rules.engine.commentary import group_name
 from rules.knights import Role, name_key
@@ -102,7 +102,8 @@ def make_plan(team: Team, changes: Changes) -> Plan:
     _tell(plan, team, knights, before)
     _check_limits(plan, team, before)
     if team.warband:
-        plan.problems = problems_among(team, models_after(plan, knights, before))
+        plan.problems = problems_among(team, models_after(plan, knights, before), len(knights) + 1)
+        _warn_of_bargains(plan, team)
     return plan
 
 
@@ -112,6 +113,14 @@ def _as_listed(team: Team, recruit: Card) -> Card:
         return recruit | {"traits": []}
     listed = card_of(as_his_type(team.army_list, knight_of(recruit)))
     return recruit | {name: listed[name] for name in (*KNIGHT_WORDS, "role")}
+
+
+def _warn_of_bargains(plan: Plan, team: Team) -> None:
+    for card in plan.recruits:
+        price = priced(team.army_list, knight_of(card)).cost
+        warning = f"{card['name']} is given a cost of {card['cost']} gold, where the list asks {price}."
+        if card["cost"] < price and warning not in plan.warnings:
+            plan.warnings.append(warning)
 
 
 def models_after(plan: Plan, knights: dict[int, Knight], before: dict[int, Card]) -> list[plain.Knight]:

@@ -7,7 +7,8 @@ from league.errors import LeagueError
 from league.models import Knight, Team
 from league.rosters.approval import approve_roster
 from league.rosters.legality import problems_of
-from league.rosters.revisions.sending import approve_revision, pending_revision, plan_of
+from league.rosters.revisions.cards import Changes
+from league.rosters.revisions.sending import approve_revision, pending_revision, plan_of, send_revision
 from tests.builder import BuilderPage
 from tests.factories import SeasonFactory, approved, draft
 
@@ -183,3 +184,39 @@ def test_a_coach_builds_only_their_own_and_in_an_open_season(season, coach, riva
     page = BuilderPage(coach)
     assert page.taps == ["warband|skaven"]
     assert "does not allow" in page.send(tap="warband|undead").text
+
+
+def test_a_page_from_before_an_approval_starts_afresh_and_buys_nothing_again(undead, coach, organiser):
+    undead.send(save="draft")
+    team = Team.objects.get()
+    of_draft = BuilderPage(coach, admin_url(team, "build"))
+    approve_roster(team=team, by=organiser)
+    of_draft.send(tap="more|2")
+    assert ("out of date" in of_draft.refusal, of_draft.overview.gold) == (True, 320)
+    of_draft.tap("hire|Dreg").send(save="submit")
+    approve_changes(team, organiser)
+    of_draft.tap("hire|Ghoul").send(save="submit")
+    assert ("changes nothing" in of_draft.refusal, team.gold) == (True, 300)
+
+
+def test_waiting_changes_keep_their_sales_and_typed_prices(team, coach, owner, organiser):
+    sale = Changes(team={"motto": ["", "Hush"], "gold": [320, 385]})
+    send_revision(team=team, changes=sale, by=owner)
+    page = BuilderPage(coach, admin_url(team, "build")).tap("open|1")
+    page.tap("item", **{"item-name": "Old Hat", "item-price": 40}).send(save="submit")
+    page = BuilderPage(coach, admin_url(team, "build"))
+    assert (page.overview.gold, page.tap("open|1", "drop|1|Old Hat").overview.gold) == (345, 385)
+    page.send(save="submit")
+    approve_changes(team, organiser)
+    assert (team.motto, team.gold) == ("Hush", 385)
+
+
+def test_a_recruit_is_held_to_his_starting_figures_and_a_late_mutation_is_paid_for(season, coach, organiser):
+    BuilderPage(coach).tap("warband|possessed", "hire|Possessed", "hire|Brethren").send(save="submit")
+    team = approve_roster(team=Team.objects.get(), by=organiser)
+    page = BuilderPage(coach, admin_url(team, "build")).tap("open|2", "skill", **{"skill-name": "great claw"})
+    assert (page.overview.gold, page.broken) == (315 - 50, [])
+    page.tap("hire|Mutant").tap("figures", **{"figures-profile": "4 6 3 3 3 1 3 1 7", "figures-xp": 0})
+    page.send(save="submit")
+    planned = [problem.code for problem in plan_of(pending_revision(team), team).problems]
+    assert page.broken == planned == ["mutations", "not_new"]

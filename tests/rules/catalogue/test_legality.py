@@ -49,6 +49,7 @@ def test_each_mutation_after_the_first_costs_double():
     [
         ("Champion", [], 35, []),
         ("Champion", ["Dagger"], 37, []),
+        ("Champion", ["Club"], 38, []),
         ("Champion", ["Sword", "axe"], 50, []),
         ("Champion", ["Sword", "Axe", "Dagger"], 52, ["too_many_weapons"]),
         ("Champion", ["Pistol", "Pistol", "Crossbow"], 90, []),
@@ -113,3 +114,17 @@ def test_house_rules_ban_and_reprice():
     assert hire(army, "Champion", "Sword", "Heavy Armour", "Shield")[0].cost == 35 + 7 + 25 + 5
     found = reikland(hire(army, "Champion", "Crossbow"), hire(army, "Warlock"), army=army)
     assert found == ["warband_not_allowed", "hired_sword", "item_not_allowed"]
+
+
+@pytest.mark.clause("W13")
+def test_a_wizard_starts_with_as_many_spells_as_his_type_has():
+    spells = list(REIKLAND.tables.lores["Lesser Magic"])
+    assert reikland(hire(REIKLAND, "Warlock", skills=spells[:2])) == []
+    assert reikland(hire(REIKLAND, "Warlock", skills=spells[:3])) == ["not_new"]
+
+
+@pytest.mark.clause("W4")
+def test_a_first_dagger_is_free_though_his_list_has_none():
+    hunters = army_of("witch-hunters")
+    rows = hire(hunters, "Witch Hunter Captain"), hire(hunters, "Flagellant", "Dagger", count=2)
+    assert (rows[1][0].cost, codes(hunters, *rows)) == (40, [])
