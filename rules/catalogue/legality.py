@@ -179,8 +179,9 @@ def _of_knight(army: WarbandList, knight: Knight, *, new: bool, fresh: bool) -> 
         elif reason := why_not_carry(army, knight, item, new=new):
             yield problem(Code.ITEM_NOT_ALLOWED, reason, name)
     if warrior.role != Role.HIRED_SWORD:
-        for kind, count in _weapons(army, knight).items():
-            if count > MOST_WEAPONS:
+        own = _weapons(army, warrior.comes_with)
+        for kind, count in _weapons(army, knight.equipment).items():
+            if count > max(MOST_WEAPONS, own[kind]):
                 yield problem(
                     Code.TOO_MANY_WEAPONS, f"{count} {kind} weapons, and {MOST_WEAPONS} is the most.", kind
                 )
@@ -236,9 +237,9 @@ def why_not_carry(army: WarbandList, knight: Knight, item: Item, *, new: bool) -
     return f"{item.name} is not on his equipment list."
 
 
-def _weapons(army: WarbandList, knight: Knight) -> dict[str, int]:
+def _weapons(army: WarbandList, equipment: Sequence[str]) -> dict[str, int]:
     """Without his first dagger, and with a brace as one. Ruling: so is a pair that is sold as one item."""
-    held = Counter(own_names(army, knight.equipment)) - Counter(own_names(army, [army.warband.free_weapon]))
+    held = Counter(own_names(army, equipment)) - Counter(own_names(army, [army.warband.free_weapon]))
     counts = {"close combat": 0, "missile": 0}
     for name, count in held.items():
         if (item := army.item(name)) and item.kind in WEAPONS:
