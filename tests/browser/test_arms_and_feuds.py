@@ -9,7 +9,8 @@ from rules.engine.result import Harm
 
 victims = Team.objects.get(slug="the-gutter-saints")
 for foe in victims.season.teams.exclude(pk=victims.pk)[:2]:
-    victim, harm = victims.knights.filter(status="active").last(), Harm("dead", 11, fate="dead")
+    # In the demo's campaign only a hero's death starts a feud.
+    victim, harm = victims.knights.filter(status="active", role="hero").last(), Harm("dead", 11, fate="dead")
     enter_injury(knight=victim, harm=harm, culprit=foe.knights.first(), reason="An ambush", by=None)
 """
 

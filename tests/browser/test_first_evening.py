@@ -58,7 +58,7 @@ def test_a_club_goes_from_an_empty_installation_to_a_resolved_round_on_phones(vi
     uploader.locator("[name=file]").set_input_files(upload)
     press(uploader, "Preview")
     expect(uploader.get_by_text("Dame Öda").first).to_be_visible()
-    expect(uploader.get_by_text("Notes")).to_be_visible()
+    expect(uploader.get_by_text("columns that are not used: “Notes”")).to_be_visible()
     assert fits_the_screen(uploader)
     press(uploader, "Save as a draft")
     press(uploader, "Save and submit")
