@@ -26,7 +26,7 @@ class AdminSite(UnfoldAdminSite):
     def preview_view(self, view: Any) -> Any:
         """For a page with posts that save nothing, such as a file's preview, which must take no transaction.
 
-        The page puts `ignore_double_submit` around the part that saves.
+        The post that saves is guarded by `ignore_double_submit`, for which a view gives `saves_with`.
         """
         return super().admin_view(view)
 

@@ -16,6 +16,7 @@ from django.views.generic import FormView, View
 from league.admin.base import acting_user, admin_url, audit_once, speak_of_row
 from league.admin.forms import dress, posted, refusals_on
 from league.admin.stale import refuse_if_stale, take_turns
+from league.double_submits import ignore_double_submit
 from league.errors import LeagueError
 from league.models import User
 from league.models.users import is_organiser
@@ -36,6 +37,8 @@ class AdminView(View, Generic[M]):
     http_method_names = ["get", "head", "post"]
     model_admin: Any = None
     organisers_only = True
+    # For a page behind the site's `preview_view`: the field that only a post which saves has.
+    saves_with = ""
     object = cast(M, None)
 
     @property
@@ -43,6 +46,13 @@ class AdminView(View, Generic[M]):
         return acting_user(self.request)
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        respond: Any = self._respond
+        if self.saves_with and self.saves_with in request.POST:
+            respond = ignore_double_submit(respond)
+        response: HttpResponseBase = respond(request, **kwargs)
+        return response
+
+    def _respond(self, request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if self.organisers_only and not is_organiser(self.user):
             raise PermissionDenied
         if "object_id" in kwargs:

@@ -16,7 +16,6 @@ from league.admin.forms import dress, read_signed, sign
 from league.admin.revisions.views import sent
 from league.admin.uploads.views import seasons_to_enter
 from league.admin.views import AdminFormView
-from league.double_submits import ignore_double_submit
 from league.errors import LeagueError
 from league.models import Revision, Team
 from league.models.users import is_organiser
@@ -31,13 +30,7 @@ from rules.catalogue.entries import GRADES
 class BuilderView(AdminFormView[Team]):
     organisers_only = False
     template_name = "admin/builder.html"
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        """A tap writes nothing, and so needs no transaction."""
-        dispatch: Any = super().dispatch
-        if "save" in request.POST:
-            dispatch = ignore_double_submit(dispatch)
-        return dispatch(request, **kwargs)
+    saves_with = "save"
 
     def check(self) -> None:
         team = self.team = self.object or self._new_team()

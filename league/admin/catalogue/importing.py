@@ -9,7 +9,6 @@ from django.urls import reverse
 
 from league.admin.forms import read_signed, sign
 from league.admin.views import AdminFormView
-from league.double_submits import ignore_double_submit
 from league.models import ClubWarband
 from league.rosters.catalogue.files import ListRead, Reading, read_uploads
 from league.rosters.catalogue.importing import import_lists, plan_import
@@ -77,13 +76,7 @@ class ImportView(AdminFormView[ClubWarband]):
         "You will see what was understood before anything is saved. A BattleScribe catalogue keeps its "
         "prices in the files that it links to, so choose those as well."
     )
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        """Files are only previewed, outside any transaction. It is the preview, sent back, that saves."""
-        dispatch: Any = super().dispatch
-        if "reading" in request.POST:
-            dispatch = ignore_double_submit(dispatch)
-        return dispatch(request, **kwargs)
+    saves_with = "reading"
 
     def get_back_url(self) -> str:
         return reverse(LIST)

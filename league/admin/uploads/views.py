@@ -23,7 +23,6 @@ from league.admin.uploads.forms import (
     sign_draft,
 )
 from league.admin.views import AdminFormView, turn_back
-from league.double_submits import ignore_double_submit
 from league.errors import LeagueError
 from league.models import Season, Team
 from league.models.users import is_organiser
@@ -161,13 +160,7 @@ class RevisionPreviewView(PreviewView):
 class UploadView(AdminFormView[Team]):
     organisers_only = False
     template_name, form_class, button = "admin/upload.html", FileForm, "Preview"
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        """A file is only previewed, outside any transaction. It is the preview, sent back, that saves."""
-        dispatch: Any = super().dispatch
-        if "reading" in request.POST:
-            dispatch = ignore_double_submit(dispatch)
-        return dispatch(request, **kwargs)
+    saves_with = "reading"
 
     def check(self) -> None:
         team = self.object

@@ -116,8 +116,9 @@ def _as_listed(team: Team, recruit: Card) -> Card:
 
 
 def _warn_of_bargains(plan: Plan, team: Team) -> None:
+    army = team.army_list
     for card in plan.recruits:
-        price = priced(team.army_list, knight_of(card)).cost
+        price = priced(army, knight_of(card)).cost
         warning = f"{card['name']} is given a cost of {card['cost']} gold, where the list asks {price}."
         if card["cost"] < price and warning not in plan.warnings:
             plan.warnings.append(warning)
