@@ -15,6 +15,7 @@ from typing import Any, cast
 from django.apps import apps
 from django.db.models import Field, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import get_resolver
 from django.utils.functional import SimpleLazyObject, lazy
 
 from rules.engine.game import Game
@@ -85,6 +86,8 @@ def _when_asked(seasons: Callable[[], QuerySet[Any]]) -> Played:
 
 def choose_words(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     """Middleware. A page is about every season that its viewer can see, until it calls `speak_of`."""
+    # Load the pages now. What they declare would otherwise keep the words of the first request for good.
+    get_resolver().url_patterns  # noqa: B018
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path.startswith("/api/"):

@@ -109,3 +109,15 @@ def test_a_hidden_field_keeps_its_value_when_its_page_is_saved(mordheim, desk):
     assert Season.objects.values_list(*kept).get(name="Renamed") == (33, 5, True, True)
     assert Team.objects.get(name="Renamed").station == "gentry"
     assert Knight.objects.get(name="Renamed").scores == {"STR": 17}
+
+
+@pytest.mark.slow
+def test_the_first_page_that_a_server_sends_does_not_choose_the_words_of_the_api(installation):
+    printed = installation.python(
+        "from django.test import Client;"
+        "from league.models import Season;"
+        "Season.objects.create(name='Ruins', slug='ruins').programme.create(game='battle');"
+        "print(Client().get('/').status_code, Client().get('/api/v1/knights/?team=nobody').text)"
+    )
+    assert printed.startswith("200 ")
+    assert "There is no team with that slug." in printed
