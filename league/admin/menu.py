@@ -31,6 +31,7 @@ MENU = {
         "league.ClubWarband": "menu_book",
         "league.Feud": "bloodtype",
         "league.Captivity": "lock",
+        "matches.Trade": "swap_horiz",
         "league.Injury": "healing",
         "league.Drink": "sports_bar",
         "league.LedgerEntry": "paid",

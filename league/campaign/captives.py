@@ -1,20 +1,24 @@
-"""Ransoming, exchanging and selling a captive (C6). The caller has checked whom the user speaks for."""
+"""What becomes of a captive (C6, W17). The caller has checked whom the user speaks for."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from league import audit
-from league.campaign.deals import pay
+from league.campaign.deals import Hiring, give, pay, take
+from league.campaign.injuries import write_harm
 from league.errors import LeagueError
 from league.ledger.causes import mark_void, open_entry
 from league.ledger.leaders import write_succession
 from league.ledger.locks import adding_to
 from league.ledger.running_totals import add_to_totals
-from league.models import Captivity, Cause, Kit, Release, Team, User
+from league.models import Captivity, Cause, Experience, KnightStatus, Release, Team, User
 from league.models.dealings import CaptivityQuerySet
 from league.notify.deal_notices import tell_of_deal
-from rules.campaign.injuries import RANSOM_PER_PIP
+from rules.campaign.injuries import RANSOM_PER_PIP, by_result
 from rules.campaign.kept import answer_to
+from rules.catalogue.entries import Rule
+from rules.catalogue.hiring import recruit
 from rules.engine.dice import Dice, derive_seed
 from rules.engine.prompts import Roll
 
@@ -94,15 +98,48 @@ def sell_captive(*, captivity: Captivity, face: int | None, by: User) -> None:
         gold = RANSOM_PER_PIP * answer.value[0]
         cause = _release(captivity, Release.Kind.SOLD, by, f" for {gold} gold ({answer})")
         pay(cause, captor, f"Sold {knight}, a captive", gold=gold)
-        for item in knight.equipment_now:
-            cause.write(Kit(team=knight.team, knight=knight, item=item, gained=False))
-            cause.write(Kit(team=captor, item=item, gained=True))
+        take(cause, knight.team, knight, knight.equipment_now)
+        give(cause, captor, None, knight.equipment_now)
         write_succession(cause=cause, leaving=knight)
         _add(cause, captivity)
 
 
+def rites_of(captor: Team) -> dict[Release.Kind, Rule]:
+    """The ways in which its list lets it kill a captive, each with the rule that does."""
+    rites = {}
+    for rule in captor.army_list.warband_rules:
+        if rule.raises:
+            rites[Release.Kind.RAISED] = rule
+        if rule.sacrifice_xp:
+            rites[Release.Kind.SACRIFICED] = rule
+    return rites
+
+
+def kill_captive(*, captivity: Captivity, how: str, by: User) -> None:
+    """`how` is one of `rites_of`. He dies at the hands of the captor's leader, who keeps his equipment."""
+    with _held(captivity) as captivity:
+        knight, captor = captivity.knight, captivity.captor
+        rule = next((rule for kind, rule in rites_of(captor).items() if kind == how), None)
+        leader = captor.knights.filter(leader_now=True, status=KnightStatus.ACTIVE).first()
+        if rule is None:
+            raise LeagueError(f"No captive of {captor} can be {how}.")
+        if leader is None:
+            raise LeagueError(f"{captor} has no leader at hand to do it.")
+        cause = _release(captivity, how, by, f" as a {rule.raises}" if how == Release.Kind.RAISED else "")
+        write_harm(cause=cause, knight=knight, harm=replace(by_result("dead"), detail=how), by=leader)
+        give(cause, captor, None, knight.equipment_now)
+        if how == Release.Kind.RAISED:
+            army = captor.army_list
+            Hiring(recruit(army, army.warband.warriors[rule.raises], knight.name), price=0).write(
+                cause, captor
+            )
+        elif leader.gains_xp:
+            cause.write(Experience(knight=leader, xp=rule.sacrifice_xp, reason=f"Sacrificed {knight}"))
+        _add(cause, captivity)
+
+
 def void_stray_releases(*, teams: Sequence[Team], by: User | None) -> bool:
-    """Void any ransom or sale whose capture is void, and say if there was one. The teams are locked."""
+    """Void any deal or killing whose capture is void, and say if there was one. The teams are locked."""
     stray = Release.objects.standing().filter(captivity__knight__team__in=teams, captivity__cause__void=True)
     causes = sorted(set(stray.values_list("cause", flat=True)))
     for cause_id in causes:

@@ -38,28 +38,28 @@ def pay(cause: Cause, team: Team, reason: str, *, gold: int = 0, shards: int = 0
         cause.write(LedgerEntry(team=team, gold=gold, shards=shards, reason=reason[:200]))
 
 
-def _own(team: Team, knight: Knight | None) -> Knight | None:
-    """The knight as he is now. None stands for the stash."""
-    if knight is None:
-        return None
-    if found := team.knights.filter(pk=knight.pk, status=KnightStatus.ACTIVE).first():
-        return found
-    raise LeagueError(f"{knight} is not with {team} now.")
-
-
-def _held(team: Team, knight: Knight | None) -> list[str]:
-    items: list[str] = knight.equipment_now if knight else team.stash_now
-    return items
-
-
 def _holder(knight: Knight | None) -> str:
     return knight.label if knight else "the stash"
 
 
-def _give(cause: Cause, team: Team, knight: Knight | None, items: Sequence[str]) -> None:
+def give(cause: Cause, team: Team, knight: Knight | None, items: Sequence[str]) -> None:
+    """Without a knight, they go to the stash."""
     if knight and len(knight.equipment_now) + len(items) > MOST_ITEMS:
         raise LeagueError(f"A {worded('knight')} carries {MOST_ITEMS} items at most.")
     cause.write(*(Kit(team=team, knight=knight, item=item, gained=True) for item in items))
+
+
+def take(cause: Cause, team: Team, knight: Knight | None, items: Sequence[str]) -> None:
+    cause.write(*(Kit(team=team, knight=knight, item=item, gained=False) for item in items))
+
+
+def enlist(cause: Cause, team: Team, recruit: plain.Knight, count: int = 1) -> None:
+    """They join his group, or else form one. Nothing is paid, and no limit is checked."""
+    first = team.knights.count() + 1
+    for number in range(first, first + count):
+        knight = new_knight(team, replace(recruit, number=number, group=recruit.group or first, leader=False))
+        knight.hired_by = cause
+        knight.save()
 
 
 @dataclass(frozen=True)
@@ -93,53 +93,8 @@ class Hiring:
         words = f"Hired {group_name(recruit.name, self.count)}"
         gold = self.count * (recruit.cost if self.price is None else self.price)
         pay(cause, team, words, gold=-gold)
-        first = team.knights.count() + 1
-        for number in range(first, first + self.count):
-            knight = new_knight(
-                team, replace(recruit, number=number, group=recruit.group or first, leader=False)
-            )
-            knight.hired_by = cause
-            knight.save()
+        enlist(cause, team, recruit, self.count)
         return f"{words}, for {gold} gold"
-
-
-@dataclass(frozen=True)
-class Purchase:
-    items: Sequence[str]
-    gold: int
-    knight: Knight | None = None
-
-    def write(self, cause: Cause, team: Team) -> str:
-        if not self.items:
-            raise LeagueError("Name what is bought.")
-        knight = _own(team, self.knight)
-        words = f"Bought {listed(self.items)} for {_holder(knight)}"
-        pay(cause, team, words, gold=-self.gold)
-        _give(cause, team, knight, self.items)
-        return f"{words}, at {self.gold} gold"
-
-
-@dataclass(frozen=True)
-class Handover:
-    """An item goes from one holder to another, or with `sold_for` out of the team."""
-
-    item: str
-    giver: Knight | None
-    taker: Knight | None = None
-    sold_for: int | None = None
-
-    def write(self, cause: Cause, team: Team) -> str:
-        giver, taker = _own(team, self.giver), _own(team, self.taker)
-        if self.item not in _held(team, giver):
-            raise LeagueError(f"There is no {self.item} with {_holder(giver)}.")
-        cause.write(Kit(team=team, knight=giver, item=self.item, gained=False))
-        if self.sold_for is not None:
-            pay(cause, team, f"Sold {self.item}", gold=self.sold_for)
-            return f"Sold {self.item} from {_holder(giver)}, for {self.sold_for} gold"
-        if giver == taker:
-            raise LeagueError(f"{self.item} is with {_holder(giver)} already.")
-        _give(cause, team, taker, [self.item])
-        return f"Moved {self.item} from {_holder(giver)} to {_holder(taker)}"
 
 
 @dataclass(frozen=True)
@@ -160,9 +115,11 @@ class FreeEntry:
     def write(self, cause: Cause, team: Team) -> str:
         if not self.reason.strip():
             raise LeagueError("Give the reason.")
-        knight = _own(team, self.knight)
+        knight = self.knight and team.knights.filter(pk=self.knight.pk, status=KnightStatus.ACTIVE).first()
+        if self.knight and knight is None:
+            raise LeagueError(f"{self.knight} is not with {team} now.")
         pay(cause, team, self.reason, gold=self.gold, shards=self.shards)
-        _give(cause, team, knight, self.items)
+        give(cause, team, knight, self.items)
         amounts = {"gold": self.gold, "wyrdstone": self.shards}
         parts = [f"{amount:+d} {name}" for name, amount in amounts.items() if amount]
         if self.items:
@@ -204,7 +161,7 @@ class FreeEntry:
 
 
 def enter_deal(*, team: Team, deal: Deal, by: User) -> Cause:
-    """An organiser's entry, outside any post-battle sequence."""
+    """An entry outside any post-battle sequence."""
     with adding_to(team.pk) as (team,):
         cause = open_entry(teams=[team], by=by, reason="Entry", what="")
         words = deal.write(cause, team)

@@ -43,6 +43,7 @@ def advance_rows(knights: Mapping[int | None, Knight], advances: Iterable[plain.
             characteristic=each.characteristic,
             skill=each.skill,
             promoted=each.promoted,
+            tables=list(each.tables),
         )
         for each in advances
     ]

@@ -331,3 +331,8 @@ def treasury_as_of(team: Team, until: Until | None) -> tuple[int, int]:
     rows = standing_rows(LedgerEntry.objects.filter(team=team), until)
     sums = rows.aggregate(gold=Sum("gold", default=0), shards=Sum("shards", default=0))
     return sums["gold"], sums["shards"]
+
+
+def stash_as_of(team: Team, until: Until) -> list[str]:
+    rows = standing_rows(Kit.objects.filter(team=team, knight=None), until).select_related("cause")
+    return holdings(team.stash, list(rows.in_order())).held

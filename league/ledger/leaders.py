@@ -36,6 +36,6 @@ def write_succession(*, cause: Cause, leaving: Knight) -> None:
         before.get(number, knight) for number, knight in after.items() if knight.status == KnightStatus.ACTIVE
     ]
     dice = Dice(derive_seed(cause.season.secret, "succession", leader.name, leader.number or 0))
-    chosen = heir([knight.in_round(None) for knight in left], dice)
+    chosen = heir([knight.in_round(None) for knight in left], dice, team.army_list.first_in_line)
     if chosen and not named.update(knight=after[chosen.number], follows=leader) and leaving == leader:
         Succession.objects.create(cause=cause, knight=after[chosen.number], follows=leader)

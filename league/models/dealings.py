@@ -82,6 +82,8 @@ class Release(Row):
         EXCHANGED = "exchanged"
         FREED = "freed"
         SOLD = "sold"
+        RAISED = "raised"
+        SACRIFICED = "sacrificed"
 
     captivity = models.ForeignKey(Captivity, models.CASCADE, related_name="releases")
     kind = models.CharField(max_length=10, choices=Kind)

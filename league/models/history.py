@@ -178,6 +178,8 @@ class Advance(Row):
     characteristic = models.CharField(max_length=2, blank=True)
     skill = models.CharField(max_length=80, blank=True)
     promoted = models.BooleanField(default=False)
+    # The tables of skills that he picked with it, having been a henchman (W12).
+    tables = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return f"{self.knight}: {self.skill or self.characteristic} at {self.at_xp} XP"

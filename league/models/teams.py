@@ -158,7 +158,8 @@ class Team(models.Model):
     @property
     def army_list(self) -> WarbandList:
         """Without a warband, it has only the common tables."""
-        return self.season.catalogue.find(self.warband) or WarbandList()
+        catalogue = self.season.catalogue
+        return catalogue.find(self.warband) or WarbandList(house_rules=catalogue.house_rules)
 
     @property
     def limits(self) -> Limits:

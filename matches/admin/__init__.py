@@ -8,6 +8,7 @@ import matches.admin.imports.admin
 import matches.admin.knights.admin
 import matches.admin.knights.captives
 import matches.admin.live
+import matches.admin.market.trades
 import matches.admin.points
 import matches.admin.post_battle.admin
 import matches.admin.schedule.rounds

@@ -1,4 +1,4 @@
-"""What a season's calendar adds to a team's page: the fixtures that approval gives, and undoing it."""
+"""What play adds to a team's page: the fixtures that approval gives, undoing it, and the trading post."""
 
 from datetime import datetime
 from typing import Any
@@ -15,6 +15,9 @@ from league.models import Restart, Team
 from league.models.users import is_organiser
 from league.rosters.approval import place_kept_for
 from league.words import worded
+from matches.admin.market.trades import OfferTradeView
+from matches.admin.market.views import HireView, MarketView
+from matches.market.shopping import has_fought
 from matches.models import Format, Stage
 from matches.schedule.joiners import Joining, joiners, plan_joining
 from matches.schedule.rounds import in_words, unplayed
@@ -88,7 +91,13 @@ class UnapproveView(AdminFormView[Team]):
 @admin.register(Team)
 class JoiningTeamAdmin(TeamAdmin):
     change_form_template = "admin/joining_team_form.html"
-    object_views = {**TeamAdmin.object_views, "unapprove": UnapproveView}
+    object_views = {
+        **TeamAdmin.object_views,
+        "unapprove": UnapproveView,
+        "market": MarketView,
+        "hire": HireView,
+        "trade": OfferTradeView,
+    }
 
     def watched(self, request: HttpRequest, obj: Team) -> dict[str, object]:
         if obj.approved or not is_organiser(request.user):
@@ -98,6 +107,8 @@ class JoiningTeamAdmin(TeamAdmin):
     def page_context(self, request: HttpRequest, obj: Team | None) -> dict[str, Any]:
         context = super().page_context(request, obj)
         team = context.get("team")
+        if team and team.warband and has_fought(team) and not team.season.finished:
+            context["links"].insert(0, Link("Trading post", admin_url(team, "market")))
         if team and is_organiser(request.user):
             undoable = not why_not_unapprove(team)
             if undoable:

@@ -26,7 +26,8 @@ from rules.campaign.exploration import Find, explore, searchers
 from rules.campaign.feuds import GRUDGE_PURSE
 from rules.campaign.income import earns_xp, purse
 from rules.campaign.injuries import HELD
-from rules.campaign.kept import Answer, finish
+from rules.campaign.kept import finish
+from rules.catalogue.places import place_of
 from rules.engine.commentary import counted
 from rules.engine.dice import Dice
 from rules.engine.game import Game
@@ -145,25 +146,34 @@ def exploring_dice(fixture: Fixture, side: int) -> Dice:
     return Dice(fixture.seed("exploration", side))
 
 
+def simulated_find(showing: Showing, dice: Dice) -> Find:
+    roster = [knight.in_round(None) for knight in showing.knights if knight.status in ON_ROSTER]
+    fallen = [wound.knight.number or 0 for wound in showing.wounds]
+    heroes = searchers(roster, [knight.number or 0 for knight in showing.fielded], fallen)
+    return finish(lambda: explore(heroes, won=showing.outcome == SideOutcome.WIN), [], dice)
+
+
 def _after_battle(cause: Cause, showing: Showing, underdog: int, dice: Dice) -> dict[int, int]:
     """Write what the side finds, and return the XP that its survivors gain."""
-    roster = [knight.in_round(None) for knight in showing.knights if knight.status in ON_ROSTER]
-    fought = [knight.number or 0 for knight in showing.fielded]
-    won = showing.outcome == SideOutcome.WIN
-    heroes = searchers(roster, fought, [wound.knight.number or 0 for wound in showing.wounds])
-    answers: list[Answer] = []
-    find = finish(lambda: explore(heroes, won=won), answers, dice)
+    find = simulated_find(showing, dice)
     write_find(cause=cause, team=showing.team, shards=find.shards, reason=tell_find(find))
-    takedowns = Counter(knight.number or 0 for knight, kind, _ in showing.feats if kind == TAKEDOWN)
-    return battle_xp(roster, fought=fought, takedowns=takedowns, won=won, underdog=underdog, awards={})
+    return battle_xp(
+        [knight.in_round(None) for knight in showing.knights if knight.status in ON_ROSTER],
+        fought=[knight.number or 0 for knight in showing.fielded],
+        takedowns=Counter(knight.number or 0 for knight, kind, _ in showing.feats if kind == TAKEDOWN),
+        won=showing.outcome == SideOutcome.WIN,
+        underdog=underdog,
+        awards={},
+    )
 
 
-def tell_find(find: Find) -> str:
+def tell_find(find: Find, *, by_hand: bool = False) -> str:
+    """An exploration that is `by_hand` left its place to the coach."""
     dice = ", ".join(map(str, find.kept)) or "no dice"
     if find.kept and find.extra_shards:
         dice += f", and the warband's own rule adds {counted(find.extra_shards, 'shard')}"
-    if find.place:
-        return f"Explored with {dice}. {find.place} find a place to look up"
+    if place := place_of(find):
+        return f"Explored with {dice}. {find.place} find {'a place to look up' if by_hand else place.called}"
     return f"Explored with {dice}"
 
 

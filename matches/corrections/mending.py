@@ -122,6 +122,7 @@ def _leave_out(fixture: Fixture, knight: Knight, by: User, reason: str) -> None:
             falls=tuple(f._replace(culprit=None) if f[1:] == him else f for f in others(part.falls)),
             awards=others(part.awards),
             drinks=others(part.drinks),
+            deeds=tuple(deed for deed in part.deeds if (side, deed.knight) != him),
             feats=tuple(feat for feat in others(part.feats) if feat[2:] != him),
         )
 

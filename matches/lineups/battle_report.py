@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from matches.models import SideOutcome
+from rules.catalogue.scenarios import Deed
 from rules.engine.game import Game
 from rules.engine.plain import JsonObject, frozen
 from rules.engine.result import by_score
@@ -25,8 +26,9 @@ class Fall(NamedTuple):
 class Part:
     """One side's game. An empty `claim` leaves the outcome to the other claims, or else to the scores.
 
-    `awards` are (knight, the scenario's XP), and `drinks` (knight, the SV that he left with). `feats` are
-    (knight, kind, the victim's side, the victim), kept from a simulated game that was amended.
+    `deeds` earn the scenario's awards. `awards` are (knight, further XP), and `drinks` (knight, the SV that
+    he left with). `feats` are (knight, kind, the victim's side, the victim), kept from a simulated game that
+    was amended.
     """
 
     claim: str = ""
@@ -36,6 +38,7 @@ class Part:
     awards: tuple[tuple[int, int], ...] = ()
     drinks: tuple[tuple[int, int], ...] = ()
     feats: tuple[tuple[int, str, int | None, int | None], ...] = ()
+    deeds: tuple[Deed, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,9 @@ class BattleReport:
     @classmethod
     def from_json(cls, data: JsonObject) -> "BattleReport":
         def part(given: Any) -> Part:
-            return Part(**{**frozen(given), "falls": tuple(Fall(*fall) for fall in given["falls"])})
+            falls = tuple(Fall(*fall) for fall in given["falls"])
+            deeds = tuple(Deed(*deed) for deed in given.get("deeds", ()))
+            return Part(**{**frozen(given), "falls": falls, "deeds": deeds})
 
         return cls(tuple(map(part, data["parts"])), data["history"])
 

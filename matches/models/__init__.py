@@ -10,3 +10,4 @@ from matches.models.rulings import Ending, SentOn, Withdrawal
 from matches.models.stages import Format, Seed, Stage
 from matches.models.starting import Plan, WorkerHeartbeat
 from matches.models.tallies import Tally
+from matches.models.trades import Trade

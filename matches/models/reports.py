@@ -37,6 +37,8 @@ class Report(models.Model):
     attempt = models.PositiveIntegerField(default=1)
     battle_report = models.JSONField()
     scenario = models.CharField(max_length=80, blank=True)
+    # Its scenario's, each an `Award` as JSON, as they were when it was first named.
+    awards = models.JSONField(default=list)
     story = models.TextField(max_length=LONGEST_STORY, blank=True)
     options = models.JSONField(default=dict)
     # For each side, whether it met an enemy (C24).
@@ -117,8 +119,8 @@ class Step(models.Model):
     """One part of a sequence, such as one casualty's injury, with every die that was rolled for it.
 
     `answers` are `rules.campaign.kept.Answer`s, and `outcome` is a result that was given instead of them.
-    `subject` freezes those whom an advance is for. `basis` is what the rows under `cause` were written
-    from, and is null while the step is open.
+    `subject` freezes what it was begun with, such as those whom an advance is for. `basis` is what the rows
+    under `cause` were written from, and is null while the step is open.
     """
 
     class Kind(models.TextChoices):
@@ -133,13 +135,28 @@ class Step(models.Model):
         VETERANS = "veterans"
         SEARCH = "search"
         DEAL = "deal"
+        LEADER = "leader"
+        LOOT = "loot"
+        PLACE = "place"
+        HAGGLE = "haggle"
+        READING = "reading"
 
     # These follow from the report, and belong to the game whenever their dice are thrown.
-    REPORTED = (Kind.TURNOUT, Kind.INJURY, Kind.EXPERIENCE, Kind.EXPLORATION, Kind.PEACE)
+    REPORTED = (
+        Kind.TURNOUT,
+        Kind.INJURY,
+        Kind.EXPERIENCE,
+        Kind.LOOT,
+        Kind.EXPLORATION,
+        Kind.PLACE,
+        Kind.PEACE,
+    )
+    # The rolls that a coach may make at the trading post, or leave.
+    AT_MARKET = (Kind.VETERANS, Kind.SEARCH, Kind.HAGGLE, Kind.READING)
 
     post_battle = models.ForeignKey(PostBattle, models.CASCADE, related_name="steps")
     kind = models.CharField(max_length=12, choices=Kind)
-    # The roster number of its knight, or a deal's place among the deals, or else 0.
+    # The roster number of its knight, or a deal's or an award's place among the others, or else 0.
     number = models.PositiveIntegerField(default=0)
     # For an advance: the XP that earned it, and how many of the sequence's steps were for the same one.
     at_xp = models.PositiveIntegerField(default=0)

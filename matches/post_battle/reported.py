@@ -1,4 +1,4 @@
-"""The steps that follow from a report: who played, injuries, experience and exploration.
+"""The steps that follow from a report: who played, injuries, experience, and what `exploring` finds.
 
 They belong to the game, whenever their dice are thrown. They are worked out afresh from the live
 report and the dice kept, so a correction moves only what it must.
@@ -18,28 +18,27 @@ from league.words import Played
 from matches.consequences.rewards import (
     Wound,
     experience_rows,
-    tell_find,
-    write_find,
     write_turnout,
     write_wound,
 )
 from matches.lineups.battle_report import BattleReport, Fall
 from matches.models import FixtureStatus, Step
+from matches.post_battle.exploring import exploration_tasks, loot_tasks, place_tasks
 from matches.post_battle.scene import Scene
 from matches.post_battle.steps import Effect, Task, answers_of, apply, withdraw
 from rules.campaign.commentary import named
 from rules.campaign.experience import battle_xp, underdog_bonus
-from rules.campaign.exploration import Find, explore, searchers
 from rules.campaign.income import earns_xp
 from rules.campaign.injuries import PIT_ANSWERS, Coaches, out_of_action, ransoms_paid
 from rules.campaign.kept import Source, answer_to, finish
+from rules.catalogue.scenarios import awarded_xp
 from rules.engine.commentary import counted, listed
 from rules.engine.dice import Dice
 from rules.engine.plain import to_json
 from rules.engine.prompts import Play, Roll
 from rules.engine.result import Harm, Outcome
 from rules.engine.setup import Lineup, Setup, State
-from rules.knights import Trait, seniority
+from rules.knights import seniority
 
 
 def injury_tasks(scene: Scene, side: int) -> list[Task]:
@@ -115,35 +114,6 @@ def _one_result(procedure: Play[Sequence[Harm]], d66: int, face: int) -> Harm:
             answer = (min(face, prompt.sides),)
 
 
-def exploration_tasks(scene: Scene, side: int) -> list[Task]:
-    battle_report = scene.battle_report
-    if not (
-        battle_report
-        and scene.game.post_battle
-        and side in battle_report.fighting
-        and battle_report.parts[side].fielded
-    ):
-        return []
-    part = battle_report.parts[side]
-    heroes = searchers(scene.went_in(side), part.fielded, [fall.knight for fall in part.falls])
-    won = side in battle_report.winners(scene.game)
-
-    def effect(find: Find | int) -> Effect:
-        shards, reason = (find, "Explored") if isinstance(find, int) else (find.shards, tell_find(find))
-        words = f"{reason}. Found {counted(shards, 'shard')}"
-        return Effect(
-            words,
-            words,
-            lambda cause: write_find(cause=cause, team=scene.teams[side], shards=shards, reason=reason),
-        )
-
-    step = scene.step(side, Step.Kind.EXPLORATION)
-    title = "Search the ruins"
-    if choosers := [hero.name for hero in heroes if Trait.CHOOSES_DIE in hero.traits]:
-        title += f", with two dice apart for {listed(choosers)}"
-    return [Task(step, title, partial(explore, heroes, won=won), effect)]
-
-
 def earned_xp(scene: Scene, battle_report: BattleReport, side: int) -> dict[int, int]:
     """By the rules alone, for each knight who survives."""
     part, roster, game = battle_report.parts[side], scene.went_in(side), scene.game
@@ -158,13 +128,16 @@ def earned_xp(scene: Scene, battle_report: BattleReport, side: int) -> dict[int,
     ratings = [
         scene.post_battles[at].rating if at in battle_report.fighting else 0 for at in range(len(scene.teams))
     ]
+    leader = max((knight for knight in roster if knight.number in part.fielded), key=seniority, default=None)
+    awards = awarded_xp(*scene.deeds(side), leader.number if leader else 0)
+    awards.update(dict(part.awards))
     return battle_xp(
         roster,
         fought=part.fielded,
         takedowns=battle_report.takedowns(side),
         won=side in winners,
         underdog=underdog_bonus(ratings, winners, side),
-        awards=dict(part.awards),
+        awards=awards,
     )
 
 
@@ -199,8 +172,20 @@ def _experience(scene: Scene, battle_report: BattleReport, side: int) -> Effect 
     )
 
 
+def _finds(scene: Scene, side: int) -> Iterator[tuple[Step, Effect | None]]:
+    for task in (*loot_tasks(scene, side), *exploration_tasks(scene, side), *place_tasks(scene, side)):
+        if not (progress := task.progress).waiting:
+            yield task.step, task.effect(progress.value)
+        elif task.step.kind == Step.Kind.EXPLORATION and task.step.basis:
+            # While a correction waits for one more die, what the others found stands.
+            for step in (task.step, scene.step(side, Step.Kind.PLACE)):
+                yield step, Effect(step.basis, step.words) if step.basis else None
+
+
 def _effects(scene: Scene, side: int) -> Iterator[tuple[Step, Effect | None]]:
     battle_report, fixture = scene.battle_report, scene.fixture
+    if battle_report is None:
+        yield from _finds(scene, side)
     if battle_report is None or side not in battle_report.fighting:
         return
     fielded = sorted(battle_report.parts[side].fielded)
@@ -222,10 +207,7 @@ def _effects(scene: Scene, side: int) -> Iterator[tuple[Step, Effect | None]]:
         progress = task.progress
         yield task.step, None if progress.waiting else task.effect(progress.value)
     yield scene.step(side, Step.Kind.EXPERIENCE), _experience(scene, battle_report, side)
-    for task in exploration_tasks(scene, side):
-        # While a correction waits for one more die, what the others found stands.
-        waiting = Effect(task.step.basis, task.step.words) if task.step.basis else None
-        yield task.step, waiting if task.progress.waiting else task.effect(task.progress.value)
+    yield from _finds(scene, side)
     offer = fixture.round.settles
     if offer and side == battle_report.fighting[0] and fixture.status == FixtureStatus.PLAYED:
         bloodless = all(
@@ -241,7 +223,8 @@ def _effects(scene: Scene, side: int) -> Iterator[tuple[Step, Effect | None]]:
 def _roll_for_server(scene: Scene, side: int) -> None:
     """All of an NPC team's dice, and one more for a search that the server rolled for a coach."""
     npc = scene.teams[side].npc
-    for task in (*(injury_tasks(scene, side) if npc else ()), *exploration_tasks(scene, side)):
+    its_own = [*injury_tasks(scene, side), *loot_tasks(scene, side)] if npc else []
+    for task in (*its_own, *exploration_tasks(scene, side)):
         answers, prompt = answers_of(task.step), task.progress.waiting
         if prompt and npc:
             finish(task.start, answers, dice_for(scene, side, task))

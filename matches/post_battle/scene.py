@@ -11,6 +11,8 @@ from league.models import Cause, Knight, KnightStatus, Team
 from matches.lineups.battle_report import BattleReport
 from matches.models import Fixture, PostBattle, Report, Step
 from rules import knights as plain
+from rules.catalogue.parsing import parse
+from rules.catalogue.scenarios import Award, Deed, deeds_done
 from rules.engine.plain import to_json
 
 
@@ -63,6 +65,14 @@ class Scene:
     def add(self, *causes: Cause) -> None:
         """Add what has just been written under the causes to the teams' totals."""
         self._knights = add_to_totals(self.teams, causes)
+
+    def deeds(self, side: int) -> tuple[list[Award], list[Deed]]:
+        """The scenario's awards, and what a side did to earn them."""
+        if self.report is None or self.battle_report is None or side not in self.battle_report.fighting:
+            return [], []
+        awards = [parse(Award, each, "The scenario") for each in self.report.awards]
+        won = side in self.battle_report.winners(self.game)
+        return awards, deeds_done(awards, self.battle_report.parts[side].deeds, won=won)
 
     def fought(self, side: int) -> bool:
         return self.battle_report is None or side in self.battle_report.fighting

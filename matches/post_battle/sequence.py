@@ -1,11 +1,11 @@
 """Working through a sequence: answering, dealing, undoing and finishing."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Sum
 
 from league import audit
 from league.campaign.deals import Deal, FreeEntry, Hiring
@@ -13,8 +13,9 @@ from league.errors import LeagueError
 from league.ledger.causes import mark_void, open_cause, open_entry
 from league.ledger.conflicts import open_conflicts
 from league.ledger.locks import publish_changes
-from league.models import Cause, Knight, LedgerEntry, User
+from league.models import Cause, Knight, LedgerEntry, Team, User
 from league.models.users import is_organiser
+from league.rosters.legality import problems_of
 from league.words import worded
 from matches.consequences.rewards import cause_in
 from matches.locks import lock_game
@@ -102,7 +103,7 @@ def make_deal(*, post_battle: PostBattle, deal: Deal, by: User) -> None:
         write_deal(scene, side, deal, by)
 
 
-def write_deal(scene: Scene, side: int, deal: Deal, by: User) -> None:
+def write_deal(scene: Scene, side: int, deal: Deal, by: User) -> Step:
     """It has a cause of its own, and so outlasts the voiding of the result."""
     if not scene.game.post_battle or not scene.fought(side):
         raise LeagueError(worded("A team trades only after a battle."))
@@ -123,14 +124,30 @@ def write_deal(scene: Scene, side: int, deal: Deal, by: User) -> None:
     step.save()
     audit.note(f"{team}: {step.words}", by=by, cause=step.cause)
     scene.add(step.cause)
+    return step
 
 
 def veterans_left(scene: Scene, side: int) -> int:
+    """A recruit whose fee a place has paid is no veteran for hire."""
     hired = Knight.objects.filter(
-        hired_by__step__post_battle=scene.post_battles[side], hired_by__void=False, role=Role.HENCHMAN
+        hired_by__step__post_battle=scene.post_battles[side],
+        hired_by__step__kind=Step.Kind.DEAL,
+        hired_by__void=False,
+        role=Role.HENCHMAN,
     )
+    key, army = Step.Kind.VETERANS.value, scene.teams[side].army_list
+    earned = 0
+    for type, xp, used in hired.values_list("type", "xp", "hired_by__step__subject"):
+        if used is None or key in used:
+            earned += xp - (warrior.xp if (warrior := army.warband.warriors.get(type)) else 0)
     on_offer: int = scene.step(side, Step.Kind.VETERANS).basis or 0
-    return max(0, on_offer - (hired.aggregate(xp=Sum("xp"))["xp"] or 0))
+    return max(0, on_offer - earned)
+
+
+def rolls_used(scene: Scene, side: int) -> Counter[str]:
+    """How often the standing deals have drawn on each roll at the trading post, by its step's key."""
+    deals = (step for step in scene.steps_of(side, Step.Kind.DEAL) if step.cause and not step.cause.void)
+    return Counter(key for step in deals for key in step.subject or ())
 
 
 def _kept_answers(step: Step, by: User) -> list[Any]:
@@ -153,10 +170,11 @@ def undo_step(*, post_battle: PostBattle, key: str, by: User, reason: str = "") 
         step, team = scene.steps[side].get(key), scene.teams[side]
         if step is None or not may_undo(step, by):
             raise LeagueError("That cannot be taken back: the server rolled it, or it is undone already.")
-        if step.kind == Step.Kind.VETERANS and veterans_left(scene, side) < (step.basis or 0):
-            raise LeagueError("Take back the hiring of the veterans first.")
-        before = {each: {conflict.stamp for conflict in open_conflicts(each)} for each in scene.teams}
-        reason = reason or f"Taken back by {by}"
+        if rolls_used(scene, side)[key] or (
+            step.kind == Step.Kind.VETERANS and veterans_left(scene, side) < (step.basis or 0)
+        ):
+            raise LeagueError("First take back what you bought or hired with that roll.")
+        reason, before = reason or f"Taken back by {by}", misfits_of(scene.teams)
         if step.kind == Step.Kind.DEAL and step.cause_id:
             mark_void(cause_id=step.cause_id, by=by, reason=reason)
         else:
@@ -169,11 +187,23 @@ def undo_step(*, post_battle: PostBattle, key: str, by: User, reason: str = "") 
             scene.post_battles[side].save(update_fields=["new_rating"])
         scene.rebuild_totals()
         follow_dice(scene, by, reason, undoing=True)
-        arisen = [
-            str(new) for each in scene.teams for new in open_conflicts(each) if new.stamp not in before[each]
-        ]
-        if arisen and not is_organiser(by):
-            raise LeagueError(f"Take back what followed from it first. Otherwise: {' '.join(arisen)}")
+        refuse_new_misfits(scene.teams, before, by)
+
+
+def misfits_of(teams: Sequence[Team]) -> dict[tuple[int, str], str]:
+    """Their conflicts, and the rules that their knights break, in words."""
+    found = {(team.pk, each.stamp): str(each) for team in teams for each in open_conflicts(team)}
+    return found | {
+        (team.pk, each.key): each.message for team in teams for each in problems_of(team) if each.knight
+    }
+
+
+def refuse_new_misfits(teams: Sequence[Team], before: Collection[tuple[int, str]], by: User) -> None:
+    """A coach cannot take back what something later rests on."""
+    if not is_organiser(by) and (
+        arisen := [words for key, words in misfits_of(teams).items() if key not in before]
+    ):
+        raise LeagueError(f"Take back what followed from it first. Otherwise: {' '.join(arisen)}")
 
 
 def finish(*, post_battle: PostBattle, by: User) -> None:

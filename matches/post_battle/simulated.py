@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from league.models import Knight, KnightStatus, Team
-from matches.consequences.rewards import TAKEDOWN, Showing, exploring_dice
+from matches.consequences.rewards import TAKEDOWN, Showing, exploring_dice, simulated_find
 from matches.lineups.battle_report import BattleReport, Fall, Part
 from matches.models import Fixture, MatchRecord, PostBattle, Result, SideOutcome, Step
 from matches.post_battle.scene import Scene, frozen_roster
@@ -11,6 +11,7 @@ from matches.post_battle.steps import SIMULATED, give_outcome
 from rules.campaign.advances import advances_owed
 from rules.campaign.exploration import explore, searchers
 from rules.campaign.kept import Answer, finish
+from rules.catalogue.places import place_of
 from rules.engine.plain import to_json
 from rules.engine.record import Record
 from rules.engine.result import Harm
@@ -18,7 +19,7 @@ from rules.engine.result import Harm
 
 def open_for_coaches(*, fixture: Fixture, showings: Sequence[Showing]) -> None:
     """After a battle always, and after another game if advances are owed and no sequence is open."""
-    for showing in showings:
+    for side, showing in enumerate(showings):
         team = showing.team
         if team.npc or not showing.fielded:
             continue
@@ -28,7 +29,13 @@ def open_for_coaches(*, fixture: Fixture, showings: Sequence[Showing]) -> None:
             if not owed or team.post_battles.filter(void=False, finished=False).exists():
                 continue
         roster = frozen_roster([knight for knight in showing.knights if knight.status == KnightStatus.ACTIVE])
-        PostBattle.objects.create(fixture=fixture, team=team, roster=roster, rating=showing.rating or 0)
+        opened = PostBattle.objects.create(
+            fixture=fixture, team=team, roster=roster, rating=showing.rating or 0
+        )
+        if fixture.round.rules.post_battle and (
+            place := place_of(simulated_find(showing, exploring_dice(fixture, side)))
+        ):
+            opened.steps.create(kind=Step.Kind.PLACE, subject={"place": place.name})
 
 
 class StoredGame:
@@ -119,5 +126,5 @@ def _keep_exploration(scene: Scene, side: int, part: Part) -> None:
         exploring_dice(scene.fixture, side),
     )
     step = scene.step(side, Step.Kind.EXPLORATION)
-    step.answers = to_json(answers)
+    step.answers, step.subject = to_json(answers), {"aids": [], "used_up": []}
     step.save()

@@ -1,6 +1,6 @@
 """A step's life: the dice that it still needs, and the rows that it comes to."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,7 +28,10 @@ class Effect:
 
 @dataclass(frozen=True)
 class Task:
-    """A step that a coach answers. `read` turns a step's given `outcome` into the procedure's value."""
+    """A step that a coach answers. `read` turns a step's given `outcome` into the procedure's value.
+
+    `label` words an option, and `reminder` says what it means, if anything.
+    """
 
     step: Step
     title: str
@@ -36,12 +39,18 @@ class Task:
     effect: Callable[[Any], Effect]
     read: Callable[[Any], Any] = lambda value: value
     label: Callable[[Any], str] = str
+    reminder: Callable[[Any], str] = lambda option: ""
+    intro: str = ""
 
     @property
     def progress(self) -> Progress[Any]:
         if self.step.outcome:
             return Progress(value=self.read(self.step.outcome["value"]))
         return run_on(self.start(), answers_of(self.step))
+
+
+def unwritten(tasks: Sequence[Task]) -> list[Task]:
+    return [task for task in tasks if task.step.basis is None]
 
 
 def answers_of(step: Step) -> list[Answer]:

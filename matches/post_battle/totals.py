@@ -3,19 +3,20 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import chain, product
 
 from league.campaign.deals import FreeEntry
 from league.errors import LeagueError
 from league.models import User
 from matches.models import PostBattle, Step
-from matches.post_battle import chosen, reported
+from matches.post_battle import advancing, chosen, exploring, reported
 from matches.post_battle.scene import Scene
 from matches.post_battle.sequence import apply_if_complete, follow_dice, mark_finished, working_on, write_deal
 from matches.post_battle.steps import TOTALS, Task, give_outcome
 from rules.campaign.advances import Advance, can_rise, why_not_learn
 from rules.campaign.commentary import named
 from rules.campaign.injuries import CHART
+from rules.catalogue.entries import singular
 from rules.knights import Knight, Role, Trait
 from rules.profiles import value_named
 
@@ -27,12 +28,14 @@ class Totals:
     """By roster number. Whatever is left out stays open in the sequence.
 
     `injuries` are keys of `possible_harms`, `xp` is each knight's whole gain, and `advances` are values
-    or skills in order. In a group's, "hero" promotes one model, whose advance comes next.
+    or skills in order. In a group's, "hero" promotes one model, whose advance comes next. `on_paper` are the
+    keys of loot or a place whose gains are counted in the other totals.
     """
 
     injuries: Mapping[int, Sequence[str]] = field(default_factory=dict)
     xp: Mapping[int, int] = field(default_factory=dict)
     advances: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    on_paper: Sequence[str] = ()
     found: int | None = None
     sold: int | None = None
     upkeep: Mapping[int, str] = field(default_factory=dict)
@@ -43,6 +46,10 @@ class Totals:
 def untouched(tasks: Sequence[Task]) -> list[Task]:
     """A total cannot stand in for dice that have been thrown."""
     return [task for task in tasks if task.progress.waiting and not task.step.answers]
+
+
+def rewards_open(scene: Scene, side: int) -> list[Task]:
+    return untouched([*exploring.loot_tasks(scene, side), *exploring.place_tasks(scene, side)])
 
 
 def possible_harms(task: Task) -> dict[str, list[int]]:
@@ -67,10 +74,12 @@ def enter_totals(*, post_battle: PostBattle, totals: Totals, by: User) -> None:
         stale = "Part of this has been entered since the page was opened. Look at it again."
         _injuries_and_experience(scene, side, totals, stale)
         follow_dice(scene, by, "Totals were entered")
+        for key in totals.on_paper:
+            give([task for task in rewards_open(scene, side) if task.step.key == key], None, stale)
         for number, gains in totals.advances.items():
             _advance(scene, side, number, list(gains), by)
         if totals.found is not None:
-            give(reported.exploration_tasks(scene, side), totals.found, stale)
+            give(exploring.exploration_tasks(scene, side), totals.found, stale)
         if totals.sold is not None and (totals.sold or chosen.sale_tasks(scene, side)):
             problem = "There is no wyrdstone to sell, or it has been sold already."
             give(chosen.sale_tasks(scene, side), totals.sold, problem)
@@ -81,6 +90,8 @@ def enter_totals(*, post_battle: PostBattle, totals: Totals, by: User) -> None:
             if his := [task for task in chosen.upkeep_tasks(scene, side) if task.step.number == number]:
                 give(his, answer, stale)
         if totals.finish:
+            if tie := chosen.leader_tasks(scene, side):
+                give(tie, None, stale)
             mark_finished(scene, side, by)
 
 
@@ -112,17 +123,16 @@ def _advance(scene: Scene, side: int, number: int, gains: list[str], by: User) -
     name = knights[number].name
 
     def is_his(task: Task) -> bool:
-        first = chosen.group_in(task.step)[0]
+        first = advancing.group_in(task.step)[0]
         return first.number == number or (
             first.role == Role.HENCHMAN and first.group == knights[number].group
         )
 
     while gains:
-        task = next(filter(is_his, untouched(chosen.advance_tasks(scene, side))), None)
+        task = next(filter(is_his, untouched(advancing.advance_tasks(scene, side))), None)
         if task is None:
             raise LeagueError(f"{name} has earned no advance for “{gains[0]}”.")
-        group, advances = chosen.group_in(task.step), []
-        at_xp = task.step.at_xp
+        group, advances = advancing.group_in(task.step), []
         if gains[0].casefold() == PROMOTION:
             if Trait.NEVER_HERO in group[0].traits:
                 raise LeagueError(f"{name}: no {group[0].type} can become a hero.")
@@ -131,16 +141,19 @@ def _advance(scene: Scene, side: int, number: int, gains: list[str], by: User) -
             if len(gains) < (3 if len(group) > 1 else 2):
                 raise LeagueError(f"{name}: after “hero”, give the new hero's advance, and then the group's.")
             hero, gain = replace(group.pop(0), role=Role.HERO), gains[1]
-            advances.append(replace(_read_gain(hero, at_xp, gain), promoted=True))
+            advances.append(replace(_read_gain(hero, task.step, gain), promoted=True))
             del gains[:2]
         if group:
             gain = gains.pop(0)
-            advances += [replace(_read_gain(group[0], at_xp, gain), number=knight.number) for knight in group]
+            advances += [
+                replace(_read_gain(group[0], task.step, gain), number=knight.number) for knight in group
+            ]
         give_outcome(task.step, advances, TOTALS)
         apply_if_complete(scene, side, task, by)
 
 
-def _read_gain(knight: Knight, at_xp: int, gain: str) -> Advance:
+def _read_gain(knight: Knight, step: Step, gain: str) -> Advance:
+    at_xp = step.at_xp
     if value := value_named(gain):
         if re.search("[-−02-9]", gain):
             raise LeagueError(f"{knight.name}: an advance raises a value by 1, so “{gain}” cannot be one.")
@@ -151,4 +164,9 @@ def _read_gain(knight: Knight, at_xp: int, gain: str) -> Advance:
         raise LeagueError(f"{knight.name}: henchmen raise a value, such as WS, and learn no skills.")
     if reason := why_not_learn(knight, gain):
         raise LeagueError(reason)
+    if lessons := advancing.lessons_in(step):
+        his = [*lessons.skills, *lessons.spells, *chain(*lessons.tables.values())]
+        if not (known := [name for name in his if singular(name) == singular(gain)]):
+            raise LeagueError(f"{knight.name} cannot learn “{gain}”. He may learn: {', '.join(his)}.")
+        gain = known[0]
     return Advance(knight.number, at_xp, skill=gain)

@@ -16,7 +16,7 @@ from league.models import Advance, Cause, Team, User
 from league.models.feed import EventType
 from league.notify.feed import announce
 from matches.locks import lock_unchanged
-from matches.models import Fixture, FixtureStatus, Report
+from matches.models import Fixture, FixtureStatus, Report, Step
 from matches.post_battle.rework import rework
 from matches.results.events import result_event
 
@@ -45,9 +45,9 @@ def void_fixture(
         audit.note(f"{fixture.round}: voided the report of {fixture}", by=by, why=reason, teams=teams)
     set_aside(fixture, by, reason)
     steps = Cause.objects.filter(step__post_battle__fixture=fixture, kind=Cause.Kind.STEP, void=False)
-    advances = list(steps.filter(step__subject__isnull=False).order_by("-pk"))
+    advances = list(steps.filter(step__kind=Step.Kind.ADVANCE).order_by("-pk"))
     upkeep = Cause.objects.filter(follows__result__fixture=fixture, void=False)
-    for cause in (*steps.filter(step__subject__isnull=True), *upkeep):
+    for cause in (*steps.exclude(step__kind=Step.Kind.ADVANCE), *upkeep):
         mark_void(cause_id=cause.pk, by=by, reason=reason)
     void_stray_releases(teams=teams, by=by)
     fixture.post_battles.update(void=True)

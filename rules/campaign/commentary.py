@@ -38,6 +38,8 @@ def named(harm: Harm) -> str:
 
 def tell_advance(advance: Advance) -> str:
     gain = advance.skill or (f"+1 {advance.characteristic}" if advance.characteristic else "nothing can rise")
+    if advance.tables:
+        gain += f" and the {listed(advance.tables)} tables"
     return f"#{advance.number} becomes a hero, with {gain}" if advance.promoted else gain
 
 

@@ -68,6 +68,15 @@ FURTHER_DIE = {
     "bitter_enmity": 6,
     "captured": 6,
 }
+FURTHER_DIE_MEANS = {
+    "arm_wound": "On a 1 he loses the arm, and otherwise he misses a game.",
+    "madness": "On 1 to 3 he has stupidity, and otherwise frenzy.",
+    "smashed_leg": "On a 1 he can never run again, and otherwise he misses a game.",
+    "blinded": "On 1 to 3 it is the left eye, and otherwise the right.",
+    "deep_wound": "Roll for the games that he misses.",
+    "bitter_enmity": "The higher the roll, the more enemies he hates.",
+    "captured": "His ransom is 5 gold for each pip.",
+}
 EYES = ("blind_left", "blind_right")
 NOT_AMONG_MULTIPLE = ("dead", "captured", "multiple_injuries")
 HENCHMAN_GONE_ON = 2
@@ -174,13 +183,17 @@ def out_of_action(
     if hero_rolls or victim.knight.role == Role.HERO or victim.knight.falls_as_hero:
         thrown = []
         for _ in range(hero_rolls or 1):
-            thrown.append((yield from chart.d66()))
+            thrown.append((yield from chart.d66("He dies on 11 to 15, and is unhurt on 41 to 55.")))
         yield from chart.suffer(look_up(max(thrown)), tuple(thrown))
     else:
-        face = yield from die(victim, "injury")
+        face = yield from die(victim, "injury", about="He dies on a 1 or 2, and is otherwise unhurt.")
         harm = look_up(11 if face <= HENCHMAN_GONE_ON else 41)
         chart.note(replace(harm, roll=face), (face,), ())
     return Casualty(victim.id, by.id if by else None, tuple(chart.harms))
+
+
+def _read(harm: Harm) -> str:
+    return f"{harm.roll} is {NAMES[harm.result]}."
 
 
 class _Chart:
@@ -194,17 +207,23 @@ class _Chart:
         self.harms.append(harm)
         self.state.emit(InjuryRoll(self.victim.id, rolls, dice, harm))
 
-    def d66(self) -> Play[int]:
-        tens, units = yield from roll(self.victim, SERIOUS_INJURY, 2)
+    def d66(self, about: str) -> Play[int]:
+        tens, units = yield from roll(self.victim, SERIOUS_INJURY, 2, about=about)
         return 10 * tens + units
 
     def suffer(self, harm: Harm, rolls: tuple[int, ...]) -> Play[None]:
         if harm.result == "multiple_injuries":
-            count = yield from die(self.victim, "multiple injuries")
+            count = yield from die(
+                self.victim, "multiple injuries", about=f"{_read(harm)} Roll for how many."
+            )
             self.note(harm, rolls, (count,))
+            last = ""
             while count and not any(each.fate for each in self.harms):
-                further = look_up((yield from self.d66()))
-                if further.result not in NOT_AMONG_MULTIPLE:
+                further = look_up((yield from self.d66(f"{last} Injuries still to roll: {count}.".strip())))
+                last = _read(further)
+                if further.result in NOT_AMONG_MULTIPLE:
+                    last += " That does not count among multiple injuries."
+                else:
                     count -= 1
                     yield from self.suffer(further, (further.roll,))
         elif harm.result == "sold_to_the_pits":
@@ -212,7 +231,8 @@ class _Chart:
         elif harm.result == "captured" and self.coaches.to_bargain:
             self.note(replace(harm, misses=0, detail=HELD), rolls, ())
         elif harm.result in FURTHER_DIE:
-            face = yield from die(self.victim, NAMES[harm.result].lower(), FURTHER_DIE[harm.result])
+            about = f"{_read(harm)} {FURTHER_DIE_MEANS[harm.result]}"
+            face = yield from die(self.victim, NAMES[harm.result].lower(), FURTHER_DIE[harm.result], about)
             conditions = [*self.victim.knight.conditions, *(each.condition for each in self.harms)]
             harm = settled(harm, face, conditions)
             self.note(
@@ -236,15 +256,18 @@ class _Chart:
         margin = 0
         dice: tuple[int, ...] = ()
         if self.coaches.to_fight:
-            fought = yield from ask(choose(self.victim, "the pit fight", PIT_ANSWERS))
+            about = f"{_read(harm)} He fights a Pit Fighter, for {PIT_PRIZE_GOLD} gold and {PIT_PRIZE_XP} XP."
+            fought = yield from ask(choose(self.victim, "the pit fight", PIT_ANSWERS, about))
             margin = (0, 1, -1)[PIT_ANSWERS.index(fought)]
         while margin == 0:
-            dice = yield from roll(self.victim, "pit fight", 2)
+            about = f"His die and his WS against the other die and {PIT_FIGHTER}. A tie is rolled again."
+            dice = yield from roll(self.victim, "pit fight", 2, about=about)
             margin = dice[0] + self.victim.knight.profile.WS - dice[1] - PIT_FIGHTER
         if margin > 0:
             self.note(replace(harm, detail="won", gold=PIT_PRIZE_GOLD, xp=PIT_PRIZE_XP), rolls, dice)
             return
         self.note(replace(harm, detail="lost", loses="arms"), rolls, dice)
-        while (d66 := (yield from self.d66())) > PIT_WORST_ROLL:
+        about = f"He has lost the fight. Roll until you have {PIT_WORST_ROLL} or less."
+        while (d66 := (yield from self.d66(about))) > PIT_WORST_ROLL:
             pass
         yield from self.suffer(look_up(d66), (d66,))

@@ -17,7 +17,7 @@ from rules.errors import IllegalAnswerError
 
 T = TypeVar("T")
 # The rolls of 2D6 in which only the total counts.
-SUMMED = ("advance", "veterans", "rare item")
+SUMMED = ("advance", "veterans", "rare item", "haggling")
 
 
 class Source(StrEnum):

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from rules.campaign.advances import Advance, advance_of, advances_owed, group_of
+from rules.campaign.advances import Advance, Lessons, advance_of, advances_owed, group_of
 from rules.campaign.fitness import dependable
 from rules.campaign.limits import Hire, Limits, breaches
 from rules.campaign.names import knight_name
@@ -54,7 +54,7 @@ def take_advances(roster: Roster, limits: Limits, dice: Dice, customs: Customs =
     while owed := next((knight for knight in knights.values() if advances_owed(knight)), None):
         group = [k for k in knights.values() if group_of(k) == group_of(owed)]
         room = sum(k.role == Role.HERO for k in knights.values()) < limits.max_heroes
-        advances = roll_through(advance_of(group, customs.skills_for(owed), may_promote=room), dice)
+        advances = roll_through(advance_of(group, Lessons(customs.skills_for(owed)), may_promote=room), dice)
         for advance in advances:
             knights[advance.number] = advance.applied_to(knights[advance.number])
         taken += advances

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.campaign import combat
@@ -96,7 +96,7 @@ def card_of(army: WarbandList, knight: Knight, injuries: Sequence[Rule] = ()) ->
         save_on_foot=armour_save(protections, mounted=False),
         equipment=[each for each in held if each.item.kind not in WEAPONS],
         skills=[each for each in known if not isinstance(each, Spell | Item)],
-        spells=[each for each in known if isinstance(each, Spell)],
+        spells=[_as_cast(each, knight) for each in known if isinstance(each, Spell)],
         mutations=[each for each in known if isinstance(each, Item)],
         rules=rules,
         injuries=injuries,
@@ -106,6 +106,12 @@ def card_of(army: WarbandList, knight: Knight, injuries: Sequence[Rule] = ()) ->
         ),
         boxes=_boxes(knight),
     )
+
+
+def _as_cast(spell: Spell, knight: Knight) -> Spell:
+    """Each time that he has taken it again lowers its difficulty (W13)."""
+    again = max(0, knight.skills.count(spell.name) - 1)
+    return replace(spell, difficulty=spell.difficulty and spell.difficulty - again)
 
 
 def _type_of(army: WarbandList, knight: Knight) -> Warrior | None:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import TypeVar
 
+from rules.campaign.exploration import Help
 from rules.campaign.limits import Limits
 from rules.knights import Role, Trait, name_key
 from rules.profiles import CHARACTERISTICS
@@ -36,6 +37,8 @@ class Kind(StrEnum):
     # Such as gromril. Its price is what that of a close combat weapon is multiplied by.
     MATERIAL = "material"
     MUTATION = "mutation"
+    # What a place has left to the whole warband. It is kept in the stash, and is never carried or sold.
+    BENEFIT = "benefit"
 
 
 SHOOTING = (Kind.MISSILE, Kind.BLACKPOWDER)
@@ -65,10 +68,24 @@ class Rule(Entry):
     rare_rolls: int = 0
     # To the warband's most models.
     models: int = 0
-    # These three apply only as a rule of a warband or of a type, which then has the `Trait` for it.
+    # As a rule of a warband or of a type, these three give a `Trait`.
     extra_shards: int = 0
     exploration_dice: int = 0
     exploration_choice: bool = False
+    exploration_spare_dice: int = 0
+    exploration_rerolls: int = 0
+    exploration_changes: int = 0
+    haggles: bool = False
+    # Further tables of skills.
+    opens: tuple[str, ...] = ()
+    # A warband's rules for its captives (W17): the type that one is raised as, and the leader's XP for one.
+    raises: str = ""
+    sacrifice_xp: int = 0
+    # And for its leader's death (W14): the type that is first in line, whether the heir may learn the
+    # leader's lore, and whether a new leader can be hired after one more game.
+    heir: str = ""
+    heir_casts: bool = False
+    leader_returns: bool = False
     # To the warrior. Only a mutation `changes` his profile, since an item may be lost or handed on.
     changes: dict[str, int] = field(default_factory=dict)
     save: int = 0
@@ -76,6 +93,17 @@ class Rule(Entry):
     allows: tuple[Kind, ...] = ()
     # How many a wizard starts with.
     spells: int = 1
+
+    @property
+    def exploration(self) -> dict[Help, int]:
+        return {
+            Help.SHARD: self.extra_shards,
+            Help.DIE: self.exploration_dice,
+            Help.PAIR: self.exploration_choice,
+            Help.SPARE_DIE: self.exploration_spare_dice,
+            Help.REROLL: self.exploration_rerolls,
+            Help.CHANGE: self.exploration_changes,
+        }
 
     @property
     def traits(self) -> list[Trait]:
@@ -89,9 +117,13 @@ class Rule(Entry):
 
 @dataclass(frozen=True, kw_only=True)
 class Skill(Rule):
-    """`only` has the types that may learn it, or "leader". `needs` is a skill that must come first."""
+    """`only` has the types that may learn it, "leader" or "wizard", and `never` keys or tags of warbands.
+
+    `needs` is a skill that must come first.
+    """
 
     only: tuple[str, ...] = ()
+    never: tuple[str, ...] = ()
     needs: str = ""
 
 
@@ -120,6 +152,11 @@ class Item(Rule):
     range: int = 0
     save_modifier: int = 0
     qualities: tuple[str, ...] = ()
+    # Whoever may carry that item may carry this.
+    like: str = ""
+    # Of a benefit: whether it ends with the next exploration, and the role of a recruit whose fee it pays.
+    used_up: bool = False
+    pays_for: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -17,6 +17,7 @@ class Common(StrEnum):
     DEAR_CLUBS = "dear_clubs"
     DEAR_SLINGS = "dear_slings"
     HENCHMEN_CARRY_ALL = "henchmen_carry_all"
+    NO_SHOPPING_BETWEEN_GAMES = "no_shopping_between_games"
 
 
 COMMON_WORDS = {
@@ -25,6 +26,7 @@ COMMON_WORDS = {
     Common.DEAR_CLUBS: f"Clubs, maces, hammers and staffs cost {CLUB_PRICE} gold",
     Common.DEAR_SLINGS: f"Slings cost {SLING_PRICE} gold",
     Common.HENCHMEN_CARRY_ALL: "Henchmen may carry miscellaneous equipment",
+    Common.NO_SHOPPING_BETWEEN_GAMES: "Between games, the organiser approves every change to a roster",
 }
 
 

@@ -9,8 +9,15 @@ from rules.campaign.limits import Limits
 from rules.catalogue.entries import SHOOTING, WEAPONS, Item, Kind, Skill, Spell, Warrior, singular
 from rules.catalogue.hiring import included, mutations_of, own_names, starting_profile
 from rules.catalogue.house_rules import CLUBS, Common
+from rules.catalogue.learning import (
+    FOUND,
+    lore_of,
+    tables_opened,
+    tables_to_pick,
+    unmet_condition,
+    was_henchman,
+)
 from rules.catalogue.lists import WarbandList
-from rules.catalogue.loading import LEADER
 from rules.engine.commentary import counted, listed
 from rules.knights import Knight, Role, Trait
 
@@ -201,6 +208,8 @@ def why_not_carry(army: WarbandList, knight: Knight, item: Item, *, new: bool) -
     warrior = army.type_of(knight)
     if army.bans(item):
         return f"the season bans {item.name}."
+    if item.kind == Kind.BENEFIT:
+        return f"{item.name} belongs to the whole warband, and is not carried."
     if warrior is None:
         return ""
     if warrior.role == Role.HIRED_SWORD:
@@ -215,10 +224,7 @@ def why_not_carry(army: WarbandList, knight: Knight, item: Item, *, new: bool) -
     if knight.leader and army.leader and not new:
         # W14.
         his_list |= set(army.prices_for(army.leader))
-    # The rulebook has one entry for a club, a mace, a hammer and a staff.
-    if item.name in his_list or (
-        singular(item.name) in CLUBS and CLUBS.intersection(map(singular, his_list))
-    ):
+    if _on_list(item.name, his_list):
         return ""
     if item.kind not in (*WEAPONS, Kind.ARMOUR):
         for_all = (
@@ -227,14 +233,19 @@ def why_not_carry(army: WarbandList, knight: Knight, item: Item, *, new: bool) -
         if knight.role == Role.HENCHMAN and not for_all:
             return f"{item.name} is only for heroes."
     if not new:
-        plain = army.parts_of(item.name)[1] or item
+        plain = army.parts_of(item.name)[1] or army.item(item.like) or item
         trained = any(item.kind in rule.allows for rule in army.rules_of(knight))
         # Whoever may wear heavy armour may wear a finer suit.
         finer_suit = item.save and item.rarity and "Heavy Armour" in his_list
         sundry = item.kind in (Kind.MISC, Kind.MOUNT) and army.warband.is_among(item.only, item.never)
-        if plain.name in his_list or trained or finer_suit or sundry:
+        if _on_list(plain.name, his_list) or trained or finer_suit or sundry:
             return ""
     return f"{item.name} is not on his equipment list."
+
+
+def _on_list(name: str, his_list: set[str]) -> bool:
+    """The rulebook has one entry for a club, a mace, a hammer and a staff."""
+    return name in his_list or (singular(name) in CLUBS and not CLUBS.isdisjoint(map(singular, his_list)))
 
 
 def _weapons(army: WarbandList, equipment: Sequence[str]) -> dict[str, int]:
@@ -256,17 +267,12 @@ def _why_not_know(army: WarbandList, knight: Knight, warrior: Warrior, name: str
         return ""
     if isinstance(skill, Item):
         return "" if skill.name in army.prices_for(warrior) else f"he cannot have {skill.name}."
-    # W12: a promoted henchman has picked among the tables of his warband's heroes.
-    promoted = (knight.role, warrior.role) == (Role.HERO, Role.HENCHMAN)
-    teachers = army.warband.warriors.values() if promoted else [warrior]
-    if not any(skill.name == each.name for teacher in teachers for each in army.skills_for(teacher)):
+    promoted = was_henchman(knight, warrior)
+    tables = [*(tables_to_pick(army, warrior) if promoted else warrior.skills), *tables_opened(army, knight)]
+    taught = [each for table in (*tables, FOUND) for each in army.tables.skills[table]]
+    if skill.name not in (*taught, *army.tables.lores.get(lore_of(army, knight, warrior), ())):
         return f"{skill.name} is in none of his tables."
-    if isinstance(skill, Skill):
-        if skill.only and warrior.name not in skill.only and not (knight.leader and LEADER in skill.only):
-            return f"{skill.name} is only for: {', '.join(skill.only)}."
-        if skill.needs and skill.needs not in knight.skills:
-            return f"{skill.name} needs {skill.needs} first."
-    return ""
+    return unmet_condition(army, knight, warrior, skill) if isinstance(skill, Skill) else ""
 
 
 def _gains(army: WarbandList, knight: Knight, warrior: Warrior) -> Iterator[str]:

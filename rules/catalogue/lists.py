@@ -167,6 +167,11 @@ class WarbandList:
     def warband_rules(self) -> list[Rule]:
         return self.rules_named(self.warband.warband_rules)
 
+    @property
+    def first_in_line(self) -> list[str]:
+        """The types that follow a dead leader ahead of any other hero."""
+        return [rule.heir for rule in self.warband_rules if rule.heir]
+
     def rules_of(self, knight: Knight) -> list[Rule]:
         """His type's rules, and those of his skills and items that the catalogue knows."""
         warrior = self.type_of(knight)
@@ -203,6 +208,11 @@ class Catalogue:
     own: Mapping[str, Warband] = field(default_factory=dict)
     house_rules: HouseRules = field(default_factory=HouseRules)
 
+    @cached_property
+    def _lists(self) -> dict[str, WarbandList]:
+        """By key. Each builds its indexes once."""
+        return {}
+
     def warbands(self) -> list[Warband]:
         """All of them, allowed or not, by grade and name."""
         every = [*map(built_in, warband_keys()), *self.own.values()]
@@ -214,7 +224,9 @@ class Catalogue:
     def find(self, name: str) -> WarbandList | None:
         """By its key, or else by any of its names. A built-in list wins over a club's of the same name."""
         if name in self.own or name in warband_keys():
-            return WarbandList(self.own.get(name) or built_in(name), self.house_rules)
+            return self._lists.setdefault(
+                name, WarbandList(self.own.get(name) or built_in(name), self.house_rules)
+            )
         if not name:
             return None
         warbands = self.warbands()[::-1]

@@ -9,7 +9,7 @@ from importlib.resources import files
 from typing import Any
 
 from rules.campaign.advances import MAXIMA
-from rules.catalogue.entries import Item, Kind, Skill, Tables, Warband, Warrior, index, singular
+from rules.catalogue.entries import Item, Kind, Tables, Warband, Warrior, index, singular
 from rules.catalogue.parsing import parse
 from rules.errors import CatalogueError, RosterError
 from rules.knights import Role, Trait
@@ -17,7 +17,8 @@ from rules.profiles import CHARACTERISTICS, plays_as
 from rules.roster_json import MOST_MODELS
 
 FOLDER = files("rules.catalogue")
-LEADER = "leader"
+MOST_AIDS = 6
+LEADER, WIZARD = "leader", "wizard"
 
 
 def read_file(folder: str, name: str) -> dict[str, Any]:
@@ -87,7 +88,9 @@ def faults_in_warband(warband: Warband) -> Iterator[str]:
     yield from _unknown("hired sword", (*(warband.hires or ()), *warband.never_hires), common.warriors)
     for table in warband.skills.values():
         for skill in table.values():
-            yield from _unknown("type", skill.only, [LEADER, *warband.warriors])
+            yield from _unknown("type", skill.only, [LEADER, WIZARD, *warband.warriors])
+    for rule in warband.rules.values():
+        yield from _unknown("type", filter(None, (rule.raises, rule.heir)), warband.warriors)
     yield from faults_in_tables(warband)
 
 
@@ -103,8 +106,9 @@ def faults_in_tables(own: Tables) -> Iterator[str]:
         yield from _unknown("value", rule.changes, CHARACTERISTICS)
         if rule.changes and not (isinstance(rule, Item) and rule.kind == Kind.MUTATION):
             yield f"{rule.name} cannot change a profile, since only a mutation can."
-        if rule.traits and isinstance(rule, Item | Skill):
-            yield f"{rule.name} cannot change exploration, since only a rule can. Mark it as by hand."
+        yield from _unknown("skill table", rule.opens, own.skills | common.skills)
+        if not all(0 <= count <= MOST_AIDS for count in rule.exploration.values()):
+            yield f"{rule.name} can help an exploration from 0 to {MOST_AIDS} times in each way."
     for item in own.items.values():
         if item.price < 0 or not re.fullmatch("([1-9]?D[36](x[0-9]{1,2})?)?", item.dice):
             yield f"{item.name} must have a price of 0 or more, and dice such as 2D6 or D6x10."

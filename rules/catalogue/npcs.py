@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
+from rules.campaign.advances import TABLES_OF_THE_PROMOTED
 from rules.campaign.upkeep import NO_LIST, Customs
 from rules.catalogue.entries import Skill
 from rules.catalogue.hiring import recruit
@@ -10,9 +11,6 @@ from rules.catalogue.lists import WarbandList
 from rules.catalogue.names import warrior_name
 from rules.engine.dice import Dice
 from rules.knights import Knight, Role, Trait
-
-# W12.
-TABLES_OF_THE_PROMOTED = 2
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,7 @@ class ListCustoms(Customs):
         if warrior.role == Role.HENCHMAN and leader:
             tables = leader.skills[:TABLES_OF_THE_PROMOTED]
         skills = (skill for table in tables for skill in self.army.tables.skills[table].values())
-        return [skill.name for skill in skills if not skill.only and not skill.needs]
+        return [skill.name for skill in skills if not (skill.only or skill.needs or skill.never)]
 
     def replacement(self, lost: Knight) -> Knight | None:
         """With the spell and the mutations that the other came with. No new leader can be hired (W14)."""

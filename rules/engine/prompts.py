@@ -26,13 +26,17 @@ class Actor(Protocol):
 
 @dataclass(slots=True)
 class Roll:
-    """Dice. The answer is their faces. `side` and `who` are None for a roll that is nobody's."""
+    """Dice. The answer is their faces. `side` and `who` are None for a roll that is nobody's.
+
+    `about` tells a person what the roll is for, and what the last one meant.
+    """
 
     question: str
     side: int | None
     who: str | None
     count: int = 1
     sides: int = 6
+    about: str = ""
 
     @property
     def label(self) -> str:
@@ -101,19 +105,21 @@ Prompt = Roll | Choice | Sealed
 Play = Generator[Prompt, Any, T]
 
 
-def roll(actor: Actor | None, question: str, count: int = 1, sides: int = 6) -> Play[tuple[int, ...]]:
+def roll(
+    actor: Actor | None, question: str, count: int = 1, sides: int = 6, about: str = ""
+) -> Play[tuple[int, ...]]:
     if actor is None:
-        faces: tuple[int, ...] = yield Roll(question, None, None, count, sides)
+        faces: tuple[int, ...] = yield Roll(question, None, None, count, sides, about)
     else:
-        faces = yield Roll(question, actor.side, actor.id, count, sides)
+        faces = yield Roll(question, actor.side, actor.id, count, sides, about)
     return faces
 
 
-def die(actor: Actor | None, question: str, sides: int = 6) -> Play[int]:
+def die(actor: Actor | None, question: str, sides: int = 6, about: str = "") -> Play[int]:
     if actor is None:
-        faces: tuple[int, ...] = yield Roll(question, None, None, 1, sides)
+        faces: tuple[int, ...] = yield Roll(question, None, None, 1, sides, about)
     else:
-        faces = yield Roll(question, actor.side, actor.id, 1, sides)
+        faces = yield Roll(question, actor.side, actor.id, 1, sides, about)
     return faces[0]
 
 
@@ -126,6 +132,11 @@ def ask(choice: Choice) -> Play[Any]:
     if choice.check is None and len(choice.options) == 1:
         return choice.options[0]
     return (yield choice)
+
+
+def pick(question: str, options: Sequence[Any], about: str = "") -> Play[Any]:
+    """A coach's choice outside any match."""
+    return ask(Choice(question, 0, None, options, about=about))
 
 
 def sealed(*choices: Choice) -> Play[tuple[Any, ...]]:

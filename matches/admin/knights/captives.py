@@ -77,6 +77,24 @@ class SellView(CaptorView):
         captives.sell_captive(captivity=self.object, by=self.user, **form.cleaned_data)
 
 
+class SacrificeView(CaptorView):
+    how = Release.Kind.SACRIFICED
+    title = button = "Sacrifice the captive"
+    intro = "{object.knight} dies, which may start a feud. {object.captor} keeps the equipment."
+    success_message = "The captive is {view.how}."
+
+    def save(self, form: forms.Form) -> None:
+        captives.kill_captive(captivity=self.object, how=self.how, by=self.user)
+
+
+class RaiseView(SacrificeView):
+    how = Release.Kind.RAISED
+    title = button = "Kill and raise the captive"
+
+
+RITES = {Release.Kind.RAISED: ("raise", RaiseView), Release.Kind.SACRIFICED: ("sacrifice", SacrificeView)}
+
+
 class AcceptView(AdminFormView[Captivity]):
     organisers_only = False
     title, button = "Accept the terms", "Accept"
@@ -118,7 +136,13 @@ class UndoDealView(UndoEntryView):
 class CaptivityAdmin(LeagueAdmin):
     team_paths = ("knight__team", "captor")
     fields = readonly_fields = list_display = ("captive", "held_by", "state")
-    object_views = {"terms": TermsView, "accept": AcceptView, "sell": SellView, "undo": UndoDealView}
+    object_views = {
+        "terms": TermsView,
+        "accept": AcceptView,
+        "sell": SellView,
+        "undo": UndoDealView,
+        **dict(RITES.values()),
+    }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Captivity]:
         return (
@@ -155,6 +179,8 @@ class CaptivityAdmin(LeagueAdmin):
                 Link("Name your terms", admin_url(obj, "terms")),
                 Link("Sell the captive", admin_url(obj, "sell")),
             ]
+            rites = (RITES[kind] for kind in captives.rites_of(obj.captor))
+            links += [Link(view.title, admin_url(obj, page)) for page, view in rites]
         if obj.terms and _speaks_for(request, obj.knight.team_id):
             links.append(Link("Accept the terms", admin_url(obj, "accept")))
         return {"links": links}

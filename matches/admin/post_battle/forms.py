@@ -1,78 +1,22 @@
-"""The forms of a post-battle sequence that are not deals."""
+"""The form for a whole sequence that was worked out on paper."""
 
-import re
-from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 
 from league.admin.forms import NamesField, amount
 from league.campaign.deals import FreeEntry
-from league.errors import LeagueError
 from league.models.knights import ON_ROSTER
 from matches.models import Step
-from matches.post_battle import chosen, reported
+from matches.post_battle import chosen, exploring, reported
 from matches.post_battle.scene import Scene
-from matches.post_battle.steps import Task, how
-from matches.post_battle.totals import Totals, possible_harms, untouched
+from matches.post_battle.steps import Task
+from matches.post_battle.totals import Totals, possible_harms, rewards_open, untouched
 from rules.campaign.advances import group_of
 from rules.campaign.income import WYRDSTONE
-from rules.campaign.injuries import SERIOUS_INJURY
-from rules.campaign.kept import SUMMED
-from rules.engine.prompts import Choice, Roll
 from rules.knights import Role
 
 MOST_XP = MOST_FOUND = 99
-
-
-@dataclass(frozen=True)
-class Question:
-    """A task as its card shows it."""
-
-    task: Task
-    prompt: Roll | Choice
-
-    @property
-    def so_far(self) -> str:
-        return how(self.task.step)
-
-    @property
-    def dice(self) -> str:
-        roll = self.prompt
-        if roll.question == SERIOUS_INJURY:
-            return "D66, the tens first"
-        if roll.question in SUMMED:
-            return "2D6, the total"
-        return f"{roll.count}D{roll.sides}" if isinstance(roll, Roll) else ""
-
-    @property
-    def example(self) -> str:
-        if self.prompt.question in SUMMED:
-            return "7"
-        return " ".join("3142536"[at % 7] for at in range(getattr(self.prompt, "count", 0)))
-
-    @property
-    def options(self) -> list[tuple[str, str]]:
-        return [(str(option), self.task.label(option)) for option in getattr(self.prompt, "options", ())]
-
-    def read(self, data: Any) -> Any:
-        """What was sent, as the prompt takes it, or None for the server to roll."""
-        if isinstance(self.prompt, Choice):
-            text = " ".join(data.get("choice", "").split())
-            return next((option for option in self.prompt.options if str(option) == text), text)
-        if "roll" in data:
-            return None
-        typed = data.get("dice", "")
-        summed = self.prompt.question in SUMMED
-        if not re.fullmatch(r"[0-9\s,.;+/-]{1,200}", typed):
-            raise LeagueError(
-                f"Type {'the total' if summed else 'what each die shows'}, such as {self.example}."
-            )
-        numbers = re.findall("[0-9]+", typed)
-        # Two dice typed with no space, such as 34, are no total.
-        if summed and len(numbers) == 1 and not (len(numbers[0]) == 2 and int(numbers[0]) > 12):
-            return int(numbers[0])
-        return [int(face) for face in re.findall("[0-9]", typed)]
 
 
 class TotalsForm(forms.Form):
@@ -85,7 +29,13 @@ class TotalsForm(forms.Form):
         for task in untouched(reported.injury_tasks(scene, side)):
             self._add_casualty(task)
         self._add_knights(scene, side)
-        if untouched(reported.exploration_tasks(scene, side)):
+        self.rewards = {
+            f"paper_{task.step.kind}{task.step.number}": task for task in rewards_open(scene, side)
+        }
+        for name, task in self.rewards.items():
+            done = forms.BooleanField(label=f"{task.title} is counted in these totals", required=False)
+            self._add("Income", name, done)
+        if untouched(exploring.exploration_tasks(scene, side)):
             self._add("Income", "found", amount("Shards found", 0, MOST_FOUND))
         if self.battle and scene.step(side, Step.Kind.SALE).basis is None:
             sold = amount("Shards sold", 0, len(WYRDSTONE))
@@ -181,6 +131,7 @@ class TotalsForm(forms.Form):
                 for number in group
             },
             advances=self._by_number("advances"),
+            on_paper=[task.step.key for name, task in self.rewards.items() if data[name]],
             found=data.get("found"),
             sold=data.get("sold"),
             upkeep=self._by_number("upkeep"),

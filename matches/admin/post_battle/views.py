@@ -1,49 +1,78 @@
 """The pages and buttons that a sequence's own page leads to."""
 
+import re
 from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.http import urlencode
 
+from league.admin.base import admin_url
 from league.admin.forms import ReasonForm
-from league.admin.teams.deals import EntryForm, GroupForm, HandoverForm, PurchaseForm, RecruitForm
+from league.admin.teams.deals import EntryForm, RecruitForm
 from league.admin.views import AdminFormView, AdminView
+from league.errors import LeagueError
 from league.models.users import is_organiser
-from matches.admin.post_battle.forms import Question, TotalsForm
+from matches.admin.post_battle.forms import TotalsForm
 from matches.models import PostBattle
 from matches.post_battle import sequence
+from matches.post_battle.questions import Question, questions_of
 from matches.post_battle.stages import next_stage
 from matches.post_battle.totals import enter_totals
+from rules.engine.prompts import Choice
 
 DEALS: dict[str, tuple[str, Any]] = {
-    "recruit": ("Recruit", RecruitForm),
-    "group": ("Add to a henchman group", GroupForm),
-    "buy": ("Buy equipment", PurchaseForm),
-    "move": ("Move or sell equipment", HandoverForm),
+    "recruit": ("Recruit somebody who is on no list", RecruitForm),
     "entry": ("Free entry", EntryForm),
 }
 
 
-def questions_of(tasks: Any) -> list[Question]:
-    return [Question(task, task.progress.waiting) for task in tasks]
+def read_answer(question: Question, data: Any) -> Any:
+    """What was sent, as the prompt takes it, or None for the server to roll."""
+    if isinstance(question.prompt, Choice):
+        text = " ".join(data.get("choice", "").split())
+        return next((option for option in question.prompt.options if str(option) == text), text)
+    if "roll" in data:
+        return None
+    typed = data.get("dice", "")
+    if not re.fullmatch(r"[0-9\s,.;+/-]{1,200}", typed):
+        wanted = "the total" if question.summed else "what each die shows"
+        raise LeagueError(f"Type {wanted}, such as {question.example}.")
+    numbers = re.findall("[0-9]+", typed)
+    # Two dice typed with no space, such as 34, are no total.
+    if question.summed and len(numbers) == 1 and not (len(numbers[0]) == 2 and int(numbers[0]) > 12):
+        return int(numbers[0])
+    return [int(face) for face in re.findall("[0-9]", typed)]
+
+
+def way_back(request: HttpRequest, post_battle: PostBattle) -> str:
+    """To the trading post, for a link or a form that names one of its tabs."""
+    if "for" in request.GET:
+        return f"{admin_url(post_battle.team, 'market')}?{urlencode({'for': request.GET['for']})}"
+    return admin_url(post_battle)
 
 
 class AnswerView(AdminView[PostBattle]):
     organisers_only = False
 
+    def get_back_url(self) -> str:
+        return way_back(self.request, self.object)
+
     def post(self, request: HttpRequest) -> HttpResponse:
         scene, side = sequence.read_scene(self.object)
         key, answered = request.POST.get("key", ""), request.POST.get("answered", "")
         asked = [each for each in questions_of(next_stage(scene, side)[1]) if each.task.step.key == key]
+        last = max((step.cause_id or 0 for step in scene.steps.get(side, {}).values()), default=0)
         sequence.answer(
             post_battle=self.object,
             key=key,
             answered=int(answered) if answered.isdecimal() and len(answered) < 5 else -1,
-            given=asked[0].read(request.POST) if asked else "",
+            given=read_answer(asked[0], request.POST) if asked else "",
             by=self.user,
         )
-        if (step := self.object.find_step(key)) and step.words:
+        # One answer may settle several steps, as when exploration finds a place that asks nothing.
+        for step in self.object.steps.filter(cause__gt=last, cause__void=False).order_by("cause"):
             messages.success(request, f"{step.words}.")
         return redirect(self.get_back_url())
 
@@ -84,6 +113,9 @@ class UndoView(AdminFormView[PostBattle]):
     title = button = "Take it back"
     success_message = "It is taken back."
 
+    def get_back_url(self) -> str:
+        return way_back(self.request, self.object)
+
     def get_intro(self) -> str:
         step = self.object.find_step(self.request.GET.get("step", ""))
         return f"“{step or 'This'}” will no longer count. The server's dice never change."
@@ -102,8 +134,8 @@ class FinishView(AdminFormView[PostBattle]):
     organisers_only = False
     title, button = "Finish the sequence", "Finish"
     intro = (
-        "{object.team} can trade no more until after its next battle, and keeps {object.team.gold} gold and "
-        "{object.team.shards} wyrdstone. Only the organiser can open the sequence again."
+        "{object.team} keeps {object.team.gold} gold and {object.team.shards} wyrdstone, and gives up any "
+        "rare item or veteran that it has not bought. Only the organiser can open the sequence again."
     )
     success_message = "The sequence is finished."
 

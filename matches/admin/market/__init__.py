@@ -1,0 +1,1 @@
+"""The trading post, and trades between coaches."""

@@ -1,0 +1,1 @@
+"""The trading post, in a post-battle sequence and between games, and trades between coaches."""

@@ -1,0 +1,96 @@
+"""Buying, selling and moving equipment, for a whole henchman group at once (W4, W7, W8)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from league.campaign.deals import give, pay, take
+from league.errors import LeagueError
+from league.models import Cause, Knight
+from matches.market.stall import STASH, Holder, Rolled, Stall
+from rules.catalogue.entries import Item
+from rules.catalogue.trading import selling_price, why_not_for_sale
+from rules.engine.commentary import group_name
+
+
+def quote(stall: Stall, item: Item, count: int) -> tuple[int, list[Rolled]]:
+    """What so many cost, and the rolls that they would use up."""
+    rolls = [each for each in stall.finds if each.name == item.name][:count] if item.rarity else []
+    if item.rarity and len(rolls) < count:
+        found = f"Only {len(rolls)} of the {count} needed is found" if rolls else "A hero must find it first"
+        raise LeagueError(f"{item.name} is rare. {found}.")
+    prices = [each.gold for each in rolls] or [stall.price(item)] * count
+    if stall.discounts and prices[0] > 1:
+        prices[0] = max(1, prices[0] - stall.discounts[0].gold)
+        rolls.append(stall.discounts[0])
+    return sum(prices), rolls
+
+
+def _hand_out(cause: Cause, stall: Stall, holder: Holder, name: str, hands: Sequence[Knight | None]) -> None:
+    if reason := stall.why_not_carry(holder, stall.army.item(name)):
+        raise LeagueError(reason)
+    for hand in hands:
+        give(cause, stall.team, hand, [name])
+
+
+def _take_from(cause: Cause, stall: Stall, holder: Holder, name: str) -> int:
+    if holder.is_hired_sword:
+        raise LeagueError(stall.why_not_carry(holder, None))
+    hands = holder.having(name)
+    for hand in hands:
+        take(cause, stall.team, hand, [name])
+    return len(hands)
+
+
+@dataclass(frozen=True)
+class Buy:
+    """A holder is a roster number, or `STASH`."""
+
+    item: str
+    holder: int = STASH
+
+    def write(self, cause: Cause, stall: Stall) -> str:
+        item, holder = stall.army.item(self.item), stall.holder(self.holder)
+        if (reason := why_not_for_sale(stall.army, self.item)) or item is None:
+            raise LeagueError(reason)
+        hands = holder.lacking(item.name)
+        _hand_out(cause, stall, holder, item.name, hands)
+        gold, rolls = quote(stall, item, len(hands))
+        stall.used += [each.key for each in rolls]
+        words = f"Bought {group_name(item.name, len(hands))} for {holder}"
+        pay(cause, stall.team, words, gold=-gold)
+        return f"{words}, at {gold} gold"
+
+
+@dataclass(frozen=True)
+class Sell:
+    item: str
+    holder: int = STASH
+
+    def write(self, cause: Cause, stall: Stall) -> str:
+        holder = stall.holder(self.holder)
+        count = _take_from(cause, stall, holder, self.item)
+        gold, what = count * selling_price(stall.army, self.item), group_name(self.item, count)
+        pay(cause, stall.team, f"Sold {what}", gold=gold)
+        return f"Sold {what} from {holder}, for {gold} gold" if gold else f"Discarded {what} from {holder}"
+
+
+@dataclass(frozen=True)
+class Move:
+    """The stash makes up what a group needs, and takes what is over."""
+
+    item: str
+    holder: int = STASH
+    to: int = STASH
+
+    def write(self, cause: Cause, stall: Stall) -> str:
+        giver, taker, team = stall.holder(self.holder), stall.holder(self.to), stall.team
+        if giver == taker:
+            raise LeagueError(f"It is with {giver} already.")
+        freed = _take_from(cause, stall, giver, self.item) if giver.models else 0
+        hands = taker.lacking(self.item) if taker.models else []
+        if len(hands) > (spare := freed + team.stash_now.count(self.item)):
+            raise LeagueError(f"{taker} would need {len(hands)} of {self.item[:80]}, and there are {spare}.")
+        give(cause, team, None, [self.item] * (freed - len(hands)))
+        take(cause, team, None, [self.item] * (len(hands) - freed))
+        _hand_out(cause, stall, taker, self.item, hands)
+        return f"Moved {self.item} from {giver} to {taker}"

@@ -1,0 +1,166 @@
+"""The steps that find things: a scenario's loot, the search of the ruins, and the place that it turns up.
+
+Each freezes in its `subject` what the team had when it was begun. An exploration without one was begun
+before places were played out, and leaves its place to the coach.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import Any
+
+from league.campaign.deals import take
+from league.campaign.loot import artefacts_found, write_loot
+from league.ledger.histories import stash_as_of
+from league.models import Cause, KnightStatus
+from league.models.knights import ON_ROSTER
+from matches.consequences.rewards import tell_find, write_find
+from matches.models import Step
+from matches.post_battle.scene import Scene
+from matches.post_battle.steps import Effect, Task
+from rules.campaign.exploration import Aid, Find, explore, searchers
+from rules.catalogue.legality import counted_models, most_models
+from rules.catalogue.places import aids_of, benefits_among, place_of, ruins
+from rules.catalogue.rewards import Loot, Looting, Member, Party, Reward, tell_loot
+from rules.engine.commentary import counted, listed
+from rules.engine.plain import to_json
+from rules.engine.prompts import Choice, Play
+from rules.knights import Role, Trait, seniority
+
+
+def _is_new(step: Step) -> bool:
+    return not step.answers and not step.outcome and step.basis is None
+
+
+def _still_held(scene: Scene, side: int, names: Sequence[str]) -> list[str]:
+    """Those that the stash had on the eve of the game."""
+    held = Counter(stash_as_of(scene.teams[side], scene.fixture.eve) if names else ())
+    return list((Counter(names) & held).elements())
+
+
+def _helps(scene: Scene, side: int) -> dict[str, Any]:
+    team = scene.teams[side]
+    army, now = team.army_list, scene.knights(side)
+    stashed = [item.name for item in benefits_among(army, team.stash_now)]
+    benefits = benefits_among(army, _still_held(scene, side, stashed))
+    knights = [now[each.number].in_round(None) for each in scene.went_in(side)]
+    return {
+        "aids": to_json(aids_of(army, knights, benefits)),
+        "used_up": [item.name for item in benefits if item.used_up],
+    }
+
+
+def exploration_tasks(scene: Scene, side: int) -> list[Task]:
+    battle_report, team = scene.battle_report, scene.teams[side]
+    if not (battle_report and scene.game.post_battle and side in battle_report.fighting):
+        return []
+    part = battle_report.parts[side]
+    if not part.fielded:
+        return []
+    step, fallen = scene.step(side, Step.Kind.EXPLORATION), [fall.knight for fall in part.falls]
+    if _is_new(step):
+        step.subject = _helps(scene, side)
+    helps = step.subject or {"aids": [], "used_up": []}
+    standing = {0, *part.fielded} - {*fallen}
+    aids = [Aid(**aid) for aid in helps["aids"] if aid["holder"] in standing]
+    heroes = searchers(scene.went_in(side), part.fielded, fallen)
+
+    def effect(find: Find | int) -> Effect:
+        shards = find if isinstance(find, int) else find.shards
+        reason = "Explored" if isinstance(find, int) else tell_find(find, by_hand=step.subject is None)
+        words = f"{reason}. Found {counted(shards, 'shard')}"
+        if spent := _still_held(scene, side, helps["used_up"]):
+            words += f". Used up: {listed(spent)}"
+
+        def write(cause: Cause) -> None:
+            write_find(cause=cause, team=team, shards=shards, reason=reason)
+            take(cause, team, None, spent)
+
+        return Effect(words, words, write)
+
+    def so_far(find: Find) -> str:
+        place = f", and {place.called}" if (place := place_of(find)) else ""
+        return f"You have {', '.join(map(str, find.kept))}: {counted(find.shards, 'shard')}{place}."
+
+    def reminder(name: object) -> str:
+        if name not in [aid.name for aid in aids]:
+            return ""
+        army, text = team.army_list, str(name)
+        rule = army.tables.rules.get(text) or army.item(text) or army.skill(text)
+        return rule.text if rule else ""
+
+    title = "Search the ruins"
+    if choosers := [hero.name for hero in heroes if Trait.CHOOSES_DIE in hero.traits]:
+        title += f", with two dice apart for {listed(choosers)}"
+    start = partial(
+        explore, heroes, won=side in battle_report.winners(scene.game), aids=aids, describe=so_far
+    )
+    return [Task(step, title, start, effect, reminder=reminder)]
+
+
+def _party(scene: Scene, side: int) -> dict[str, Any]:
+    team, knights = scene.teams[side], scene.knights(side).values()
+    roster = [knight.in_round(None) for knight in knights if knight.status in ON_ROSTER]
+    active = (knight.in_round(None) for knight in knights if knight.status == KnightStatus.ACTIVE)
+    heroes = sorted((knight for knight in active if knight.role == Role.HERO), key=seniority, reverse=True)
+    members = [
+        Member(each.number, each.name, each.profile.T, each.profile.Ld, each.gains_xp) for each in heroes
+    ]
+    room = most_models(team.army_list, roster, team.limits) - counted_models(roster)
+    return {"heroes": to_json(members), "room": max(0, room)}
+
+
+def reward_task(
+    scene: Scene, side: int, step: Step, name: str, rewards: Sequence[Reward], intro: str = ""
+) -> Task:
+    """A total for it is None, and says that the coach has dealt with it on paper."""
+    team = scene.teams[side]
+    subject = step.subject = step.subject or {}
+    if _is_new(step) or "heroes" not in subject:
+        subject |= _party(scene, side)
+
+    def taken() -> Collection[str]:
+        if step.basis is None:
+            subject["taken"] = artefacts_found(scene.fixture.season)
+        return list(subject.get("taken", ()))
+
+    def start() -> Play[Loot]:
+        # Nothing writes the steps of a simulated game until its coach answers.
+        if scene.report is None and step.kind == Step.Kind.PLACE:
+            yield Choice("entering", 0, None, ["go in"])
+        party = Party([Member(**each) for each in subject["heroes"]], subject["room"])
+        return (yield from Looting(name, team.army_list, party, ruins().artefacts, taken).play(rewards))
+
+    def effect(loot: Loot | None) -> Effect:
+        if loot is None:
+            return Effect([name], f"{name}: dealt with on paper")
+        knights = scene.knights(side)
+        write = partial(write_loot, team=team, knights=knights, loot=loot, source=name)
+        return Effect([name, loot], f"{name}: {tell_loot(loot, lambda number: knights[number].name)}", write)
+
+    return Task(step, name, start, effect, intro=intro)
+
+
+def loot_tasks(scene: Scene, side: int) -> list[Task]:
+    """One for each of the scenario's awards that gives the side more than XP (W18)."""
+    awards, deeds = scene.deeds(side)
+    tasks = []
+    for number, award in enumerate(awards, 1):
+        if rewards := award.gives * sum(deed.times for deed in deeds if deed.award == award.name):
+            tasks.append(
+                reward_task(scene, side, scene.step(side, Step.Kind.LOOT, number), award.name, rewards)
+            )
+    return tasks
+
+
+def place_tasks(scene: Scene, side: int) -> list[Task]:
+    """Ruling: an NPC team passes places by."""
+    step, place = scene.step(side, Step.Kind.PLACE), None
+    if scene.report is None:
+        place = ruins().places.get((step.subject or {}).get("place", ""))
+    elif not scene.teams[side].npc:
+        for search in exploration_tasks(scene, side):
+            find = search.progress.value
+            if isinstance(find, Find) and search.step.subject is not None:
+                place = place_of(find)
+    return [reward_task(scene, side, step, place.name, place.gives, place.text)] if place else []
