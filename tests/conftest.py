@@ -54,6 +54,7 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_itemcollected(item):
     if any(folder in item.path.parents for folder in SLOW_FOLDERS):
         item.add_marker("slow")
+        item.add_marker("real_processes")
     database = item.get_closest_marker("django_db")
     # One that commits is about locks or races, in which the two databases differ most.
     commits = "transactional_db" in item.fixturenames or (database and database.kwargs.get("transaction"))

@@ -62,67 +62,69 @@ def test_a_list_asks_the_same_number_of_queries_however_long(client, league, own
     assert (long[0] > short[0], long[1]) == (True, short[1])
 
 
-@pytest.mark.parametrize(
-    ("path", "count"),
-    [
-        ("teams/?season=other", 2),
-        ("teams/?npc=true", 1),
-        ("teams/?npc=false", 4),
-        ("knights/?season=other", 6),
-        ("knights/?team=b&status=active", 2),
-        ("injuries/?season=other", 1),
-        ("injuries/?team=a", 0),
-        ("feuds/?season=other", 1),
-        ("feuds/?team=b&open=true", 1),
-        ("feuds/?team=c", 0),
-        ("feuds/?open=false", 0),
-        ("fixtures/?settlement=false", 3),
-        ("fixtures/?settlement=true", 0),
-        ("fixtures/?season=other", 1),
-        ("fixtures/?team=b", 2),
-        ("fixtures/?team=b&round=2", 1),
-        ("fixtures/?status=unplayed", 1),
-        ("fixtures/?game=joust", 2),
-    ],
-)
-def test_a_filter_narrows_a_list(client, league, path, count):
-    assert len(results(client, path)) == count
+FILTERED = [
+    ("teams/?season=other", 2),
+    ("teams/?npc=true", 1),
+    ("teams/?npc=false", 4),
+    ("knights/?season=other", 6),
+    ("knights/?team=b&status=active", 2),
+    ("injuries/?season=other", 1),
+    ("injuries/?team=a", 0),
+    ("feuds/?season=other", 1),
+    ("feuds/?team=b&open=true", 1),
+    ("feuds/?team=c", 0),
+    ("feuds/?open=false", 0),
+    ("fixtures/?settlement=false", 3),
+    ("fixtures/?settlement=true", 0),
+    ("fixtures/?season=other", 1),
+    ("fixtures/?team=b", 2),
+    ("fixtures/?team=b&round=2", 1),
+    ("fixtures/?status=unplayed", 1),
+    ("fixtures/?game=joust", 2),
+]
 
 
-@pytest.mark.parametrize(
-    "query",
-    [
-        *(
-            "season=nowhere",
-            "team=nobody",
-            "round=x",
-            "round=0",
-            "round=1.5",
-            f"round={10**30}",
-            "status=lost",
-        ),
-        *("page_size=0", "page_size=501", "page_size=x", "cursor=x", "format=xml", "page=2", "seasn=demo"),
-        *(f"cursor={b64encode(position).decode()}" for position in (b"p=abc", b"p=" + b"9" * 40, b"o=-1")),
-    ],
-)
-def test_a_bad_parameter_is_400_and_is_named(client, league, query):
-    response = client.get(f"/api/v1/fixtures/?{query}")
-    assert (response.status_code, list(response.json()["errors"])) == (400, [query.partition("=")[0]])
+def test_a_filter_narrows_a_list(client, league):
+    for path, count in FILTERED:
+        assert len(results(client, path)) == count, path
 
 
-@pytest.mark.parametrize(
-    ("path", "status"),
-    [
-        ("knights/x/", 404),
-        (f"knights/{10**30}/", 404),
-        ("nothing/", 404),
-        ("teams/%00/", 400),
-        ("teams/?season=%00", 400),
-    ],
-)
-def test_a_bad_address_is_refused_in_json(client, league, path, status):
-    response = client.get(f"/api/v1/{path}")
-    assert (response.status_code, "detail" in response.json()) == (status, True)
+BAD_PARAMETERS = [
+    *(
+        "season=nowhere",
+        "team=nobody",
+        "round=x",
+        "round=0",
+        "round=1.5",
+        f"round={10**30}",
+        "status=lost",
+    ),
+    *("page_size=0", "page_size=501", "page_size=x", "cursor=x", "format=xml", "page=2", "seasn=demo"),
+    *(f"cursor={b64encode(position).decode()}" for position in (b"p=abc", b"p=" + b"9" * 40, b"o=-1")),
+]
+
+
+def test_a_bad_parameter_is_400_and_is_named(client, league):
+    for query in BAD_PARAMETERS:
+        response = client.get(f"/api/v1/fixtures/?{query}")
+        assert (response.status_code, list(response.json()["errors"])) == (400, [query.partition("=")[0]]), (
+            query
+        )
+
+
+BAD_ADDRESSES = [
+    ("knights/x/", 404),
+    (f"knights/{10**30}/", 404),
+    ("nothing/", 404),
+    ("teams/%00/", 400),
+    ("teams/?season=%00", 400),
+]
+
+
+def test_a_bad_address_is_refused_in_json(client, league):
+    for path, status in BAD_ADDRESSES:
+        response = client.get(f"/api/v1/{path}")
+        assert (response.status_code, "detail" in response.json()) == (status, True), path
 
 
 def test_nothing_can_be_written(league, organiser, signed_in):

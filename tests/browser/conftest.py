@@ -9,6 +9,8 @@ from tests.installation import Installation
 from tests.servers import PATIENCE_SECONDS, program
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# With no graphics card, Chromium would otherwise emulate one, at a great cost.
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 
 
 @pytest.fixture(scope="package")
@@ -18,7 +20,7 @@ def browser():
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=chromium, args=QUIET) as browser,
+        playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *NO_GPU]) as browser,
     ):
         yield browser
 

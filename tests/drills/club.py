@@ -57,6 +57,10 @@ class Club(Installation):
         later = f"SELECT id FROM matches_round WHERE number >= {MIDDLE_ROUND}"
         self.execute(f"UPDATE matches_fixture SET due_at = '2999-01-01 00:00:00' WHERE round_id IN ({later})")
 
+    def fall_due_now(self):
+        """The season is made once in a run, and ten minutes later `/healthz` would call it stalled."""
+        self.execute("UPDATE matches_fixture SET due_at = CURRENT_TIMESTAMP WHERE due_at < CURRENT_TIMESTAMP")
+
     def make_all_due(self):
         first = "SELECT min(due_at) FROM matches_fixture"
         self.execute(f"UPDATE matches_fixture SET due_at = ({first}) WHERE due_at > ({first})")

@@ -30,6 +30,7 @@ def undisturbed(unplayed_folder, shared_folder):
 def small(unplayed_folder, tmp_path):
     """On SQLite, with the season due and nothing running."""
     with Club(shutil.copytree(unplayed_folder, tmp_path / "data")) as club:
+        club.fall_due_now()
         yield club
     assert "Traceback" not in club.output
 
@@ -47,6 +48,7 @@ def postgres(tmp_path_factory):
 def large(postgres, tmp_path):
     """On PostgreSQL and Redis, with the season due and nothing else running."""
     with Club(tmp_path, DATABASE_URL=create_database(postgres, template="unplayed")) as club:
+        club.fall_due_now()
         # Until a checkpoint, a crash puts a copied database's sequences back, and ids are given twice.
         club.execute("CHECKPOINT")
         club.start_redis()
