@@ -1,8 +1,13 @@
 """Short ways to report a battle and work through what follows."""
 
+from dataclasses import dataclass
+
+from league.campaign.deals import FreeEntry
 from league.ledger.conflicts import open_conflicts
 from matches.corrections.correcting import Correction, correct
 from matches.lineups.battle_report import BattleReport, Fall, Part
+from matches.market.shopping import place_order
+from matches.market.stall import Stall
 from matches.post_battle import sequence
 from matches.post_battle.stages import next_stage
 from matches.reports.answering import reply_to
@@ -97,12 +102,32 @@ class Sequence:
         sequence.make_deal(post_battle=self.row, deal=deal, by=self.by)
         return self
 
+    def order(self, *orders):
+        for order in orders:
+            place_order(team=self.team, order=order, by=self.by)
+        return self
+
     def undo(self, key):
         sequence.undo_step(post_battle=self.row, key=key, by=self.by)
         return self
 
     def step(self, key):
         return self.row.find_step(key)
+
+
+def bought(items, gold, knight=None):
+    """A deal for things that no list has."""
+    return FreeEntry(f"Bought {' and '.join(items)}", gold=-gold, items=items, knight=knight)
+
+
+@dataclass
+class AnyTime:
+    """An order of the trading post as a deal, for a team that could not go there now."""
+
+    order: object
+
+    def write(self, cause, team):
+        return self.order.write(cause, Stall(team))
 
 
 def now(team):

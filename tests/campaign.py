@@ -3,12 +3,13 @@
 from random import Random
 
 from league.campaign.captives import accept_terms, name_terms, sell_captive
-from league.campaign.deals import FreeEntry, Handover, Hiring, Purchase
+from league.campaign.deals import FreeEntry, Hiring
 from league.models import Captivity
 from league.rosters.approval import generate_npc_teams
+from matches.market.equipment import Move, Sell
 from matches.post_battle import sequence
 from rules.campaign.upkeep import RAW_RECRUIT
-from tests.battles import BAND, Sequence, agreed, band, now, side
+from tests.battles import BAND, Sequence, agreed, band, bought, now, side
 from tests.factories import SeasonFactory, UserFactory, fixture, resolve_fixture
 
 WARBAND = (*BAND, {"equipment": ["Axe"]}, {"role": "hired_sword", "upkeep": 5})
@@ -48,10 +49,10 @@ class Campaign:
         knight = self.chance.choice(active)
         if len(active) < len(WARBAND):
             after.deal(Hiring(RAW_RECRUIT, count=2, price=0))
-        if knight.equipment_now:
-            after.deal(Handover(knight.equipment_now[0], knight, sold_for=self.chance.choice([None, 3])))
+        if knight.equipment_now and knight.role != "hired_sword":
+            after.order(self.chance.choice([Move, Sell])(knight.equipment_now[0], knight.number))
         else:
-            after.deal(Purchase(["Club"], min(3, now(team).gold), knight))
+            after.deal(bought(["Club"], min(3, now(team).gold), knight))
         if self.chance.random() < 0.3:
             changes = {self.chance.choice(["A", "W", "WS"]): self.chance.choice([-1, 1])}
             after.deal(

@@ -4,7 +4,8 @@ from league.ledger.snapshots import new_knight
 from league.rosters.approval import approve_roster
 from league.rosters.legality import problems_of
 from rules.catalogue.hiring import recruit
-from tests.factories import TeamFactory
+from tests.battles import Sequence, agreed, side
+from tests.factories import TeamFactory, fixture
 
 
 def listed_team(season, warband, *rows, **fields):
@@ -19,3 +20,14 @@ def listed_team(season, warband, *rows, **fields):
     approve_roster(team=team, by=None, exceptions=[problem.key for problem in problems_of(team)])
     team.refresh_from_db()
     return team
+
+
+def everyone(team, *falls, claim="", **more):
+    active = team.knights.filter(status="active").values_list("number", flat=True)
+    return side(claim, *falls, **{"fielded": active, **more})
+
+
+def fought(team, enemy, *falls, **more):
+    """The sequence after a lost battle."""
+    agreed(battle := fixture(team, enemy, game="battle"), everyone(team, *falls, **more), side("win"))
+    return Sequence(battle, team)

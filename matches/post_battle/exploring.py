@@ -16,9 +16,11 @@ from league.models import Cause, KnightStatus
 from league.models.knights import ON_ROSTER
 from matches.consequences.rewards import tell_find, write_find
 from matches.models import Step
+from matches.post_battle.injuries import harms_of
 from matches.post_battle.scene import Scene
 from matches.post_battle.steps import Effect, Task
 from rules.campaign.exploration import Aid, Find, explore, searchers
+from rules.campaign.injuries import HELD
 from rules.catalogue.legality import counted_models, most_models
 from rules.catalogue.places import aids_of, benefits_among, place_of, ruins
 from rules.catalogue.rewards import Loot, Looting, Member, Party, Reward, tell_loot
@@ -98,16 +100,29 @@ def exploration_tasks(scene: Scene, side: int) -> list[Task]:
     return [Task(step, title, start, effect, reminder=reminder)]
 
 
-def _party(scene: Scene, side: int) -> dict[str, Any]:
+def _warband(scene: Scene, side: int) -> dict[str, Any]:
+    """As it is now, but with all who fell in the battle, since a correction may bring any of them back."""
     team, knights = scene.teams[side], scene.knights(side).values()
-    roster = [knight.in_round(None) for knight in knights if knight.status in ON_ROSTER]
-    active = (knight.in_round(None) for knight in knights if knight.status == KnightStatus.ACTIVE)
-    heroes = sorted((knight for knight in active if knight.role == Role.HERO), key=seniority, reverse=True)
+    fallen, led = harms_of(scene, side), {each.number for each in scene.went_in(side) if each.leader}
+    roster = [each.in_round(None) for each in knights if each.status in ON_ROSTER or each.number in fallen]
+    away = {each.number for each in knights if each.status == KnightStatus.CAPTIVE} - set(fallen)
+    heroes = [each for each in roster if each.role == Role.HERO and each.number not in away]
+    heroes.sort(key=lambda hero: (hero.number in led, seniority(hero)), reverse=True)
     members = [
         Member(each.number, each.name, each.profile.T, each.profile.Ld, each.gains_xp) for each in heroes
     ]
-    room = most_models(team.army_list, roster, team.limits) - counted_models(roster)
-    return {"heroes": to_json(members), "room": max(0, room)}
+    return {
+        "heroes": to_json(members),
+        "room": most_models(team.army_list, roster, team.limits) - counted_models(roster),
+    }
+
+
+def _party(scene: Scene, side: int, warband: dict[str, Any]) -> Party:
+    harms = {number: his or () for number, his in harms_of(scene, side).items()}
+    lost = {number for number, his in harms.items() if any(harm.fate for harm in his)}
+    away = lost | {number for number, his in harms.items() if any(harm.detail == HELD for harm in his)}
+    room = warband["room"] + counted_models([each for each in scene.went_in(side) if each.number in lost])
+    return Party([Member(**each) for each in warband["heroes"] if each["number"] not in away], max(0, room))
 
 
 def reward_task(
@@ -117,7 +132,7 @@ def reward_task(
     team = scene.teams[side]
     subject = step.subject = step.subject or {}
     if _is_new(step) or "heroes" not in subject:
-        subject |= _party(scene, side)
+        subject |= _warband(scene, side)
 
     def taken() -> Collection[str]:
         if step.basis is None:
@@ -128,7 +143,7 @@ def reward_task(
         # Nothing writes the steps of a simulated game until its coach answers.
         if scene.report is None and step.kind == Step.Kind.PLACE:
             yield Choice("entering", 0, None, ["go in"])
-        party = Party([Member(**each) for each in subject["heroes"]], subject["room"])
+        party = _party(scene, side, subject)
         return (yield from Looting(name, team.army_list, party, ruins().artefacts, taken).play(rewards))
 
     def effect(loot: Loot | None) -> Effect:

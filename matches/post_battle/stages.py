@@ -2,7 +2,8 @@
 
 from django.db import models
 
-from matches.post_battle import advancing, chosen, exploring, market_rolls, reported
+from matches.post_battle import advancing, chosen, exploring, market_rolls
+from matches.post_battle.injuries import injury_tasks
 from matches.post_battle.scene import Scene
 from matches.post_battle.steps import Task
 
@@ -21,7 +22,7 @@ class SequenceStage(models.TextChoices):
 
 # In the order of C18. Experience needs no answer, and follows the injuries by itself.
 BEFORE_TRADING = {
-    SequenceStage.INJURIES: reported.injury_tasks,
+    SequenceStage.INJURIES: injury_tasks,
     SequenceStage.LEADER: chosen.leader_tasks,
     SequenceStage.LOOT: exploring.loot_tasks,
     SequenceStage.ADVANCES: advancing.advance_tasks,

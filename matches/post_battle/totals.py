@@ -10,6 +10,7 @@ from league.errors import LeagueError
 from league.models import User
 from matches.models import PostBattle, Step
 from matches.post_battle import advancing, chosen, exploring, reported
+from matches.post_battle.injuries import injury_tasks
 from matches.post_battle.scene import Scene
 from matches.post_battle.sequence import apply_if_complete, follow_dice, mark_finished, working_on, write_deal
 from matches.post_battle.steps import TOTALS, Task, give_outcome
@@ -96,7 +97,7 @@ def enter_totals(*, post_battle: PostBattle, totals: Totals, by: User) -> None:
 
 
 def _injuries_and_experience(scene: Scene, side: int, totals: Totals, stale: str) -> None:
-    casualties = {task.step.number: task for task in untouched(reported.injury_tasks(scene, side))}
+    casualties = {task.step.number: task for task in untouched(injury_tasks(scene, side))}
     for number, names in totals.injuries.items():
         if number not in casualties or not set(names) <= set(harms := possible_harms(casualties[number])):
             raise LeagueError(stale)

@@ -9,6 +9,7 @@ from league.campaign.deals import FreeEntry
 from league.models.knights import ON_ROSTER
 from matches.models import Step
 from matches.post_battle import chosen, exploring, reported
+from matches.post_battle.injuries import injury_tasks
 from matches.post_battle.scene import Scene
 from matches.post_battle.steps import Task
 from matches.post_battle.totals import Totals, possible_harms, rewards_open, untouched
@@ -26,7 +27,7 @@ class TotalsForm(forms.Form):
         super().__init__(data)
         self.layout: dict[str, list[str]] = {}
         self.battle = scene.game.post_battle
-        for task in untouched(reported.injury_tasks(scene, side)):
+        for task in untouched(injury_tasks(scene, side)):
             self._add_casualty(task)
         self._add_knights(scene, side)
         self.rewards = {

@@ -5,14 +5,15 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from league.campaign.deals import FreeEntry, Handover, Hiring, Purchase, enter_deal
+from league.campaign.deals import FreeEntry, Hiring, enter_deal
 from league.errors import LeagueError
 from league.ledger.conflicts import WORDS, Kind, open_conflicts
 from league.ledger.rebuilding import rebuilding
 from league.models import Team
 from league.rosters.approval import accept_conflicts
 from matches.corrections.entries import undo_entry
-from tests.battles import Sequence, agreed, conflicts, corrected, now, side
+from matches.market.equipment import Move, Sell
+from tests.battles import AnyTime, Sequence, agreed, bought, conflicts, corrected, now, side
 from tests.factories import fixture, knight_of
 from tests.rules.helpers import knight
 
@@ -43,7 +44,7 @@ def accept(reds, organiser):
 def gifts(reds, enter, undo):
     """Three gifts of 10 gold were spent. One is undone, and these are the others."""
     first, *others = (enter(FreeEntry("Gift", gold=10)) for _ in range(3))
-    enter(Purchase(["Crown"], now(reds).gold))
+    enter(bought(["Crown"], now(reds).gold))
     undo(first)
     assert conflicts(reds) == BY_TEN
     return others
@@ -78,9 +79,9 @@ def test_a_debt_that_has_grown_since_it_was_shown_is_not_accepted(reds, gifts, u
 
 def test_a_rename_does_not_revive_a_conflict_and_its_like_is_still_shown(reds, enter, undo, accept):
     def sell_an_axe_that_was_never_bought():
-        bought = enter(Purchase(["Axe"], 5, knight_of(reds)))
-        enter(Handover("Axe", knight_of(reds), sold_for=1))
-        undo(bought)
+        purchase = enter(bought(["Axe"], 5, knight_of(reds)))
+        enter(AnyTime(Sell("Axe", 1)))
+        undo(purchase)
 
     sell_an_axe_that_was_never_bought()
     accept()
@@ -97,12 +98,12 @@ def test_the_upgrade_keeps_what_was_accepted_and_what_was_open(
 ):
     agreed(battle, side(), side("win"))
     Sequence(battle, reds).answer([6, 6], 3)
-    hired, bought = enter(Hiring(knight("Stray"))), enter(Purchase(["Axe"], 5))
-    enter(Handover("Axe", None, knight_of(reds)))
+    hired, purchase = enter(Hiring(knight("Stray"))), enter(bought(["Axe"], 5))
+    enter(AnyTime(Move("Axe", to=1)))
     agreed(second := fixture(reds, blues, game="battle"), side(fielded=[2, 3, 5]), side("win"))
     Sequence(second, reds).answer([3, 4], "WS")
-    enter(Purchase(["Crown"], now(reds).gold))
-    undo(hired), undo(bought)
+    enter(bought(["Crown"], now(reds).gold))
+    undo(hired), undo(purchase)
     corrected(
         battle, side("", (3, 1, 1), fielded=[3]), side("win"), injuries={(0, 3): ("dead", 1)}, by=organiser
     )

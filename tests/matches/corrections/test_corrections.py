@@ -1,7 +1,7 @@
 import pytest
 
 from league.admin.base import admin_url
-from league.campaign.deals import FreeEntry, Purchase, enter_deal
+from league.campaign.deals import FreeEntry, enter_deal
 from league.errors import LeagueError
 from league.ledger.conflicts import open_conflicts
 from league.models import Deed, Feud, Grievance, Injury, LogLine
@@ -12,7 +12,19 @@ from matches.models import Fixture
 from matches.post_battle.simulated import battle_report_of
 from matches.worker.resolving import resolve_all_due
 from rules.campaign.feuds import Terms
-from tests.battles import DEAD, RECOVERS, Sequence, agreed, band, column, conflicts, corrected, now, side
+from tests.battles import (
+    DEAD,
+    RECOVERS,
+    Sequence,
+    agreed,
+    band,
+    bought,
+    column,
+    conflicts,
+    corrected,
+    now,
+    side,
+)
 from tests.factories import fixture, knight_of, load_dice, present_state, reread, table, teams, unhorse
 
 KILLING = side("win"), side("", (2, 0, 1))
@@ -136,7 +148,7 @@ def test_an_overdraft_and_an_unearned_advance_are_shown_until_let_stand(
     battle, reds, blues, organiser, signed_in
 ):
     agreed(battle, side(), side("win"))
-    Sequence(battle, reds).answer([6, 6], 3).deal(Purchase(["Crown"], 560))
+    Sequence(battle, reds).answer([6, 6], 3).deal(bought(["Crown"], 560))
     agreed(second := fixture(reds, blues, game="battle"), side(fielded=[2]), side("win"))
     Sequence(second, reds).answer([3, 4], "WS")
     corrected(battle, by=organiser)

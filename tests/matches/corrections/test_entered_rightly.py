@@ -9,7 +9,7 @@ from django.db import transaction
 from league.models import Feud, Knight, Team
 from matches.corrections.mending import mend_conflict, mends_of
 from matches.models import Score
-from matches.post_battle.chosen import group_in
+from matches.post_battle.advancing import group_in
 from matches.standings.cache import compute_standings
 from tests.battles import BAND, DEAD, RECOVERS, ROBBED, VETERANS, Sequence, agreed, band, corrected, now, side
 from tests.factories import SeasonFactory, UserFactory, fixture
@@ -71,14 +71,14 @@ class Club:
         prompt = task.progress.waiting
         if prompt.question == "serious injury":
             return injury
-        if task.step.subject:
+        if task.step.kind == "advance":
             knight = group_in(task.step)[0]
             if prompt.question != "advance":
                 return f"Skill {task.step.pk}"
             if knight.role == "henchman":
                 return next(dice for value, dice in GROUP_ROLLS.items() if value not in knight.raised)
             return [1, 1]
-        return prompt.options[0] if prompt.question == "shards to sell" else None
+        return getattr(prompt, "options", [None])[0]
 
     def mend(self):
         for team in self.teams.values():

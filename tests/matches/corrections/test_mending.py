@@ -6,13 +6,26 @@ import re
 import pytest
 
 from league.admin.base import admin_url
-from league.campaign.deals import FreeEntry, Handover, Hiring, Purchase, enter_deal
+from league.campaign.deals import FreeEntry, Hiring, enter_deal
 from league.models import Advance
 from matches.corrections.entries import undo_entry
 from matches.corrections.mending import mends_of
+from matches.market.equipment import Move
 from matches.worker.resolving import resolve_all_due
 from tests.admin_forms import said
-from tests.battles import DEAD, VETERANS, Sequence, agreed, band, column, corrected, now, side
+from tests.battles import (
+    DEAD,
+    VETERANS,
+    AnyTime,
+    Sequence,
+    agreed,
+    band,
+    bought,
+    column,
+    corrected,
+    now,
+    side,
+)
 from tests.factories import fixture, knight_of, reread
 from tests.rules.helpers import knight
 
@@ -91,7 +104,7 @@ def test_an_overdraft_takes_back_the_latest_purchases_that_cover_it(battle, reds
     agreed(battle, side(), side("win"))
     after = Sequence(battle, reds).answer([6, 6], 3)
     for item, gold in (("Crown", 490), ("Cape", 40), ("Boots", 30)):
-        after.deal(Purchase([item], gold))
+        after.deal(bought([item], gold))
     corrected(battle, by=organiser)
     press(
         desk,
@@ -132,9 +145,9 @@ def test_a_simulated_game_with_a_dead_man_in_it_is_played_again(battle, reds, bl
 
 
 def test_an_item_that_was_never_held_is_not_handed_on(reds, organiser, desk):
-    bought = enter_deal(team=reds, deal=Purchase(["Axe"], 5), by=organiser)
-    enter_deal(team=reds, deal=Handover("Axe", None, knight_of(reds)), by=organiser)
-    undo_entry(cause=bought, by=organiser, reason="A slip")
+    purchase = enter_deal(team=reds, deal=bought(["Axe"], 5), by=organiser)
+    enter_deal(team=reds, deal=AnyTime(Move("Axe", to=1)), by=organiser)
+    undo_entry(cause=purchase, by=organiser, reason="A slip")
     press(desk, reds, "Take back “Moved Axe from the stash to Reds 1”")
     assert knight_of(reds).equipment_now == ["Sword"]
 

@@ -4,12 +4,13 @@ import pytest
 
 from league.admin.base import admin_url
 from league.campaign.captives import sell_captive
-from league.campaign.deals import Handover, Hiring
+from league.campaign.deals import Hiring
 from league.errors import LeagueError
 from league.models import Captivity, Feud, Injury, LogLine
 from league.rosters.approval import generate_npc_teams
 from matches.consequences.feuds import answer_offer, make_offer
 from matches.corrections.correcting import Correction, correct
+from matches.market.equipment import Move
 from matches.models import Fixture
 from matches.post_battle.simulated import battle_report_of
 from matches.post_battle.totals import Totals, enter_totals
@@ -21,6 +22,7 @@ from tests.battles import (
     CAPTURED,
     DEAD,
     RECOVERS,
+    AnyTime,
     Sequence,
     agreed,
     band,
@@ -100,7 +102,7 @@ def test_an_advance_that_is_begun_keeps_its_dice_until_it_is_earned_again(battle
 
 def test_a_sequence_goes_on_after_a_concession_is_corrected_back(battle, reds, owner, rival):
     report(battle, side(), side("win"), by=owner)
-    after = Sequence(battle, reds).answer([6, 6])
+    after = Sequence(battle, reds).answer([6, 6], [4])
     report(battle, *CONCEDED, by=rival)
     report(battle, side(), side("win"), by=owner)
     assert (after.row.finished, after.stage, now(reds).shards) == (False, "Selling", 3)
@@ -164,10 +166,10 @@ def test_a_hiring_cannot_be_taken_back_while_his_equipment_or_the_veterans_roll_
     agreed(battle, side(), side("win"))
     after = Sequence(battle, reds).answer([1, 2], 0).answer([6, 6], key="veterans")
     after.deal(Hiring(knight("Bows", role=Role.HENCHMAN, xp=1, equipment=("Armour",), cost=80)))
-    after.deal(Handover("Armour", knight_of(reds, 5), knight_of(reds)))
+    after.deal(AnyTime(Move("Armour", 5, 1)))
     with pytest.raises(LeagueError, match="gave or took Armour"):
         after.undo("deal 1")
-    with pytest.raises(LeagueError, match="veterans first"):
+    with pytest.raises(LeagueError, match="hired with that roll"):
         after.undo("veterans")
 
 

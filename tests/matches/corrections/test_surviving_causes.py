@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from league.campaign.captives import sell_captive
-from league.campaign.deals import Hiring, Purchase
+from league.campaign.deals import Hiring
 from league.errors import LeagueError
 from league.ledger.rebuilding import rebuild_totals
 from league.models import (
@@ -32,7 +32,19 @@ from matches.reports.answering import reply_to
 from matches.standings.cache import compute_standings
 from rules.campaign.advances import HENCHMAN_THRESHOLDS, HERO_THRESHOLDS
 from rules.knights import Role
-from tests.battles import CAPTURED, DEAD, RECOVERS, Sequence, band, conflicts, corrected, now, report, side
+from tests.battles import (
+    CAPTURED,
+    DEAD,
+    RECOVERS,
+    Sequence,
+    band,
+    bought,
+    conflicts,
+    corrected,
+    now,
+    report,
+    side,
+)
 from tests.factories import SeasonFactory, UserFactory, fixture, present_state, reread
 from tests.rules.helpers import knight
 
@@ -81,7 +93,7 @@ class League:
             after.answer(chosen if prompt.question == "serious injury" else None)
         if chance.random() < 0.7:
             after.until("Trading").deal(Hiring(knight("Recruit", role=Role.HENCHMAN)))
-            after.deal(Purchase(["Relic"], max(now(after.team).gold, 0)))
+            after.deal(bought(["Relic"], max(now(after.team).gold, 0)))
 
     def void(self, match, chance):
         with suppress(LeagueError):

@@ -1,12 +1,14 @@
 import pytest
 
 from league.admin.base import admin_url
-from league.campaign.captives import accept_terms, name_terms, sell_captive
+from league.campaign.captives import accept_terms, kill_captive, name_terms, sell_captive
 from league.errors import LeagueError
-from league.models import Captivity, LogLine
+from league.models import Captivity, Feud, LogLine
+from matches.verifying.checking import verify
 from tests.battles import CAPTURED, Sequence, agreed, band, column, corrected, now, side
 from tests.browsing import Tab
 from tests.factories import fixture, knight_of, present_state
+from tests.listed_teams import listed_team
 from tests.pages import words
 
 pytestmark = pytest.mark.clause("C6")
@@ -137,3 +139,43 @@ def test_both_teams_own_pages_lead_to_the_captive(captive, reds, blues, rival, s
         assert admin_url(captive) in signed_in(team.coach).get(admin_url(team)).text
     name_terms(captivity=captive, by=rival)
     assert admin_url(captive) not in signed_in(rival).get(admin_url(blues)).text
+
+
+@pytest.mark.slow
+@pytest.mark.clause("W17")
+@pytest.mark.parametrize(
+    ("warband", "leader", "page", "xp", "models"),
+    [
+        ("undead", "Vampire", "raise", 0, ["Vampire", "Zombie"]),
+        ("possessed", "Magister", "sacrifice", 1, ["Magister"]),
+    ],
+)
+def test_a_captive_is_raised_or_sacrificed_as_a_killing_that_a_correction_undoes(
+    reds, season, rival, coach, organiser, signed_in, warband, leader, page, xp, models
+):
+    captor = listed_team(season, warband, leader, coach=rival)
+    agreed(battle := fixture(reds, captor, game="battle"), side("", (1, 1, 1)), side("win", fielded=[1]))
+    Sequence(battle, reds).answer(CAPTURED)
+    captive, before = Captivity.objects.get(), knight_of(captor).xp_now
+    with pytest.raises(LeagueError, match="No captive of"):
+        kill_captive(captivity=captive, how="raised" if xp else "sacrificed", by=rival)
+    assert coach.post(admin_url(captive, page)).status_code == 403
+    assert admin_url(captive, page) in signed_in(rival).get(admin_url(captive)).text
+    signed_in(rival).post(admin_url(captive, page))
+    assert (knight_of(reds).status, column(reds, "leader_now")[1], Feud.objects.open().count()) == (
+        "dead",
+        True,
+        1,
+    )
+    assert (column(captor, "type"), knight_of(captor).xp_now, now(captor).stash_now) == (
+        models,
+        before + xp,
+        ["Sword"],
+    )
+    corrected(battle, side(), side("win", fielded=[1]), by=organiser)
+    assert (knight_of(reds).state, column(captor, "type"), Feud.objects.open().count()) == (
+        "Fit",
+        [leader],
+        0,
+    )
+    assert (now(captor).stash_now, knight_of(reds).equipment_now, verify().differences) == ([], ["Sword"], [])

@@ -7,12 +7,12 @@ import pytest
 from django.utils import timezone
 
 from league.admin.base import admin_url
-from league.campaign.deals import Hiring, Purchase
+from league.campaign.deals import Hiring
 from matches.post_battle.sequence import finish
 from matches.reports.fixtures import report_open_game
 from matches.site.careers import games_of, ratings_after
 from tests.admin_forms import said
-from tests.battles import DEAD, ROBBED, Sequence, agreed, column, filing, now, side
+from tests.battles import DEAD, ROBBED, Sequence, agreed, bought, column, filing, now, side
 from tests.factories import fixture, knight_of, reread
 from tests.roster_pages import judge, upload
 from tests.rules.helpers import knight
@@ -23,7 +23,7 @@ def postponed(battle, reds, blues):
     """Round 1, after round 2 has brought the Reds a death, a recruit and a helmet."""
     agreed(second := fixture(reds, blues, game="battle"), side("win", (2, 1, 1)), side())
     after = Sequence(second, reds).answer(DEAD).until("Trading")
-    after.deal(Hiring(knight("Veteran", xp=60))).deal(Purchase(["Helmet"], 10, knight_of(reds)))
+    after.deal(Hiring(knight("Veteran", xp=60))).deal(bought(["Helmet"], 10, knight_of(reds)))
     return battle
 
 
@@ -46,7 +46,7 @@ def test_a_robbery_in_a_postponed_game_takes_what_was_bought_before_it_and_not_a
     agreed(postponed, side("", (1, 1, 1), fielded=[1, 3, 4, 5]), side("win"))
     after = Sequence(postponed, reds).answer(ROBBED).until("Trading")
     assert knight_of(reds).equipment_now == []
-    after.deal(Purchase(["Sword", "Axe"], 15, knight_of(reds)))
+    after.deal(bought(["Sword", "Axe"], 15, knight_of(reds)))
     assert (knight_of(reds).equipment_now, now(reds).conflicts) == (["Sword", "Axe"], [])
 
 
@@ -59,7 +59,7 @@ def test_in_open_play_a_robbery_rolled_late_leaves_what_was_bought_after_the_nex
 ):
     first = report_open(reds, blues, side("", (1, 1, 1)), side("win"))
     second = report_open(reds, blues, side("win"), side(), another_than=first.pk)
-    Sequence(second.fixture, reds).until("Trading").deal(Purchase(["Axe"], 5, knight_of(reds)))
+    Sequence(second.fixture, reds).until("Trading").deal(bought(["Axe"], 5, knight_of(reds)))
     Sequence(first.fixture, reds).answer(ROBBED)
     assert (knight_of(reds).equipment_now, now(reds).conflicts) == (["Axe"], [])
 

@@ -2,10 +2,11 @@ from unittest.mock import patch
 
 import pytest
 
-from league.campaign.deals import FreeEntry, Handover, Hiring, Purchase
+from league.campaign.deals import FreeEntry, Hiring
 from league.errors import LeagueError
 from league.models import Deed, Feud, Injury, LogLine
 from matches.consequences.feuds import answer_offer, make_offer, pending_settlement
+from matches.market.equipment import Buy, Move, Sell
 from matches.models import Step
 from matches.post_battle import sequence
 from matches.post_battle.steps import how
@@ -13,7 +14,21 @@ from matches.reports.answering import reply_to
 from rules.campaign.feuds import Terms
 from rules.errors import IllegalAnswerError
 from rules.knights import Role
-from tests.battles import BAND, CHEST_WOUND, DEAD, RECOVERS, Sequence, agreed, band, column, now, report, side
+from tests.battles import (
+    BAND,
+    CHEST_WOUND,
+    DEAD,
+    RECOVERS,
+    AnyTime,
+    Sequence,
+    agreed,
+    band,
+    bought,
+    column,
+    now,
+    report,
+    side,
+)
 from tests.factories import fixture, knight_of, present_state, reread, resolve_fixture, unhorse
 from tests.rules.helpers import knight
 
@@ -43,11 +58,12 @@ def test_the_sequence_goes_in_order_from_injuries_to_the_new_rating(season, blue
     assert (column(reds, "xp_now"), column(reds, "status")[2]) == ([3, 1, 0, 1, 1], "dead")
     assert after.stage == "Advances"
     assert after.answer([3, 4], "BS").stage == "Exploration"
-    assert after.answer([6, 6]).stage == "Selling"
-    assert "Double 6s" in after.step("exploration").words
+    assert after.answer([6, 6]).stage == "A place in the ruins"
+    assert "Double 6s find “Ruined Hovels”" in after.step("exploration").words
+    assert after.answer([4]).stage == "Selling"
     assert after.answer(2).stage == "Upkeep"
     assert after.answer("pay").stage == "Trading"
-    assert (now(reds).shards, reds.gold, knight_of(reds).profile_now[2]) == (1, 500 + 60 - 30, 4)
+    assert (now(reds).shards, reds.gold, knight_of(reds).profile_now[2]) == (1, 500 + 4 + 60 - 30, 4)
     sequence.finish(post_battle=after.row, by=owner)
     assert (after.row.rating, after.row.new_rating) == (25, 4 * 5 + 6)
 
@@ -59,7 +75,9 @@ def test_nothing_can_be_done_out_of_order(battle, reds, owner):
     with pytest.raises(LeagueError, match="does not come next"):
         sequence.answer(post_battle=after.row, key="exploration", answered=0, given=None, by=owner)
     with pytest.raises(LeagueError, match="Injuries must come before trading"):
-        after.deal(Purchase(["Axe"], 5))
+        after.deal(Hiring(knight()))
+    with pytest.raises(LeagueError, match="must first work through"):
+        after.order(Buy("Axe"))
     with pytest.raises(LeagueError, match="Injuries must be dealt with"):
         sequence.finish(post_battle=after.row, by=owner)
 
@@ -213,12 +231,10 @@ def test_one_who_sits_a_battle_out_is_fit_afterwards_and_has_not_played(battle, 
 
 
 def test_a_team_recruits_buys_and_moves_equipment_at_once(trading, reds):
-    trading.deal(Hiring(knight("Bows", role=Role.HENCHMAN, cost=30), 2)).deal(Purchase(["Horse", "Axe"], 45))
-    trading.deal(Handover("Horse", None, knight_of(reds, 5))).deal(
-        Handover("Sword", knight_of(reds), sold_for=5)
-    )
+    trading.deal(Hiring(knight("Bows", role=Role.HENCHMAN, cost=30), 2)).deal(bought(["Horse"], 40))
+    trading.order(Buy("Axe"), Move("Horse", to=2), Sell("Sword", 1))
     assert (now(reds).gold, reds.stash_now, reds.rating) == (500 - 60 - 45 + 5, ["Axe"], 6 * 5 + 4 + 3)
-    assert column(reds, "equipment_now") == [[], ["Bow"], [], [], ["Horse"], []]
+    assert column(reds, "equipment_now") == [[], ["Bow", "Horse"], [], [], [], []]
 
 
 @pytest.mark.clause("C18")
@@ -229,18 +245,16 @@ def test_veterans_are_hired_only_up_to_the_experience_on_offer(trading, reds):
     trading.answer([1, 2], key="veterans").deal(Hiring(veteran, 2))
     with pytest.raises(LeagueError, match="2 XP in all, and 1 is on offer"):
         trading.deal(Hiring(veteran, 2))
-    assert "A roll of 9" in trading.answer([4, 5], key="search 1").step("search 1").words
 
 
 @pytest.mark.clause("C19")
 @pytest.mark.parametrize(
     ("deal", "cause"),
     [
-        (Purchase(["Crown"], 501), "only 500 gold"),
-        (Purchase([], 5), "Name what"),
+        (bought(["Crown"], 501), "only 500 gold"),
         (Hiring(knight(role=Role.HENCHMAN), 12), "16 models, and the limit is 15"),
         (Hiring(knight(), 2), "Only henchmen"),
-        (Handover("Crown", None, sold_for=900), "no Crown with the stash"),
+        (AnyTime(Sell("Crown")), "no Crown with the stash"),
         (FreeEntry("Thieves", shards=-2), "1 wyrdstone"),
         (FreeEntry(" ", gold=1), "reason"),
         (FreeEntry("Nothing"), "changes nothing"),
@@ -276,7 +290,7 @@ def test_a_free_entry_applies_at_once_is_logged_and_is_reversible(trading, reds)
 
 
 def test_a_coach_cannot_take_back_gold_that_is_spent(trading):
-    trading.deal(FreeEntry("A chest", gold=50)).deal(Purchase(["Crown"], 540))
+    trading.deal(FreeEntry("A chest", gold=50)).deal(bought(["Crown"], 540))
     with pytest.raises(LeagueError, match="overdrawn by 40"):
         trading.undo("deal 1")
 

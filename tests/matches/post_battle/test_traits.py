@@ -14,9 +14,9 @@ from matches.verifying.checking import verify
 from rules.campaign.injuries import by_result
 from rules.campaign.upkeep import RAW_RECRUIT
 from rules.knights import Role
-from tests.battles import BAND, DEAD, Sequence, agreed, band, column, corrected, now, side
+from tests.battles import BAND, DEAD, band, column, corrected, now, side
 from tests.factories import fixture, knight_of, resolve_fixture
-from tests.listed_teams import listed_team
+from tests.listed_teams import everyone, fought, listed_team
 
 pytestmark = pytest.mark.clause("W2", "W3")
 SURVIVES, KILLED = by_result("survives_against_the_odds"), by_result("dead")
@@ -25,16 +25,6 @@ SURVIVES, KILLED = by_result("survives_against_the_odds"), by_result("dead")
 @pytest.fixture
 def warband(season, owner):
     return lambda key, *rows: listed_team(season, key, *rows, coach=owner)
-
-
-def everyone(team, *falls, **more):
-    return side("", *falls, fielded=column(team, "number"), **more)
-
-
-def fought(team, enemy, *falls, **more):
-    """The sequence after a lost battle."""
-    agreed(battle := fixture(team, enemy, game="battle"), everyone(team, *falls, **more), side("win"))
-    return Sequence(battle, team)
 
 
 def gain_xp(team, number, xp, by):
@@ -76,7 +66,9 @@ def test_a_human_stops_at_s4_and_a_promoted_flagellant_never_leads(warband, blue
     hunters = warband("witch-hunters", "Witch Hunter Captain", "Witch Hunter", "Flagellant")
     after = fought(hunters, blues, awards=((2, 5), (3, 1)))
     # A 6 is S or A by a further die, and A with no die once S can rise no more.
-    after.answer(6, [1], key="advance 2 11").answer(6, key="advance 2 14").answer(12, 12, "Dodge")
+    after.answer(6, [1], key="advance 2 11").answer(6, key="advance 2 14").answer(
+        12, "speed", "combat", 12, "Dodge"
+    )
     assert knight_of(hunters, 2).raised == ["S", "A"]
     assert column(hunters, "role_now") == ["hero"] * 3
     fought(hunters, blues, (1, 1, 1)).answer(DEAD)
@@ -121,7 +113,8 @@ def test_the_server_rolls_an_augurs_dice_with_the_others(warband, blues):
 
 def test_a_marienburger_has_one_more_on_a_rare_roll(warband, blues):
     after = fought(warband("marienburgers", "Captain", ("Warrior", 2)), blues).until("Trading")
-    assert "counts as 8 with Natural Traders" in after.answer(7, key="search 1").step("search 1").words
+    found = after.answer("Pistol", 7, key="search 1").step("search 1").words
+    assert "finds Pistol on 8, with +1 for Natural Traders" in found
 
 
 def test_skaven_hire_up_to_twenty_and_a_recruit_has_the_traits_of_his_type(warband, blues):

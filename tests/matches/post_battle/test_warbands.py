@@ -65,8 +65,8 @@ def test_a_recruit_joins_his_group_with_its_advances(battle, reds, blues, coach,
     after = Sequence(battle, reds).answer([3, 3], "WS").until("Trading").answer([3, 3], key="veterans")
     if route == "sequence":
         gold = now(reds).gold
-        coach.post(admin_url(after.row, "deal") + "?kind=group", {"group": "3", "count": 1, "cost": 35})
-        assert now(reds).gold == gold - 35
+        coach.post(admin_url(reds, "market") + "?for=3", {"tap": "join|"})
+        assert now(reds).gold == gold - knight_of(reds, 3).cost - 2 * 2
     elif route == "editor":
         revise(coach, reds, {2: {"count": 3}})
         judge(desk, reds)

@@ -67,7 +67,7 @@ def test_finish_leads_to_a_page_that_asks(battle, reds, owner, signed_in):
     sequence, coach = Sequence(battle, reds).answer([1, 2], 0), signed_in(owner)
     url = admin_url(sequence.row, "finish")
     assert f'href="{url}"' in coach.get(admin_url(sequence.row)).text
-    assert "Reds can trade no more" in coach.get(url).text
+    assert "gives up any rare item" in coach.get(url).text
     assert not sequence.row.finished
     coach.post(url)
     assert sequence.row.finished

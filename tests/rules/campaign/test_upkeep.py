@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.campaign.advances import Advance, advances_owed, group_advance, hero_advance
+from rules.campaign.advances import Advance, Lessons, advances_owed, group_advance, hero_advance
 from rules.campaign.limits import Hire, Limits, breaches
 from rules.campaign.muster import muster
 from rules.campaign.upkeep import SKILLS, recruit, take_advances
@@ -34,20 +34,22 @@ def test_advances_are_owed_at_each_threshold_past_the_starting_experience():
     ],
 )
 def test_a_hero_advances_by_the_table_within_his_maxima(traits, answers, taken):
-    assert run(hero_advance(knight(**traits), 2, SKILLS), *answers) == Advance(1, 2, **taken)
+    assert run(hero_advance(knight(**traits), 2, Lessons(SKILLS)), *answers) == Advance(1, 2, **taken)
 
 
 @pytest.mark.clause("C13")
 def test_a_group_rolls_once_and_raises_a_value_once():
     group = roster(*[knight(role="henchman", raised=("S",))] * 2).knights
-    advances = run(group_advance(group, 5, SKILLS, may_promote=False), (2, 3), (6, 6), (4, 4))
+    advances = run(group_advance(group, 5, Lessons(SKILLS), may_promote=False), (2, 3), (6, 6), (4, 4))
     assert advances == [Advance(1, 5, "A"), Advance(2, 5, "A")]
 
 
 @pytest.mark.clause("C13")
 def test_one_henchman_is_promoted_and_the_rest_roll_again():
     group = roster(*[knight(role="henchman")] * 2).knights
-    advances = run(group_advance(group, 2, SKILLS, may_promote=True), (5, 5), (3, 4), "WS", (6, 6), (1, 1))
+    advances = run(
+        group_advance(group, 2, Lessons(SKILLS), may_promote=True), (5, 5), (3, 4), "WS", (6, 6), (1, 1)
+    )
     assert advances == [Advance(1, 2, "WS", promoted=True), Advance(2, 2, "I")]
 
 
