@@ -16,8 +16,13 @@ import json
 from django.test import Client
 from league.notify.feed import number_events
 from league.models import Announcement, Event, Season, User
+from league.rosters.catalogue.club_lists import add_club_list
 from tests.club import build_club
+from tests.listed_teams import listed_team
 held = build_club()
+key = add_club_list(name="Crypt", copy_of="undead", by=None).key
+Season.objects.filter(slug="private").update(applied_rules={"prices": {"Sword": 7}})
+listed_team(Season.objects.get(slug="private"), key, "Vampire", ("Zombie", 6), name="Crypt", coach=None)
 odd = {"z": [0.1 + 0.2, 1.0, 2**70, 5e-324, None, True], "a": "\\u2028 \\\\ ' %s 🐎", "": {}}
 Event.objects.create(type="webhook.test", data=odd)
 number_events()
@@ -33,11 +38,14 @@ USE = """
 from django.core.management import call_command
 from django.db import transaction
 from django.test import Client
-from league.models import Season
+from league.models import Season, Team
 from tests.factories import resolve_fixture
 from tests.club import check_access
 from tests.factories import fixture
 call_command("verify")
+crypt = Team.objects.get(name="Crypt")
+assert (crypt.army_list.warband.name, crypt.army_list.item("Sword").price) == ("Crypt", 7)
+assert (crypt.exceptions, crypt.knights.get(number=2).gains_xp) == (["group_size 2"], False)
 with transaction.atomic():
     check_access(held)
     client = Client()
@@ -125,7 +133,7 @@ def test_a_club_moves_to_postgresql_and_back_with_nothing_lost_and_nothing_sent_
 ):
     file = club.file
     for place in (empty_on_postgres, empty_installation):
-        assert "Restored 2 seasons, 6 teams and 3 accounts" in place.run("restore", file)
+        assert "Restored 2 seasons, 7 teams and 3 accounts" in place.run("restore", file)
         place.python(f"held = {club.held!r}\n{USE}")
         file = dump(place, "moved")
     before, after = contents(club.file), contents(file)
