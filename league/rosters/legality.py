@@ -1,14 +1,23 @@
 """Holding a team to its list, and remembering the exceptions that an organiser has made (W6)."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
+from django.db import transaction
+
 from league import audit
+from league.errors import LeagueError
+from league.ledger.locks import lock_teams
 from league.ledger.snapshots import as_submitted
-from league.models import Knight, Team, User
+from league.models import Knight, Season, Team, User
 from league.models.knights import ON_ROSTER
 from rules import knights as plain
-from rules.catalogue.legality import Problem, entry_problems, find_problems
+from rules.catalogue.hiring import own_names
+from rules.catalogue.legality import Code, Problem, entry_problems, find_problems
+from rules.catalogue.lists import WarbandList
+
+MENDED = "That rule is no longer broken, or has an exception already."
 
 
 def models_of(rows: Iterable[Knight]) -> list[plain.Knight]:
@@ -30,15 +39,50 @@ def problems_among(
     found = find_problems(army, models, team.limits, new=new, first_recruit=first_recruit)
     if team.veteran and not team.approved:
         found = [*entry_problems(army), *found]
-    return [problem for problem in found if problem.key not in team.exceptions]
+    allowed = Counter(team.exceptions)
+
+    def is_excepted(problem: Problem) -> bool:
+        bought = _purchases(army, problem, models)
+        return problem.key in allowed or (bool(bought) and bought <= allowed)
+
+    return [problem for problem in found if not is_excepted(problem)]
+
+
+def _purchases(army: WarbandList, problem: Problem, models: Sequence[plain.Knight]) -> Counter[str]:
+    """The hired sword, or each model's copies of the item, that the problem is about."""
+    purchases: Counter[str] = Counter()
+    for model in models if problem.code in (Code.HIRED_SWORD, Code.ITEM_NOT_ALLOWED) else ():
+        if replace(problem, knight=model).key == problem.key:
+            copies = own_names(army, model.equipment).count(problem.subject) if problem.subject else 1
+            purchases[f"bought {model.number} {problem.subject or model.type}"] += copies
+    return purchases
+
+
+def _models_now(team: Team) -> list[plain.Knight]:
+    if team.approved:
+        return [k.in_round(None) for k in team.knights.filter(status__in=ON_ROSTER)]
+    return models_of(team.knights.all())
 
 
 def problems_of(team: Team) -> list[Problem]:
-    if not team.warband:
-        return []
-    if team.approved:
-        return problems_among(team, [k.in_round(None) for k in team.knights.filter(status__in=ON_ROSTER)])
-    return problems_among(team, models_of(team.knights.all()))
+    return problems_among(team, _models_now(team)) if team.warband else []
+
+
+def keep_purchases(team: Team, season: Season) -> None:
+    """Let a locked team keep what it has bought. `season` is its own, with house rules not yet saved.
+
+    Each copy is an exception of its own, so one more is still a broken rule, even in the same hands.
+    """
+    models = _models_now(team)
+    broken = {problem.key for problem in problems_among(team, models)}
+    team.season = season
+    bought: Counter[str] = Counter()
+    for problem in problems_among(team, models):
+        if problem.key not in broken:
+            bought += _purchases(team.army_list, problem, models)
+    if new := bought - Counter(team.exceptions):
+        team.exceptions = [*team.exceptions, *new.elements()]
+        team.save(update_fields=["exceptions"])
 
 
 def make_exceptions(team: Team, problems: Sequence[Problem], by: User | None) -> None:
@@ -48,3 +92,13 @@ def make_exceptions(team: Team, problems: Sequence[Problem], by: User | None) ->
         team.save(update_fields=["exceptions"])
         told = " ".join(problem.message for problem in problems)
         audit.note(f"Made exceptions for {team}. {told}", by=by, team=team)
+
+
+@transaction.atomic
+def allow_exceptions(*, team: Team, keys: Collection[str], by: User) -> None:
+    """For an approved team, which a match to a list or a change of its list may leave with broken rules."""
+    (team,) = lock_teams([team.pk])
+    problems = [problem for problem in problems_of(team) if problem.key in keys]
+    if len(problems) < len(set(keys)):
+        raise LeagueError(MENDED)
+    make_exceptions(team, problems, by)

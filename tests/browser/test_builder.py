@@ -2,13 +2,14 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.catalogue.lists import Catalogue
-from tests.browser.pages import fits_the_screen
+from tests.browser.pages import fits_the_screen, press
 from tests.rules.catalogue.buying import CORE
 
 SEASON = """
 from league.models import Season, User
 from tests.browser.pages import PASSWORD
 User.objects.create_user("coach", password=PASSWORD)
+User.objects.create_superuser("organiser", password=PASSWORD)
 Season.objects.create(name="Winter", slug="winter").programme.create(game="battle")
 """
 TEN_REIKLANDERS = (
@@ -78,7 +79,9 @@ def test_ten_reiklanders_take_under_45_taps_and_each_core_list_makes_a_legal_war
     ]
 
 
-def test_a_build_outlasts_quick_taps_a_lost_network_and_a_reload(visit, console_errors):
+def test_a_build_outlasts_quick_taps_and_a_lost_network_and_is_approved_as_an_exception(
+    visit, console_errors
+):
     page = visit("coach")
     thumb, totals = Thumb(page), page.get_by_role("status", name="Running totals")
     page.goto("/admin/league/team/build/")
@@ -100,3 +103,11 @@ def test_a_build_outlasts_quick_taps_a_lost_network_and_a_reload(visit, console_
     thumb.tap("Dreg", "Axe", "Mace", "Sword")
     expect(totals).to_contain_text("3 close combat weapons")
     expect(totals).to_contain_text("Gold left 307")
+
+    thumb.tap("Save and submit")
+    expect(page.get_by_text("It breaks 1 rule")).to_be_visible()
+    desk = visit("organiser")
+    desk.goto(page.url)
+    press(desk, "Approve as an exception")
+    expect(desk.get_by_text("Approved, and locked.")).to_be_visible()
+    expect(desk.get_by_text("Legal by the Undead list, with what was approved")).to_be_visible()

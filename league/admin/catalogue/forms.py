@@ -9,7 +9,7 @@ from django.utils.text import capfirst
 from league.admin.catalogue.fields import EntryField, PickingForm, figure, ticks
 from league.models import ClubWarband
 from league.rosters.catalogue import editing
-from league.rosters.catalogue.house_rules import label_of
+from league.rosters.files.warbands import label_of
 from league.sheets.cells import tidy
 from rules.campaign.advances import MAXIMA
 from rules.catalogue.entries import Grade, Kind, Warband, Warrior, singular

@@ -10,10 +10,10 @@ from league.admin.views import AdminFormView
 from league.models import Season
 from league.rosters.catalogue.house_rules import (
     house_rules_in_words,
-    label_of,
     set_house_rules,
     things_for_sale,
 )
+from league.rosters.files.warbands import label_of
 from rules.campaign.limits import Limits
 from rules.catalogue.entries import GRADES, Grade, Item
 from rules.catalogue.house_rules import COMMON_WORDS, Common, HouseRules

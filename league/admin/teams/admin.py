@@ -17,6 +17,7 @@ from league.admin.teams.arms import ArmsView, PreviewView
 from league.admin.teams.deals import FreeEntryView
 from league.admin.teams.downloads import ExportView, SheetView, blank_roster
 from league.admin.teams.editor import draft_editor, totals_of
+from league.admin.teams.exceptions import ExceptionsView
 from league.admin.teams.forms import APPROVE, RAISE, RETURN, SUBMIT, KnightInline, TeamForm
 from league.admin.teams.handover import HandOverView, StartAgainView, handover_links, restart_notice
 from league.admin.teams.list_matching import MatchView, matching_links
@@ -91,6 +92,7 @@ class TeamAdmin(LeagueAdmin):
         "arms_preview": PreviewView,
         "entry": FreeEntryView,
         "conflicts": ConflictsView,
+        "exceptions": ExceptionsView,
         "hand_over": HandOverView,
         "start_again": StartAgainView,
     }
@@ -188,7 +190,7 @@ class TeamAdmin(LeagueAdmin):
         if team.with_coach and not team.warband:
             context["editor"] = draft_editor(team, seasons_to_enter(request))
         if team.approved:
-            context["revision"] = pending_revision(team)
+            context |= {"revision": pending_revision(team), "may_except": organiser}
         else:
             over = [breach for breach in approval.limits_broken(team) if breach.row is not None]
             context |= {"notes": notes_on(team, knights), "over": over, "totals": totals_of(knights)}

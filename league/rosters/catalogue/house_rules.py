@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from django.db import transaction
 
 from league import audit
+from league.ledger.locks import lock_teams
 from league.models import Season, User
+from league.rosters.files.warbands import label_of
+from league.rosters.legality import keep_purchases
 from rules.campaign.limits import Limits
-from rules.catalogue.entries import GRADES, Grade, Item, Kind, Warband, Warrior, index, singular
+from rules.catalogue.entries import Grade, Item, Kind, Warrior, index, singular
 from rules.catalogue.house_rules import COMMON_WORDS, HouseRules
 from rules.catalogue.lists import Catalogue
 from rules.catalogue.loading import common_tables
@@ -15,14 +18,20 @@ from rules.catalogue.parsing import parse
 from rules.engine.commentary import listed
 from rules.engine.plain import to_json
 
+GRADE_WORDS = dict(
+    zip(Grade, ("the official ones", "those of grade 1b", "those of grade 1c", "the club's own"), strict=True)
+)
+
 
 @transaction.atomic
 def set_house_rules(*, season: Season, rules: HouseRules, starting_gold: int, by: User | None) -> None:
-    """No team is touched, so whatever has been bought keeps its price."""
+    """Whatever an approved team has bought keeps its price, and stays legal."""
     applied = {name: value for name, value in to_json(rules).items() if value}
     parse(HouseRules, applied, "The house rules")
     season.applied_rules, season.starting_gold = applied, starting_gold
     vars(season).pop("catalogue", None)
+    for team in lock_teams(season.teams.approved().exclude(warband="").values_list("pk", flat=True)):
+        keep_purchases(team, season)
     words = " ".join(house_rules_in_words(season)) or "There are none."
     audit.note(f"Set the house rules of {season}. {words}", by=by, season_id=season.pk)
     season.save(update_fields=["applied_rules", "starting_gold"])
@@ -33,11 +42,6 @@ def things_for_sale(catalogue: Catalogue) -> list[Item | Warrior]:
     common = common_tables()
     own = [item for warband in catalogue.warbands() for item in warband.items.values()]
     return [*own, *common.warriors.values(), *common.items.values()]
-
-
-def label_of(warband: Warband) -> str:
-    """A club's list may have the name of a built-in one."""
-    return f"{warband.name} (club list)" if warband.grade == Grade.CLUB else warband.name
 
 
 def house_rules_in_words(season: Season) -> list[str]:
@@ -61,7 +65,7 @@ def house_rules_in_words(season: Season) -> list[str]:
 
 def _allowed(catalogue: Catalogue) -> str:
     rules = catalogue.house_rules
-    names = [f"all that are “{GRADES[grade]}”" for grade in rules.grades]
+    names = [GRADE_WORDS[grade] for grade in rules.grades]
     names += [label_of(each) for each in catalogue.allowed() if each.grade not in rules.grades]
     return f"Warbands allowed: {listed(names) or 'none'}."
 

@@ -8,7 +8,7 @@ from league.rosters.files.drafts import Draft, QuestionError
 from league.rosters.files.readings import Reading, reading_of
 from league.rosters.files.spelling import did_you_mean, names_like
 from league.sheets.cells import quoted, tidy, words_of
-from rules.catalogue.entries import Warband, index, singular
+from rules.catalogue.entries import Grade, Warband, index, singular
 from rules.catalogue.lists import Catalogue, WarbandList
 from rules.engine.commentary import listed
 from rules.errors import RosterError
@@ -26,6 +26,11 @@ class Fit(NamedTuple):
     types: int
     in_kind: bool
     in_name: bool
+
+
+def label_of(warband: Warband) -> str:
+    """A club's list may have the name of a built-in one."""
+    return f"{warband.name} (club list)" if warband.grade == Grade.CLUB else warband.name
 
 
 def read_draft(
@@ -116,7 +121,7 @@ def _worked_out(draft: Draft, catalogue: Catalogue) -> WarbandList:
             f"{bare.place}: {quoted(bare.type)} has no profile, and is a type of no warband list. {hint}"
         )
     if len(warbands) > 1:
-        names = listed([warband.name for warband in warbands])
+        names = listed([label_of(warband) for warband in warbands])
         raise QuestionError(f"Several warband lists fit this roster: {names}. {SAY_WHICH}")
     return WarbandList(warbands[0], catalogue.house_rules)
 

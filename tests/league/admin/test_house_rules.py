@@ -8,10 +8,14 @@ from league.ledger.rebuilding import rebuild_totals
 from league.models import LogLine, Season, Team
 from league.rosters.builder.build import open_build
 from league.rosters.builder.saving import changes_of
+from league.rosters.legality import problems_of
 from league.rosters.revisions.cards import Changes
 from matches.schedule.rollover import end_season, roll_over
 from tests.browsing import Tab
+from tests.builder import BuilderPage
 from tests.factories import approved
+from tests.listed_teams import listed_team
+from tests.roster_pages import judge
 
 SWORD = f"price_{digest('Sword')}"
 
@@ -46,7 +50,7 @@ def test_the_rules_are_applied_logged_listed_and_taken_to_the_next_season(season
         LogLine.objects.get(what__startswith="Set"),
     )
     for words in (
-        "Warbands allowed: all that are “Official” and Pirates.",
+        "Warbands allowed: the official ones and Pirates.",
         "starts with 50 gold more",
         "Body armour is half price.",
         "Banned: Sling.",
@@ -100,3 +104,40 @@ def test_a_later_change_alters_nothing_already_bought(season, desk, page):
     assert (team.gold, list(team.knights.values())) == (300, before)
     assert team.army_list.item("Sword").price == 99
     assert changes_of(open_build(team), team.army_list) == Changes()
+
+
+@pytest.mark.clause("W6")
+def test_a_later_ban_spares_what_is_held_and_not_what_is_bought_afterwards(season, desk, page, owner, coach):
+    team = listed_team(season, "reiklanders", "Mercenary Captain", ("Warrior", 2), "Warlock", coach=owner)
+    builder = BuilderPage(coach, admin_url(team, "build")).tap("open|2", "buy|2|Sword")
+    builder.send(save="submit")
+    judge(desk, team)
+    bans = {"new_0_name": "Sword", "new_0_banned": "on", "new_1_name": "Warlock", "new_1_banned": "on"}
+    assert Tab(desk, page).save(**bans)
+    assert problems_of(Team.objects.get()) == []
+    assert "bought before a ban" in coach.get(admin_url(team)).text
+
+    for taps, code in (
+        (["buy|1|Sword"], "item_not_allowed"),
+        (["buy|2|Sword"], "item_not_allowed"),
+        (["more|2"], "item_not_allowed"),
+        (["fewer|3", "hire_sword|Warlock"], "hired_sword"),
+    ):
+        builder = BuilderPage(coach, admin_url(team, "build"))
+        assert builder.broken == []
+        for tap in taps:
+            builder.send(tap=tap)
+        assert builder.broken == [code]
+        assert "the season bans" in builder.overview.problems[0].message
+
+
+@pytest.mark.clause("W6")
+def test_an_organiser_allows_a_rule_that_an_approved_team_breaks(season, desk, owner, coach):
+    team = listed_team(season, "undead", "Vampire", ("Zombie", 6), ("Ghoul", 6), coach=owner)
+    Team.objects.update(exceptions=[])
+    url = admin_url(team, "exceptions")
+    assert [url in client.get(admin_url(team)).text for client in (desk, coach)] == [True, False]
+    assert coach.post(url, {"keys": "group_size 2"}).status_code == 403
+    first, stale = Tab(desk, url), Tab(desk, url)
+    assert (first.save(keys=["group_size 2"]), stale.save(keys=["group_size 2"])) == (True, False)
+    assert [problem.key for problem in problems_of(Team.objects.get())] == ["group_size 8"]
