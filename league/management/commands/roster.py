@@ -10,7 +10,7 @@ from rich.table import Table
 from league.management.base import TiltyardCommand
 from league.rosters.files import Reading, load_reading
 from league.rosters.files.spelling import did_you_mean, things_like, types_like
-from league.rosters.notes import problem_as_json
+from league.rosters.notes import problem_as_json, unearned
 from rules.campaign.limits import Limits
 from rules.campaign.rating import team_rating
 from rules.catalogue.legality import Code, Problem, find_problems
@@ -65,18 +65,31 @@ class Command(TiltyardCommand):
         self._print_passed_over(reading)
 
     def _check(self, reading: Reading, army: WarbandList, as_data: bool) -> None:
-        knights, limits = reading.roster.knights, army.limits(Limits())
+        roster, knights, limits = reading.roster, reading.roster.knights, army.limits(Limits())
         problems = [_with_hint(army, each) for each in find_problems(army, knights, limits, new=True)]
         cost, rating = sum(knight.cost for knight in knights), team_rating(knights)
+        notes = unearned(
+            unspent=limits.starting_gold - cost, gold=roster.gold, shards=roster.shards, stash=roster.stash
+        )
         if as_data:
             told = [problem_as_json(problem) for problem in problems]
-            self.print_json({"warband": army.warband.key, "cost": cost, "rating": rating, "problems": told})
+            self.print_json(
+                {
+                    "warband": army.warband.key,
+                    "cost": cost,
+                    "rating": rating,
+                    "problems": told,
+                    "notes": notes,
+                }
+            )
         else:
             self.stdout.write(
-                f"{reading.roster.name} ({army.warband.name}): {counted(len(knights), 'model')}, "
+                f"{roster.name} ({army.warband.name}): {counted(len(knights), 'model')}, "
                 f"{cost} of {limits.starting_gold} gold, rating {rating}."
             )
             self.stdout.write("\n".join(f"  {problem.message}" for problem in problems) or "It is legal.")
+            if notes:
+                self.stdout.write("\n  ".join(["\nThe organiser will be told:", *notes]))
             self._print_passed_over(reading)
         if problems:
             raise CommandError(f"It breaks {counted(len(problems), 'rule')} of the {army.warband.name} list.")

@@ -133,7 +133,7 @@ def _warnings(team: Team, army: WarbandList, knights: Sequence[plain.Knight]) ->
     if not army.house_rules.allows(army.warband):
         yield f"The season does not allow {army.warband.name}."
     for knight in knights:
-        yield from above_maxima(knight.name, knight.race, knight.profile)
+        yield from above_maxima(army, knight)
         if knight.role == Role.HERO and Trait.NEVER_HERO in knight.traits:
             yield f"{knight.name} stays a hero, though no {knight.type} can become one from now on."
     if team.post_battles.filter(finished=False, void=False).exists():

@@ -323,10 +323,9 @@ def _tell(plan: Plan, team: Team, knights: dict[int, Knight], before: dict[int, 
     groups = Counter((card["name"], tuple(description(card))) for card in plan.recruits)
     told += [(group_name(name, count), list(words)) for (name, words), count in groups.items()]
     plan.lines = [(who, words) for who, words in told if words]
+    army = team.army_list
     for card in (*plan.knights.values(), *plan.recruits):
-        plan.warnings += above_maxima(
-            card["name"], card["race"], [plays_as(card[name]) for name in VALUE_FIELDS]
-        )
+        plan.warnings += above_maxima(army, knight_of(card))
     if (paid := team.gold - plan.team["gold"]) < (cost := cost_of(plan.recruits)) and cost:
         plan.warnings.append(f"The recruits cost {cost} gold, and the treasury pays {max(paid, 0)}.")
     if plan.lines and team.post_battles.filter(finished=False, void=False).exists():

@@ -105,7 +105,19 @@ def test_the_check_gives_the_cost_and_fails_on_a_broken_rule(tmp_path):
     path, out = tmp_path / "quiet.json", io.StringIO()
     path.write_bytes(ours(ORLO, SHAMBLERS))
     call_command("roster", path, "--check", "--json", stdout=out)
-    assert json.loads(out.getvalue()) == {"warband": "undead", "cost": 165, "rating": 40, "problems": []}
+    assert json.loads(out.getvalue()) == {
+        "warband": "undead",
+        "cost": 165,
+        "rating": 40,
+        "problems": [],
+        "notes": [],
+    }
+
+    out = io.StringIO()
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"gold": 336, "stash": ["Elf Bow"]}))
+    call_command("roster", path, "--check", stdout=out)
+    assert "a treasury of 336 gold, where a new team would have 335." in out.getvalue()
+    assert "a stash, which is not in its cost: Elf Bow." in out.getvalue()
 
     out = io.StringIO()
     path.write_bytes(ours(ORLO, SHAMBLERS | {"count": 6}, {"name": "Ig", "type": "Drg"}))
