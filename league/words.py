@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from django.apps import apps
 from django.db.models import Field, QuerySet
@@ -24,6 +24,8 @@ from rules.registry import GAMES
 MORDHEIM = {"team": "warband", "Team": "Warband", "knight": "warrior", "Knight": "Warrior"}
 # It passes over the names in a format string, such as "{team}" and "{object.team.gold}".
 WORD = re.compile(rf"(?<![{{.])\b({'|'.join(MORDHEIM)})(?=s?\b)")
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -128,6 +130,12 @@ def speaking_of(games: Played) -> Iterator[None]:
         yield
     finally:
         _subject.reset(token)
+
+
+def in_words_of(games: Iterable[str], read: Callable[..., T], *args: Any) -> T:
+    """For `run_limited`, whose process knows nothing of the request. The games are given by their keys."""
+    with speaking_of(Played(tuple(GAMES[key] for key in games))):
+        return read(*args)
 
 
 def worded(text: str) -> str:

@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 from django import forms
 from django.core import signing
 from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from unfold import widgets
 
 from league.errors import LeagueError
@@ -60,6 +62,17 @@ def dress(form: F) -> F:
         else:
             field.widget.attrs["class"] = " ".join(widgets.INPUT_CLASSES)
     return form
+
+
+class FileInput(forms.FileInput):
+    """The browser's own, which can say that several files are chosen."""
+
+    def __init__(self) -> None:
+        super().__init__({"class": "upload"})
+
+    def render(self, *args: Any, **kwargs: Any) -> SafeString:
+        # The theme's script writes the file's name into the nearest text box, and fails without one.
+        return format_html('{}<input type="text" hidden>', super().render(*args, **kwargs))
 
 
 class NamesField(forms.CharField):

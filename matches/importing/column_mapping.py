@@ -49,7 +49,7 @@ def places_of(sheet: Sheet, meanings: list[str]) -> dict[str, int]:
         places.pop("teams", None)
         places.pop("loser", None)
     elif "teams" not in places and not {"winner", "loser"} <= places.keys():
-        raise WhichColumnError(f"No header was found that names the teams. {RESULTS.wanted}")
+        raise WhichColumnError(f"No header was found that names the sides. {RESULTS.wanted}")
     return places
 
 

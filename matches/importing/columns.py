@@ -95,6 +95,6 @@ def _enough(columns: Collection[str]) -> bool:
 RESULTS = Layout(
     SYNONYMS,
     _enough,
-    "One row must name the columns, such as Home, Away and Score, or Team 1, Team 2 and Winner.",
+    "One row must name the columns, such as Home, Away and Score, or Side 1, Side 2 and Winner.",
     any_header=True,
 )

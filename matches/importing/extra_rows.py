@@ -31,7 +31,7 @@ def read_extra(row: int, cells: Mapping[str, str]) -> Extra:
     kind = phrase(cells["status"])
     teams = tuple(cells.get(f"team {side + 1}", "") for side in range(TEAMS_NAMED[kind]))
     if not all(0 < len(name) <= LONGEST_NAME for name in teams):
-        raise SheetError(f"it needs a team's name, of up to {LONGEST_NAME} characters.")
+        raise SheetError(f"it needs a side's name, of up to {LONGEST_NAME} characters.")
     extra = Extra(row, kind, teams, cells.get("details", ""))
     if kind != BONUS:
         return extra

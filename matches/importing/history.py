@@ -66,7 +66,7 @@ def _not_for_standings(game: Game, playoffs: Sequence[Fixture], leavers: set[int
     """Why a row that matches no league fixture must not become one, or ""."""
     line = game.line
     if not line.parts and not line.bye and leavers.intersection(game.order):
-        return f"{line} is unplayed, and one of its teams has left the season."
+        return f"{line} is unplayed, and one of its sides has left the season."
     for fixture in playoffs:
         if {team for team, _ in fixture.lines} == set(game.teams):
             begun = game.day is None or (fixture.local_time.date() - game.day).days <= NEAR_DAYS

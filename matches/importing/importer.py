@@ -12,6 +12,7 @@ from league.errors import LeagueError
 from league.ledger.locks import lock_teams, outdate_teams, publish_changes
 from league.models import ProgrammeStep, Season, User
 from league.sheets.cells import quoted, tidy
+from league.words import worded
 from matches.importing import season_settings
 from matches.importing.choices import Background
 from matches.importing.history import ImportedLine, RowStatus, write_history
@@ -47,7 +48,7 @@ class Imported:
     def changes(self) -> list[str]:
         rows = Counter(row.status for row in self.rows)
         counts = {
-            "team": len(self.lookup.founded),
+            worded("team"): len(self.lookup.founded),
             "result": rows[RowStatus.RESULT] + rows[RowStatus.FILLS],
             "unplayed fixture": rows[RowStatus.FIXTURE],
             "bye": rows[RowStatus.BYE],
@@ -171,7 +172,9 @@ def _rules(
     problems = list(found)
     for line, teams in games:
         if len(set(teams)) < len(teams):
-            problems.append(Remark(line.row, f"{line} has one team on two sides, once the names are merged."))
+            problems.append(
+                Remark(line.row, f"{line} has one {worded('team')} on two sides, once the names are merged.")
+            )
         elif line.row not in matched:
             game = GAMES[line.game or usual]
             options = line.options or game.read_options(programme.get(game.key, {}))

@@ -100,7 +100,7 @@ def read_parts(cells: Mapping[str, str], teams: Sequence[str], numbers: Sequence
         said.drawing, own = said.sides, {}
     for column, text in own.items():
         if (number := int(column.split()[1])) not in numbers:
-            raise SheetError(f"there is a score for side {number}, but no team.")
+            raise SheetError(f"there is a score for side {number}, but no name.")
         said.score(numbers.index(number), read_score(text))
     for text in filter(None, (cells.get("score"), cells.get("result"))):
         if HALVES.fullmatch(text):

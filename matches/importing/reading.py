@@ -116,7 +116,7 @@ def read_results(sheet: Sheet, meanings: list[str], choices: Choices, season: Ba
         span = f"{min(settled):%d %b %Y} to {max(settled):%d %b %Y}"
         reading.doubts.append(Remark(0, f"The dates without a year are taken to run from {span}."))
     for name in shared_warbands(sheet, meanings):
-        reading.doubts.append(Remark(0, f"{name} has several players, and is read as one team."))
+        reading.doubts.append(Remark(0, f"{name} has several players, and is read as one side."))
     _hold_dates(reading, dated, dates)
     return reading
 
@@ -258,7 +258,7 @@ def _line(row: int, cells: Mapping[str, str], round: int | None, dates: Dates) -
         bye |= len(sides) == 1
     teams = tuple(sides.values())
     if len(teams) < 2 and not (teams and bye):
-        raise SheetError(f"{teams[0]} has no opponent." if teams else "it names no team.")
+        raise SheetError(f"{teams[0]} has no opponent." if teams else "it names no side.")
     if len(scenario := cells.get("scenario", "")) > LONGEST_NAME:
         raise SheetError(f"the scenario's name is longer than {LONGEST_NAME} characters.")
     game, options = _game(cells.get("game", ""))
@@ -293,7 +293,7 @@ def _sides(cells: Mapping[str, str]) -> dict[int, str]:
         if len(name) > LONGEST_NAME:
             raise SheetError(f"the name {quoted(name)} is longer than {LONGEST_NAME} characters.")
         if FAULT.fullmatch(name):
-            raise SheetError(f"{quoted(name)} is the spreadsheet's own error, and not a team.")
+            raise SheetError(f"{quoted(name)} is the spreadsheet's own error, and not a name.")
         if name_key(name) in seen:
             raise SheetError(f"{name} cannot play itself.")
         seen.add(name_key(name))

@@ -90,7 +90,7 @@ def heirs_of(season: Season, reading: Reading) -> dict[str, str]:
     for extra in (extra for extra in reading.extras if extra.kind == RESTART):
         old, new = extra.teams
         if any({old, new} <= set(line.teams) for line in reading.lines):
-            reading.passed.append(Remark(extra.row, f"{old} has played {new}, so they stay two teams."))
+            reading.passed.append(Remark(extra.row, f"{old} has played {new}, so they are not merged."))
         elif name_key(old) not in known:
             heirs[old] = new
     return heirs

@@ -13,6 +13,7 @@ from league.models import Cause, Entry, LogLine, RosterStatus, Season, Team, Use
 from league.rosters.approval import MOST_TEAMS
 from league.sheets.cells import quoted
 from league.slugs import unique_slug
+from league.words import worded
 from matches.importing.names import lookalikes, name_key
 from matches.models import Bonus, Bye, Fixture, Score, Seed, Side, Spelling
 
@@ -50,7 +51,7 @@ def find_or_create_teams(
     lookup.new = [name for key, name in names.items() if key not in teams]
     ends = _ends(merges, {*names, *teams})
     if len(lookup.known) + sum(name_key(name) not in ends for name in lookup.new) > MOST_TEAMS:
-        raise LeagueError(f"A season holds {MOST_TEAMS} teams at most.")
+        raise LeagueError(f"A season holds {MOST_TEAMS} {worded('teams')} at most.")
     waiting = {name_key(team.name) for team in season.teams.exclude(status=RosterStatus.APPROVED)}
     for name in lookup.new:
         if name_key(name) in ends:
@@ -115,7 +116,7 @@ def merge_teams(*, team: Team, into: Team, keep_name: bool = False, by: User | N
     """Give the games of a team without a roster to another, which with `keep_name` takes its name too."""
     locked = {each.pk: each for each in lock_teams([team.pk, into.pk])}
     if len(locked) < 2 or not into.approved or team.season_id != into.season_id:
-        raise LeagueError("Choose two different approved teams of one season.")
+        raise LeagueError(worded("Choose two different approved teams of one season."))
     team, into = locked[team.pk], locked[into.pk]
     names = [team.name, into.name]
     _absorb(team, into, by)
@@ -160,11 +161,17 @@ def _absorb(team: Team, into: Team, by: User | None) -> None:
             rows = link.related_model._default_manager.filter(**{link.field.name: team})
             if rows.exists():
                 what = link.related_model._meta.verbose_name_plural
-                raise LeagueError(f"{team} cannot be merged into another team: it has its own {what}.")
+                raise LeagueError(
+                    f"{team} cannot be merged into another {worded('team')}: it has its own {what}."
+                )
     if team.entries.count() > 1:
-        raise LeagueError(f"{team} cannot be merged into another team: it has been in several seasons.")
+        raise LeagueError(
+            f"{team} cannot be merged into another {worded('team')}: it has been in several seasons."
+        )
     if Side.objects.filter(team=team, fixture__sides__team=into).exists():
-        raise LeagueError(f"{team} and {into} have a fixture against each other, so they are not one team.")
+        raise LeagueError(
+            f"{team} and {into} have a fixture against each other, so they are not one {worded('team')}."
+        )
     team.byes.filter(round__byes__team=into).delete()
     Bonus.objects.filter(entry__team=team).update(entry=into.entries.get(season=team.season_id))
     LogLine.teams.through.objects.filter(team=team, logline__teams=into).delete()

@@ -10,6 +10,7 @@ from league.errors import ClashError, LeagueError, NotYoursError
 from league.ledger.locks import lock_teams
 from league.models import Team, User
 from league.models.users import is_organiser
+from league.words import worded
 from matches.live.endings import abandon, overtaken
 from matches.live.lineups import take_field
 from matches.live.lobby import check_playable, mark_ready
@@ -49,9 +50,9 @@ def lapses_at(match: LiveMatch) -> datetime:
 
 def _check_opener(teams: Sequence[Team], by: User, *, at_table: bool) -> None:
     if not any(team.coach_id == by.pk for team in teams) and not (at_table and is_organiser(by)):
-        raise NotYoursError("You can start only your own team's matches.")
+        raise NotYoursError(worded("You can start only your own team's matches."))
     if len({team.pk for team in teams}) != len(teams) or not 2 <= len(teams) <= MOST_SIDES:
-        raise LeagueError(f"A live match is for 2 to {MOST_SIDES} different teams.")
+        raise LeagueError(f"A live match is for 2 to {MOST_SIDES} different {worded('teams')}.")
     if LiveMatch.objects.open().filter(opened_by=by).count() >= MOST_OPEN:
         raise LeagueError(f"You have started {MOST_OPEN} matches that are still open. Finish one first.")
 
@@ -114,7 +115,7 @@ def play_friendly(
     _check_opener([*teams], by, at_table=at_table)
     rules, season = _live_game(game), teams[0].season
     if not all(team.approved and team.season_id == season.pk for team in teams):
-        raise LeagueError("A friendly is for approved teams of one season.")
+        raise LeagueError(worded("A friendly is for approved teams of one season."))
     if stray := [team for team in bots if team not in teams]:
         raise LeagueError(f"{stray[0]} is not a side of this match.")
     try:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from league.errors import LeagueError
 from league.ledger.running_totals import knights_of
 from league.ledger.snapshots import as_roster
+from league.words import worded
 from matches.consequences.npcs import keep_up_npcs
 from matches.lineups.fielding import Muster, at_feud, lineup_with_tales, muster_sides, orders_of
 from matches.live.rooms import Room
@@ -27,7 +28,9 @@ def take_field(room: Room, *, for_good: bool) -> Setup:
     ]
     if short and (match.fixture is None or len(seats) - len(short) < 2):
         fewest = match.rules.places(setup.options, len(seats)).fewest
-        raise LeagueError(f"{short[0]} cannot field enough fit knights: {match.rules.name} needs {fewest}.")
+        raise LeagueError(
+            f"{short[0]} cannot field enough fit {worded('knights')}: {match.rules.name} needs {fewest}."
+        )
     if for_good:
         playing = [seat for seat, muster in zip(seats, musters, strict=True) if muster.lineup]
         feuding = at_feud(room.teams) if match.fixture else set()

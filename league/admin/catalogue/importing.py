@@ -7,7 +7,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from league.admin.forms import read_signed, sign
+from league.admin.forms import FileInput, read_signed, sign
 from league.admin.views import AdminFormView
 from league.models import ClubWarband
 from league.rosters.catalogue.files import ListRead, Reading, read_uploads
@@ -18,7 +18,7 @@ PURPOSE = "warband lists"
 LIST = "admin:league_clubwarband_changelist"
 
 
-class FilesInput(forms.FileInput):
+class FilesInput(FileInput):
     allow_multiple_selected = True
 
 

@@ -48,7 +48,9 @@ def read_json_roster(data: Any) -> Draft:
         data = next((each for each in data.values() if isinstance(each, dict) and _knight_lists(each)), data)
     lists = _knight_lists(data)
     if not lists:
-        raise RosterError("The JSON has no list of knights, under “knights”, “warriors” or “units”.")
+        raise RosterError(
+            f"The JSON has no list of {worded('knights')}, under “knights”, “warriors” or “units”."
+        )
     ours = [key_of(key) for key in lists] == ["knights"]
     draft = Draft("Tiltyard roster" if ours else "warband builder's roster", ours=ours)
     unused: list[str] = []

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from league.rosters.files.words import LISTS, injury_named, plain
 from league.sheets.cells import quoted, tidy
+from league.words import worded
 from rules.errors import RosterError
 from rules.profiles import CHARACTERISTICS
 from rules.roster_json import LONGEST_TEXT, MOST_ITEMS, MOST_MODELS
@@ -82,7 +83,7 @@ class Draft:
 
     @property
     def next_place(self) -> str:
-        return f"Knight {len(self.lines) + 1}"
+        return f"{worded('Knight')} {len(self.lines) + 1}"
 
     @property
     def needs_list(self) -> bool:

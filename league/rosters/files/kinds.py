@@ -16,6 +16,7 @@ from league.sheets.cells import quoted, tidy
 from league.sheets.grids import text_of
 from league.sheets.resource_limits import TooHeavyError, run_limited
 from league.sheets.workbooks import OLD_EXCEL
+from league.words import in_words_of, played, worded
 from rules.catalogue.lists import Catalogue
 from rules.errors import RosterError
 from rules.knights import LONGEST_NAME, Roster
@@ -36,14 +37,16 @@ def _draft_of_file(content: bytes, filename: str) -> Draft:
         draft = _draft(content)
     except SheetError as error:
         raise RosterError(str(error)) from None
-    draft.spare_name = tidy(PureWindowsPath(filename).stem)[:LONGEST_NAME] or UNNAMED
+    draft.spare_name = tidy(PureWindowsPath(filename).stem)[:LONGEST_NAME] or worded(UNNAMED)
     return draft
 
 
 def draft_of_upload(content: bytes, filename: str = "") -> Draft:
     """For a file that anybody may have made. Call it outside any transaction."""
     try:
-        return run_limited(_draft_of_file, content, filename)
+        return run_limited(
+            in_words_of, [game.key for game in played().games], _draft_of_file, content, filename
+        )
     except TooHeavyError as error:
         raise RosterError(str(error)) from None
 

@@ -20,6 +20,7 @@ from league.rosters.files.words import (
 from league.sheets import Row, is_total, lines_of, read_sheet, whole_number
 from league.sheets.cells import quoted
 from league.sheets.headers import NoHeaderError, letter_of
+from league.words import worded
 from rules.errors import RosterError
 from rules.profiles import CHARACTERISTICS
 from rules.roster_json import MOST_STASHED
@@ -221,7 +222,7 @@ def _is_aside(row: Row, knight: dict[str, Any]) -> bool:
 
 
 def _remark(row: Row, cells: list[str]) -> str:
-    return f"Row {row.number}: {quoted(', '.join(filter(None, cells)))} is not a knight."
+    return f"Row {row.number}: {quoted(', '.join(filter(None, cells)))} is not a {worded('knight')}."
 
 
 def _read_aside(row: Row, draft: Draft) -> dict[str, Any]:
@@ -259,12 +260,12 @@ def _read_team_columns(beside: dict[str, list[tuple[int, Any]]], draft: Draft) -
             draft.team.setdefault("name" if field == "team" else field, first)
         elif field in ("team", "warband"):
             raise RosterError(
-                f"Row {other[0]} is of the team {quoted(other[1])}, and those above of {quoted(first)}. "
-                "Keep one team in a sheet."
+                f"Row {other[0]} is of the {worded('team')} {quoted(other[1])}, "
+                f"and those above of {quoted(first)}. Keep one {worded('team')} in a sheet."
             )
         elif field == "stash":
             draft.team.setdefault(field, [item for _, items in cells for item in items])
         else:
             draft.notes.append(
-                f"Row {other[0]}: the team's {field} is not read, since the rows differ on it."
+                f"Row {other[0]}: the {worded('team')}'s {field} is not read, since the rows differ on it."
             )

@@ -104,7 +104,7 @@ def _is_header(columns: Collection[str]) -> bool:
 
 WANTED = (
     f"A roster needs a row with Name and Type, or with Name, {', '.join(CHARACTERISTICS)}, "
-    "and its knights below that."
+    "and its models below that."
 )
 ROSTER = Layout(
     KNIGHT_WORDS | TEAM_WORDS,

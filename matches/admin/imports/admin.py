@@ -14,7 +14,7 @@ from league.double_submits import ignore_double_submit
 from league.errors import LeagueError
 from league.models import Season
 from league.sheets.dates import UnknownOrderError
-from league.words import worded
+from league.words import speak_of, worded
 from matches.admin.imports.forms import ImportForm, MergeForm, NamesForm, SheetForm
 from matches.importing.choices import WhichColumnError, WhichTabError
 from matches.importing.exporting import export_results
@@ -44,6 +44,8 @@ class ImportView(AdminFormView[Import]):
         form = self.get_form()
         # This reads the sheet, before anything is locked.
         form.is_valid()
+        if form.is_bound and (season := form.cleaned_data.get("season")):
+            speak_of(season.pk)
         return ignore_double_submit(self._answer)(request, form)
 
     def _answer(self, request: HttpRequest, form: ImportForm) -> HttpResponse:

@@ -7,7 +7,7 @@ from django import forms
 from django.core import signing
 from unfold.widgets import UnfoldAdminTextareaWidget
 
-from league.admin.forms import TeamField, dress
+from league.admin.forms import FileInput, TeamField, dress
 from league.errors import LeagueError
 from league.models import Season, Team
 from league.models.seasons import game_choices
@@ -70,9 +70,9 @@ class SheetForm(forms.Form):
         offered = {
             f"{kind} {side}": label.format(side) for kind, label in ONE_SIDES.items() for side in sides
         }
-        offered |= MEANINGS
+        offered = {meaning: worded(label) for meaning, label in (offered | MEANINGS).items()}
         for column in upload.columns[:MOST_COLUMNS_SHOWN]:
-            own = {column.meaning: column.meaning.capitalize() or "Not read"}
+            own = {column.meaning: worded(column.meaning.capitalize()) or "Not read"}
             self.fields[f"{COLUMN}{column.place}"] = forms.ChoiceField(
                 label=f"{column.letter}: {column.heading}" if column.heading else f"Column {column.letter}",
                 help_text=", ".join(map(quoted, column.samples)),
@@ -106,7 +106,7 @@ class ImportForm(forms.Form):
         required=False,
         allow_empty_file=True,
         help_text="A spreadsheet (.xlsx, .xls or .ods), CSV or TSV.",
-        widget=forms.FileInput({"class": "upload"}),
+        widget=FileInput,
     )
     pasted = forms.CharField(
         label="Or paste its rows, with the header",

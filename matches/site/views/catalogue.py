@@ -8,6 +8,7 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 
 from league.models import Season
+from league.words import speak_of
 from matches.site import catalogue as shown
 from rules.campaign.advances import MAXIMA
 from rules.campaign.limits import Limits
@@ -45,6 +46,7 @@ def _source(request: HttpRequest, slug: str) -> Source:
     if not slug:
         return Source(Catalogue(), Limits(), reverse("catalogue"))
     season = get_object_or_404(Season.objects.visible_to(request.user), slug=slug)
+    speak_of(season.pk)
     return Source(season.catalogue, season.limits, reverse("catalogue", args=[slug]), season)
 
 

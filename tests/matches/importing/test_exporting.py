@@ -170,7 +170,7 @@ def test_an_old_export_undoes_nothing_in_its_own_season(season, organiser):
         (",,setting,,joust.win = 5000", "Give points from"),
         ("A,,bonus or penalty,lots,Cake", "not a whole number of bonus points"),
         ("A,,bonus or penalty,1,", "Give a reason"),
-        (",,has left,,", "needs a team's name"),
+        (",,has left,,", "needs a side's name"),
     ],
 )
 def test_a_bad_bonus_or_setting_is_named_and_nothing_is_saved(row, cause):

@@ -177,7 +177,7 @@ def test_the_organiser_says_what_each_column_is(content, columns):
         ({"C": "luck"}, "cannot be “luck”. It can be team1"),
         ({"x": "score"}, "Give its letter: C or D"),
         ({"C": "score", "D": "score"}, "mean the same"),
-        ({"Home": "ignore"}, "No header was found that names the teams"),
+        ({"Home": "ignore"}, "No header was found that names the sides"),
     ],
 )
 def test_a_choice_of_columns_that_makes_no_sense_is_refused(columns, cause):

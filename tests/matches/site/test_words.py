@@ -6,12 +6,16 @@ from django.test import Client
 from django.urls import reverse
 
 from league.admin.base import admin_url
+from league.errors import LeagueError
 from league.models import Feud, Knight, Offer, Season, Team
+from league.words import played_in, speaking_of
 from matches.admin.seasons.forms import OPTION_FIELDS
+from matches.importing.teams import merge_teams
+from matches.live.challenges import play_friendly
 from tests.battles import DEAD, Sequence, agreed, side
 from tests.factories import SeasonFactory, StepFactory, approved, draft, fixture, knight_of
 from tests.listed_teams import listed_team
-from tests.roster_pages import preview, revise, roster_file, send
+from tests.roster_pages import VALUES, preview, revise, roster_file, send
 
 FOREIGN = re.compile(
     r".{0,40}\b(?:teams?|knights?|brooms?|stations?|d20|sobriety|drinks?|purses?|line-up)\b.{0,40}", re.I
@@ -19,10 +23,12 @@ FOREIGN = re.compile(
 ROWS = ("Mercenary Captain", "Champion", ("Warrior", 2))
 
 
-def seen(response):
+def seen(response, after=""):
     """A page's text. A script hides the options of the games that a programme has not chosen."""
     assert response.status_code == 200, response.request["PATH_INFO"]
-    text = unescape(re.sub(r"(?s)<script.*?</script>|<[^>]+>", " ", response.text))
+    text = unescape(
+        re.sub(r"(?s)<script.*?</script>|<[^>]+>", " ", response.text[response.text.index(after) :])
+    )
     for _, option in OPTION_FIELDS.values():
         text = text.replace(option.help, "").replace(option.label, "")
     return " ".join(text.split())
@@ -73,6 +79,9 @@ def test_a_mordheim_season_says_warband_and_warrior_on_every_page(mordheim, owne
     visits = [(Client(), public), (coach, coached), (desk, [*coached, *organised])]
     pages = [(url, client.get(url, follow=True)) for client, urls in visits for url in urls]
     pages.append(("a preview", preview(coach, typed, roster_file({"name": "Wat"}))))
+    voiding = desk.get(admin_url(battle, "void"))
+    pages.append(("a correction", send(desk, voiding, reason="The wrong day")))
+    assert "Warriors" in seen(pages[-1][1])
     assert {url: found for url, page in pages if (found := FOREIGN.findall(seen(page)))} == {}
 
     link = f"{reverse('admin:league_team_build_new')}?season={mordheim.pk}"
@@ -83,6 +92,31 @@ def test_a_mordheim_season_says_warband_and_warrior_on_every_page(mordheim, owne
 
     Offer.objects.create(feud=feud, by=blues, to=reds, game="joust").grievances.set(feud.grievances.all())
     assert re.findall(r"\w+: line-up", seen(coach.get(admin_url(reds)))) == ["Joust: line-up"]
+
+
+@pytest.mark.slow
+def test_files_and_refusals_say_warband_and_warrior_beside_a_jousting_season(mordheim, owner, coach, desk):
+    StepFactory(season=SeasonFactory(open_for_rosters=False))
+    reds = approved(mordheim, "Reds", coach=owner)
+    values, into = ",".join(map(str, VALUES.values())), {"season": mordheim.pk}
+    sheet = f"Name,{','.join(VALUES)},Gold,Hat\nWat,{values},1,Tall\nPainted\nHob,{values},2,Flat\n"
+    results = reverse("admin:matches_import_add")
+    pages = {
+        "“Painted” is not a warrior": preview(coach, None, sheet.encode(), "hats.csv"),
+        "Warrior 1 (Wat): WS": preview(coach, None, roster_file({"name": "Wat", "WS": "good"})),
+        "Warband 1, Warband 2": desk.get(results, into),
+        "New: 1 warband": desk.post(results, into | {"pasted": "Home,Away,Score\nReds,Greens,1-0"}),
+        "Score of warband 1": desk.post(results, into | {"pasted": "Us,Them\nReds,Greens"}),
+    }
+    for words, page in pages.items():
+        # The sidebar, which comes before the form, is about both seasons.
+        text = seen(page, after='class="form-page')
+        assert (words in text, FOREIGN.findall(text)) == (True, []), words
+    with speaking_of(played_in(Season.objects.filter(pk=mordheim.pk))):
+        with pytest.raises(LeagueError, match="different warbands"):
+            play_friendly(teams=[reds, reds], game="joust", by=owner)
+        with pytest.raises(LeagueError, match="different approved warbands"):
+            merge_teams(team=reds, into=reds, by=None)
 
 
 def test_a_jousting_season_says_team_and_knight_beside_a_mordheim_one(mordheim, owner, coach):
