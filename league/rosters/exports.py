@@ -37,7 +37,8 @@ class Group(NamedTuple):
         knight = self.knight
         marks = {"leader": knight.leader, "large": knight.large, f"upkeep {knight.upkeep}": knight.upkeep}
         held = (mark for mark, applies in marks.items() if applies)
-        return " · ".join(filter(None, (knight.type, knight.race, knight.role.replace("_", " "), *held)))
+        race = "" if knight.race.casefold() == knight.type.casefold() else knight.race
+        return " · ".join(filter(None, (knight.type, race, knight.role.replace("_", " "), *held)))
 
 
 def as_drafted(knight: Knight) -> plain.Knight:

@@ -14,7 +14,7 @@ from league.rosters.files import Draft, Reading
 from league.rosters.files.drafts import QuestionError
 from league.rosters.files.readings import reading_of
 from league.rosters.files.spelling import Misspelling, misspellings
-from league.rosters.files.warbands import likeliest, list_for, with_team_name
+from league.rosters.files.warbands import label_of, likeliest, list_for, with_team_name
 from league.rosters.files.writing import HEADINGS
 from league.sheets.cells import quoted, tidy
 from rules.catalogue.lists import Catalogue, WarbandList
@@ -62,7 +62,7 @@ class ChoicesForm(forms.Form):
         except QuestionError as error:
             self.question = error
         warbands = sorted(catalogue.warbands(), key=lambda warband: warband.name)
-        choices = [("", "None: keep it as typed"), *((warband.key, warband.name) for warband in warbands)]
+        choices = [("", "None (as typed)"), *((warband.key, label_of(warband)) for warband in warbands)]
         return catalogue.find(self._ask("warband", "Warband list", choices, usual.key if usual else ""))
 
     def _ask_spellings(self, army: WarbandList) -> dict[Misspelling, str]:

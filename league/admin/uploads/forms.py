@@ -55,10 +55,6 @@ def read_signed_draft(text: str) -> Draft:
     return Draft.from_json(read_signed(text, PURPOSE))
 
 
-def first_season(seasons: QuerySet[Season]) -> Season | None:
-    return seasons.order_by("-open_for_rosters", "-id").first()
-
-
 class DraftForm(forms.Form):
     """With `seasons` it is for a new team, and an organiser may name its coach."""
 
@@ -66,10 +62,11 @@ class DraftForm(forms.Form):
     watched: dict[str, object] = {}
     suggested = ("season",)
 
-    def __init__(self, data: Any, *, name: str, seasons: QuerySet[Season] | None, organiser: bool) -> None:
-        super().__init__(data, initial={"name": name})
+    def __init__(
+        self, data: Any, *, initial: dict[str, Any], seasons: QuerySet[Season] | None, organiser: bool
+    ) -> None:
+        super().__init__(data, initial=initial)
         if seasons is not None:
-            self.initial["season"] = first_season(seasons)
             self.fields["season"] = forms.ModelChoiceField(seasons, empty_label=None)
             if organiser:
                 coaches = User.objects.filter(is_active=True).order_by("username")

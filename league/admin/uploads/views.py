@@ -18,7 +18,6 @@ from league.admin.uploads.forms import (
     DraftForm,
     FileForm,
     MatchForm,
-    first_season,
     read_signed_draft,
     sign_draft,
 )
@@ -34,7 +33,7 @@ from league.rosters.notes import notes_on
 from league.rosters.revisions.merging import Comparison, Merged, note_agreement
 from league.rosters.revisions.planning import Plan, make_plan
 from league.rosters.revisions.sending import pending_revision, send_revision, why_not_revise
-from league.words import worded
+from league.words import speak_of, worded
 from rules.campaign.limits import Hire, breaches
 from rules.catalogue.lists import Catalogue
 from rules.errors import RosterError
@@ -85,7 +84,8 @@ class DraftPreviewView(PreviewView):
         team = self.object
         name = team.name if team and not self.reading.named else self.reading.roster.name
         seasons = None if team else seasons_to_enter(self.request)
-        form = DraftForm(self.data, name=name, seasons=seasons, organiser=is_organiser(self.user))
+        initial = {"name": name, "season": self.season}
+        form = DraftForm(self.data, initial=initial, seasons=seasons, organiser=is_organiser(self.user))
         if team:
             form.watched = {
                 worded("The draft was edited, and the file would replace its knights."): team.stamp
@@ -169,6 +169,8 @@ class UploadView(AdminFormView[Team]):
         if team and not team.with_coach and (reason := why_not_revise(team)):
             waiting = f"{team} is waiting for approval, and cannot be changed until the organiser answers."
             raise LeagueError(reason if team.approved else waiting)
+        if season := self._season():
+            speak_of(season.pk)
 
     def get_title(self) -> str:
         return f"Upload a roster for {self.object}" if self.object else "Upload a roster"
@@ -187,9 +189,9 @@ class UploadView(AdminFormView[Team]):
     def _season(self) -> Season | None:
         if self.object:
             return self.object.season
-        seasons = seasons_to_enter(self.request)
-        chosen = (season for season in seasons if str(season.pk) == self.request.POST.get("season"))
-        return next(chosen, None) or first_season(seasons)
+        seasons = seasons_to_enter(self.request).order_by("-open_for_rosters", "-id")
+        wanted = self.request.POST.get("season") or self.request.GET.get("season")
+        return next((season for season in seasons if str(season.pk) == wanted), None) or seasons.first()
 
     def _preview(self, draft: Draft) -> HttpResponse:
         request, team, season = self.request, self.object, self._season()

@@ -7,10 +7,11 @@ import pytest
 from league.admin.base import admin_url
 from league.models import Team
 from league.rosters.approval import approve_roster
+from league.rosters.catalogue.club_lists import add_club_list
 from league.rosters.legality import problems_of
 from tests.api_clients import Bot
-from tests.factories import knight_of
-from tests.roster_pages import befall, fields_of, injure, preview, roster_file, send, upload
+from tests.factories import SeasonFactory, knight_of
+from tests.roster_pages import NEW_UPLOAD, befall, fields_of, injure, preview, roster_file, send, upload
 
 QUIET = b"Name,Type,Count,Equipment\nOrlo,Vampire,,Sword\nIg,Dreg,,\nShamblers,Zombies,3,\n"
 
@@ -107,3 +108,19 @@ def test_the_api_prices_by_the_season_and_names_the_problems(season, owner, orga
         assert [(each["code"], each["knight"]) for each in told["problems"]] == [("item_not_allowed", "Ig")]
     other = json.loads(roster_file({"name": "Al"}, warband="skaven"))
     assert "cannot change the list" in bot.post(route, {"roster": other}).json()["detail"]
+
+
+def test_a_club_list_is_told_from_the_built_in_one_of_its_name(season, coach):
+    add_club_list(name="Undead", copy_of="undead", by=None)
+    page = preview(coach, None, QUIET)
+    assert "fit this roster: Undead and Undead (club list)." in page.text
+    assert dict(page.context["choices"].fields["warband"].choices)["club-undead"] == "Undead (club list)"
+
+
+def test_a_preview_keeps_the_builders_season_and_lets_a_type_start_above_its_race(season, coach):
+    SeasonFactory()
+    link = f"{NEW_UPLOAD}?season={season.pk}"
+    assert link in coach.get(f"/admin/league/team/build/?season={season.pk}").text
+    page = coach.post(link, {"text": "Name,Type,Ld\nWoe,Flagellant,10\nZeal,Zealot,10\n"})
+    assert fields_of(page)["season"] == str(season.pk)
+    assert page.context["notes"] == ["Zeal is above the human maximum: Ld 10 (at most 9)."]
