@@ -162,6 +162,11 @@ class Team(models.Model):
         return catalogue.find(self.warband) or WarbandList(house_rules=catalogue.house_rules)
 
     @property
+    def price_list(self) -> WarbandList:
+        """Its list, at the prices that it pays now."""
+        return replace(self.army_list, has_fought=self.approved and self.knights.filter(games__gt=0).exists())
+
+    @property
     def limits(self) -> Limits:
         usual = self.army_list.limits(self.season.limits) if self.warband else self.season.limits
         own = {field.name: getattr(self, field.name) for field in fields(Limits)}

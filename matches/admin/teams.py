@@ -17,7 +17,6 @@ from league.rosters.approval import place_kept_for
 from league.words import worded
 from matches.admin.market.trades import OfferTradeView
 from matches.admin.market.views import HireView, MarketView
-from matches.market.shopping import has_fought
 from matches.models import Format, Stage
 from matches.schedule.joiners import Joining, joiners, plan_joining
 from matches.schedule.rounds import in_words, unplayed
@@ -107,7 +106,7 @@ class JoiningTeamAdmin(TeamAdmin):
     def page_context(self, request: HttpRequest, obj: Team | None) -> dict[str, Any]:
         context = super().page_context(request, obj)
         team = context.get("team")
-        if team and team.warband and has_fought(team) and not team.season.finished:
+        if team and team.warband and team.price_list.has_fought and not team.season.finished:
             context["links"].insert(0, Link("Trading post", admin_url(team, "market")))
         if team and is_organiser(request.user):
             undoable = not why_not_unapprove(team)

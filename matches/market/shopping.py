@@ -51,10 +51,6 @@ def _unfinished(team: Team) -> QuerySet[PostBattle]:
     )
 
 
-def has_fought(team: Team) -> bool:
-    return team.post_battles.filter(void=False, fixture__round__game__in=BATTLES).exists()
-
-
 def visit(team: Team, by: User) -> Visit:
     """It says why, if the team cannot trade now (W11)."""
     unfinished = list(_unfinished(team))
@@ -65,7 +61,7 @@ def visit(team: Team, by: User) -> Visit:
             return Visit(Stall.after(scene, side), scene, side, tuple(rolls))
     if unfinished:
         raise LeagueError(f"{team} must first work through its sequence after {unfinished[0].fixture}.")
-    if not team.warband or not has_fought(team):
+    if not team.warband or not team.price_list.has_fought:
         raise LeagueError(f"{team} can trade after its next battle. Until then, change its roster.")
     if team.season.finished:
         raise LeagueError(f"{team} cannot trade, since its season has ended.")

@@ -27,10 +27,12 @@ class WarbandList:
     """A warband with the common tables, at a season's prices. Its own entries win over common ones.
 
     Without a warband it still knows the common items and skills, for a roster that was typed freely.
+    One that `has_fought` pays the trading post's prices for what is on its lists (W7).
     """
 
     warband: Warband = NO_WARBAND
     house_rules: HouseRules = field(default_factory=HouseRules)
+    has_fought: bool = False
 
     @cached_property
     def tables(self) -> Tables:
@@ -138,7 +140,8 @@ class WarbandList:
                 item = self._items[singular(name)]
                 if not self.bans(item):
                     found = materials if item.kind == Kind.MATERIAL else prices
-                    found[item.name] = self.house_rules.price(item, usual)
+                    at_post = self.has_fought and self.may_buy(item)
+                    found[item.name] = self.house_rules.price(item, item.price if at_post else usual)
         weapons = {
             name: price for name, price in prices.items() if self._items[singular(name)].kind == Kind.CLOSE
         }

@@ -171,7 +171,7 @@ def keep_price(army: WarbandList, row: Row) -> None:
 
 def _open_approved(team: Team, build: Build) -> Build:
     """It goes on from the changes that wait, unless they are a file's, or more than it can show."""
-    pending = pending_revision(team)
+    army, pending = team.price_list, pending_revision(team)
     waiting = Changes(**pending.changes) if pending and not pending.file else Changes()
     active = {knight.number or 0: knight for knight in team.knights.filter(status=KnightStatus.ACTIVE)}
     build.team, build.shown = team_card(team), {str(number): current_card(k) for number, k in active.items()}
@@ -184,12 +184,12 @@ def _open_approved(team: Team, build: Build) -> Build:
             if number not in plan.leaving:
                 row.count += 1
         for card in plan.recruits:
-            _seat_recruit(team.army_list, build, card)
+            _seat_recruit(army, build, card)
         for row in build.rows:
             row.prices |= {
                 item: price for item, price in changes.prices.items() if item in row.card["equipment"]
             }
-        purse = build.purse(team.army_list)
+        purse = build.purse(army)
         if Counter(purse.stash) == Counter(plan.team["stash"]):
             build.name, build.adjustment = plan.team["name"], plan.team["gold"] - purse.gold
             build.waiting = plan.team

@@ -76,10 +76,6 @@ class Overview:
         return team_rating(self.models)
 
     @cached_property
-    def has_fought(self) -> bool:
-        return self.team.approved and self.team.knights.filter(games__gt=0).exists()
-
-    @cached_property
     def _hired(self) -> Counter[tuple[str, bool]]:
         return Counter((knight.type, knight.role == Role.HIRED_SWORD) for knight in self.models)
 
@@ -218,7 +214,7 @@ class RowView:
             return []
         prices = self.army.prices_for(self.warrior)
         items = [replace(item, price=prices[name]) for name in prices if (item := self.army.item(name))]
-        if self.overview.has_fought:
+        if self.army.has_fought:
             items += [
                 each
                 for each in self.army.trading_post()
@@ -230,6 +226,6 @@ class RowView:
             if item.kind == Kind.MUTATION:
                 if not self.row.numbers:
                     offered.append(replace(item, price=2 * item.price) if mutated else item)
-            elif self._may_carry(item) and not (self.overview.has_fought and (item.rarity or item.dice)):
+            elif self._may_carry(item) and not (self.army.has_fought and (item.rarity or item.dice)):
                 offered.append(item)
         return offered

@@ -93,4 +93,4 @@ def send_build(*, team: Team, build: Build, note: str, by: User) -> None:
     (team,) = lock_teams([team.pk])
     if build.stamp != stamp_of(team):
         raise StaleBuildError(STALE)
-    send_revision(team=team, changes=changes_of(build, team.army_list), note=note, by=by)
+    send_revision(team=team, changes=changes_of(build, team.price_list), note=note, by=by)

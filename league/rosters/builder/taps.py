@@ -27,7 +27,7 @@ class Builder:
     def __init__(self, team: Team, build: Build) -> None:
         self.team, self.build, self.dice = team, build, Dice(secrets.token_hex(8))
         team.warband = build.warband
-        self.army: WarbandList = team.army_list
+        self.army: WarbandList = team.price_list
 
     def tap(self, tap: str) -> None:
         """It is a verb and what it is about, such as "hire|Champion" or "buy|3|Sword"."""

@@ -116,7 +116,7 @@ def _as_listed(team: Team, recruit: Card) -> Card:
 
 
 def _warn_of_bargains(plan: Plan, team: Team) -> None:
-    army = team.army_list
+    army = team.price_list
     for card in plan.recruits:
         price = priced(army, knight_of(card)).cost
         warning = f"{card['name']} is given a cost of {card['cost']} gold, where the list asks {price}."

@@ -13,7 +13,7 @@ from matches.reports.answering import uphold
 from tests.battles import Sequence, bought, now, report, side
 from tests.factories import fixture
 from tests.listed_teams import everyone, listed_team
-from tests.pages import words
+from tests.pages import admin_words
 
 pytestmark = pytest.mark.clause("W11")
 
@@ -60,10 +60,10 @@ def test_two_coaches_trade_when_both_agree(
     theirs = Sequence(after.fixture, blues)
     after.order(Buy("Axe"))
     url = admin_url(band, "trade")
-    assert "Blues" in words(coach, url)
+    assert "Blues" in admin_words(coach, url)
     coach.post(f"{url}?with=blues", {"gives_items": ["0 Axe"], "gives_shards": 1, "asks_gold": 40})
     trade = Trade.objects.get()
-    assert "gives 1 shard and Axe, and Blues gives 40 gold" in words(signed_in(rival), "/admin/")
+    assert "gives 1 shard and Axe, and Blues gives 40 gold" in admin_words(signed_in(rival), "/admin/")
     for by, cause in ((owner, "for the other coach"), (rival, "Blues must first work through")):
         with pytest.raises(LeagueError, match=cause):
             answer_trade(trade=trade, answer="accepted", by=by)

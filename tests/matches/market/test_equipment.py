@@ -2,12 +2,16 @@ import pytest
 
 from league.admin.base import admin_url
 from league.errors import LeagueError
+from league.rosters.builder.build import open_build
+from league.rosters.builder.offers import Overview
+from league.rosters.builder.taps import Builder
 from matches.market.equipment import Buy, Move, Sell
 from rules.errors import IllegalAnswerError
 from tests.admin_forms import said
 from tests.battles import bought, column, now
 from tests.factories import knight_of, present_state
-from tests.pages import words
+from tests.listed_teams import fought, listed_team
+from tests.pages import admin_words
 
 pytestmark = pytest.mark.clause("W7", "W8")
 
@@ -85,14 +89,26 @@ def test_the_page_offers_what_the_holder_may_have_and_acts_on_a_tap(after, band,
         return said(coach.post(f"{url}?for={tab}", {"tap": what, **more}))
 
     url = admin_url(band, "market")
-    page = words(coach, f"{url}?for=3")
+    page = admin_words(coach, f"{url}?for=3")
     assert ("Sword × 2" in page, "20 gold" in page, "Lantern" in page) == (True, True, False)
     assert "Bought Sword × 2 for Warrior × 2, at 20 gold" in tap(3, "buy|Sword")
     tap(1, "seek|Pistol", seeker="search 2")
-    assert "Pistol needs 8 or more" in words(coach, url)
+    assert "Pistol needs 8 or more" in admin_words(coach, url)
     assert "does not come next" in tap(1, "seek|Pistol", seeker="search 2")
     assert "taken back" in tap(3, "undo|deal 1")
     for tab, what in (("x", "buy|Axe"), (1, "steal|Axe"), (1, "take_back|x")):
         assert "no longer on the page" in tap(tab, what)
-    assert "Ogre Bodyguard" in words(coach, f"{url}?for=recruits")
+    assert "Ogre Bodyguard" in admin_words(coach, f"{url}?for=recruits")
     assert (signed_in(rival).post(url, {"tap": "buy|Axe"}).status_code, now(band).gold) == (404, 200)
+
+
+def test_the_builder_too_asks_the_posts_price_once_a_warband_has_fought(season, owner, blues):
+    cult = listed_team(season, "possessed", "Magister", ("Brethren", 2), coach=owner)
+
+    def bow():
+        shelf = Overview(Builder(now(cult), open_build(cult))).rows[0].shop
+        return next(offer.price for offer in shelf["Missile weapons"] if offer.label == "Bow")
+
+    before = bow()
+    fought(cult, blues)
+    assert (before, bow()) == (15, 10)

@@ -9,10 +9,10 @@ from matches.post_battle import sequence
 from matches.post_battle.totals import Totals, enter_totals
 from matches.verifying.checking import verify
 from rules.campaign.exploration import KEEP
-from tests.battles import DEAD, Sequence, agreed, column, conflicts, corrected, now, side
+from tests.battles import DEAD, Sequence, agreed, column, corrected, now, side
 from tests.factories import fixture, knight_of, resolve_fixture
 from tests.listed_teams import everyone, fought, listed_team
-from tests.pages import words
+from tests.pages import admin_words
 
 pytestmark = pytest.mark.clause("W15", "W16")
 PLACE = "A place in the ruins"
@@ -46,11 +46,12 @@ def test_a_stragglers_directions_serve_once_and_not_at_all_if_he_was_never_found
     first = fought(mercenaries, blues).answer([4, 4], 0)
     assert now(mercenaries).stash_now == ["Straggler's Directions"]
     second = fought(mercenaries, blues).until("Exploration")
-    assert "one for Straggler's Directions" in words(coach, admin_url(second.row))
+    assert "one for Straggler's Directions" in admin_words(coach, admin_url(second.row))
     second.answer([1, 5, 6], 1)
     assert (now(mercenaries).stash_now, mercenaries.shards) == ([], 2 + 2)
     corrected(first.fixture, by=organiser)
-    assert (now(mercenaries).stash_now, mercenaries.shards, conflicts(mercenaries)) == ([], 2, [])
+    assert (now(mercenaries).stash_now, mercenaries.shards) == ([], 2)
+    assert mercenaries.conflicts == ["unearned_advance"]
 
 
 @pytest.mark.slow
@@ -83,7 +84,7 @@ def test_a_season_has_one_of_each_artefact(season, owner, rival):
 def test_a_re_roll_is_offered_with_its_reminder_and_only_while_its_holder_stands(mercenaries, blues, coach):
     mercenaries.knights.filter(number=2).update(skills=["Wyrdstone Hunter"], skills_now=["Wyrdstone Hunter"])
     after = fought(mercenaries, blues).answer([1, 6])
-    page = words(coach, admin_url(after.row))
+    page = admin_words(coach, admin_url(after.row))
     assert "You have 1, 6: 2 shards." in page
     assert "you may re-roll one exploration die" in page
     assert after.answer("Wyrdstone Hunter", 1, [6]).stage == PLACE

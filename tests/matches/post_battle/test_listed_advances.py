@@ -6,7 +6,7 @@ from matches.post_battle.totals import Totals, enter_totals
 from rules.errors import IllegalAnswerError
 from tests.factories import knight_of
 from tests.listed_teams import fought, listed_team
-from tests.pages import words
+from tests.pages import admin_words
 
 pytestmark = pytest.mark.clause("W12")
 
@@ -21,7 +21,7 @@ def test_a_reiklander_learns_no_skaven_skill_by_any_route(band, blues, owner, co
     with pytest.raises(LeagueError, match="cannot learn “Black Hunger”"):
         enter_totals(post_battle=after.row, totals=Totals(advances={2: ["Black Hunger"]}), by=owner)
     enter_totals(post_battle=after.row, totals=Totals(advances={2: ["dodge"]}), by=owner)
-    page = words(coach, admin_url(after.answer(11).row))
+    page = admin_words(coach, admin_url(after.answer(11).row))
     assert "11 is a skill." in page
     assert "Sprint He runs and charges at three times his M." in page
     for skill in ("Black Hunger", "Dodge", "Mighty Blow"):
