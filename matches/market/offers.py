@@ -10,7 +10,7 @@ from matches.market.shopping import Visit
 from matches.market.stall import Holder, Stall
 from matches.models import Step
 from matches.post_battle.steps import Task
-from rules.catalogue.entries import Item, Warrior
+from rules.catalogue.entries import Item, Kind, Warrior
 from rules.catalogue.trading import selling_price, wares
 from rules.knights import Role
 
@@ -47,7 +47,7 @@ class Candidate:
 def wares_for(stall: Stall, holder: Holder) -> list[Ware]:
     """All that the holder may carry."""
     offered = []
-    for item in wares(stall.army):
+    for item in sorted(wares(stall.army), key=lambda item: list(Kind).index(item.kind)):
         if not stall.why_not_carry(holder, item):
             count, gold = len(holder.lacking(item.name)), None
             with suppress(LeagueError):

@@ -223,7 +223,7 @@ class Looting:
         for row in table:
             rows.append(f"{first if first == row.up_to else f'{first} to {row.up_to}'}: {summary(row)}.")
             first = row.up_to + 1
-        face = yield from die(None, f"{self.name}, table", about=self._about(" ".join(rows)))
+        face = yield from die(None, f"{self.name}, what is there", about=self._about(" ".join(rows)))
         row = next(row for row in table if face <= row.up_to)
         self.news = f"{face} is {summary(row)}."
         return row
