@@ -10,6 +10,7 @@ from django.test import Client
 from hypothesis.internal.conjecture import providers
 
 from league.project.launcher import collect_garbage_seldom
+from matches.schedule import final_places
 from tests.databases import copy_migrated_sqlite, create_database, create_migrated_database, made_once
 from tests.factories import SeasonFactory, UserFactory
 from tests.installation import Installation
@@ -96,6 +97,12 @@ def django_db_setup(request):
         create_migrated_database(request.getfixturevalue("shared_postgres"), connection.settings_dict["NAME"])
     yield
     connection.close()
+
+
+@pytest.fixture(autouse=True)
+def _forget_final_places():
+    """They are kept by a season's id, which tests reuse, so a count of queries would depend on the order."""
+    final_places._judged.clear()
 
 
 @pytest.fixture

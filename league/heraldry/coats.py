@@ -1,7 +1,7 @@
 """A coat of arms, the code that stores it, and its blazon."""
 
 from collections.abc import Collection
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 from league.errors import LeagueError
 from league.heraldry.charges import CHARGES
@@ -26,7 +26,7 @@ class Coat:
     @property
     def code(self) -> str:
         """Such as `azure-chief-or-heron-argent`. Each coat has exactly one."""
-        return "-".join(word for word in astuple(self) if word)
+        return "-".join(filter(None, vars(self).values()))
 
     @property
     def url(self) -> str:

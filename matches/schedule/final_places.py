@@ -88,7 +88,8 @@ _judged: dict[int, tuple[str, FinalPlaces]] = {}
 def final_places_of(seasons: Sequence[Season]) -> list[FinalPlaces]:
     """In a fixed number of queries, and those of one table for each season that has changed."""
     stamps = _stamps(seasons)
-    stored = Ending.objects.filter(season__in=stamps.keys() - _judged.keys()).exclude(stamp="")
+    ended = {season.pk for season in seasons if season.finished}
+    stored = Ending.objects.filter(season__in=ended - _judged.keys()).exclude(stamp="")
     for pk, stamp, places in stored.values_list("season", "stamp", "places"):
         _judged[pk] = stamp, FinalPlaces(*places)
     for pk, stamp in stamps.items():

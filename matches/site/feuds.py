@@ -13,6 +13,12 @@ from league.models.feuds import FeudQuerySet
 
 # A feud's card tells so many of its killings and peaces, and links to the rest.
 LATEST_ROWS = 2
+# All that a card reads of a row and its cause. Whole rows of so many tables are slow to fetch.
+SHOWN = (
+    *("feud", "cause__note", "cause__round", "cause__season__name", "cause__result__fixture"),
+    *("cause__follows__result__fixture", "cause__step__post_battle__fixture"),
+)
+KNIGHTS_SHOWN = [f"{who}__{name}" for who in ("victim", "killer") for name in ("name", "role", "number")]
 
 
 def hottest_first(feuds: FeudQuerySet, seasons: Sequence[Season]) -> list[Feud]:
@@ -44,9 +50,10 @@ def with_latest_rows(feuds: list[Feud], seasons: Sequence[Season]) -> list[Feud]
     """Give each feud a `story` that has only its end."""
     killings = Grievance.objects.filter(pk__in=_latest(Grievance, LATEST_ROWS, feuds, seasons))
     peaces = Peace.objects.filter(pk__in=_latest(Peace, LATEST_ROWS, feuds, seasons))
+    killings = killings.with_fixtures().select_related("victim", "killer__team")
     rows: list[Grievance | Peace] = [
-        *killings.with_fixtures().select_related("victim", "killer__team"),
-        *peaces.with_fixtures().select_related("payer"),
+        *killings.only(*SHOWN, *KNIGHTS_SHOWN, "killer__team__name"),
+        *peaces.with_fixtures().select_related("payer").only(*SHOWN, "kind", "gold", "payer__name"),
     ]
     rows.sort(key=lambda row: row.cause_id)
     for feud in feuds:

@@ -79,8 +79,6 @@ def test_no_page_asks_more_queries_of_a_larger_warband(season, owner, coach, org
         )
         for number in range(1, more + 2):
             injure(team, number, "leg_wound", organiser)
-        # A page's first request may fill a cache of the process.
-        for url in pages_of(team):
-            coach.get(url)
+        coach.get(admin_url(team))
         counts.append([queries(coach, url) for url in pages_of(team)])
     assert counts[0] == counts[1]
