@@ -153,6 +153,10 @@ def _roll_for_server(scene: Scene, side: int) -> None:
 
 
 def dice_for(scene: Scene, side: int, task: Task) -> Dice:
+    if task.step.kind in (Step.Kind.LOOT, Step.Kind.PLACE) and (prompt := task.progress.waiting):
+        # By the question, so that a place which a correction brings has the dice that it would have had.
+        thrown = sum(each.question == prompt.question for each in answers_of(task.step))
+        return Dice(scene.fixture.seed("aftermath", side, prompt.question, thrown))
     if task.step.kind != Step.Kind.EXPLORATION:
         # An NPC team throws all of a step's dice at once, and the same if a correction changes the chart.
         thrown = 0 if scene.teams[side].npc else len(task.step.answers)
