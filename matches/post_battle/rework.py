@@ -16,7 +16,7 @@ from league.ledger.history_rows import Until
 from league.ledger.locks import lock_teams, publish_changes
 from league.ledger.ratings import ratings_as_of
 from league.ledger.rebuilding import rebuild_totals
-from league.models import Advance, Cause, Deed, Injury, Kit, LedgerEntry, Team, User
+from league.models import Advance, Cause, Deed, Injury, LedgerEntry, Team, User
 from matches.consequences.npcs import redo_upkeep, take_back_needless
 from matches.models import Fixture, PostBattle, Step
 from matches.post_battle.chosen import redo_sale, undo_unowed_upkeep
@@ -26,29 +26,30 @@ from matches.post_battle.simulated import battle_report_of
 from matches.post_battle.steps import void_choice
 from rules.campaign.injuries import items_lost, loss_by
 
+FINDS = (Step.Kind.LOOT, Step.Kind.EXPLORATION, Step.Kind.PLACE)
+
 
 def is_latest(teams: Sequence[Team], causes: Sequence[Cause]) -> bool:
     """Whether nothing can depend yet on the rows just written under these causes of one game."""
-    rows = [row for cause in causes for row in cause.new_rows if not isinstance(row, Deed)]
+    finds = [cause for cause in causes if cause.step.kind in FINDS]
+    rows = [
+        row for cause in causes if cause not in finds for row in cause.new_rows if not isinstance(row, Deed)
+    ]
     for team in teams:
         own = [row for row in rows if _team_of(row) == team.pk]
-        if not own or team.last_position <= causes[0].position:
+        found = any(cause.step.post_battle.team_id == team.pk for cause in finds)
+        if not (own or found) or team.last_position <= causes[0].position:
             continue
         # A team explores after its advances and any offer from an NPC enemy, which owe nothing to its finds.
         later = team.causes.filter(void=False, position__gt=causes[0].position)
         later = later.exclude(step__kind=Step.Kind.ADVANCE).exclude(kind=Cause.Kind.UPKEEP)
-        if not all(map(_is_the_teams, own)) or later.exists():
+        if not all(isinstance(row, LedgerEntry) for row in own) or later.exists():
             return False
     return True
 
 
-def _is_the_teams(row: Any) -> bool:
-    """Whether it is for the treasury or the stash, and names no knight."""
-    return isinstance(row, LedgerEntry) or (isinstance(row, Kit) and row.knight_id is None)
-
-
 def _team_of(row: Any) -> int:
-    return int(row.team_id if isinstance(row, LedgerEntry | Kit) else row.knight.team_id)
+    return int(row.team_id if isinstance(row, LedgerEntry) else row.knight.team_id)
 
 
 def rework(teams: Sequence[Team], *, since: int, by: User | None, reason: str) -> None:

@@ -97,7 +97,7 @@ def test_the_upgrade_keeps_what_was_accepted_and_what_was_open(
     battle, reds, blues, organiser, enter, undo, accept
 ):
     agreed(battle, side(), side("win"))
-    Sequence(battle, reds).answer([6, 6], 3)
+    Sequence(battle, reds).answer([6, 6], [4], 3)
     hired, purchase = enter(Hiring(knight("Stray"))), enter(bought(["Axe"], 5))
     enter(AnyTime(Move("Axe", to=1)))
     agreed(second := fixture(reds, blues, game="battle"), side(fielded=[2, 3, 5]), side("win"))

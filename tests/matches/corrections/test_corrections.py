@@ -148,7 +148,7 @@ def test_an_overdraft_and_an_unearned_advance_are_shown_until_let_stand(
     battle, reds, blues, organiser, signed_in
 ):
     agreed(battle, side(), side("win"))
-    Sequence(battle, reds).answer([6, 6], 3).deal(bought(["Crown"], 560))
+    Sequence(battle, reds).answer([6, 6], [4], 3).deal(bought(["Crown"], 560))
     agreed(second := fixture(reds, blues, game="battle"), side(fielded=[2]), side("win"))
     Sequence(second, reds).answer([3, 4], "WS")
     corrected(battle, by=organiser)

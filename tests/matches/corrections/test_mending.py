@@ -102,7 +102,7 @@ def test_an_npc_team_gives_back_the_advance_that_it_had_not_earned(season, reds,
 @pytest.mark.slow
 def test_an_overdraft_takes_back_the_latest_purchases_that_cover_it(battle, reds, organiser, desk):
     agreed(battle, side(), side("win"))
-    after = Sequence(battle, reds).answer([6, 6], 3)
+    after = Sequence(battle, reds).answer([6, 6], [4], 3)
     for item, gold in (("Crown", 490), ("Cape", 40), ("Boots", 30)):
         after.deal(bought([item], gold))
     corrected(battle, by=organiser)
@@ -117,7 +117,7 @@ def test_an_overdraft_takes_back_the_latest_purchases_that_cover_it(battle, reds
 @pytest.mark.slow
 def test_an_overdraft_for_a_recruit_who_has_played_is_written_off(battle, reds, blues, organiser, desk):
     agreed(battle, side(), side("win"))
-    Sequence(battle, reds).answer([6, 6], 3).deal(Hiring(knight("Dear", cost=560)))
+    Sequence(battle, reds).answer([6, 6], [4], 3).deal(Hiring(knight("Dear", cost=560)))
     agreed(fixture(reds, blues, game="battle"), side(fielded=[5]), side("win"))
     corrected(battle, by=organiser)
     press(desk, reds, "Write off the debt")

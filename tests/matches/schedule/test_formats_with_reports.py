@@ -121,14 +121,14 @@ def test_wyrdstone_ranks_once_confirmed_and_play_offs_wait_for_the_sequences(sea
     plan(season, "knock_out", count=2)
     match, (a, b) = Fixture.objects.get(), rivals
     filed = report(match, side("draw"), side("draw"), by=owner)
-    Sequence(match, a).answer([6, 6], 0)
+    Sequence(match, a).answer([6, 6], [4], 0)
     assert table(season)["A"]["figure"] == 0
     reply_to(report=filed, agrees=True, by=rival)
     finish(post_battle=Sequence(match, a).row, by=owner)
     run_timed_jobs()
     assert (table(season)["A"]["figure"], Fixture.objects.count()) == (3, 1)
     assert "waits for B to finish" in asked()
-    finish(post_battle=Sequence(match, b).answer([1, 1], 0).row, by=rival)
+    finish(post_battle=Sequence(match, b).answer([1, 2], 0).row, by=rival)
     run_timed_jobs()
     assert pairs(last_round(season)) == ["AB"]
 
