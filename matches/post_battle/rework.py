@@ -31,7 +31,7 @@ FINDS = (Step.Kind.LOOT, Step.Kind.EXPLORATION, Step.Kind.PLACE)
 
 def is_latest(teams: Sequence[Team], causes: Sequence[Cause]) -> bool:
     """Whether nothing can depend yet on the rows just written under these causes of one game."""
-    finds = [cause for cause in causes if cause.step.kind in FINDS]
+    finds = [cause for cause in causes if cause.kind == Cause.Kind.STEP and cause.step.kind in FINDS]
     rows = [
         row for cause in causes if cause not in finds for row in cause.new_rows if not isinstance(row, Deed)
     ]
