@@ -7,6 +7,7 @@ from rest_framework import serializers
 
 from api.serializers.common import texts
 from rules.catalogue.entries import Grade, Kind
+from rules.catalogue.scenarios import Attacker, Earner
 from rules.knights import Role, Trait
 from rules.profiles import CHARACTERISTICS
 
@@ -124,6 +125,39 @@ class WarbandListSerializer(serializers.Serializer[Any]):
     hired_swords = texts(help_text="The names of those whom it may hire.")
 
 
+class PlaceSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    text = serializers.CharField()
+    dice = serializers.IntegerField(help_text="An exploration finds it when so many dice show its `face`.")
+    face = serializers.IntegerField()
+
+
+class ScenarioAwardSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(help_text="The deed, as a report names it.")
+    earner = _one_of(Earner)
+    most = serializers.IntegerField(help_text="The most times that one side earns it.")
+    once_each = serializers.BooleanField(help_text="No warrior earns it twice.")
+    lost_if_out = serializers.BooleanField(help_text="A warrior who is put out of action loses it.")
+    xp = serializers.IntegerField(help_text="Each time. What a warband earns is its leader's.")
+    worth = _text("All that it gives each time, in words.")
+
+
+class ScenarioSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    text = serializers.CharField(help_text="How to win.")
+    min_players = serializers.IntegerField()
+    max_players = serializers.IntegerField()
+    attacker = _one_of(Attacker)
+    rout_tests = serializers.BooleanField()
+    awards = ScenarioAwardSerializer(many=True)
+
+
+class ScenarioRollSerializer(serializers.Serializer[Any]):
+    roll = serializers.IntegerField(help_text="The total of 2D6.")
+    for_two = serializers.CharField(allow_null=True, help_text="Null where the lowest rating chooses.")
+    for_more = serializers.CharField(allow_null=True, help_text="The same for three warbands.")
+
+
 class CatalogueSerializer(serializers.Serializer[Any]):
     warbands = WarbandListSerializer(many=True)
     items = CatalogueItemSerializer(many=True, help_text="With the mutations.")
@@ -133,5 +167,6 @@ class CatalogueSerializer(serializers.Serializer[Any]):
     maxima = serializers.DictField(
         child=serializers.DictField(child=serializers.IntegerField()), help_text="The nine values, by race."
     )
-    places = ReminderSerializer(many=True, help_text="The catalogue has none.")
-    scenarios = ReminderSerializer(many=True, help_text="The catalogue has none.")
+    places = PlaceSerializer(many=True)
+    scenarios = ScenarioSerializer(many=True)
+    scenario_table = ScenarioRollSerializer(many=True)

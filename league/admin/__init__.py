@@ -10,6 +10,7 @@ import league.admin.accounts.tokens
 import league.admin.accounts.users
 import league.admin.backups
 import league.admin.catalogue.club_lists
+import league.admin.catalogue.scenarios
 import league.admin.desk.notices
 import league.admin.news.announcements
 import league.admin.news.webhooks

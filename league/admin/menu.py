@@ -29,6 +29,7 @@ MENU = {
         "matches.LiveMatch": "swords",
         "matches.PostBattle": "checklist",
         "league.ClubWarband": "menu_book",
+        "league.ClubScenario": "map",
         "league.Feud": "bloodtype",
         "league.Captivity": "lock",
         "matches.Trade": "swap_horiz",

@@ -22,6 +22,7 @@ from league.models.notices import Letter, Notice
 from league.models.receipts import Receipt
 from league.models.restarts import Restart
 from league.models.revisions import Amendment, Revision
+from league.models.scenarios import ClubAward, ClubScenario
 from league.models.seasons import ProgrammeStep, Season
 from league.models.teams import Entry, RosterStatus, StandingOrder, Team
 from league.models.tokens import CoachToken, Idempotency, SeasonToken

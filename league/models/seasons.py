@@ -10,6 +10,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from league.models.catalogue import ClubWarband
+from league.models.scenarios import ClubScenario
 from league.models.users import Viewer, admitted_to, is_organiser
 from league.words import worded_lazy
 from rules.campaign import income
@@ -18,6 +19,7 @@ from rules.campaign.sobriety import SOBERING
 from rules.catalogue.house_rules import HouseRules
 from rules.catalogue.lists import Catalogue
 from rules.catalogue.parsing import parse
+from rules.catalogue.scenarios import Scenarios
 from rules.registry import GAMES
 from rules.roster_json import MOST_MODELS
 
@@ -219,6 +221,11 @@ class Season(models.Model):
     def catalogue(self) -> Catalogue:
         own = {each.key: each.warband for each in ClubWarband.objects.all()}
         return Catalogue(own, parse(HouseRules, self.applied_rules, "The house rules"))
+
+    @cached_property
+    def scenarios(self) -> Scenarios:
+        own = [each.scenario for each in ClubScenario.objects.prefetch_related("awards")]
+        return Scenarios(own, self.applied_rules.get("scenario_table", {}))
 
     @cached_property
     def scheduled_games(self) -> list[tuple[str, Any]]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.catalogue.cards import signed
 from rules.catalogue.entries import WEAPONS, Item, Kind, Rule, Skill, Spell, Warrior
 from rules.catalogue.lists import Catalogue, WarbandList
-from rules.catalogue.loading import LEADER, built_in, common_tables, warband_keys
+from rules.catalogue.loading import LEADER, built_in, common_tables, read_file, warband_keys
+from rules.catalogue.places import ruins
 from rules.catalogue.reminders import quality_reminders, reminders
 from rules.knights import Trait
 
@@ -33,6 +35,7 @@ TRAITS = {
     Trait.NONE_FOR_ROUT: "not counted for a rout",
     Trait.OUTSIDE_LIMIT: "not counted among the most models",
 }
+SETS = {2: "Doubles", 3: "Triples", 4: "Four of a kind", 5: "Five of a kind", 6: "Six of a kind"}
 USUAL_TABLES = ("combat", "shooting", "academic", "strength", "speed")
 
 
@@ -158,6 +161,31 @@ def spells(catalogue: Catalogue) -> Iterator[Shelf]:
     yield from (_lore_shelf(name, lore) for name, lore in sorted(common_tables().lores.items()))
     for warband in catalogue.allowed():
         yield from (_lore_shelf(f"{warband.name}: {name}", lore) for name, lore in warband.lores.items())
+
+
+def places(catalogue: Catalogue) -> Iterator[Shelf]:
+    for dice, title in SETS.items():
+        found = sorted(
+            (each for each in ruins().places.values() if each.dice == dice), key=attrgetter("face")
+        )
+        lines = [
+            Line(Rule(name=each.name, text=each.text), " ".join(str(each.face) * dice)) for each in found
+        ]
+        yield Shelf(title, lines)
+
+
+def finds(catalogue: Catalogue) -> Iterator[Shelf]:
+    """What only places and scenarios give."""
+    army, artefacts = WarbandList(house_rules=catalogue.house_rules), ruins().artefacts
+    items = [item for item in map(army.item, read_file("tables", "finds")["items"]) if item]
+    lines = {
+        item.name: Line(item, _joined(item.price and f"sells for {item.price // 2} gold", _profile(item)))
+        for item in items
+    }
+    benefits = [lines.pop(item.name) for item in items if item.kind == Kind.BENEFIT]
+    yield Shelf("Benefits, which are kept in the stash", benefits)
+    yield Shelf("Magical artefacts", [lines.pop(name) for name in artefacts], numbered=True)
+    yield Shelf("Other finds", list(lines.values()))
 
 
 def own_shelves(army: WarbandList) -> Iterator[Shelf]:

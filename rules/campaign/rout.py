@@ -1,6 +1,6 @@
 """When a warband must test for rout, and on whose Leadership (W20)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -29,11 +29,10 @@ def rout_of(knights: Sequence[Knight]) -> Rout | None:
     One who counts as none is left out of both.
     """
     fielded = [knight for knight in knights if knight.fit]
-    models = sum(Trait.NONE_FOR_ROUT not in knight.traits for knight in fielded)
+    models = rout_test(fielded, (), ()).models
     if not models:
         return None
-    able = [k for k in fielded if k.role != Role.HIRED_SWORD and Trait.NEVER_LEADS not in k.traits]
-    able.sort(key=seniority, reverse=True)
+    able = in_command(fielded)
     return Rout(
         models=models,
         threshold=ceil(models / 4),
@@ -41,6 +40,41 @@ def rout_of(knights: Sequence[Knight]) -> Rout | None:
         next_ld=max((knight.profile.Ld for knight in able[1:]), default=None),
         halves=_types_with(Trait.HALF_FOR_ROUT, fielded),
         ignored=_types_with(Trait.NONE_FOR_ROUT, fielded),
+    )
+
+
+def in_command(knights: Sequence[Knight]) -> list[Knight]:
+    """Those whose Ld may be used, in the order in which it is: the leader, and then the best Ld."""
+    able = [k for k in knights if k.role != Role.HIRED_SWORD and Trait.NEVER_LEADS not in k.traits]
+    able.sort(key=seniority, reverse=True)
+    return able[:1] + sorted(able[1:], key=lambda knight: -knight.profile.Ld)
+
+
+def rout_weight(knight: Knight) -> float:
+    """The models that he counts as when he is out of action."""
+    return 0 if Trait.NONE_FOR_ROUT in knight.traits else 0.5 if Trait.HALF_FOR_ROUT in knight.traits else 1
+
+
+@dataclass(frozen=True)
+class RoutTest:
+    """`lost` of its `models` are out. It tests on the Ld of `knight`, who is None if nobody can lead."""
+
+    models: int
+    lost: float
+    knight: Knight | None
+
+    @property
+    def due(self) -> bool:
+        return 0 < self.models <= 4 * self.lost
+
+
+def rout_test(fielded: Sequence[Knight], out: Collection[int], stunned: Collection[int]) -> RoutTest:
+    """As the battle stands, by roster numbers."""
+    able = (k for k in in_command(fielded) if k.number not in out and k.number not in stunned)
+    return RoutTest(
+        models=sum(rout_weight(knight) > 0 for knight in fielded),
+        lost=sum(rout_weight(knight) for knight in fielded if knight.number in out),
+        knight=next(able, None),
     )
 
 

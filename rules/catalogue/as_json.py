@@ -7,22 +7,28 @@ from rules.campaign.limits import Limits
 from rules.catalogue.entries import Item, Rule, Tables, Warband, Warrior
 from rules.catalogue.lists import Catalogue, WarbandList
 from rules.catalogue.loading import common_tables
+from rules.catalogue.places import ruins
+from rules.catalogue.scenarios import Scenario, Scenarios
 from rules.engine.plain import JsonObject, to_json
 from rules.profiles import plays_as, rolled_values
 
-USUAL_LIMITS = Limits()
+USUAL_LIMITS, USUAL_SCENARIOS = Limits(), Scenarios()
 RULE_KEYS = ("name", "text", "by_hand")
 ITEM_KEYS = (
     *(*RULE_KEYS, "also", "kind", "price", "dice", "rarity", "for_sale", "only", "never"),
     *("strength", "range", "save_modifier", "qualities", "save", "save_bonus"),
 )
 WARRIOR_KEYS = ("role", "cost", "upkeep", "xp", "gains_xp", "lore", "comes_with", "knows")
+AWARD_KEYS = ("name", "earner", "most", "once_each", "lost_if_out", "xp", "worth")
 
 
 def catalogue_json(
-    catalogue: Catalogue, limits: Limits = USUAL_LIMITS, warbands: Sequence[Warband] | None = None
+    catalogue: Catalogue,
+    limits: Limits = USUAL_LIMITS,
+    scenarios: Scenarios = USUAL_SCENARIOS,
+    warbands: Sequence[Warband] | None = None,
 ) -> JsonObject:
-    """`limits` are the season's. With `warbands`, it has those in place of all that are allowed."""
+    """`limits` and `scenarios` are the season's. `warbands` take the place of all that are allowed."""
     common = WarbandList(house_rules=catalogue.house_rules)
     chosen = catalogue.allowed() if warbands is None else warbands
     armies = [WarbandList(warband, catalogue.house_rules) for warband in chosen]
@@ -34,8 +40,19 @@ def catalogue_json(
         "spells": [spell for army in every for spell in spells_json(army)],
         "hired_swords": hired_swords_json(common, armies),
         "maxima": {race: profile._asdict() for race, profile in MAXIMA.items()},
-        "places": [],
-        "scenarios": [],
+        "places": [_picked(place, ("name", "text", "dice", "face")) for place in ruins().places.values()],
+        "scenarios": list(map(scenario_json, scenarios.all)),
+        "scenario_table": [
+            {"roll": total, "for_two": name or None, "for_more": scenarios.table(3)[total] or None}
+            for total, name in scenarios.table(2).items()
+        ],
+    }
+
+
+def scenario_json(scenario: Scenario) -> JsonObject:
+    return {
+        **_picked(scenario, ("name", "text", "min_players", "max_players", "attacker", "rout_tests")),
+        "awards": [_picked(award, AWARD_KEYS) for award in scenario.awards],
     }
 
 

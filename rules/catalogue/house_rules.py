@@ -35,6 +35,7 @@ class HouseRules:
     """With no `grades` and no `warbands`, all are allowed; else those that either names.
 
     `banned` and `prices` name items and hired swords, and `rarities` items. A rarity of 0 is common.
+    `scenario_table` has the changes that `Scenarios` takes.
     """
 
     grades: tuple[Grade, ...] = ()
@@ -43,6 +44,7 @@ class HouseRules:
     prices: dict[str, int] = field(default_factory=dict)
     rarities: dict[str, int] = field(default_factory=dict)
     common: tuple[Common, ...] = ()
+    scenario_table: dict[str, str] = field(default_factory=dict)
 
     def allows(self, warband: Warband) -> bool:
         return (

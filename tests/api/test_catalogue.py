@@ -27,6 +27,7 @@ def test_the_api_and_the_command_give_the_catalogue_that_the_schema_describes(db
     assert {"role": "hero", "cost": 110, "max": 1, "gains_xp": True, "M": 6}.items() <= vampire.items()
     assert {"price": 35, "dice": "3D6", "rarity": 12}.items() <= named(data["items"], "Elf Bow").items()
     assert named(data["items"], "Light Armour")["rarity"] is None
+    assert (len(data["places"]), named(data["scenarios"], "Hidden Treasure")["awards"][0]["xp"]) == (30, 2)
     assert named(data["skills"], "Well 'Ard")["warband"] == "orc-mob"
     assert client.get("/api/v1/catalogue/", headers={"If-None-Match": response["ETag"]}).status_code == 304
 

@@ -17,6 +17,7 @@ from league.rosters.catalogue.house_rules import (
 from rules.campaign.limits import Limits
 from rules.catalogue.entries import GRADES, Grade, Item
 from rules.catalogue.house_rules import COMMON_WORDS, Common, HouseRules
+from rules.catalogue.scenarios import CHOICE, LOWEST_CHOOSES, TOTALS, Scenarios, built_in_scenarios
 
 BLANK_ROWS = 3
 # Bonuses can take a roll of 2D6 past 12.
@@ -57,6 +58,20 @@ class HouseRulesForm(PickingForm):
                 rarity=figure("Rarity", most=RAREST),
                 banned=forms.BooleanField(label="Ban it", required=False),
             )
+        self._add_table(season.scenarios)
+
+    def _add_table(self, scenarios: Scenarios) -> None:
+        """An empty value keeps the usual entry, so the lowest rating's choice goes by its words."""
+        choices = [LOWEST_CHOOSES, *(scenario.name for scenario in scenarios.all)]
+        for total, usual in built_in_scenarios().table(2).items():
+            changed = scenarios.changes.get(str(total))
+            scenario = scenarios.find(changed or "")
+            self.fields[f"scenario_{total}"] = forms.ChoiceField(
+                label=f"On {total}",
+                choices=[("", f"{usual or LOWEST_CHOOSES} (as usual)"), *zip(choices, choices, strict=True)],
+                initial=LOWEST_CHOOSES if changed == CHOICE else scenario and scenario.name,
+                required=False,
+            )
 
     def clean(self) -> None:
         for field, (entry, price, rarity, banned) in self.filled_rows():
@@ -77,6 +92,7 @@ class HouseRulesForm(PickingForm):
                 rarities[entry.name] = rarity
             if banned:
                 bans.add(entry.name)
+        table = {str(total): name for total in TOTALS if (name := data[f"scenario_{total}"])}
         return HouseRules(
             grades=tuple(each for each in Grade if each in data["grades"]),
             warbands=tuple(sorted(set(data["warbands"]))),
@@ -84,6 +100,9 @@ class HouseRulesForm(PickingForm):
             prices=prices,
             rarities=rarities,
             common=tuple(each for each in Common if each in data["common"]),
+            scenario_table={
+                total: CHOICE if name == LOWEST_CHOOSES else name for total, name in table.items()
+            },
         )
 
 
@@ -98,6 +117,7 @@ class HouseRulesView(AdminFormView[Season]):
         form = kwargs["form"]
         words = house_rules_in_words(self.object)
         rows = {"prices": form.fields_of("price"), "rarities": form.fields_of("rarity")}
+        rows["scenario_table"] = form.fields_of("scenario")
         return super().get_context_data(**kwargs | rows, words=words, way_back="Back to the season")
 
     def save(self, form: HouseRulesForm) -> None:

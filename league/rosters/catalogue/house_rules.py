@@ -12,6 +12,7 @@ from rules.catalogue.house_rules import COMMON_WORDS, HouseRules
 from rules.catalogue.lists import Catalogue
 from rules.catalogue.loading import common_tables
 from rules.catalogue.parsing import parse
+from rules.catalogue.scenarios import LOWEST_CHOOSES, built_in_scenarios
 from rules.engine.commentary import listed
 from rules.engine.plain import to_json
 
@@ -22,7 +23,8 @@ def set_house_rules(*, season: Season, rules: HouseRules, starting_gold: int, by
     applied = {name: value for name, value in to_json(rules).items() if value}
     parse(HouseRules, applied, "The house rules")
     season.applied_rules, season.starting_gold = applied, starting_gold
-    vars(season).pop("catalogue", None)
+    for cached in ("catalogue", "scenarios"):
+        vars(season).pop(cached, None)
     words = " ".join(house_rules_in_words(season)) or "There are none."
     audit.note(f"Set the house rules of {season}. {words}", by=by, season_id=season.pk)
     season.save(update_fields=["applied_rules", "starting_gold"])
@@ -56,7 +58,16 @@ def house_rules_in_words(season: Season) -> list[str]:
         lines += _prices(season.catalogue)
     for name, rarity in sorted(rules.rarities.items()):
         lines.append(f"{name} is {f'rare {rarity}' if rarity else 'common'}.")
+    if rules.scenario_table:
+        lines += _scenario_tables(season)
     return lines
+
+
+def _scenario_tables(season: Season) -> Iterator[str]:
+    for players, who in ((2, "Two warbands"), (3, "Three warbands")):
+        if (table := season.scenarios.table(players)) != built_in_scenarios().table(players):
+            rows = (f"{total}, {name or LOWEST_CHOOSES.lower()}" for total, name in table.items())
+            yield f"{who} roll their scenario on 2D6: {'; '.join(rows)}."
 
 
 def _allowed(catalogue: Catalogue) -> str:

@@ -13,6 +13,7 @@ from rules.campaign.advances import MAXIMA
 from rules.campaign.limits import Limits
 from rules.catalogue.entries import GRADES
 from rules.catalogue.lists import Catalogue, WarbandList
+from rules.catalogue.scenarios import Scenarios
 from rules.profiles import CHARACTERISTICS
 
 TITLES = {
@@ -23,12 +24,17 @@ TITLES = {
     "maxima": "Racial maxima",
     "hired-swords": "Hired swords",
     "named-characters": "Named characters",
+    "scenarios": "Scenarios",
+    "places": "Places",
+    "finds": "Finds",
 }
 SHELVES = {
     "trading-post": shown.trading_post,
     "skills": shown.skills,
     "spells": shown.spells,
     "mutations": shown.mutations,
+    "places": shown.places,
+    "finds": shown.finds,
 }
 
 
@@ -95,6 +101,10 @@ def table(request: HttpRequest, table: str, slug: str = "") -> HttpResponse:
     if table in SHELVES:
         shelves = [shelf for shelf in SHELVES[table](source.catalogue) if shelf.lines]
         return _render(request, source, "shelves", shelves=shelves, **page)
+    if table == "scenarios":
+        scenarios = source.season.scenarios if source.season else Scenarios()
+        rolls = [(total, name, scenarios.table(3)[total]) for total, name in scenarios.table(2).items()]
+        return _render(request, source, "scenarios", scenarios=scenarios.all, rolls=rolls, **page)
     if table == "maxima":
         return _render(
             request, source, "maxima", maxima=sorted(MAXIMA.items()), values=CHARACTERISTICS, **page

@@ -28,6 +28,9 @@ HOUSE_RULES = {
         ("maxima/", "Human 4 6 6 4 4 3 6 4 9"),
         ("hired-swords/", "Pit Fighter 30 gold Rating 22 · upkeep 15 gold"),
         ("named-characters/", "Veskit"),
+        ("scenarios/", "7 Skirmish Street Brawl"),
+        ("places/", "he is sick for a game. 1 1"),
+        ("finds/", "Catacomb Map. You pick the next scenario."),
     ],
 )
 def test_the_built_in_catalogue_can_be_browsed(db, client, page, shown):
