@@ -89,3 +89,8 @@ class FixtureFilter(filters.FilterSet):
     settlement = FlagFilter("round__settles", lookup_expr="isnull", opposite=True)
     game = filters.ChoiceFilter("round__game", choices=game_choices)
     status = filters.ChoiceFilter(choices=FixtureStatus.choices)
+
+
+class BattleFilter(filters.FilterSet):
+    season = SlugFilter("round__season", Season)
+    fixture = IntegerFilter("fixture")

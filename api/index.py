@@ -30,6 +30,7 @@ LINKS = (
     "feuds",
     "fixtures",
     "matches",
+    "battles",
     "events",
     "catalogue",
     "schema",

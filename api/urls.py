@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("api.catalogue")),
     path("", include("api.writing.urls")),
     path("", include("api.live.urls")),
+    path("", include("api.battles.views")),
     *router.urls,
     path("", index.IndexView.as_view(), name="api-root"),
     path("schema/", index.SchemaView.as_view(), name="schema"),

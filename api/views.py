@@ -19,7 +19,7 @@ from league.errors import LeagueError
 from league.http_caching import revalidated
 from league.models import Announcement, Deed, Drink, Feud, Injury, Knight, Season, Team
 from league.sheets import write_csv
-from matches.models import Fixture, MatchRecord
+from matches.models import Battle, Fixture, MatchRecord
 from matches.standings.cache import Standings, read_round, standings_of, unchanged_public_standings
 from rules.engine.plain import JsonObject
 
@@ -153,6 +153,13 @@ class FixtureViewSet(VisibleViewSet):
     queryset = Fixture.objects.with_sides().select_related("round__settles")
     serializer_class = serializers.FixtureSerializer
     filterset_class = filters.FixtureFilter
+
+    def get_queryset(self) -> QuerySet[Any]:
+        return (
+            super()
+            .get_queryset()
+            .prefetch_related(Prefetch("battles", Battle.objects.under_way(), "under_way"))
+        )
 
     @extend_schema(responses=serializers.RecordSerializer)
     @action(detail=True, filterset_class=None)

@@ -30,7 +30,9 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
     reported = serializers.BooleanField(help_text="A report waits to be confirmed, and does not count yet.")
     live = serializers.BooleanField(help_text="A live match of it is under way.")
     played_at = serializers.DateTimeField(allow_null=True, help_text="When it was played, or first reported.")
-    scenario = serializers.SerializerMethodField(help_text="As reported, or else the round's.")
+    scenario = serializers.SerializerMethodField(
+        help_text="As reported, as settled at the table, or else the round's."
+    )
     venue = serializers.CharField(source="round.venue", allow_blank=True)
     story = serializers.SerializerMethodField(help_text="As told in the report, if there is one.")
     version = serializers.IntegerField(source="result.version", allow_null=True, help_text="Of the result.")
@@ -66,7 +68,8 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
         )
 
     def get_scenario(self, fixture: Fixture) -> str:
-        return fixture.scenario or fixture.round.scenario
+        at_table = next((battle.scenario for battle in getattr(fixture, "under_way", ())), "")
+        return fixture.scenario or at_table or fixture.round.scenario
 
     def get_story(self, fixture: Fixture) -> str:
         report = getattr(fixture.result, "report", None)

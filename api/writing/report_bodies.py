@@ -16,13 +16,14 @@ from matches.models import Fixture, Report, SideOutcome
 from matches.models.reports import LONGEST_STORY
 from matches.post_battle.scene import eligible_knights, fit_to_play
 from matches.reports.versions import Filing
+from rules.catalogue.scenarios import MOST_TIMES, Deed
 from rules.knights import LONGEST_NAME
 from rules.roster_json import LARGEST_AMOUNT, LARGEST_FIGURE, MOST_MODELS
 
 Json = dict[str, Any]
 
 
-def _number(**kwargs: Any) -> serializers.IntegerField:
+def roster_number(**kwargs: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=1, max_value=LARGEST_FIGURE, **kwargs)
 
 
@@ -35,18 +36,28 @@ def _for_knights(child: Any, help_text: str) -> serializers.ListField:
 
 
 class FallBody(Body):
-    knight = _number()
+    knight = roster_number()
     by_team = serializers.SlugField(required=False, allow_null=True, help_text="Null for a mishap.")
-    by_knight = _number(required=False, allow_null=True, help_text="Null if nobody saw whose blow it was.")
+    by_knight = roster_number(
+        required=False, allow_null=True, help_text="Null if nobody saw whose blow it was."
+    )
 
 
 class AwardBody(Body):
-    knight = _number()
+    knight = roster_number()
     xp = serializers.IntegerField(min_value=0, max_value=MOST_AWARDED)
 
 
+class DeedBody(Body):
+    deed = serializers.CharField(
+        max_length=LONGEST_NAME, help_text="The name of one of the scenario's awards."
+    )
+    knight = roster_number(required=False, allow_null=True, help_text="Null for a deed of the whole warband.")
+    times = serializers.IntegerField(min_value=1, max_value=MOST_TIMES, default=1)
+
+
 class DrinkBody(Body):
-    knight = _number()
+    knight = roster_number()
     left_with = serializers.IntegerField(min_value=-1, max_value=LARGEST_FIGURE, help_text="−1: passed out.")
 
 
@@ -58,9 +69,12 @@ class SideBody(Body):
     score = serializers.IntegerField(
         min_value=0, max_value=LARGEST_AMOUNT, required=False, allow_null=True, help_text="Not for a battle."
     )
-    played = _for_knights(_number(), "Left out, it is those named below, and in a battle all who were fit.")
+    played = _for_knights(
+        roster_number(), "Left out, it is those named below, and in a battle all who were fit."
+    )
     out = _for_knights(FallBody(), "Those put out of action.")
-    awards = _for_knights(AwardBody(), "XP from a battle's scenario.")
+    deeds = _for_knights(DeedBody(), "What earned the awards of a battle's scenario.")
+    awards = _for_knights(AwardBody(), "Further XP from a battle, beyond what its deeds give.")
     drinks = _for_knights(DrinkBody(), "The SV left after a slam.")
 
 
@@ -98,6 +112,7 @@ def filing_of(body: Json, fixture: Fixture, teams: Sequence[Team]) -> Filing:
     came = [slug for slug in slugs if given[slug].get("outcome") != SideOutcome.FORFEIT]
     asked = {
         "score": not (game.post_battle and all(rosters)),
+        "deeds": game.post_battle,
         "awards": game.post_battle,
         "drinks": game.drinking,
     }
@@ -117,7 +132,7 @@ def filing_of(body: Json, fixture: Fixture, teams: Sequence[Team]) -> Filing:
 def _problems(side: Json, slugs: Sequence[str], asked: dict[str, bool] | None) -> dict[str, list[str]]:
     """`asked` says what this game's report has, and is None for a side that did not fight."""
     problems = {}
-    for name in ("score", "played", "out", "awards", "drinks"):
+    for name in ("score", "played", "out", "deeds", "awards", "drinks"):
         if side.get(name) not in (None, []) and not (asked and asked.get(name, True)):
             problems[name] = [
                 "A report of this game has no such thing." if asked else "This side did not play."
@@ -135,7 +150,11 @@ def _part(side: Json, slugs: list[str], fit: Sequence[Knight]) -> Part:
     out, awards, drinks = (
         sorted(side.get(name, []), key=lambda each: each["knight"]) for name in ("out", "awards", "drinks")
     )
+    deeds = sorted(
+        Deed(each["deed"], each.get("knight") or 0, each["times"]) for each in side.get("deeds", [])
+    )
     usual = {*(knight.number for knight in fit), *(each["knight"] for each in (*out, *awards, *drinks))}
+    usual |= {deed.knight for deed in deeds if deed.knight}
     sides = {slug: at for at, slug in enumerate(slugs)}
     return Part(
         claim=side.get("outcome", ""),
@@ -146,6 +165,7 @@ def _part(side: Json, slugs: list[str], fit: Sequence[Knight]) -> Part:
         ),
         awards=tuple((each["knight"], each["xp"]) for each in awards if each["xp"]),
         drinks=tuple((each["knight"], each["left_with"]) for each in drinks),
+        deeds=tuple(deeds),
     )
 
 
@@ -172,20 +192,31 @@ class ReportSerializer(serializers.Serializer[Report]):
     def get_sides(self, report: Report) -> list[Json]:
         battle_report, fixture = BattleReport.from_json(report.battle_report), report.fixture
         slugs = [side.team.slug for side in fixture.sides.all()]
-        return [
-            {
-                "team": slug,
-                "outcome": outcome,
-                "score": part.score,
-                "played": part.fielded,
-                "out": [
-                    {"knight": knight, "by_team": None if by is None else slugs[by], "by_knight": culprit}
-                    for knight, by, culprit in part.falls
-                ],
-                "awards": [{"knight": knight, "xp": xp} for knight, xp in part.awards],
-                "drinks": [{"knight": knight, "left_with": left} for knight, left in part.drinks],
-            }
-            for slug, part, outcome in zip(
-                slugs, battle_report.parts, battle_report.outcomes(fixture.round.rules), strict=True
-            )
-        ]
+        return sides_json(slugs, battle_report, battle_report.outcomes(fixture.round.rules))
+
+
+def deeds_json(deeds: Sequence[Deed]) -> list[Json]:
+    return [{"deed": name, "knight": knight or None, "times": times} for name, knight, times in deeds]
+
+
+def falls_json(slugs: Sequence[str], falls: Sequence[Fall]) -> list[Json]:
+    return [
+        {"knight": knight, "by_team": None if by is None else slugs[by], "by_knight": culprit}
+        for knight, by, culprit in falls
+    ]
+
+
+def sides_json(slugs: Sequence[str], battle_report: BattleReport, outcomes: Sequence[str]) -> list[Json]:
+    return [
+        {
+            "team": slug,
+            "outcome": outcome,
+            "score": part.score,
+            "played": part.fielded,
+            "out": falls_json(slugs, part.falls),
+            "deeds": deeds_json(part.deeds),
+            "awards": [{"knight": knight, "xp": xp} for knight, xp in part.awards],
+            "drinks": [{"knight": knight, "left_with": left} for knight, left in part.drinks],
+        }
+        for slug, part, outcome in zip(slugs, battle_report.parts, outcomes, strict=True)
+    ]

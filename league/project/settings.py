@@ -304,6 +304,8 @@ SPECTACULAR_SETTINGS = {
         "FixtureStatus": "matches.models.FixtureStatus",
         "RosterStatus": "league.models.RosterStatus",
         "ReportStatus": "matches.models.Report.Status",
+        "BattleStatus": "matches.models.BattleStatus",
+        "TapKind": "api.battles.serializers.TAP_KINDS",
         "EventType": "league.models.feed.FEED_TYPES",
         "FeudReason": "league.notify.deaths_and_feuds.FEUD_REASONS",
     },

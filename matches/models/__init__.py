@@ -1,3 +1,4 @@
+from matches.models.battles import Battle, BattleStatus, Tap
 from matches.models.fixtures import Fixture, FixtureQuerySet, FixtureStatus, Side
 from matches.models.forecasts import Forecast
 from matches.models.imports import Import, ImportedRow, Spelling

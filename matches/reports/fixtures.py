@@ -11,7 +11,8 @@ from league.errors import LeagueError
 from league.ledger.locks import lock_teams
 from league.models import Entry, Season, Team, User
 from league.words import worded
-from matches.models import Fixture, FixtureQuerySet, FixtureStatus, Report, Round, Side
+from matches.models import Battle, Fixture, FixtureQuerySet, FixtureStatus, Report, Round, Side
+from matches.models.battles import GRACE
 from matches.reports.filing import file_as_coach
 from matches.reports.versions import Filing
 from rules.engine.commentary import listed
@@ -43,6 +44,7 @@ def find_fixture(*, teams: Sequence[Team], game: str, period: int | None = None)
         raise LeagueError(f"Every side must be playing in {season}, and be named once.")
     unplayed = between(teams, game).filter(status=FixtureStatus.UNPLAYED, round__open_play=False).with_sides()
     scheduled = [fixture for fixture in unplayed if fixture.on_table]
+    period = period or (_period_begun_in(teams) if rules.post_battle else None)
     periods = season.rounds.periods().filter(number=period) if period else season.rounds.open_now()
     round = None if season.finished else periods.last()
     # In open play, a fixture of some later stage is not this game.
@@ -62,6 +64,19 @@ def find_fixture(*, teams: Sequence[Team], game: str, period: int | None = None)
         round = season.rounds.filter(number=round.number, key=game).first() or _sibling(round, game, options)
     rules.check_sides(round.options, len(teams))
     return Fixture(round=round, slot=NEXT_SLOT, due_at=timezone.now())
+
+
+def _period_begun_in(teams: Sequence[Team]) -> int | None:
+    """A battle that runs past the end of its period still belongs to it, unless the stage has ended too."""
+    if battle := Battle.objects.in_open_play(teams):
+        round = battle.round
+        if (
+            round.deadline
+            and round.deadline > timezone.now() - GRACE
+            and not (round.stage and round.stage.ended)
+        ):
+            return round.number
+    return None
 
 
 def _sibling(round: Round, game: str, options: object) -> Round:
@@ -99,7 +114,10 @@ def arrange(fixture: Fixture, teams: Sequence[Team]) -> Fixture:
         round__season=round.season, round__number=round.number, round__settles=None
     )
     fixture.slot = (taken.aggregate(last=Max("slot"))["last"] or 0) + 1
+    battle = Battle.objects.in_open_play(teams) if round.rules.post_battle else None
     fixture.save()
+    if battle:
+        Battle.objects.filter(pk=battle.pk).update(fixture=fixture)
     Side.objects.bulk_create(Side(fixture=fixture, position=at, team=team) for at, team in enumerate(teams))
     return fixture
 

@@ -20,8 +20,9 @@ from matches.post_battle.rework import rework
 from matches.post_battle.scene import Scene, open_post_battles
 from matches.post_battle.simulated import battle_report_of, keep_dice
 from matches.post_battle.stages import update_finished
+from matches.reports.awards import awards_for
 from matches.reports.checking import check_battle_report
-from matches.reports.wording import tell_falls
+from matches.reports.wording import labels_of, tell_deeds, tell_falls
 from matches.results.storing import NewResult, tell_result, write_results
 from matches.results.voiding import set_aside
 from rules.engine.plain import to_json
@@ -51,13 +52,15 @@ def write_version(
         enemies = at_feud(teams)
         options = options_for(fixture, teams, knights_of(teams), grudge=bool(enemies), simulated=False)
         feuding = [team.pk in enemies for team in teams]
-    check_battle_report(fixture, teams, battle_report, options)
+    awards = awards_for(fixture, filing.scenario, history=battle_report.history)
+    check_battle_report(fixture, teams, battle_report, options, awards)
     fixture.reports.live().update(status=Report.Status.REPLACED)
     set_aside(fixture, by, reason or "Replaced by a new result", superseded=True)
     report = Report.objects.create(
         fixture=fixture,
         battle_report=to_json(battle_report),
         scenario=filing.scenario,
+        awards=to_json(awards),
         story=filing.story,
         options=options,
         feuding=feuding,
@@ -77,6 +80,8 @@ def write_version(
     told += [f"Out: {fall}" for fall in tell_falls(scene, battle_report)]
     if filing.scenario:
         told.append(f"Scenario: {filing.scenario}")
+    for side, part in enumerate(battle_report.parts):
+        told += [f"{teams[side]}: {deed}" for deed in tell_deeds(part.deeds, labels_of(scene, side))]
     if earlier and earlier.story != filing.story:
         told.append("The story is changed")
     note_on(fixture, teams, f"Reported {'. '.join(told)}", by, reason)

@@ -1,6 +1,6 @@
 """A report and its sequences in words, for the admin and the site alike."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from league.models import Team
@@ -9,6 +9,8 @@ from matches.models import Fixture, Report, Step
 from matches.post_battle.scene import Scene
 from matches.post_battle.steps import how
 from matches.results.storing import OUTCOME_WORDS, tell_result
+from rules.catalogue.scenarios import Deed
+from rules.engine.commentary import group_name
 
 
 def told_steps(scene: Scene, side: int) -> list[dict[str, Any]]:
@@ -23,17 +25,32 @@ def told_steps(scene: Scene, side: int) -> list[dict[str, Any]]:
     ]
 
 
-def _tell_fall(scene: Scene, side: int, fall: Fall) -> str:
-    victim = scene.knights(side)[fall.knight].label
+def labels_of(scene: Scene, side: int) -> dict[int, str]:
+    return {number or 0: knight.label for number, knight in scene.knights(side).items()}
+
+
+def tell_fall(fall: Fall, side: int, teams: Sequence[Team], labels: Sequence[Mapping[int, str]]) -> str:
+    victim = labels[side][fall.knight]
     if fall.side is None:
         return f"{victim}, by mishap"
-    culprit = scene.knights(fall.side)[fall.culprit].label if fall.culprit else "someone"
-    return f"{victim}, by {culprit} of {scene.teams[fall.side]}"
+    culprit = labels[fall.side][fall.culprit] if fall.culprit else "someone"
+    return f"{victim}, by {culprit} of {teams[fall.side]}"
+
+
+def _tell_fall(scene: Scene, side: int, fall: Fall) -> str:
+    return tell_fall(fall, side, scene.teams, [labels_of(scene, at) for at in range(len(scene.teams))])
 
 
 def tell_falls(scene: Scene, battle_report: BattleReport) -> list[str]:
     return [
         _tell_fall(scene, side, fall) for side, part in enumerate(battle_report.parts) for fall in part.falls
+    ]
+
+
+def tell_deeds(deeds: Iterable[Deed], labels: Mapping[int, str]) -> list[str]:
+    return [
+        group_name(deed.award, deed.times) + (f" ({labels[deed.knight]})" if deed.knight else "")
+        for deed in deeds
     ]
 
 
@@ -71,7 +88,8 @@ def _tell_side(scene: Scene, battle_report: BattleReport, side: int) -> dict[str
         "Did not take part" if scene.game.post_battle else "Played": [
             knights[number].label for number in (absent if scene.game.post_battle else part.fielded)
         ],
-        "XP from the scenario": [f"{knights[number].label} +{xp}" for number, xp in part.awards],
+        "Deeds": tell_deeds(part.deeds, labels_of(scene, side)),
+        "Further XP": [f"{knights[number].label} +{xp}" for number, xp in part.awards],
         "Rolled, and no longer a casualty": _set_aside(scene, side),
         "SV left": [f"{knights[number].label} {left}" for number, left in part.drinks],
     }

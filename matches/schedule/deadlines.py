@@ -1,22 +1,26 @@
 """What becomes of a table game that is still unplayed at its deadline."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from league.audit import note
 from league.ledger.locks import publish_changes
 from league.models.seasons import AtDeadline
 from matches.locks import lock_sides
-from matches.models import Fixture, FixtureStatus, Side
+from matches.models import Battle, Fixture, FixtureStatus, Side
+from matches.models.battles import GRACE
 from matches.results.storing import walkover, write_results
 from matches.schedule.rounds import alter
 
 
 def overdue() -> QuerySet[Fixture]:
+    """A battle that has been begun has a little longer, since its phones may have no signal."""
+    now, begun = timezone.now(), Battle.objects.under_way().filter(fixture=OuterRef("pk"))
     return Fixture.objects.filter(
+        ~Exists(begun) | Q(deadline__lte=now - GRACE),
         status=FixtureStatus.UNPLAYED,
-        deadline__lte=timezone.now(),
+        deadline__lte=now,
         reported=False,
         live=False,
         left_to_dice=False,

@@ -16,11 +16,12 @@ from league.accounts.invitations import invite
 from league.accounts.tokens.credentials import COOKIE
 from league.accounts.tokens.issuing import issue_season_token, revoke_token
 from league.models import Season
+from matches.companion.beginning import begin_fixture
 from matches.consequences.feuds import make_offer
 from matches.corrections.entries import enter_drink
 from matches.live.answering import WHOLE_MATCH, hand_over
 from matches.live.challenges import play_friendly
-from matches.models import Fixture, LiveMatch
+from matches.models import Battle, Fixture, LiveMatch
 from matches.results.voiding import void_result
 from matches.schedule.rollover import end_season, roll_over
 from matches.schedule.stages import add_stage
@@ -109,6 +110,8 @@ def world(db, organiser, owner, rival):
     resolve_fixture(fixture_id=(voided := fixture(ours, theirs, game="rings")).pk)
     void_result(fixture=reread(voided), by=organiser, reason="Hush")
     fixture(rivals, veterans[1], due=timedelta(days=1))
+    for sides in ((rivals, veterans[1]), (ours, theirs)):
+        begin_fixture(fixture=fixture(*sides, game="battle"), by=organiser)
     give_bonus(season=hush, team=ours, points=1, reason="Hush", by=organiser)
     add_stage(season=hush, format="swiss", count=3, by=None)
     invite(kind="club", season=hush, note="Hush", by=organiser)
@@ -123,6 +126,7 @@ def secrets():
     """Their first halves, so that a shortened one is found too."""
     found = list(Season.objects.values_list("secret", flat=True))
     found += LiveMatch.objects.open().values_list("seed", flat=True)
+    found += Battle.objects.values_list("seed", flat=True)
     for each in Fixture.objects.filter(status="unplayed"):
         found += [each.seed("match"), *(each.seed("old wounds", at) for at in (0, 1))]
     return [each[: len(each) // 2].lower() for each in found]

@@ -71,8 +71,7 @@ def test_a_report_is_disputed_corrected_and_confirmed(club, battle, season, owne
 def test_the_api_and_the_form_make_the_same_account(club, battle, owner, signed_in):
     won = {"team": "reds", "outcome": "win", "played": [3, 1], "awards": [{"knight": 1, "xp": 2}]}
     club.reds.post(route(battle), {"sides": [WON["sides"][0], won]})
-    form = {f"knight_{at}_{number}": "played" for at in (0, 1) for number in (1, 2, 3, 4)}
-    form |= {"knight_0_2": "absent", "knight_0_4": "absent", "knight_1_2": "0.1", "xp_0_1": 2}
+    form = {"absent_0": [2, 4], "out_1": 2, "out_1_2": "0.1", "xp_0_1": 2}
     page = signed_in(owner).post(
         admin_url(battle, "report"), form | {"claim_0": "win", "stamp": reread(battle).stamp}
     )

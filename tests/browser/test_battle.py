@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.pages import fits_the_screen, press, type_dice
+from tests.browser.table import report_fall
 
 CAMPAIGN = """
 from django.utils import timezone
@@ -32,9 +33,9 @@ def test_a_three_team_battle_goes_from_the_report_to_new_ratings(visit, installa
     press(reds, "Next")
     for team in ("Reds", "Blues"):
         reds.get_by_role("group", name=team).get_by_label("Result").select_option("Won")
-    reds.get_by_label("Greys 1").first.select_option("Out: by Reds 1")
-    reds.get_by_role("group", name="Reds").get_by_label("Spears #4").first.select_option("Out: by Greys 2")
-    reds.get_by_label("Scenario").fill("The Wizard's Mansion")
+    report_fall(reds, "Greys", "Greys 1", "Reds 1")
+    report_fall(reds, "Reds", "Spears #4", "Greys 2")
+    reds.get_by_label("Scenario").fill("Street Brawl")
     assert fits_the_screen(reds)
     press(reds, "Send the report")
 

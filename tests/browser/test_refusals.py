@@ -29,7 +29,7 @@ def test_an_error_is_brought_into_view_wherever_it_is(visit, installation):
     reds.get_by_label("Greys").check()
     press(reds, "Next")
     greys = reds.get_by_role("group", name="Greys")
-    greys.get_by_text("XP from the scenario").click()
+    greys.get_by_text("Further XP").click()
     greys.get_by_label("Greys 2").last.fill("99")
     press(reds, "Send the report")
     expect(reds.get_by_text("less than or equal to 20")).to_be_in_viewport(ratio=1)

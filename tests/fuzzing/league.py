@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from league.accounts.tokens.issuing import issue_coach_token
 from league.models import Announcement, Feud, Injury, Knight, Season, Team
+from matches.companion.beginning import begin_fixture
 from matches.consequences.feuds import end_feud
 from matches.demo import create_demo
-from matches.models import Fixture, LiveMatch, Report
+from matches.models import Battle, Fixture, LiveMatch, Report
 from matches.schedule.rescheduling import call_off_fixture
 from matches.standings.points import give_bonus
 from matches.worker.resolving import resolve_all_due
@@ -40,6 +41,9 @@ def _writes(coach, rival):
     def roster(team):
         return {"roster": {"name": team, "knights": [{"name": name, **PROFILE} for name in "ABC"]}}
 
+    def begun():
+        return begin_fixture(fixture=battle(), by=coach).pk
+
     named, unnamed = battle(), battle()
     revised = make.approved(season, "Revised", coach=coach)
     friendly = {"game": "joust", "teams": [revised.slug, make.approved(season, "Strangers", npc=True).slug]}
@@ -54,6 +58,9 @@ def _writes(coach, rival):
         "GET teams/{slug}/revision/": (revised.slug, None),
         "DELETE teams/{slug}/revision/": (revised.slug, None),
         "POST fixtures/{id}/report/": (named.pk, {"sides": sides(named)}),
+        "POST battles/new/": (None, {"fixture": battle().pk}),
+        "POST battles/{id}/taps/": (begun(), {"taps": [{"id": "first", "kind": "scenario_roll"}]}),
+        "POST battles/{id}/abandon/": (begun(), None),
         "POST matches/new/": (None, {**friendly, "game": "rings"}),
         "POST reports/": (None, {"game": "battle", "sides": sides(unnamed)}),
         "POST reports/{id}/confirm/": (waiting(rival), {}),
@@ -83,6 +90,7 @@ def populate():
 
     kinds = {"seasons": Season, "teams": Team, "knights": Knight}
     kinds |= {"injuries": Injury, "feuds": Feud, "fixtures": Fixture, "reports": Report, "matches": LiveMatch}
+    kinds |= {"battles": Battle}
     keys = {
         name: list(
             model.objects.order_by("pk").values_list("slug" if hasattr(model, "slug") else "pk", flat=True)

@@ -15,10 +15,12 @@ from league.models import RosterStatus, Season, Team, User
 from league.models.users import is_organiser
 from league.project.writing import CANNOT_WRITE, can_write
 from league.words import worded
+from matches.admin.fixtures.battles import start_url
 from matches.admin.fixtures.reports import report_url
 from matches.admin.live import challenge_url
+from matches.companion.beginning import GAME
 from matches.live.challenges import may_be_live
-from matches.models import Fixture, FixtureStatus, Reply, Report, Round, Stage
+from matches.models import Battle, Fixture, FixtureStatus, Reply, Report, Round, Stage
 from matches.schedule.pairing import local_moment
 from matches.schedule.rounds import in_words
 from matches.schedule.starting import opening_stages, places_in
@@ -112,6 +114,16 @@ def report_items(user: User) -> Iterator[DeskItem]:
         yield _about(Task.DISPUTE, fixture)
 
 
+def battle_items(user: User) -> Iterator[DeskItem]:
+    theirs = Q(teams__in=in_care_of(user)) | Q(fixture__sides__team__in=in_care_of(user))
+    battles = Battle.objects.under_way().filter(theirs).distinct().select_related("round__season", "fixture")
+    for battle in battles[:MOST_READ]:
+        if len(battle.sides) > 1 and battle.is_kept_by(user):
+            scenario = battle.scenario or battle.round.scenario or "No scenario yet"
+            detail = f"{scenario}. Begun on {in_words(battle.begun_at, battle.season)}."
+            yield DeskItem(Task.AT_THE_TABLE, str(battle), detail, battle.companion_url, about=battle.fixture)
+
+
 def fixture_items(user: User) -> Iterator[DeskItem]:
     """What comes next for each of the user's own teams."""
     to_play = Fixture.objects.filter(
@@ -126,6 +138,8 @@ def fixture_items(user: User) -> Iterator[DeskItem]:
             more += " On the table"
             more += f", by {in_words(fixture.deadline, fixture.season)}." if fixture.deadline else "."
             button = Link("Report the game", admin_url(fixture, "report"))
+            if fixture.round.rules.post_battle:
+                button = Link("Go to the table", admin_url(fixture, "table"))
         elif may_be_live(fixture):
             more += " The server plays it, unless you do first."
             button = Link("Play it yourself", challenge_url(fixture))
@@ -146,4 +160,8 @@ def fixture_items(user: User) -> Iterator[DeskItem]:
             detail = f"{team}, {team.season}."
             if period and period.deadline:
                 detail += f" Open play: this period ends on {in_words(period.deadline, team.season)}."
+            if period and GAME in team.season.table_games:
+                yield DeskItem(
+                    News.START_BATTLE, "Start a battle", f"{team}, {team.season}.", start_url(team)
+                )
             yield DeskItem(News.REPORT_GAME, "Report it", detail, report_url(team))

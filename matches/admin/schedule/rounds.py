@@ -48,7 +48,17 @@ class SceneView(AdminFormView[Round]):
     success_message = "The scenario and venue are saved."
 
     def get_form(self, form_class: Any = None) -> SceneForm:
-        return SceneForm(self.data, initial={"scenario": self.object.scenario, "venue": self.object.venue})
+        form = SceneForm(self.data, initial={"scenario": self.object.scenario, "venue": self.object.venue})
+        if self.object.rules.post_battle:
+            names = [each.name for each in self.object.season.scenarios.all]
+            self.extra_context = {"above": "admin/scenario_names.html", "scenario_names": names}
+            form.fields["scenario"].widget.attrs.update(list="scenarios", autocomplete="off")
+            form.fields[
+                "scenario"
+            ].help_text = (
+                "Pick one, or any other name has no awards. If it is empty, the coaches roll or agree."
+            )
+        return form
 
     def save(self, form: SceneForm) -> None:
         set_scene(round=self.object, by=self.user, **form.cleaned_data)

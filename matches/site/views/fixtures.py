@@ -7,10 +7,12 @@ from django.views.decorators.http import require_safe
 
 from league.ledger.running_totals import knights_of
 from league.words import speak_of
+from matches.companion.beginning import may_begin
 from matches.lineups.fielding import options_for
 from matches.live.challenges import may_be_live
-from matches.models import Fixture, MatchRecord, MatchState
+from matches.models import Battle, Fixture, MatchRecord, MatchState
 from matches.reports.wording import tell_report
+from matches.site.battles import followed
 from matches.site.replays import Replay, replay_of
 from matches.standings.reading import read_extra_games
 from rules.engine.record import Record
@@ -40,6 +42,11 @@ def fixture(request: HttpRequest, pk: int) -> HttpResponse:
         and any(team.coach_id == (request.user.pk or 0) for team, _ in lines),
         **_told_by_coaches(fixture),
     }
+    if may_begin(fixture):
+        context["keeps_tally"] = any(team.coach_id == (request.user.pk or 0) for team, _ in lines)
+        context["scenario"] = fixture.season.scenarios.find(fixture.round.scenario)
+        if battle := Battle.objects.under_way().filter(fixture=fixture).first():
+            context |= followed(battle)
     if fixture.live or (fixture.result and fixture.result.live):
         context["match"] = fixture.live_matches.exclude(state=MatchState.CALLED_OFF).first()
     if len(commentary) > LINES_READ_AT_A_SITTING:

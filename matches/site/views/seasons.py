@@ -22,7 +22,8 @@ from league.models import Announcement, Season
 from league.rosters.catalogue.house_rules import house_rules_in_words
 from league.words import played, speak_of
 from matches.forecasts.serving import season_odds
-from matches.models import Fixture, FixtureStatus
+from matches.models import Battle, Fixture, FixtureStatus
+from matches.models.battles import GRACE
 from matches.site.calendars import calendar_events
 from matches.site.chronicle.chapters import chapters_of
 from matches.site.chronicle.reading import rounds_to_tell
@@ -134,6 +135,9 @@ def season(request: HttpRequest, slug: str) -> HttpResponse:
         "season": season,
         "announcements": season.announcements.all()[:ANNOUNCEMENTS_AT_TOP],
         "chart": chart_of(places_of(season), request.GET.get("follow", "")),
+        "battles": Battle.objects.under_way().filter(
+            round__season=season, tapped_at__gt=timezone.now() - GRACE
+        ),
         # Only the present table redraws itself.
         "watch": None if standings["as_of"] else _watch(season),
         **schedule_of(season, request.GET.get("page"), FIXTURES_A_PAGE, _round_asked(request, "fixtures")),

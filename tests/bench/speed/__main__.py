@@ -18,6 +18,7 @@ NAMES = (
     "workers",
     "history",
     "pages",
+    "taps",
     "odds",
     "engines",
     "swiss",

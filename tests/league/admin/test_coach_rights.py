@@ -10,7 +10,7 @@ from league.accounts.invitations import invite
 from league.accounts.tokens.issuing import issue_coach_token
 from league.admin.base import admin_url
 from league.backups.nightly import ask_for_backup
-from league.models import CoachToken, Injury, Team, Webhook
+from league.models import ClubScenario, CoachToken, Injury, Team, Webhook
 from league.rosters.approval import submit_roster
 from league.rosters.catalogue.club_lists import add_club_list
 from matches.consequences.feuds import end_feud, make_offer
@@ -41,6 +41,7 @@ def league(season, owner, rival, signed_in):
     StepFactory(season=season)
     ask_for_backup()
     add_club_list(name="Bog Folk", by=None)
+    ClubScenario.objects.create(name="Bell Tower", text="Ring it.")
     Webhook.objects.create(name=f"{HIDDEN} hook", url=f"https://hooks.invalid/{HIDDEN}")
     add_stage(season=season, format="swiss", count=3, by=None)
     own, other = approved(season, "Own", coach=owner), approved(season, "Other", coach=rival)
@@ -290,7 +291,7 @@ def test_the_pages_that_are_open_to_coaches_are_these():
         "Captivity": ["accept", "sell", "terms"],
         "CoachToken": ["revoke"],
         "Feud": ["answer", "challenge", "price"],
-        "Fixture": ["confirm", "dispute", "report", "withdraw"],
+        "Fixture": ["confirm", "dispute", "report", "table", "withdraw"],
         "PostBattle": ["answer", "deal", "finish", "totals", "undo"],
         "SeasonToken": ["revoke"],
         "Team": [

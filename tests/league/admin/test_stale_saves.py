@@ -7,7 +7,7 @@ import pytest
 from django.db import connection, transaction
 
 from league.admin.base import admin_url
-from league.models import Announcement, Revision, Season, Webhook
+from league.models import Announcement, ClubScenario, Revision, Season, Webhook
 from league.rosters.catalogue.club_lists import add_club_list
 from matches.schedule.rescheduling import call_off_fixture
 from matches.standings.points import set_game_points
@@ -20,6 +20,7 @@ from tests.routes import addresses, routes
 STALE = "Nothing was saved, because there have been changes since you opened this page."
 EDIT_PAGES = {
     "league/announcement/change",
+    "league/clubscenario/change",
     "league/clubwarband/change",
     "league/knight/change",
     "league/season/change",
@@ -70,6 +71,7 @@ def test_no_form_of_the_admin_undoes_a_save_that_was_made_after_it_was_opened(se
     Webhook.objects.create(name="Bot", url="http://127.0.0.1:9/", active=False)
     set_game_points(season=season, game="joust", points={"win": 1}, by=organiser)
     add_club_list(name="Bog Folk", by=organiser)
+    ClubScenario.objects.create(name="Bell Tower", text="Ring it.").awards.create(name="Rang it")
     undone = {}
     for route in routes():
         if route.startswith("/admin/") and not route.endswith(("/add/", "/history/", "/delete/")):

@@ -84,7 +84,7 @@ def test_a_coach_sees_what_to_answer_then_the_next_fixture_then_who_is_unwell(ow
     coming = page["Next fixture"][0]
     assert f"by {in_words(late.deadline, late.season)}" in coming.detail
     assert "JST" in coming.detail
-    assert coming.button.url == admin_url(late, "report")
+    assert coming.button.url == admin_url(late, "table")
     unwell = [(item.text, item.detail.split(".")[0]) for item in page["Hurt or drunk"]]
     assert unwell == [("Reds 1", "Dead drunk")]
     assert [item.about.name for item in page["Captives"]] == ["Reds 2"]

@@ -225,7 +225,7 @@ def test_the_organiser_amends_in_the_admin_only_after_the_preview(season, killin
     desk, url = signed_in(organiser), admin_url(killing, "score")
     form = desk.get(url).context["form"]
     sent = {name: value for name, value in form.initial.items() if value is not None}
-    assert (sent["claim_0"], sent["knight_1_2"], sent["knight_1_1"]) == ("win", "0.1", "played")
+    assert (sent["claim_0"], sent["out_1"], sent["out_1_2"]) == ("win", [2], "0.1")
     sent |= {"claim_0": "loss", "claim_1": "win", "reason": "Read upside down"}
     page = desk.post(url, sent)
     assert ("points 3 → 0" in page.text, table(season)["Reds"]["points"]) == (True, 3)

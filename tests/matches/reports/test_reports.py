@@ -212,7 +212,7 @@ def test_the_visiting_coach_reports_in_a_double_round_robin(reds, blues, owner, 
         ).url
 
     assert lands_on(visitor, "blues", "reds") == admin_url(first, "report")
-    told = {"stamp": first.stamp, "claim_1": "win", "knight_0_1": "1.2", "knight_1_2": "played"}
+    told = {"stamp": first.stamp, "claim_1": "win", "out_0": "1", "out_0_1": "1.2"}
     visitor.post(admin_url(first, "report"), told)
     assert lands_on(host, "reds", "blues") == admin_url(first)
     assert lands_on(visitor, "blues", "reds") == admin_url(second, "report")

@@ -1,0 +1,1 @@
+"""The tally of a battle on the table. The companion's page uses these routes too."""
