@@ -22,9 +22,9 @@ def set_house_rules(*, season: Season, rules: HouseRules, starting_gold: int, by
     """No team is touched, so whatever has been bought keeps its price."""
     applied = {name: value for name, value in to_json(rules).items() if value}
     parse(HouseRules, applied, "The house rules")
+    vars(season).pop("scenarios", None)
     season.applied_rules, season.starting_gold = applied, starting_gold
-    for cached in ("catalogue", "scenarios"):
-        vars(season).pop(cached, None)
+    vars(season).pop("catalogue", None)
     words = " ".join(house_rules_in_words(season)) or "There are none."
     audit.note(f"Set the house rules of {season}. {words}", by=by, season_id=season.pk)
     season.save(update_fields=["applied_rules", "starting_gold"])
