@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import urlencode
 
@@ -177,7 +177,7 @@ class HireView(AdminFormView[Team]):
     def check(self) -> None:
         self.stall, asked = visit(self.object, self.user).stall, self.request.GET
         if (warrior := self.stall.army.warrior(asked.get("type", ""), asked.get("role", ""))) is None:
-            raise Http404
+            raise LeagueError("That warrior is not on the list.")
         self.warrior, self.fee = warrior, recruiting.fee_of(self.stall, warrior)
 
     def get_back_url(self) -> str:

@@ -16,6 +16,7 @@ from league.rosters.catalogue.club_lists import add_club_list
 from matches.consequences.feuds import end_feud, make_offer
 from matches.corrections.entries import enter_drink
 from matches.live.challenges import play_friendly
+from matches.models import Trade
 from matches.schedule.stages import add_stage
 from matches.standings.points import give_bonus, set_game_points
 from rules.campaign.feuds import Terms
@@ -60,6 +61,7 @@ def league(season, owner, rival, signed_in):
     private.tokens.create(name=HIDDEN, digest="none")
     season.imports.create(source=f"{HIDDEN}.csv")
     for sides in ((other, own), private.teams.order_by("name")):
+        Trade.objects.create(by=sides[0], to=sides[1], gives={"gold": 1}, asks={})
         battle = fixture(*sides, game="battle")
         report(battle, side("win", fielded=[3]), side("", (2, 0, 3), fielded=[2, 3]), by=rival)
     for sides in ((other, own), list(private.teams.order_by("name"))):
@@ -288,16 +290,17 @@ def test_the_pages_that_are_open_to_coaches_are_these():
         for model, model_admin in admin.site._registry.items()
     }
     assert {name: pages for name, pages in found.items() if pages} == {
-        "Captivity": ["accept", "sell", "terms"],
+        "Captivity": ["accept", "raise", "sacrifice", "sell", "terms"],
         "CoachToken": ["revoke"],
         "Feud": ["answer", "challenge", "price"],
         "Fixture": ["confirm", "dispute", "report", "table", "withdraw"],
         "PostBattle": ["answer", "deal", "finish", "totals", "undo"],
         "SeasonToken": ["revoke"],
         "Team": [
-            *("arms", "arms_preview", "build", "export", "match"),
-            *("orders", "revise", "revision", "sheet", "upload"),
+            *("arms", "arms_preview", "build", "export", "hire", "market", "match"),
+            *("orders", "revise", "revision", "sheet", "trade", "upload"),
         ],
+        "Trade": ["accept", "decline", "withdraw"],
     }
 
 

@@ -33,12 +33,13 @@ def test_the_admin_the_site_and_the_print_can_each_be_played_from(season, owner,
         "Rout test once 2 of 5 models are out of action, on Ld 8 (Vampire).",
         f"{SPELL.name} (difficulty {SPELL.difficulty})",
         "Raising Captives.",
-        "By hand marks a rule",
     )
     for url in pages_of(team):
         page = text(coach, url)
         assert [words for words in (*his, *theirs) if words not in page] == [], url
         assert coach.get(url).text.count('class="xp-boxes"') == 2
+    orcs = listed(season, "Loud", "orc-mob", "Orc Boss", *["Orc Boy"] * 2, coach=owner)
+    assert all("By hand marks a rule" in text(coach, url) for url in pages_of(orcs))
     for url in (admin_url(knight_of(team)), f"/knights/{knight_of(team).pk}/"):
         page = text(coach, url)
         assert [words for words in his if words not in page] == [], url

@@ -29,8 +29,8 @@ def postponed(battle, reds, blues):
 
 def test_the_report_form_of_a_postponed_game_has_the_recruit_and_not_the_dead(postponed, owner, signed_in):
     form = signed_in(owner).get(admin_url(postponed, "report")).context["form"]
-    fielded = {name: given for name, given in form.initial.items() if name.startswith("knight_0_")}
-    assert fielded == {f"knight_0_{number}": "played" for number in (1, 3, 4, 5)}
+    assert [int(number) for number, _ in form.fields["out_0"].choices] == [1, 3, 4, 5]
+    assert form.initial["absent_0"] == []
 
 
 def test_a_postponed_game_compares_the_ratings_of_the_day(postponed, reds, blues):

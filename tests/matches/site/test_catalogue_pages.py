@@ -20,7 +20,7 @@ HOUSE_RULES = {
     [
         ("", "Marienburgers 600 gold · 3 to 15 models"),
         ("warbands/undead/", "Vampire 110 gold Hero · exactly 1 · starts with 20 XP"),
-        ("warbands/undead/", "joins the warband as a Zombie. By hand"),
+        ("warbands/skaven/", "for +1 to his save. By hand"),
         ("trading-post/", "35 + 3D6 gold · rare 12 · range 36″ · S 3 · enemy's save −1"),
         ("skills/", "Mighty Blow. +1 S in close combat"),
         ("spells/", "Necromancy"),
