@@ -16,7 +16,8 @@ from league.models import Team
 from league.rosters.builder.offers import HEADINGS
 from matches.market import offers, recruiting
 from matches.market.equipment import Buy, Move, Sell
-from matches.market.shopping import Order, Visit, own_entries, place_order, take_back_entry, visit
+from matches.market.receipts import receipts_of
+from matches.market.shopping import Order, Visit, place_order, take_back_entry, visit
 from matches.market.stall import STASH, Holder
 from matches.models import Step
 from matches.post_battle import sequence
@@ -120,15 +121,10 @@ class MarketView(AdminView[Team]):
 
     def _done(self) -> list[tuple[str, str]]:
         """The latest first, each with the tap that takes it back, if it has one."""
-        if (scene := self.visit.scene) is None:
-            return [
-                (each.note, f"take_back|{each.pk}") for each in own_entries(self.object, self.user).reverse()
-            ]
-        steps = [step for step in scene.steps[self.visit.side].values() if step.cause and not step.cause.void]
+        verb = "undo" if self.visit.scene else "take_back"
         return [
-            (step.words, f"undo|{step.key}" if sequence.may_undo(step, self.user) else "")
-            for step in sorted(steps, key=lambda step: -(step.cause_id or 0))
-            if step.kind in (Step.Kind.DEAL, *Step.AT_MARKET)
+            (each.words, f"{verb}|{each.key}" if each.may_take_back else "")
+            for each in receipts_of(self.visit, self.user)
         ]
 
     def _equipment(self, holder: Holder) -> dict[str, Any]:

@@ -7,22 +7,15 @@ from django.http import HttpRequest
 
 from league.admin.base import LeagueAdmin, Link, acting_user, admin_url
 from league.admin.desk.items import DeskItem, Task, in_care_of
-from league.models import Captivity, Team
+from league.models import Captivity
 from league.models.users import is_organiser
 from matches.admin.post_battle import views
 from matches.models import PostBattle
 from matches.post_battle import sequence
 from matches.post_battle.questions import questions_of
+from matches.post_battle.reading import rules_by_hand
 from matches.post_battle.stages import SequenceStage, next_stage
 from matches.reports.wording import told_steps
-from rules.catalogue.entries import Rule
-from rules.knights import Knight
-
-
-def _by_hand(team: Team, knights: list[Knight]) -> list[Rule]:
-    """The rules of its list that Tiltyard does not apply."""
-    rules = team.army_list.rules_of_all(knights) if team.warband else []
-    return list({rule.name: rule for rule in rules if rule.by_hand}.values())
 
 
 @admin.register(PostBattle)
@@ -77,7 +70,7 @@ class PostBattleAdmin(LeagueAdmin):
             "stage": stage,
             "trading": trading,
             "questions": [] if trading else questions_of(tasks),
-            "by_hand": _by_hand(team, scene.went_in(side)) if stage else [],
+            "by_hand": rules_by_hand(scene, side) if stage else [],
             "may_undo": [task.step.key for task in tasks if sequence.may_undo(task.step, user)],
             "log": log,
             "deals": [Link(views.DEALS[kind][0], f"{admin_url(obj, 'deal')}?kind={kind}") for kind in deals],

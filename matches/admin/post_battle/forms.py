@@ -6,18 +6,15 @@ from django import forms
 
 from league.admin.forms import NamesField, amount
 from league.campaign.deals import FreeEntry
-from league.models.knights import ON_ROSTER
 from matches.models import Step
-from matches.post_battle import chosen, exploring, reported
+from matches.post_battle import chosen, exploring
 from matches.post_battle.injuries import injury_tasks
+from matches.post_battle.reading import MOST_FOUND, MOST_XP, gaining_groups, reported_xp
 from matches.post_battle.scene import Scene
 from matches.post_battle.steps import Task
 from matches.post_battle.totals import Totals, possible_harms, rewards_open, untouched
-from rules.campaign.advances import group_of
 from rules.campaign.income import WYRDSTONE
 from rules.knights import Role
-
-MOST_XP = MOST_FOUND = 99
 
 
 class TotalsForm(forms.Form):
@@ -80,18 +77,10 @@ class TotalsForm(forms.Form):
             self._add("Multiple injuries", f"further_{task.step.number}", further)
 
     def _add_knights(self, scene: Scene, side: int) -> None:
-        now, battle_report = scene.knights(side), scene.battle_report
-        earned = (
-            reported.earned_xp(scene, battle_report, side)
-            if battle_report and side in battle_report.fighting
-            else {}
-        )
+        now, earned = scene.knights(side), reported_xp(scene, side)
         extra = dict((scene.step(side, Step.Kind.EXPERIENCE).outcome or {}).get("value", ()))
-        self.groups: dict[object, list[int]] = {}
-        for knight in scene.went_in(side):
-            if now[knight.number].status in ON_ROSTER and now[knight.number].gains_xp:
-                self.groups.setdefault(group_of(knight), []).append(knight.number)
-        for first, *rest in self.groups.values():
+        self.groups = gaining_groups(scene, side)
+        for first, *rest in self.groups:
             name = f"{now[first].label} × {len(rest) + 1}" if rest else now[first].label
             if first in earned:
                 gain = amount(f"{name}: XP gained", 0, MOST_XP)
@@ -125,12 +114,7 @@ class TotalsForm(forms.Form):
         entry = FreeEntry(data.get("note") or "Post-battle totals", gold=gold, items=data.get("items", ()))
         return Totals(
             injuries=injuries,
-            xp={
-                number: gains[group[0]]
-                for group in self.groups.values()
-                if group[0] in gains
-                for number in group
-            },
+            xp={number: gains[group[0]] for group in self.groups if group[0] in gains for number in group},
             advances=self._by_number("advances"),
             on_paper=[task.step.key for name, task in self.rewards.items() if data[name]],
             found=data.get("found"),

@@ -18,6 +18,7 @@ from matches.admin.post_battle.forms import TotalsForm
 from matches.models import PostBattle
 from matches.post_battle import sequence
 from matches.post_battle.questions import Question, questions_of
+from matches.post_battle.reading import read_choice
 from matches.post_battle.stages import next_stage
 from matches.post_battle.totals import enter_totals
 from rules.engine.prompts import Choice
@@ -31,8 +32,7 @@ DEALS: dict[str, tuple[str, Any]] = {
 def read_answer(question: Question, data: Any) -> Any:
     """What was sent, as the prompt takes it, or None for the server to roll."""
     if isinstance(question.prompt, Choice):
-        text = " ".join(data.get("choice", "").split())
-        return next((option for option in question.prompt.options if str(option) == text), text)
+        return read_choice(question, data.get("choice", ""))
     if "roll" in data:
         return None
     typed = data.get("dice", "")
