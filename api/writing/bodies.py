@@ -47,6 +47,9 @@ def _mistyped(field: Any, value: Any) -> str:
     for kind, (expected, words) in KINDS.items():
         if isinstance(field, kind) and value is not None and type(value) is not expected:
             return f"Give {words}."
+    # The framework's own refusal would quote it, and it may hold what cannot be encoded.
+    if isinstance(field, serializers.ChoiceField) and value and not value.isprintable():
+        return f"Give one of: {', '.join(field.choices)}."
     return ""
 
 
