@@ -18,6 +18,8 @@ urlpatterns = [
     path("", include("api.events")),
     path("", include("api.figures")),
     path("", include("api.catalogue")),
+    path("", include("api.campaign.urls")),
+    path("organiser/", include("api.organising.urls")),
     path("", include("api.writing.urls")),
     path("", include("api.live.urls")),
     *router.urls,

@@ -139,7 +139,7 @@ class ProposalSerializer(PlanSerializer):
     passed_over = texts()
 
 
-def _plan_data(plan: Plan) -> dict[str, Any]:
+def plan_data(plan: Plan) -> dict[str, Any]:
     return vars(plan) | {
         "changes": [{"who": who, "what": what} for who, what in plan.lines],
         "warband": plan.team["warband"],
@@ -188,7 +188,7 @@ def _roster_tag(team: Team) -> str:
 def _read(pending: Revision) -> tuple[Any, str]:
     """With its ETag."""
     state = vars(pending) | {"returned": pending.status == Revision.Status.RETURNED}
-    data = RevisionSerializer(state | _plan_data(plan_of(pending, pending.team))).data
+    data = RevisionSerializer(state | plan_data(plan_of(pending, pending.team))).data
     return data, f'"{pending.pk}-{zlib.crc32(json.dumps(data).encode())}"'
 
 
@@ -295,7 +295,7 @@ class RevisionView(AccountView):
             self._check_seen(team)
             proposal = revise_from_file(team=team, note=body["note"], by=self.user, **given)
         submitted = bool(proposal.plan.lines) and not body["preview"]
-        told = _plan_data(proposal.plan) | {"submitted": submitted, "matches": proposal.matches}
+        told = plan_data(proposal.plan) | {"submitted": submitted, "matches": proposal.matches}
         told |= {"kept": proposal.merged.kept, "passed_over": reading.passed_over}
         return Response(ProposalSerializer(told).data, 201 if submitted else 200)
 

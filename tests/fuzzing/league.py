@@ -7,16 +7,17 @@ from itertools import count
 from django.utils import timezone
 
 from league.accounts.tokens.issuing import issue_coach_token
-from league.models import Announcement, Feud, Injury, Knight, Season, Team
+from league.models import Announcement, Captivity, Feud, Injury, Knight, Season, Team
 from matches.consequences.feuds import end_feud
 from matches.demo import create_demo
-from matches.models import Fixture, LiveMatch, Report
+from matches.market.trades import Goods, offer_trade
+from matches.models import Fixture, LiveMatch, PostBattle, Report, Trade
 from matches.schedule.rescheduling import call_off_fixture
 from matches.standings.points import give_bonus
 from matches.worker.resolving import resolve_all_due
 from tests import factories as make
 from tests import live
-from tests.battles import BAND, agreed, report, side
+from tests.battles import BAND, CAPTURED, Sequence, agreed, report, side
 
 GAMES = (("slam", {}), ("hexball", {}), ("joust", {}))
 PROFILE = {"M": 4, "WS": 3, "BS": 3, "S": 3, "T": 3, "W": 1, "I": 3, "A": 1, "Ld": 7}
@@ -72,7 +73,10 @@ def populate():
     theirs = make.approved(club, "Ночная стража", BAND, coach=rival)
     third, fourth = make.teams(club, ["=1+1", "Strays"])
     end_feud(feud=make.feud_between(third, fourth), reason="A wedding", by=organiser)
-    agreed(make.fixture(ours, theirs, game="battle"), side("win"), side())
+    agreed(battle := make.fixture(ours, theirs, game="battle"), side("win"), side("", (2, 0, 1)))
+    Sequence(battle, theirs).answer(CAPTURED)
+    Sequence(battle, ours).until("Trading")
+    offer_trade(team=ours, to=theirs, gives=Goods(gold=5), asks=Goods(), by=coach)
     writes = _writes(coach, rival)
     make.score(make.fixture(third, fourth), None, 0, by=organiser)
     call_off_fixture(fixture=make.fixture(third, fourth, due=day), by=organiser, reason="Snow")
@@ -83,6 +87,7 @@ def populate():
 
     kinds = {"seasons": Season, "teams": Team, "knights": Knight}
     kinds |= {"injuries": Injury, "feuds": Feud, "fixtures": Fixture, "reports": Report, "matches": LiveMatch}
+    kinds |= {"sequences": PostBattle, "trades": Trade, "captives": Captivity}
     keys = {
         name: list(
             model.objects.order_by("pk").values_list("slug" if hasattr(model, "slug") else "pk", flat=True)

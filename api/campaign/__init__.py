@@ -1,0 +1,1 @@
+"""What a coach does after a game and between games: the sequence, the market, trades and captives."""
