@@ -11,7 +11,7 @@ from django.db.models import ForeignKey
 from django.urls import URLResolver, get_resolver, reverse
 
 from league.models import Knight, Season, Team
-from matches.models import Fixture, LiveMatch
+from matches.models import Fixture, LiveMatch, PostBattle
 
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 MODELS = [model for app in ("league", "matches") for model in apps.get_app_config(app).get_models()]
@@ -22,6 +22,7 @@ NAMED = {
     "export": Season,
     "matches": LiveMatch,
     "play": LiveMatch,
+    "sequences": PostBattle,
 }
 # For a parameter that names no row. Any other is 1.
 SAMPLES = {"app_label": "league", "game": "joust", "warband": "undead", "table": "mutations"}

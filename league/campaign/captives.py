@@ -7,7 +7,7 @@ from dataclasses import replace
 from league import audit
 from league.campaign.deals import Hiring, give, pay, take
 from league.campaign.injuries import write_harm
-from league.errors import LeagueError
+from league.errors import ClashError, LeagueError
 from league.ledger.causes import mark_void, open_entry
 from league.ledger.leaders import write_succession
 from league.ledger.locks import adding_to
@@ -30,7 +30,7 @@ def _held(seen: Captivity) -> Iterator[Captivity]:
             Captivity.objects.held().select_related("knight__team", "captor").filter(pk=seen.pk).first()
         )
         if captivity is None:
-            raise LeagueError(f"{seen.knight} is no longer held.")
+            raise ClashError(f"{seen.knight} is no longer held.")
         yield captivity
 
 
@@ -73,7 +73,7 @@ def accept_terms(*, captivity: Captivity, terms: str, by: User) -> None:
         if not captivity.terms:
             raise LeagueError("The captor has named no terms.")
         if captivity.terms != terms:
-            raise LeagueError(f"Nothing was paid, because the terms have changed to {captivity.terms}.")
+            raise ClashError(f"Nothing was paid, because the terms have changed to {captivity.terms}.")
         if swap := captivity.swap:
             if not swaps_for(captivity).filter(pk=swap.pk).exists():
                 raise LeagueError(f"You no longer hold {swap.knight}.")

@@ -68,8 +68,9 @@ class Sell:
 
     def write(self, cause: Cause, stall: Stall) -> str:
         holder = stall.holder(self.holder)
-        count = _take_from(cause, stall, holder, self.item)
-        gold, what = count * selling_price(stall.army, self.item), group_name(self.item, count)
+        name = holder.spelling(self.item)
+        count = _take_from(cause, stall, holder, name)
+        gold, what = count * selling_price(stall.army, name), group_name(name, count)
         pay(cause, stall.team, f"Sold {what}", gold=gold)
         return f"Sold {what} from {holder}, for {gold} gold" if gold else f"Discarded {what} from {holder}"
 
@@ -84,13 +85,14 @@ class Move:
 
     def write(self, cause: Cause, stall: Stall) -> str:
         giver, taker, team = stall.holder(self.holder), stall.holder(self.to), stall.team
+        name = giver.spelling(self.item)
         if giver == taker:
             raise LeagueError(f"It is with {giver} already.")
-        freed = _take_from(cause, stall, giver, self.item) if giver.models else 0
-        hands = taker.lacking(self.item) if taker.models else []
-        if len(hands) > (spare := freed + team.stash_now.count(self.item)):
-            raise LeagueError(f"{taker} would need {len(hands)} of {self.item[:80]}, and there are {spare}.")
-        give(cause, team, None, [self.item] * (freed - len(hands)))
-        take(cause, team, None, [self.item] * (len(hands) - freed))
-        _hand_out(cause, stall, taker, self.item, hands)
-        return f"Moved {self.item} from {giver} to {taker}"
+        freed = _take_from(cause, stall, giver, name) if giver.models else 0
+        hands = taker.lacking(name) if taker.models else []
+        if len(hands) > (spare := freed + team.stash_now.count(name)):
+            raise LeagueError(f"{taker} would need {len(hands)} of {name[:80]}, and there are {spare}.")
+        give(cause, team, None, [name] * (freed - len(hands)))
+        take(cause, team, None, [name] * (len(hands) - freed))
+        _hand_out(cause, stall, taker, name, hands)
+        return f"Moved {name} from {giver} to {taker}"

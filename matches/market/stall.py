@@ -11,7 +11,7 @@ from matches.models import Step
 from matches.post_battle.scene import Scene
 from matches.post_battle.sequence import rolls_used, veterans_left
 from rules.campaign.advances import group_of
-from rules.catalogue.entries import Item
+from rules.catalogue.entries import Item, singular
 from rules.catalogue.legality import why_not_carry
 from rules.catalogue.lists import WarbandList
 from rules.catalogue.places import benefits_among
@@ -62,6 +62,13 @@ class Holder:
         for hand in self.hands:
             most |= Counter(self.held_by(hand))
         return most
+
+    def spelling(self, item: str) -> str:
+        """As it is held, whatever the case or the plural."""
+        held = self.held
+        return (
+            item if item in held else next((name for name in held if singular(name) == singular(item)), item)
+        )
 
     def lacking(self, item: str) -> list[Knight | None]:
         """Those who are given it: any who have fewer than the others, or else all."""

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from league import audit
 from league.campaign.deals import give, pay, take
-from league.errors import LeagueError
+from league.errors import ClashError, LeagueError, NotYoursError
 from league.ledger.causes import open_entry
 from league.ledger.locks import adding_to, lock_teams
 from league.ledger.running_totals import add_to_totals
@@ -84,9 +84,9 @@ def answer_trade(*, trade: Trade, answer: str, by: User) -> None:
     with adding_to(trade.by_id, trade.to_id) as teams:
         speaker = trade.by_id if answer == Trade.Status.WITHDRAWN else trade.to_id
         if not Team.objects.managed_by(by).filter(pk=speaker).exists():
-            raise LeagueError("That answer is for the other coach to give.")
+            raise NotYoursError("That answer is for the other coach to give.")
         if not Trade.objects.filter(pk=trade.pk, status=Trade.Status.WAITING).update(status=answer):
-            raise LeagueError("This offer has been answered, withdrawn or replaced.")
+            raise ClashError("This offer has been answered, withdrawn or replaced.")
         if answer != Trade.Status.ACCEPTED:
             audit.note(f"An offer is {answer}: {tell_trade(trade)}", by=by, teams=teams)
             return

@@ -9,7 +9,7 @@ from django.db import transaction
 
 from league import audit
 from league.campaign.deals import Deal, FreeEntry, Hiring
-from league.errors import LeagueError
+from league.errors import ClashError, LeagueError
 from league.ledger.causes import mark_void, open_cause, open_entry
 from league.ledger.conflicts import open_conflicts
 from league.ledger.locks import publish_changes
@@ -49,7 +49,7 @@ def working_on(seen: PostBattle, by: User) -> Iterator[tuple[Scene, int]]:
         if scene.post_battles.get(side) != seen:
             raise LeagueError("This game's result has been voided, and its sequence with it.")
         if scene.post_battles[side].finished and not is_organiser(by):
-            raise LeagueError("This sequence is finished. The organiser can open it again.")
+            raise ClashError("This sequence is finished. The organiser can open it again.")
         yield scene, side
         update_finished(scene, side)
         publish_changes(teams)
@@ -86,7 +86,7 @@ def answer(*, post_battle: PostBattle, key: str, answered: int, given: Any, by: 
         task = next((task for task in next_stage(scene, side)[1] if task.step.key == key), None)
         prompt = task.progress.waiting if task else None
         if task is None or prompt is None or len(task.step.answers) != answered:
-            raise LeagueError("That has been answered already, or does not come next.")
+            raise ClashError("That has been answered already, or does not come next.")
         if given is None and not isinstance(prompt, Roll):
             raise LeagueError("This needs your choice.")
         while prompt:

@@ -21,12 +21,14 @@ from matches.consequences.feuds import make_offer
 from matches.corrections.entries import enter_drink
 from matches.live.answering import WHOLE_MATCH, hand_over
 from matches.live.challenges import play_friendly
-from matches.models import Battle, Fixture, LiveMatch
+from matches.market.trades import Goods
+from matches.models import Battle, Fixture, LiveMatch, Trade
 from matches.results.voiding import void_result
 from matches.schedule.rollover import end_season, roll_over
 from matches.schedule.stages import add_stage
 from matches.standings.points import give_bonus
 from rules.campaign.feuds import Terms
+from rules.engine.plain import to_json
 from tests.api_clients import Bot, roster
 from tests.battles import CAPTURED, Sequence, agreed, now, report, side
 from tests.factories import (
@@ -112,6 +114,7 @@ def world(db, organiser, owner, rival):
     fixture(rivals, veterans[1], due=timedelta(days=1))
     for sides in ((rivals, veterans[1]), (ours, theirs)):
         begin_fixture(fixture=fixture(*sides, game="battle"), by=organiser)
+    Trade.objects.create(by=theirs, to=ours, gives=to_json(Goods(gold=1)), asks=to_json(Goods()))
     give_bonus(season=hush, team=ours, points=1, reason="Hush", by=organiser)
     add_stage(season=hush, format="swiss", count=3, by=None)
     invite(kind="club", season=hush, note="Hush", by=organiser)

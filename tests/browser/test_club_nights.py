@@ -21,12 +21,13 @@ for name, warband, *rows in (
     ("Rats", "skaven", "Assassin Adept", "Eshin Sorcerer", "Night Runner", ("Verminkin", 2)),
     ("Ghosts", "undead", "Vampire", "Necromancer", "Dreg", ("Zombie", 2)),
 ):
-    assert not listed_team(season, warband, *rows, name=name, coach=UserFactory(username=name.lower())).exceptions
+    team = listed_team(season, warband, *rows, name=name, coach=UserFactory(username=name.lower()))
+    assert not team.exceptions
 Round.objects.create(season=season, number=1, game="battle", starts_at=timezone.now(), open_play=True)
 """
 COUNTER = "Carrying a counter"
 
-# Worked out on paper. Each warrior is his type, role, XP, profile, skills, and what he has beside a first dagger.
+# Worked out on paper. A warrior is his type, role, XP, profile, skills, and equipment but daggers.
 ON_PAPER = {
     "reds": (
         # Left of 500, then each night's wyrdstone, purchases, finds and upkeep.
@@ -121,6 +122,7 @@ def first_battle(reds, rats):
     table.ready(rats)
     reds.reload()
     table.cut_network(reds, False)
+    table.card(reds, "Rats", "Assassin Adept")
     expect(reds.get_by_text("Rats: rout test each turn, on Ld 7")).to_be_visible()
     table.rout(reds, "Rats")
     table.rout(reds, "Ghosts")

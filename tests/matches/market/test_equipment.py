@@ -26,7 +26,7 @@ def test_a_group_buys_moves_and_sells_as_one_at_the_seasons_prices(after, band, 
     after.order(Buy("spears", 4), Buy("Axe"), Move("Spear", 3, 1), Move("Axe", to=2))
     assert (now(band).gold, band.stash_now) == (200 - 14 - 5, ["Spear"])
     assert [items[1:] for items in column(band, "equipment_now")] == [["Spear"], ["Axe"], [], []]
-    after.order(Move("Spear", 1, 3), Sell("Spear", 3), Sell("Axe", 2))
+    after.order(Move("spear", 1, 3), Sell("SPEARS", 3), Sell("Axe", 2))
     assert (now(band).gold, band.stash_now, column(band, "equipment_now")) == (
         181 + 6 + 2,
         [],

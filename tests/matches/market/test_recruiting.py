@@ -2,10 +2,12 @@ import pytest
 
 from league.admin.base import admin_url
 from league.errors import LeagueError
+from league.models.knights import VALUE_FIELDS
 from league.rosters.legality import problems_of
 from matches.market.equipment import Buy, Sell
 from matches.market.recruiting import Dismiss, Hire, Join
 from matches.post_battle import sequence
+from tests.admin_forms import said
 from tests.battles import DEAD, bought, column, now
 from tests.factories import knight_of
 from tests.listed_teams import fought, listed_team
@@ -93,3 +95,11 @@ def test_no_new_leader_is_hired_but_a_vampire_after_one_more_game(season, owner,
     assert undead.knights.get(leader_now=True).name == "Orlo"
     second.undo("deal 1")
     assert undead.knights.get(leader_now=True).type == "Necromancer"
+
+
+def test_a_warband_with_a_list_cannot_type_in_a_recruit(after, band, coach):
+    typed = {"name": "Giant", "type": "Youngblood", "role": "hero", "count": 1, "cost": 0, "xp": 0}
+    refusal = coach.post(
+        admin_url(after.row, "deal") + "?kind=recruit", typed | dict.fromkeys(VALUE_FIELDS, 9)
+    )
+    assert ("recruits at the trading post" in said(refusal), band.knights.count()) == (True, 4)
