@@ -11,7 +11,6 @@ from rest_framework.response import Response
 from api.campaign.base import Json, OwnViewSet, whole
 from api.campaign.filters import CaptiveFilter
 from api.serializers import KnightNameSerializer, TeamNameSerializer
-from api.writing.base import Conflict
 from api.writing.bodies import Body
 from league.campaign import captives
 from league.models import Captivity, Release
@@ -72,12 +71,9 @@ class CaptiveViewSet(OwnViewSet):
     filterset_class = CaptiveFilter
     team_paths = ("knight__team", "captor")
 
-    def held(self, *, by_us: bool = True) -> Captivity:
-        found = self.get_object()
-        self.speak_for(found.captor if by_us else found.knight.team)
-        if not found.held:
-            raise Conflict(f"{found.knight} is no longer held.")
-        captivity: Captivity = found
+    def ours(self, *, by_us: bool = True) -> Captivity:
+        captivity: Captivity = self.get_object()
+        self.speak_for(captivity.captor if by_us else captivity.knight.team)
         return captivity
 
     def reply(self) -> Response:
@@ -87,7 +83,7 @@ class CaptiveViewSet(OwnViewSet):
     @action(detail=True, methods=["post"])
     def terms(self, request: Request, pk: int) -> Response:
         """As the captor, ask for a ransom or an exchange."""
-        captivity, body = self.held(), TermsBody.read(request)
+        captivity, body = self.ours(), TermsBody.read(request)
         swap = captives.swaps_for(captivity).filter(pk=body.get("swap", 0)).first()
         if "swap" in body and swap is None:
             raise ValidationError({"swap": [f"{captivity.knight.team} holds no such captive of yours."]})
@@ -98,9 +94,7 @@ class CaptiveViewSet(OwnViewSet):
     @action(detail=True, methods=["post"])
     def accept(self, request: Request, pk: int) -> Response:
         """As his own team, accept the terms and pay."""
-        captivity, terms = self.held(by_us=False), AcceptTermsBody.read(request)["terms"]
-        if captivity.terms not in ("", terms):
-            raise Conflict(f"Nothing was paid, because the terms are now: {captivity.terms}.")
+        captivity, terms = self.ours(by_us=False), AcceptTermsBody.read(request)["terms"]
         captives.accept_terms(captivity=captivity, terms=terms, by=self.user)
         return self.reply()
 
@@ -108,7 +102,7 @@ class CaptiveViewSet(OwnViewSet):
     @action(detail=True, methods=["post"])
     def sell(self, request: Request, pk: int) -> Response:
         """As the captor, sell him for D6 × 5 gold, and keep his equipment."""
-        captivity, body = self.held(), SellCaptiveBody.read(request)
+        captivity, body = self.ours(), SellCaptiveBody.read(request)
         captives.sell_captive(captivity=captivity, face=body.get("die"), by=self.user)
         return self.reply()
 
@@ -116,12 +110,12 @@ class CaptiveViewSet(OwnViewSet):
     @action(detail=True, methods=["post"], url_path="raise")
     def raise_dead(self, request: Request, pk: int) -> Response:
         """As a captor whose list allows it, kill him and raise him as one of your own."""
-        captives.kill_captive(captivity=self.held(), how=Release.Kind.RAISED, by=self.user)
+        captives.kill_captive(captivity=self.ours(), how=Release.Kind.RAISED, by=self.user)
         return self.reply()
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
     def sacrifice(self, request: Request, pk: int) -> Response:
         """As a captor whose list allows it, kill him for your leader's XP."""
-        captives.kill_captive(captivity=self.held(), how=Release.Kind.SACRIFICED, by=self.user)
+        captives.kill_captive(captivity=self.ours(), how=Release.Kind.SACRIFICED, by=self.user)
         return self.reply()

@@ -10,7 +10,6 @@ from rest_framework.response import Response
 from api.campaign.base import OwnViewSet, names, whole
 from api.campaign.filters import TradeFilter
 from api.serializers import TeamNameSerializer
-from api.writing.base import Conflict
 from api.writing.bodies import Body
 from matches.market.trades import Goods, answer_trade, offer_trade, partners_of, tell_trade
 from matches.models import Trade
@@ -76,8 +75,6 @@ class TradeViewSet(OwnViewSet):
     def reply(self, answer: Trade.Status) -> Response:
         trade = self.get_object()
         self.speak_for(trade.by if answer == Trade.Status.WITHDRAWN else trade.to)
-        if trade.status != Trade.Status.WAITING:
-            raise Conflict(f"This offer no longer waits: it is {trade.status}.")
         answer_trade(trade=trade, answer=answer, by=self.user)
         return Response(TradeSerializer(self.get_object()).data)
 

@@ -125,8 +125,7 @@ def first_battle(reds, rats):
     table.card(reds, "Rats", "Assassin Adept")
     expect(reds.get_by_text("Rats: rout test each turn, on Ld 7")).to_be_visible()
     table.rout(reds, "Rats")
-    table.rout(reds, "Ghosts")
-    table.end_battle(reds)
+    table.end_battle(reds, "Reds")
     press(reds, "Send the report")
 
 

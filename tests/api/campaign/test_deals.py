@@ -35,7 +35,7 @@ def test_two_coaches_offer_decline_withdraw_and_accept_trades(red, blue, reds, b
     assert "coach of Blues" in red.refused(f"{route}accept/", 403)
     assert "coach of Reds" in blue.refused(f"{route}withdraw/", 403)
     assert [blue.post(f"{route}accept/", key="yes").json()["status"] for _ in range(2)] == ["accepted"] * 2
-    assert "no longer waits" in blue.refused(f"{route}accept/", 409)
+    assert "has been answered" in blue.refused(f"{route}accept/", 409)
     assert (now(reds).gold, reds.shards, now(blues).gold) == (355 + 40, 0, gold - 40)
 
 

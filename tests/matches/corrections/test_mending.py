@@ -109,7 +109,8 @@ def test_an_overdraft_takes_back_the_latest_purchases_that_cover_it(battle, reds
     press(
         desk,
         reds,
-        "Take back “Bought Boots: -30 gold; Boots to the stash” and “Bought Cape: -40 gold; Cape to the stash”",
+        "Take back “Bought Boots: -30 gold; Boots to the stash” and "
+        "“Bought Cape: -40 gold; Cape to the stash”",
     )
     assert (reds.gold, reds.stash_now) == (10, ["Crown"])
 
