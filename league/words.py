@@ -2,24 +2,28 @@
 
 Like Django's active language, the seasons that a page is about belong to the request. Commands, the worker
 and the API have none, and say team and knight.
+
+The process that reads an upload uses this too. So Django's database and the games, which take a third of a
+second to import, are imported only where they are needed.
 """
+
+from __future__ import annotations
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from django.apps import apps
-from django.db.models import Field, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.urls import get_resolver
 from django.utils.functional import SimpleLazyObject, lazy
 
-from rules.engine.game import Game
-from rules.registry import GAMES
+if TYPE_CHECKING:
+    from django.db.models import QuerySet
+    from django.http import HttpRequest, HttpResponse
+
+    from rules.engine.game import Game
 
 MORDHEIM = {"team": "warband", "Team": "Warband", "knight": "warrior", "Knight": "Warrior"}
 # It passes over the names in a format string, such as "{team}" and "{object.team.gold}".
@@ -55,20 +59,22 @@ class Played:
 
 
 def any_game() -> Played:
+    from rules.registry import GAMES
+
     return Played(tuple(GAMES.values()))
 
 
 def played_in(seasons: QuerySet[Any]) -> Played:
     """In one query. Settlement matches do not count, and a season with no game yet may play any."""
-    seasons = seasons.order_by()
+    seasons, games = seasons.order_by(), any_game().games
     rounds = seasons.filter(rounds__settles=None, rounds__withdrawn=False).values_list("pk", "rounds__game")
     by_season: dict[int, set[str]] = defaultdict(set)
     for season_id, key in seasons.values_list("pk", "programme__game").union(rounds):
-        by_season[season_id] |= {key} & GAMES.keys()
+        by_season[season_id] |= {key} & {game.key for game in games}
     if not by_season or not all(by_season.values()):
         return any_game()
     keys = set().union(*by_season.values())
-    return Played(tuple(game for game in GAMES.values() if game.key in keys))
+    return Played(tuple(game for game in games if game.key in keys))
 
 
 @dataclass
@@ -88,6 +94,8 @@ def _when_asked(seasons: Callable[[], QuerySet[Any]]) -> Played:
 
 def choose_words(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     """Middleware. A page is about every season that its viewer can see, until it calls `speak_of`."""
+    from django.urls import get_resolver
+
     # Load the pages now. What they declare would otherwise keep the words of the first request for good.
     get_resolver().url_patterns  # noqa: B018
 
@@ -102,6 +110,8 @@ def choose_words(respond: Callable[[HttpRequest], HttpResponse]) -> Callable[[Ht
 
 def _seasons() -> Any:
     """The models word their choices with this module, so it cannot import them."""
+    from django.apps import apps
+
     return apps.get_model("league.Season").objects
 
 
@@ -132,15 +142,15 @@ def speaking_of(games: Played) -> Iterator[None]:
         _subject.reset(token)
 
 
-def in_words_of(games: Iterable[str], read: Callable[..., T], *args: Any) -> T:
-    """For `run_limited`, whose process knows nothing of the request. The games are given by their keys."""
-    with speaking_of(Played(tuple(GAMES[key] for key in games))):
+def in_words_of(mordheim: bool, read: Callable[..., T], *args: Any) -> T:
+    """For `run_limited`, whose process knows nothing of the request. No games at all count as Mordheim."""
+    with speaking_of(Played(())) if mordheim else nullcontext():
         return read(*args)
 
 
 def worded(text: str) -> str:
     """In the present page's words. Give it only Tiltyard's own text, never any that holds a user's."""
-    return played().word(text) if WORD.search(text) else text
+    return played().word(text) if _subject.get() and WORD.search(text) else text
 
 
 # For text that is declared once and shown on many pages, such as a label.
@@ -150,8 +160,7 @@ worded_lazy = cast(Callable[[str], str], lazy(worded, str))
 def word_models(models: Iterable[Any]) -> None:
     """The admin makes its headings, labels and help from these, many of which Django derives from names."""
     for model in models:
-        fields = [field for field in model._meta.get_fields() if isinstance(field, Field)]
-        for owner in (model._meta, *fields):
+        for owner in (model._meta, *model._meta.fields, *model._meta.many_to_many):
             for name in ("verbose_name", "verbose_name_plural", "help_text"):
                 if WORD.search(text := str(getattr(owner, name, ""))):
                     setattr(owner, name, worded_lazy(text))

@@ -57,8 +57,9 @@ def test_a_team_has_its_warband_and_a_knight_his_traits(season, client):
 
 def test_the_command_prints_every_list_or_one_without_a_database():
     assert "sisters-of-sigmar" in printed()
-    for words in ("500 gold, 3 to 15 models", "Necromancer", "Sword 10", "Raising Captives (by hand)"):
+    for words in ("500 gold, 3 to 15 models", "Necromancer", "Sword 10", "Raising Captives"):
         assert words in printed("The Undead")
+    assert "Runts (by hand)" in printed("orc-mob")
     assert [each["key"] for each in json.loads(printed("skaven", "--json"))["warbands"]] == ["skaven"]
     with pytest.raises(CommandError, match=r"no built-in warband “skavn”\. Is it “skaven”"):
         printed("skavn")

@@ -44,9 +44,7 @@ def _draft_of_file(content: bytes, filename: str) -> Draft:
 def draft_of_upload(content: bytes, filename: str = "") -> Draft:
     """For a file that anybody may have made. Call it outside any transaction."""
     try:
-        return run_limited(
-            in_words_of, [game.key for game in played().games], _draft_of_file, content, filename
-        )
+        return run_limited(in_words_of, played().mordheim, _draft_of_file, content, filename)
     except TooHeavyError as error:
         raise RosterError(str(error)) from None
 
