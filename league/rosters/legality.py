@@ -16,6 +16,7 @@ from rules import knights as plain
 from rules.catalogue.hiring import own_names
 from rules.catalogue.legality import Code, Problem, entry_problems, find_problems
 from rules.catalogue.lists import WarbandList
+from rules.roster_json import MOST_MODELS
 
 MENDED = "That rule is no longer broken, or has an exception already."
 
@@ -66,6 +67,24 @@ def _models_now(team: Team) -> list[plain.Knight]:
 
 def problems_of(team: Team) -> list[Problem]:
     return problems_among(team, _models_now(team)) if team.warband else []
+
+
+def rules_broken(team: Team) -> dict[str, str]:
+    """In words, by keys that tell whether a change to an approved team makes matters worse.
+
+    An excess has a key for each count up to its own, so that a smaller one is nothing new. Nobody chooses to
+    have too few models, and an item that no list knows may go from hand to hand.
+    """
+    broken = {}
+    for problem in problems_of(team):
+        if problem.code in (Code.TOO_FEW_MODELS, Code.UNKNOWN_ITEM):
+            continue
+        rule, _, count = problem.key.rpartition(" ")
+        if problem.knight:
+            broken[problem.key] = problem.message
+        elif not any(f"{rule} {more}" in team.exceptions for more in range(int(count), MOST_MODELS + 1)):
+            broken |= {f"{rule} {fewer}": problem.message for fewer in range(int(count) + 1)}
+    return broken
 
 
 def keep_purchases(team: Team, season: Season) -> None:

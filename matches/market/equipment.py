@@ -8,6 +8,7 @@ from league.errors import LeagueError
 from league.models import Cause, Knight
 from matches.market.stall import STASH, Holder, Rolled, Stall
 from rules.catalogue.entries import Item
+from rules.catalogue.hiring import own_names
 from rules.catalogue.trading import selling_price, why_not_for_sale
 from rules.engine.commentary import group_name
 
@@ -36,6 +37,11 @@ def _take_from(cause: Cause, stall: Stall, holder: Holder, name: str) -> int:
     if holder.is_hired_sword:
         raise LeagueError(stall.why_not_carry(holder, None))
     hands = holder.having(name)
+    for knight in filter(None, hands):
+        # Ruling: or one whose gear fetches more than his fee could be hired and dismissed without end.
+        warrior = None if knight.games else stall.army.type_of(knight.in_round(None))
+        if warrior and knight.equipment_now.count(name) <= own_names(stall.army, warrior.comes_with).count(name):
+            raise LeagueError(f"{knight} came with {name}, and keeps it until he has fought.")
     for hand in hands:
         take(cause, stall.team, hand, [name])
     return len(hands)

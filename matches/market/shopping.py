@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from django.db import transaction
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 
 from league.campaign.deals import enter_deal
 from league.errors import LeagueError
@@ -13,10 +13,10 @@ from league.ledger.locks import lock_teams
 from league.ledger.rebuilding import rebuild_totals, rebuilding
 from league.models import Cause, Team, User
 from league.models.users import is_organiser
-from league.rosters.legality import problems_of
+from league.rosters.legality import rules_broken
 from matches.locks import lock_game
 from matches.market.stall import Stall
-from matches.models import Fixture, PostBattle
+from matches.models import Battle, Fixture, PostBattle
 from matches.post_battle.scene import Scene
 from matches.post_battle.sequence import misfits_of, read_scene, refuse_new_misfits, working_on, write_deal
 from matches.post_battle.stages import SequenceStage, next_stage
@@ -53,14 +53,19 @@ def _unfinished(team: Team) -> QuerySet[PostBattle]:
 
 def visit(team: Team, by: User) -> Visit:
     """It says why, if the team cannot trade now (W11)."""
-    unfinished = list(_unfinished(team))
-    for post_battle in unfinished:
-        scene, side = read_scene(post_battle)
-        stage, rolls = next_stage(scene, side)
-        if stage == SequenceStage.TRADING:
+    # Nobody may be stripped or dismissed between his fall and the roll for his injury.
+    for battle in Battle.objects.under_way().filter(Q(teams=team) | Q(fixture__sides__team=team)):
+        if battle.fighting and team in battle.sides:
+            raise LeagueError(f"{team} cannot trade until the battle {battle} is reported or abandoned.")
+    scenes = [read_scene(post_battle) for post_battle in _unfinished(team)]
+    stages = [(scene, side, *next_stage(scene, side)) for scene, side in scenes]
+    hurt = [scene for scene, _, stage, _ in stages if stage == SequenceStage.INJURIES]
+    for scene, side, stage, rolls in stages:
+        if stage == SequenceStage.TRADING and not hurt:
             return Visit(Stall.after(scene, side), scene, side, tuple(rolls))
-    if unfinished:
-        raise LeagueError(f"{team} must first work through its sequence after {unfinished[0].fixture}.")
+    if scenes:
+        first = hurt[0] if hurt else scenes[0][0]
+        raise LeagueError(f"{team} must first work through its sequence after {first.fixture}.")
     if not team.warband or not team.price_list.has_fought:
         raise LeagueError(f"{team} can trade after its next battle. Until then, change its roster.")
     if team.season.finished:
@@ -90,7 +95,7 @@ def place_order(*, team: Team, order: Order, by: User) -> str:
     if first := _unfinished(team).first():
         lock_game(first.fixture_id)
     (team,) = lock_teams([team.pk])
-    before, post_battle = {each.key for each in problems_of(team)}, visit(team, by).post_battle
+    before, post_battle = rules_broken(team), visit(team, by).post_battle
     if post_battle:
         with working_on(post_battle, by) as (scene, side):
             stall = Stall.after(scene, side)
@@ -99,7 +104,7 @@ def place_order(*, team: Team, order: Order, by: User) -> str:
             step.save(update_fields=["subject"])
     else:
         words = enter_deal(team=team, deal=_AtStall(order, Stall(team)), by=by).note
-    if broken := [each.message for each in problems_of(team) if each.knight and each.key not in before]:
+    if broken := {words: key for key, words in rules_broken(team).items() if key not in before}:
         raise LeagueError(" ".join(broken))
     return words
 

@@ -107,6 +107,13 @@ class Battle(models.Model):
         reported = self.fixture and self.fixture.reports.live().filter(attempt=self.attempt).exists()
         return BattleStatus.REPORTED if reported else BattleStatus.OVER
 
+    @property
+    def fighting(self) -> bool:
+        """Whether a turn has begun or somebody has fallen, as against being only set up."""
+        log = self.log()
+        undone = {key for tap in log for key in tap.get("taps", ())}
+        return any(tap["kind"] in ("turn", "out") and tap["id"] not in undone for tap in log)
+
     def is_kept_by(self, user: Viewer) -> bool:
         """The coach of any side may note what befalls them all."""
         return Team.objects.managed_by(user).filter(pk__in=[team.pk for team in self.sides]).exists()

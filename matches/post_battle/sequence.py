@@ -15,7 +15,7 @@ from league.ledger.conflicts import open_conflicts
 from league.ledger.locks import publish_changes
 from league.models import Cause, Knight, LedgerEntry, Team, User
 from league.models.users import is_organiser
-from league.rosters.legality import problems_of
+from league.rosters.legality import rules_broken
 from league.words import worded
 from matches.consequences.rewards import cause_in
 from matches.locks import lock_game
@@ -153,12 +153,23 @@ def rolls_used(scene: Scene, side: int) -> Counter[str]:
 def _kept_answers(step: Step, by: User) -> list[Any]:
     """A coach takes back what was typed or chosen since the server last rolled. An organiser takes all."""
     rolled = [at + 1 for at, each in enumerate(answers_of(step)) if each.source == Source.SERVER]
-    return [] if is_organiser(by) else list(step.answers[: max(rolled, default=0)])
+    if is_organiser(by) or not rolled:
+        return []
+    if step.kind == Step.Kind.EXPLORATION and rolled[-1] < len(step.answers):
+        # Or a coach who disliked the server's dice in a place could keep other dice, and so not find it.
+        place = step.post_battle.find_step(Step.Kind.PLACE)
+        if place and any(each.source == Source.SERVER for each in answers_of(place)):
+            return list(step.answers)
+    return list(step.answers[: rolled[-1]])
 
 
 def may_undo(step: Step, by: User) -> bool:
     if step.kind == Step.Kind.DEAL:
-        return step.cause is not None and not step.cause.void
+        if step.cause is None or step.cause.void:
+            return False
+        # What was ordered at the trading post has served in any game since.
+        since = Fixture.objects.filter(sides__team=step.post_battle.team_id, position__gt=step.cause.position)
+        return is_organiser(by) or step.subject is None or not since.exists()
     if step.outcome:
         return bool(step.outcome["source"] == TOTALS)
     return len(_kept_answers(step, by)) < len(step.answers)
@@ -169,7 +180,9 @@ def undo_step(*, post_battle: PostBattle, key: str, by: User, reason: str = "") 
     with working_on(post_battle, by) as (scene, side):
         step, team = scene.steps[side].get(key), scene.teams[side]
         if step is None or not may_undo(step, by):
-            raise LeagueError("That cannot be taken back: the server rolled it, or it is undone already.")
+            raise LeagueError(
+                "That cannot be taken back: the server rolled it, a game has come since, or it is undone already."
+            )
         if rolls_used(scene, side)[key] or (
             step.kind == Step.Kind.VETERANS and veterans_left(scene, side) < (step.basis or 0)
         ):
@@ -191,17 +204,15 @@ def undo_step(*, post_battle: PostBattle, key: str, by: User, reason: str = "") 
 
 
 def misfits_of(teams: Sequence[Team]) -> dict[tuple[int, str], str]:
-    """Their conflicts, and the rules that their knights break, in words."""
+    """Their conflicts, and the rules that they break, in words."""
     found = {(team.pk, each.stamp): str(each) for team in teams for each in open_conflicts(team)}
-    return found | {
-        (team.pk, each.key): each.message for team in teams for each in problems_of(team) if each.knight
-    }
+    return found | {(team.pk, key): words for team in teams for key, words in rules_broken(team).items()}
 
 
 def refuse_new_misfits(teams: Sequence[Team], before: Collection[tuple[int, str]], by: User) -> None:
     """A coach cannot take back what something later rests on."""
     if not is_organiser(by) and (
-        arisen := [words for key, words in misfits_of(teams).items() if key not in before]
+        arisen := {words: key for key, words in misfits_of(teams).items() if key not in before}
     ):
         raise LeagueError(f"Take back what followed from it first. Otherwise: {' '.join(arisen)}")
 

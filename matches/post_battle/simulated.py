@@ -120,11 +120,13 @@ def keep_dice(*, scene: Scene, result: Result) -> None:
 def _keep_exploration(scene: Scene, side: int, part: Part) -> None:
     heroes = searchers(scene.went_in(side), part.fielded, [fall.knight for fall in part.falls])
     answers: list[Answer] = []
-    finish(
+    find = finish(
         lambda: explore(heroes, won=part.claim == SideOutcome.WIN),
         answers,
         exploring_dice(scene.fixture, side),
     )
     step = scene.step(side, Step.Kind.EXPLORATION)
-    step.answers, step.subject = to_json(answers), {"aids": [], "used_up": []}
+    # A game that was simulated before places were played out left its place to the coach.
+    by_hand = find.place and not scene.teams[side].npc and not scene.step(side, Step.Kind.PLACE).pk
+    step.answers, step.subject = to_json(answers), None if by_hand else {"aids": [], "used_up": []}
     step.save()

@@ -58,6 +58,8 @@ class MarketView(AdminView[Team]):
 
     def _act(self, verb: str, name: str) -> str:
         post_battle = self.visit.post_battle
+        if post_battle and self.request.POST.get("sequence", str(post_battle.pk)) != str(post_battle.pk):
+            raise LeagueError("That page was from before your last battle, so nothing was done.")
         if verb == "seek" and post_battle:
             key = self.request.POST.get("seeker", "")
             sequence.answer(post_battle=post_battle, key=key, answered=0, given=name, by=self.user)

@@ -6,11 +6,12 @@ from league.admin.base import admin_url
 from league.errors import LeagueError
 from matches.models import Step
 from matches.post_battle import sequence
+from matches.post_battle.simulated import battle_report_of
 from matches.post_battle.totals import Totals, enter_totals
 from matches.verifying.checking import verify
 from rules.campaign.exploration import KEEP
 from tests.battles import DEAD, Sequence, agreed, column, corrected, now, side
-from tests.factories import fixture, knight_of, resolve_fixture
+from tests.factories import fixture, knight_of, reread, resolve_fixture
 from tests.listed_teams import everyone, fought, listed_team
 from tests.pages import admin_words
 
@@ -93,6 +94,16 @@ def test_a_re_roll_is_offered_with_its_reminder_and_only_while_its_holder_stands
     assert fallen.answer([3]).stage == "Selling"
 
 
+def test_the_dice_that_were_kept_stand_once_the_server_has_rolled_in_their_place(mercenaries, blues):
+    mercenaries.knights.filter(number=2).update(skills=["Wyrdstone Hunter"], skills_now=["Wyrdstone Hunter"])
+    after = fought(mercenaries, blues).answer([6, 6])
+    rolled = [{"question": "exploration", "value": [6, 6], "source": "server"}]
+    Step.objects.filter(kind="exploration").update(answers=rolled)
+    after.answer(KEEP, [1]).undo("exploration").answer(KEEP).undo("place").answer(None)
+    with pytest.raises(LeagueError, match="the server rolled it"):
+        after.undo("exploration")
+
+
 def test_a_place_can_be_counted_in_totals(mercenaries, blues, owner):
     after = fought(mercenaries, blues).answer([6, 6])
     with pytest.raises(LeagueError, match="A place in the ruins must be dealt with"):
@@ -108,7 +119,8 @@ def test_an_exploration_from_before_places_were_played_out_stays_as_it_is(mercen
 
 
 @pytest.mark.slow
-def test_the_place_of_a_simulated_battle_waits_for_its_coach(season, owner):
+@pytest.mark.parametrize("before_places", [False, True])
+def test_the_place_of_a_simulated_battle_waits_for_its_coach(season, owner, organiser, before_places):
     rows = "Assassin Adept", "Eshin Sorcerer", *["Black Skaven"] * 2, *["Night Runner"] * 2, "Rat Ogre"
     ours, theirs = (
         listed_team(season, "skaven", *rows, coach=owner),
@@ -120,6 +132,11 @@ def test_the_place_of_a_simulated_battle_waits_for_its_coach(season, owner):
     after = Sequence(battle, ours)
     place = after.step("place").subject["place"]
     assert place in ours.ledger.last().reason
+    if before_places:
+        after.step("place").delete()
+        corrected(battle, *battle_report_of(reread(battle), [ours, theirs]).parts, by=organiser)
+        assert after.until("Selling").step("place") is None
+        return
     assert after.until(PLACE).stage == PLACE
     assert after.until("Selling").step("place").words.startswith(place)
     assert (verify().differences, knight_of(ours).games) == ([], 1)
