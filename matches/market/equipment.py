@@ -40,7 +40,9 @@ def _take_from(cause: Cause, stall: Stall, holder: Holder, name: str) -> int:
     for knight in filter(None, hands):
         # Ruling: or one whose gear fetches more than his fee could be hired and dismissed without end.
         warrior = None if knight.games else stall.army.type_of(knight.in_round(None))
-        if warrior and knight.equipment_now.count(name) <= own_names(stall.army, warrior.comes_with).count(name):
+        if warrior and knight.equipment_now.count(name) <= own_names(stall.army, warrior.comes_with).count(
+            name
+        ):
             raise LeagueError(f"{knight} came with {name}, and keeps it until he has fought.")
     for hand in hands:
         take(cause, stall.team, hand, [name])

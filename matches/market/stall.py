@@ -10,7 +10,6 @@ from league.models.knights import ON_ROSTER
 from matches.models import Step
 from matches.post_battle.scene import Scene
 from matches.post_battle.sequence import rolls_used, veterans_left
-from rules.campaign.advances import group_of
 from rules.catalogue.entries import Item, singular
 from rules.catalogue.legality import why_not_carry
 from rules.catalogue.lists import WarbandList
@@ -126,7 +125,9 @@ class Stall:
         groups: dict[object, list[Knight]] = {}
         for knight in self.knights:
             if knight.status == KnightStatus.ACTIVE:
-                groups.setdefault(group_of(knight.in_round(None)), []).append(knight)
+                # Even if a correction has left them with different XP, since they must stay equipped alike.
+                group = knight.group if knight.role_now == Role.HENCHMAN else None
+                groups.setdefault(("group", group) if group else knight.number, []).append(knight)
         return [Holder(self.team, []), *(Holder(self.team, models) for models in groups.values())]
 
     def holder(self, number: int) -> Holder:

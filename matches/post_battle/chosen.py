@@ -30,6 +30,10 @@ def leader_tasks(scene: Scene, side: int) -> list[Task]:
     fallen = next((knights[each.number] for each in roster if each.leader), None)
     if not scene.game.post_battle or fallen is None or fallen.status in ON_ROSTER:
         return []
+    later = scene.teams[side].post_battles.filter(void=False, fixture__position__gt=scene.fixture.eve.before)
+    if any(each["number"] == fallen.number for went_in in later for each in went_in.roster):
+        # He was lost after a later game, whose sequence asks.
+        return []
     standing = [each for each in roster if knights[each.number].status == KnightStatus.ACTIVE]
     tied = claimants(standing, scene.teams[side].army_list.first_in_line)
     heirs = {f"#{each.number} {each.name}": knights[each.number] for each in tied}

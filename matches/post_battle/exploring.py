@@ -81,8 +81,8 @@ def exploration_tasks(scene: Scene, side: int) -> list[Task]:
         return Effect(words, words, write)
 
     def so_far(find: Find) -> str:
-        place = f", and {place.called}" if (place := place_of(find)) else ""
-        return f"You have {', '.join(map(str, find.kept))}: {counted(find.shards, 'shard')}{place}."
+        place = f", and {place.called}. {place.text}" if (place := place_of(find)) else "."
+        return f"You have {', '.join(map(str, find.kept))}: {counted(find.shards, 'shard')}{place}"
 
     def reminder(name: object) -> str:
         if name not in [aid.name for aid in aids]:

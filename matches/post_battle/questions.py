@@ -46,7 +46,9 @@ class Question:
             return "D66, the tens first"
         if self.summed:
             return "2D6, the total"
-        return f"{roll.count}D{roll.sides}" if isinstance(roll, Roll) else ""
+        if not isinstance(roll, Roll):
+            return ""
+        return f"{roll.count}D{roll.sides}{', which is half a D6, rounded up' if roll.sides == 3 else ''}"
 
     @property
     def example(self) -> str:

@@ -181,7 +181,7 @@ def undo_step(*, post_battle: PostBattle, key: str, by: User, reason: str = "") 
         step, team = scene.steps[side].get(key), scene.teams[side]
         if step is None or not may_undo(step, by):
             raise LeagueError(
-                "That cannot be taken back: the server rolled it, a game has come since, or it is undone already."
+                "That cannot be taken back: the server rolled it, a game has come since, or it is undone."
             )
         if rolls_used(scene, side)[key] or (
             step.kind == Step.Kind.VETERANS and veterans_left(scene, side) < (step.basis or 0)

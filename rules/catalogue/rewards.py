@@ -144,7 +144,9 @@ class Looting:
             if face < reward.on:
                 return
         if reward.hero:
-            hero = yield from self._pick_hero(self.party.heroes, "Pick a hero.")
+            heroes, test = self.party.heroes, reward.test
+            values = [f"{each.name} has {test} {getattr(each, test)}." for each in heroes if test]
+            hero = yield from self._pick_hero(heroes, " ".join(["Pick a hero.", *values]))
             if hero is None:
                 return
         yield from self._treasure(reward, hero)
@@ -161,7 +163,8 @@ class Looting:
             yield from self._artefact()
 
     def _amount(self, amount: str, what: str) -> Play[tuple[int, tuple[int, ...]]]:
-        about = self._about(f"Roll for {amount} {what}.") if "D" in amount else ""
+        purpose = "Roll for how many." if what.startswith("×") else f"Roll for how much {what}."
+        about = self._about(purpose) if "D" in amount else ""
         total, dice = yield from roll_amount(amount, f"{self.name}, {amount} {what}", about)
         if dice:
             self.news = f"That makes {total} {what}."

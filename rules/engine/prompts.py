@@ -49,7 +49,8 @@ class Roll:
                     break
             else:
                 return tuple(answer)
-        raise IllegalAnswerError(f"This roll needs {self.count} face(s), each from 1 to {self.sides}.")
+        wanted = "one face," if self.count == 1 else f"{self.count} faces, each"
+        raise IllegalAnswerError(f"This roll needs {wanted} from 1 to {self.sides}.")
 
 
 @dataclass(slots=True)

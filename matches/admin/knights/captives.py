@@ -83,6 +83,10 @@ class SacrificeView(CaptorView):
     intro = "{object.knight} dies, which may start a feud. {object.captor} keeps the equipment."
     success_message = "The captive is {view.how}."
 
+    def get_intro(self) -> str:
+        rule = captives.rites_of(self.object.captor).get(self.how)
+        return f"{rule.text if rule else ''} {super().get_intro()}".strip()
+
     def save(self, form: forms.Form) -> None:
         captives.kill_captive(captivity=self.object, how=self.how, by=self.user)
 

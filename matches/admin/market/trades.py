@@ -12,6 +12,7 @@ from league.admin.base import LeagueAdmin, Link, admin_url
 from league.admin.desk.items import DeskItem, Task, in_care_of
 from league.admin.forms import amount
 from league.admin.views import AdminFormView
+from league.errors import LeagueError
 from league.models import Team
 from matches.market.shopping import visit
 from matches.market.trades import Goods, answer_trade, offer_trade, partners_of, tell_trade, tradable
@@ -29,6 +30,8 @@ class OfferTradeView(AdminFormView[Team]):
 
     def check(self) -> None:
         visit(self.object, self.user)
+        if not partners_of(self.object).exists():
+            raise LeagueError("No other coach is playing in this season.")
         self.partner = partners_of(self.object).filter(slug=self.request.GET.get("with", "")).first()
 
     def get_intro(self) -> str:

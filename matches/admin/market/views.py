@@ -169,7 +169,7 @@ class HireView(AdminFormView[Team]):
 
     organisers_only = refuses_stale = False
     title, button = "Hire: {view.warrior.name}", "Hire"
-    intro = "The fee is {view.fee} gold each, and {object} has {object.gold}. Buy any equipment afterwards."
+    intro = "The fee is {view.fee} gold each, and {object} has {object.gold}."
     warrior: Warrior
 
     def check(self) -> None:
@@ -177,6 +177,12 @@ class HireView(AdminFormView[Team]):
         if (warrior := self.stall.army.warrior(asked.get("type", ""), asked.get("role", ""))) is None:
             raise LeagueError("That warrior is not on the list.")
         self.warrior, self.fee = warrior, recruiting.fee_of(self.stall, warrior)
+
+    def get_intro(self) -> str:
+        warrior, intro = self.warrior, super().get_intro()
+        if warrior.upkeep:
+            intro += f" His upkeep is {warrior.upkeep} gold after each battle that he fights."
+        return intro if warrior.role == Role.HIRED_SWORD else f"{intro} Buy any equipment afterwards."
 
     def get_back_url(self) -> str:
         return f"{admin_url(self.object, 'market')}?for={RECRUITS}"

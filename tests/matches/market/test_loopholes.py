@@ -3,6 +3,7 @@
 import pytest
 
 from league.admin.base import admin_url
+from league.campaign.deals import FreeEntry
 from league.errors import LeagueError
 from league.rosters.legality import problems_of
 from matches.companion.beginning import abandon_battle, begin_fixture
@@ -10,7 +11,7 @@ from matches.market.equipment import Buy, Move, Sell
 from matches.market.recruiting import Dismiss, Hire
 from matches.post_battle import sequence
 from tests.admin_forms import said
-from tests.battles import RECOVERS, bought, now
+from tests.battles import RECOVERS, bought, column, now
 from tests.companion import noted, out, tap
 from tests.factories import fixture, knight_of
 from tests.listed_teams import fought, listed_team
@@ -19,7 +20,7 @@ from tests.listed_teams import fought, listed_team
 @pytest.mark.clause("W9")
 def test_a_dismissal_is_not_taken_back_once_his_place_is_filled(after, band):
     after.order(Hire("Champion"), Dismiss(2), Hire("Champion"))
-    with pytest.raises(LeagueError, match="Otherwise: It may have 2 Champions, and has 3.$"):
+    with pytest.raises(LeagueError, match=r"Otherwise: It may have 2 Champions, and has 3\.$"):
         after.undo("deal 2")
     assert problems_of(after.undo("deal 3").undo("deal 2").team) == []
 
@@ -35,6 +36,12 @@ def test_a_warband_over_a_limit_may_shrink_and_go_back_to_its_exception(season, 
 def test_an_item_that_no_list_knows_can_be_handed_out(after, band):
     after.deal(bought(["Odd Idol"], 0)).order(Move("Odd Idol", to=1))
     assert "Odd Idol" in knight_of(band, 1).equipment_now
+
+
+@pytest.mark.clause("W4")
+def test_a_group_is_equipped_together_even_if_its_models_differ_in_xp(after, band):
+    after.deal(FreeEntry("A slip", knight=knight_of(band, 4), xp=-1)).order(Buy("Axe", 3))
+    assert column(band, "equipment_now")[2:] == [["Dagger", "Axe"]] * 2
 
 
 @pytest.mark.clause("W8", "W9")

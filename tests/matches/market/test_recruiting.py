@@ -2,15 +2,17 @@ import pytest
 
 from league.admin.base import admin_url
 from league.errors import LeagueError
+from league.models import Captivity, Team
 from league.models.knights import VALUE_FIELDS
 from league.rosters.legality import problems_of
 from matches.market.equipment import Buy, Sell
 from matches.market.recruiting import Dismiss, Hire, Join
 from matches.post_battle import sequence
 from tests.admin_forms import said
-from tests.battles import DEAD, bought, column, now
-from tests.factories import knight_of
-from tests.listed_teams import fought, listed_team
+from tests.battles import CAPTURED, DEAD, Sequence, agreed, bought, column, now, side
+from tests.factories import fixture, knight_of
+from tests.listed_teams import everyone, fought, listed_team
+from tests.pages import admin_words
 
 
 def refused(after, order, cause):
@@ -103,3 +105,25 @@ def test_a_warband_with_a_list_cannot_type_in_a_recruit(after, band, coach):
         admin_url(after.row, "deal") + "?kind=recruit", typed | dict.fromkeys(VALUE_FIELDS, 9)
     )
     assert ("recruits at the trading post" in said(refusal), band.knights.count()) == (True, 4)
+
+
+@pytest.mark.clause("W14")
+def test_a_tie_for_leader_is_settled_only_after_the_battle_that_he_was_lost_in(season, owner, blues):
+    team = listed_team(season, "reiklanders", "Mercenary Captain", "Champion", "Champion", coach=owner)
+    first = fought(team, blues).until("Trading")
+    second = fought(team, blues, (1, 1)).answer(DEAD)
+    assert (first.stage, second.stage) == ("Trading", "A new leader")
+
+
+@pytest.mark.slow
+def test_the_pages_say_what_a_hired_sword_costs_what_a_captive_brings_and_that_nobody_trades(
+    season, owner, blues, coach
+):
+    undead = listed_team(season, "undead", "Vampire", "Dreg", "Zombie", coach=owner)
+    agreed(battle := fixture(undead, blues, game="battle"), everyone(undead), side("win", (2, 0, 1)))
+    Sequence(battle, blues).answer(CAPTURED)
+    Sequence(battle, undead).until("Trading")
+    assert "upkeep is 15 gold" in admin_words(coach, admin_url(undead, "hire") + "?type=Warlock")
+    assert "as a Zombie" in admin_words(coach, admin_url(Captivity.objects.get(), "raise"))
+    Team.objects.filter(pk=blues.pk).update(npc=True, coach=None)
+    assert "No other coach" in said(coach.get(admin_url(undead, "trade")))

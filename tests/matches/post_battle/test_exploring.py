@@ -99,6 +99,7 @@ def test_the_dice_that_were_kept_stand_once_the_server_has_rolled_in_their_place
     after = fought(mercenaries, blues).answer([6, 6])
     rolled = [{"question": "exploration", "value": [6, 6], "source": "server"}]
     Step.objects.filter(kind="exploration").update(answers=rolled)
+    assert after.next[1][0].progress.waiting.about.endswith("“Ruined Hovels”. They have D6 gold.")
     after.answer(KEEP, [1]).undo("exploration").answer(KEEP).undo("place").answer(None)
     with pytest.raises(LeagueError, match="the server rolled it"):
         after.undo("exploration")
