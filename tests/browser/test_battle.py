@@ -42,7 +42,7 @@ def test_a_three_team_battle_goes_from_the_report_to_new_ratings(visit, installa
     type_dice(reds, "7")
     expect(reds.get_by_text("one face, from 1 to 6")).to_be_visible()
     type_dice(reds, "5")
-    expect(reds.get_by_text("Experience: Reds 1 +3")).to_be_visible()
+    expect(reds.get_by_text("Experience: Reds 1 +3").first).to_be_visible()
     type_dice(reds, "1 1")
     reds.goto("/admin/")
     reds.get_by_role("link", name="Reds Round 1").click()
