@@ -106,7 +106,7 @@ def club(tmp_path_factory):
 
 
 def contents(path):
-    """By table. PostgreSQL spaces and orders JSON in its own way, so that is compared by its values."""
+    """By table. PostgreSQL spaces, orders and escapes JSON in its own way, so that is compared by its values."""
     tables = {}
     for line in read_file(path):
         if isinstance(line, Table):
@@ -118,7 +118,7 @@ def contents(path):
 
 def canonical(value):
     try:
-        return json.dumps(json.loads(value), sort_keys=True) if value[0] in "[{" else value
+        return json.dumps(json.loads(value), sort_keys=True) if value[0] in '[{"' else value
     except (TypeError, ValueError, IndexError):
         return value
 

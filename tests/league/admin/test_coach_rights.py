@@ -126,7 +126,12 @@ def test_no_post_to_any_row_but_their_own_draft_changes_anything(league, season,
     for model, model_admin in admin.site._registry.items():
         base = admin_list(model)
         for row in model.objects.all():
-            theirs = row in (league.own, league.feud, *league.own.post_battles.all())
+            theirs = row in (
+                league.own,
+                league.feud,
+                *league.own.post_battles.all(),
+                Trade.objects.get(to=league.own),
+            )
             pages = [page for page, guarded in row_pages(model_admin).items() if guarded or not theirs]
             for page in [] if row == league.own_draft else ["change", "delete", "password", *pages]:
                 league.client.post(f"{base}{row.pk}/{page}/?game=joust", forged)

@@ -71,6 +71,9 @@ class Club:
         prompt = task.progress.waiting
         if prompt.question == "serious injury":
             return injury
+        if prompt.question == "Well, T test":
+            # Or the leader might be too sick for the battle in which he is to fall.
+            return [1]
         if task.step.kind == "advance":
             knight = group_in(task.step)[0]
             if prompt.question != "advance":
