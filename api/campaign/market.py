@@ -16,6 +16,7 @@ from api.writing.base import AccountView
 from api.writing.bodies import Body
 from league.models import Team
 from matches.market.equipment import Buy, Move, Sell
+from matches.market.leading import Lead
 from matches.market.receipts import latest_key
 from matches.market.recruiting import Dismiss, Hire, Join
 from matches.market.shopping import place_order, take_back_entry, visit
@@ -126,6 +127,12 @@ class MarketViewSet(AccountView, ViewSet):
     def dismiss(self, request: Request, slug: str) -> Response:
         """Dismiss a knight, or the last model of a group."""
         return self.order(slug, Dismiss, HolderBody)
+
+    @extend_schema(request=HolderBody, responses=OrderSerializer)
+    @action(detail=False, methods=["post"], url_path="market/lead")
+    def lead(self, request: Request, slug: str) -> Response:
+        """Settle a tie to follow a lost leader, before the next game."""
+        return self.order(slug, Lead, HolderBody)
 
     @extend_schema(request=OrderTakeBackBody, responses=PurseSerializer)
     @action(detail=False, methods=["post"], url_path="market/take-back")

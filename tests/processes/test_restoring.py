@@ -106,7 +106,7 @@ def club(tmp_path_factory):
 
 
 def contents(path):
-    """By table. PostgreSQL spaces, orders and escapes JSON in its own way, so that is compared by its values."""
+    """By table. PostgreSQL writes JSON in its own way, so that is compared by its values."""
     tables = {}
     for line in read_file(path):
         if isinstance(line, Table):

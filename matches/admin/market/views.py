@@ -16,6 +16,7 @@ from league.models import Team
 from league.rosters.builder.offers import HEADINGS
 from matches.market import offers, recruiting
 from matches.market.equipment import Buy, Move, Sell
+from matches.market.leading import Lead, succession_open_to
 from matches.market.receipts import receipts_of
 from matches.market.shopping import Order, Visit, place_order, take_back_entry, visit
 from matches.market.stall import STASH, Holder
@@ -82,6 +83,7 @@ class MarketView(AdminView[Team]):
             "give": Move(name, STASH, holder),
             "join": recruiting.Join(holder),
             "dismiss": recruiting.Dismiss(holder),
+            "lead": Lead(holder),
         }
         if verb not in orders:
             raise LeagueError("That is no longer on the page.")
@@ -153,6 +155,7 @@ class MarketView(AdminView[Team]):
                 if stall.army.item(each.name)
             ],
             "terms": terms,
+            "may_lead": succession_open_to(stall, holder),
         }
 
     def _recruits(self) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Warbands that play at random, and try anything at the trading post, stay legal and solvent.
 
-All the lists take a quarter of an hour, so they run only with TILTYARD_TEST_EVERY_LIST=1.
+All the lists take eight minutes on two cores, so they run only with TILTYARD_TEST_EVERY_LIST=1.
 """
 
 import os

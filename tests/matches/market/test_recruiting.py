@@ -6,8 +6,10 @@ from league.models import Captivity, Team
 from league.models.knights import VALUE_FIELDS
 from league.rosters.legality import problems_of
 from matches.market.equipment import Buy, Sell
+from matches.market.leading import Lead
 from matches.market.recruiting import Dismiss, Hire, Join
 from matches.post_battle import sequence
+from matches.verifying.checking import verify
 from tests.admin_forms import said
 from tests.battles import CAPTURED, DEAD, Sequence, agreed, bought, column, now, side
 from tests.factories import fixture, knight_of
@@ -127,3 +129,22 @@ def test_the_pages_say_what_a_hired_sword_costs_what_a_captive_brings_and_that_n
     assert "as a Zombie" in admin_words(coach, admin_url(Captivity.objects.get(), "raise"))
     Team.objects.filter(pk=blues.pk).update(npc=True, coach=None)
     assert "No other coach" in said(coach.get(admin_url(undead, "trade")))
+
+
+@pytest.mark.slow
+@pytest.mark.clause("W14")
+def test_the_coach_settles_a_tie_for_a_leader_who_is_lost_between_games(season, owner, blues, coach):
+    team = listed_team(
+        season, "reiklanders", "Mercenary Captain", *["Champion"] * 2, "Youngblood", coach=owner
+    )
+    after = fought(team, blues).until("Trading")
+    refused(after, Lead(2), "only in a tie")
+    sequence.finish(post_battle=after.row, by=owner)
+    drawn = after.order(Dismiss(1)).team.knights.get(leader_now=True).number
+    other = 2 + 3 - drawn
+    refused(after, Lead(4), "only in a tie")
+    url = f"{admin_url(team, 'market')}?for={other}"
+    assert "Let him lead" in coach.get(url).text
+    coach.post(url, {"tap": "lead|"})
+    assert (team.knights.get(leader_now=True).number, verify().differences) == (other, [])
+    refused(fought(team, blues).until("Trading"), Lead(drawn), "before the next game")
