@@ -106,4 +106,4 @@ def test_every_route_refuses_a_rival_a_seasons_token_and_a_stranger_and_the_orga
             )
             assert ("Idempotency-Key" in str(operation["parameters"])) == (method == "post"), route
             swept += 1
-    assert (swept, present_state(reds, blues)) == (41, before)
+    assert (swept, present_state(reds, blues)) == (42, before)
