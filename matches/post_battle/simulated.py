@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from league.models import Knight, KnightStatus, Team
 from matches.consequences.rewards import TAKEDOWN, Showing, exploring_dice, simulated_find
 from matches.lineups.battle_report import BattleReport, Fall, Part
-from matches.models import Fixture, MatchRecord, PostBattle, Result, SideOutcome, Step
+from matches.models import Fixture, MatchRecord, PostBattle, Report, Result, SideOutcome, Step
 from matches.post_battle.scene import Scene, frozen_roster
 from matches.post_battle.steps import SIMULATED, give_outcome
 from rules.campaign.advances import advances_owed
@@ -103,6 +103,13 @@ def battle_report_of(fixture: Fixture, teams: Sequence[Team]) -> BattleReport:
     played = StoredGame(result, teams)
     parts = tuple(played.part(side, battle=fixture.round.rules.post_battle) for side in range(len(teams)))
     return BattleReport(parts, history=played.record is None and hasattr(fixture, "imported_row"))
+
+
+def last_fought(fixture: Fixture) -> BattleReport | None:
+    """The latest version that names knights and feats, which one in which a side conceded does not."""
+    versions = fixture.reports.filter(attempt=fixture.attempt).exclude(status=Report.Status.VOID)
+    told = [BattleReport.from_json(version.battle_report) for version in versions]
+    return next((each for each in reversed(told) if each.fighting), None)
 
 
 def keep_dice(*, scene: Scene, result: Result) -> None:
