@@ -177,10 +177,15 @@ class Sweep:
     def __init__(self, client, hidden):
         self.client, self.hidden, self.leaks, self.secrets = client, hidden, [], secrets()
 
+    def has_secret(self, text):
+        return any(secret in text for secret in self.secrets)
+
     def ask(self, url, method="get"):
         more = {"data": "{}", "content_type": "application/json"} if method == "post" else {}
         response = getattr(self.client, method)(url, **more)
         text = text_of(response, url)
+        # A random token, such as the one against CSRF, may spell a short word by chance.
+        text = re.sub(r"\w{16,}", lambda run: run[0] if self.has_secret(run[0]) else "", text)
         for word in (*self.hidden, *self.secrets):
             if word in text:
                 at = text.index(word)
