@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+from rules.arms import Arms
 from rules.engine.plain import JsonObject, frozen
 from rules.profiles import Profile
 
@@ -77,7 +78,7 @@ class Knight:
     no advance owing. `sobriety` is his SV, or None when sober, and `hangover` what drink has taken
     off his profile. `scores` overrides d20 scores. The henchmen of one `group` share its number.
     A hired sword who `falls_as_hero` rolls on the Serious Injury chart. `traits` are those that his type
-    had when he was hired.
+    had when he was hired. He has `arms` only in a simulated battle.
     """
 
     number: int
@@ -108,6 +109,7 @@ class Knight:
     group: int = 0
     falls_as_hero: bool = False
     traits: tuple[str, ...] = ()
+    arms: Arms | None = None
 
     @cached_property
     def _names(self) -> frozenset[str]:
@@ -133,6 +135,7 @@ class Knight:
             "role": Role(data["role"]),
             "deeds": tuple(Tale(**tale) for tale in data["deeds"]),
             "misfortunes": tuple(Tale(**tale) for tale in data["misfortunes"]),
+            "arms": Arms.from_json(frozen(data["arms"])) if data.get("arms") else None,
         }
         return cls(**{**frozen(data), **converted})
 

@@ -9,6 +9,8 @@ from django.core.management import CommandError
 
 from league.management.base import TiltyardCommand
 from league.rosters.files import load_reading
+from rules.catalogue.arming import armed
+from rules.catalogue.lists import Catalogue, WarbandList
 from rules.engine.game import Game
 from rules.engine.lineups import friendly
 from rules.engine.setup import Setup
@@ -40,7 +42,9 @@ class FriendlyCommand(TiltyardCommand):
             if not equals:
                 raise CommandError(f"An option is written name=value, not “{pair}”.")
             chosen[name.strip()] = value
-        setup = friendly(game, [load_reading(path).roster for path in options["rosters"]], chosen)
+        rosters = [load_reading(path).roster for path in options["rosters"]]
+        armies = (Catalogue().find(roster.warband) or WarbandList() for roster in rosters)
+        setup = armed(game, friendly(game, rosters, chosen), armies, {})
         seed = secrets.randbelow(10**9) if options["seed"] is None else options["seed"]
         self.run(game, setup, str(seed), [name.strip() for name in options["bots"].split(",")], options)
 

@@ -13,7 +13,7 @@ from matches.market.stall import Holder, Stall
 from matches.models import Step
 from rules import knights as plain
 from rules.campaign.advances import advances_owed
-from rules.catalogue import hiring
+from rules.catalogue import hiring, recruiting
 from rules.catalogue.entries import Kind, Warrior
 from rules.catalogue.learning import SPELLS_ON_A_DIE
 from rules.catalogue.legality import counted_models, most_models
@@ -26,29 +26,13 @@ HUMAN = "human"
 
 
 def why_not_hire(stall: Stall, warrior: Warrior, count: int = 1) -> str:
-    army, name = stall.army, warrior.name
     roster = [knight.in_round(None) for knight in stall.roster]
-    types = Counter(each.name for each in map(army.type_of, roster) if each and each.role != Role.HIRED_SWORD)
-    if warrior.role == Role.HIRED_SWORD:
-        if not army.may_hire(warrior):
-            return (
-                f"No {name} serves this warband{' in this season' if army.house_rules.bans(warrior) else ''}."
-            )
-        if any(knight.role == Role.HIRED_SWORD and army.type_of(knight) == warrior for knight in roster):
-            return f"A warband hires only one {name}."
-        if warrior.named_character and name not in [each.name for each in stall.finds]:
-            return f"A hero must find {name} first."
-        return ""
-    if warrior.max is not None and types[name] + count > warrior.max:
-        return f"It may have {warrior.counted(warrior.max)}."
-    if warrior.needs and not types[warrior.needs]:
-        return f"It must first have one {warrior.needs}."
-    most = most_models(army, roster, stall.team.limits)
-    if Trait.OUTSIDE_LIMIT not in warrior.traits and counted_models(roster) + count > most:
-        return f"It may have {counted(most, 'model')}."
-    if warrior.role == Role.HERO and sum(k.role == Role.HERO for k in roster) >= stall.team.limits.max_heroes:
-        return f"It may have {stall.team.limits.max_heroes} heroes."
-    return _why_no_new_leader(stall, warrior) if Trait.LEADS in warrior.traits else ""
+    if reason := recruiting.why_no_place(stall.army, roster, stall.team.limits, warrior, count):
+        return reason
+    if warrior.named_character and warrior.name not in [each.name for each in stall.finds]:
+        return f"A hero must find {warrior.name} first."
+    leads = Trait.LEADS in warrior.traits and warrior.role != Role.HIRED_SWORD
+    return _why_no_new_leader(stall, warrior) if leads else ""
 
 
 def _why_no_new_leader(stall: Stall, warrior: Warrior) -> str:
@@ -67,16 +51,6 @@ def fee_of(stall: Stall, warrior: Warrior) -> int:
         warrior.role == Role.HIRED_SWORD and not warrior.named_character and stall.voucher(warrior.role)
     )
     return 0 if favoured else warrior.cost
-
-
-def mutations_for(stall: Stall, warrior: Warrior) -> dict[str, int]:
-    """With their prices."""
-    prices = stall.army.prices_for(warrior).items()
-    return {
-        name: price
-        for name, price in prices
-        if (item := stall.army.item(name)) and item.kind == Kind.MUTATION
-    }
 
 
 def offered_name(stall: Stall, warrior: Warrior) -> str:
@@ -125,7 +99,7 @@ class Hire:
             raise LeagueError(f"Give a name of up to {LONGEST_NAME} letters.")
         if not 1 <= self.count <= warrior.group:
             raise LeagueError(f"A group has from 1 to {warrior.group} models.")
-        if unknown := set(self.mutations) - set(mutations_for(stall, warrior)):
+        if unknown := set(self.mutations) - set(recruiting.mutations_for(army, warrior)):
             raise LeagueError(f"No {warrior.name} can have {min(unknown)[:LONGEST_NAME]}.")
         if len(self.mutations) < warrior.min_mutations:
             raise LeagueError(
@@ -134,26 +108,18 @@ class Hire:
         kits = warrior.kits or ((),)
         if not 1 <= self.kit <= len(kits):
             raise LeagueError(f"A {warrior.name} has {counted(len(kits), 'kit')} to choose from.")
-        skills = (*warrior.knows, *self._spells(stall, warrior), *self.mutations)
-        equipment = tuple(hiring.included(army, warrior, kits[self.kit - 1]))
-        return replace(
-            hiring.recruit(army, warrior, name),
-            skills=skills,
-            equipment=equipment,
-            profile=hiring.starting_profile(army, warrior, skills),
-            cost=hiring.cost_of(army, warrior, equipment, skills),
-        )
+        spells, kit = self._spells(stall, warrior), kits[self.kit - 1]
+        return recruiting.new_recruit(army, warrior, name, spells=spells, mutations=self.mutations, kit=kit)
 
     def _spells(self, stall: Stall, warrior: Warrior) -> list[str]:
         """W13."""
-        lore = list(stall.army.tables.lores.get(warrior.lore, ()))[:SPELLS_ON_A_DIE]
+        lore = recruiting.lore_for(stall.army, warrior)
         spells = stall.dice("spell", warrior.name).shuffled(lore)
         if lore and self.spell_die is not None:
             if not 1 <= self.spell_die <= len(lore):
                 raise LeagueError(f"The die for his spell is from 1 to {len(lore)}.")
             spells.insert(0, lore[self.spell_die - 1])
-        wanted = stall.army.starting_spells(warrior) - len(set(lore) & set(warrior.knows))
-        return [spell for spell in dict.fromkeys(spells) if spell not in warrior.knows][: max(0, wanted)]
+        return spells
 
 
 class Terms(NamedTuple):
@@ -170,13 +136,10 @@ def terms_to_join(stall: Stall, group: Holder) -> Terms:
         raise LeagueError("Only a henchman group takes more models.")
     army, model = stall.army, group.models[0].in_round(None)
     warrior = army.type_of(model) if army.warband.key else None
-    if advances_owed(model):
-        raise LeagueError(f"{model.name} must take their advance first.")
-    if len(group.models) >= (most := warrior.group if warrior else Warrior.group):
-        raise LeagueError(f"A group has {counted(most, 'model')} at most.")
-    if warrior and (reason := why_not_hire(stall, warrior)):
+    reason = recruiting.why_not_join([model] * len(group.models), warrior)
+    if reason := reason or (warrior and why_not_hire(stall, warrior)):
         raise LeagueError(reason)
-    xp = max(0, model.xp - (warrior.xp if warrior else 0))
+    xp = recruiting.veteran_xp(model, warrior)
     fee = (warrior.cost if warrior else model.cost) + hiring.GOLD_FOR_XP * xp
     free = hiring.included(army, warrior, model.equipment) if warrior else group.models[0].equipment
     needed = Counter(model.equipment) - Counter(free)

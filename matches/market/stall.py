@@ -14,7 +14,7 @@ from rules.catalogue.entries import Item, singular
 from rules.catalogue.legality import why_not_carry
 from rules.catalogue.lists import WarbandList
 from rules.catalogue.places import benefits_among
-from rules.catalogue.rewards import roll_amount
+from rules.campaign.amounts import roll_amount
 from rules.engine.commentary import group_name
 from rules.engine.dice import Dice, derive_seed
 from rules.engine.driver import roll_through

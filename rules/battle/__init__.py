@@ -1,4 +1,4 @@
-"""The battle, simulated as a mêlée between two or more whole teams (C26, C27)."""
+"""The battle, simulated between two or more whole teams (C26, C27, W20 to W22)."""
 
 from rules.battle.commentary import COMMENTARY
 from rules.battle.play import play
@@ -12,7 +12,7 @@ MOST_SIDES = 16
 GAME = Game(
     key="battle",
     name="Battle",
-    revision=1,
+    revision=2,
     full_game=True,
     post_battle=True,
     length_unit="rounds",

@@ -1,6 +1,7 @@
 """What happens in a battle."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from rules.engine.events import Event
 
@@ -9,6 +10,24 @@ from rules.engine.events import Event
 class BattleBegun(Event):
     models: tuple[int, ...]
     grudge: bool
+
+
+@dataclass(frozen=True)
+class ApproachTurn(Event):
+    """It is one of so many `turns`, and the warbands are `gap` inches apart."""
+
+    number: int
+    turns: int
+    gap: int
+
+
+@dataclass(frozen=True)
+class SpellCast(Event):
+    knight: str
+    spell: str
+    faces: tuple[int, ...]
+    needed: int
+    passed: bool
 
 
 @dataclass(frozen=True)
@@ -26,6 +45,7 @@ class FightBegun(Event):
     pair: tuple[str, str]
     spares: tuple[tuple[str, str], ...]
     order: tuple[str, ...]
+    charger: str | None
 
 
 @dataclass(frozen=True)
@@ -37,27 +57,53 @@ class Throw:
     passed: bool
 
 
+@cache
+def thrown(needed: int, roll: int | None) -> Throw:
+    """There are few, and a battle has hundreds."""
+    return Throw(needed, roll, roll is not None and roll >= needed)
+
+
 @dataclass(frozen=True)
 class Attack(Event):
-    """A step that was not reached is None. `wounds` is what the target has left."""
+    """A blow, a shot or a spell's hit. A step that was not reached, or needed no roll, is None.
+
+    `wounds` is what the target has left, `critical` the roll on that chart, and `ward` a special save.
+    """
 
     knight: str
     target: str
-    hit: Throw
-    wound: Throw | None
-    save: Throw | None
+    weapon: str
+    manner: str
+    hit: Throw | None
     wounds: int
+    parry: Throw | None = None
+    wound: Throw | None = None
+    critical: int = 0
+    save: Throw | None = None
+    ward: Throw | None = None
 
 
 @dataclass(frozen=True)
 class KnockedDown(Event):
+    """`roll` is the injury roll with its bonuses, and `helmet` a save against being stunned."""
+
     knight: str
     by: str
     roll: int
+    weapon: str
+    manner: str
+    helmet: Throw | None
 
 
 @dataclass(frozen=True)
-class Stunned(Event):
+class Stunned(KnockedDown):
+    pass
+
+
+@dataclass(frozen=True)
+class JumpedUp(Event):
+    """He would have been knocked down."""
+
     knight: str
     by: str
     roll: int
@@ -65,12 +111,31 @@ class Stunned(Event):
 
 @dataclass(frozen=True)
 class OutOfAction(Event):
-    """`roll` is None for a model who was hit while stunned. `score` is that of the striker's side."""
+    """`roll` is None for a model who was on the ground. `score` is that of the striker's side."""
 
     knight: str
     by: str
     roll: int | None
     score: int
+    weapon: str
+    manner: str
+
+
+@dataclass(frozen=True)
+class FearTest(Event):
+    knight: str
+    of: str
+    leadership: int
+    faces: tuple[int, ...]
+    passed: bool
+
+
+@dataclass(frozen=True)
+class StupidityTest(Event):
+    knight: str
+    leadership: int
+    faces: tuple[int, ...]
+    passed: bool
 
 
 @dataclass(frozen=True)
@@ -92,14 +157,15 @@ class WipedOut(Event):
 
 @dataclass(frozen=True)
 class RoutTest(Event):
-    """`out` of the side's `models` are out of action."""
+    """`out` of the side's `models` are out of action. It has the Ld of `knight`, if anybody can lead."""
 
     side: int
-    out: int
+    out: float
     models: int
     leadership: int
     faces: tuple[int, ...]
     passed: bool
+    knight: str | None
 
 
 @dataclass(frozen=True)

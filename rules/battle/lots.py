@@ -1,27 +1,18 @@
-"""Drawing lots, by a die with one face for each candidate."""
+"""Drawing lots, so that no side gains by its place in the fixture."""
 
-from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
-from itertools import groupby
+from collections.abc import Sequence
 from typing import TypeVar
 
-from rules.engine.prompts import Play, die
+from rules.engine.prompts import Play, Roll
 
 T = TypeVar("T")
+# So many that two hardly ever draw the same.
+LOTS = 1_000_000
 
 
-def draw(question: str, candidates: Sequence[T]) -> Play[T]:
-    if len(candidates) == 1:
-        return candidates[0]
-    return candidates[(yield from die(None, question, len(candidates))) - 1]
-
-
-def highest_first(question: str, items: Iterable[T], key: Callable[[T], int | Fraction]) -> Play[list[T]]:
-    """Ties go by lot, so that no side gains by its place in the fixture."""
-    order = []
-    for _, group in groupby(sorted(items, key=key, reverse=True), key):
-        tied = list(group)
-        while tied:
-            order.append((yield from draw(question, tied)))
-            tied.remove(order[-1])
-    return order
+def shuffled(question: str, items: Sequence[T]) -> Play[list[T]]:
+    """Each draws a lot, and the lowest comes first."""
+    if len(items) < 2:
+        return list(items)
+    lots = yield Roll(question, None, None, len(items), LOTS)
+    return [items[at] for at in sorted(range(len(items)), key=lots.__getitem__)]

@@ -1,6 +1,6 @@
-"""How an NPC team looks after itself (C21)."""
+"""How an NPC team looks after itself (C21). One with a warband list shops by `rules.catalogue.npcs`."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from rules.campaign.advances import Advance, Lessons, advance_of, advances_owed, group_of
@@ -27,38 +27,27 @@ class Recruit:
     replaces: int | None
 
 
-class Customs:
-    """What an NPC team learns, and whom it hires. One with a warband list has customs of its own."""
-
-    def skills_for(self, knight: Knight) -> Sequence[str]:
-        """For a henchman, those that he could learn on becoming a hero."""
-        return SKILLS
-
-    def replacement(self, lost: Knight) -> Knight | None:
-        """None for one who cannot be replaced."""
-        return None if lost.named_character else replace(lost, xp=0, skills=())
-
-    def raw_recruit(self) -> Knight:
-        return RAW_RECRUIT
-
-    def name(self, dice: Dice, taken: Collection[str]) -> str:
-        return knight_name(dice, taken)
+# It gives a henchman group, or one knight, the first advance owed. The flag says if there is room for a hero.
+Teacher = Callable[[Sequence[Knight], bool, Dice], list[Advance]]
 
 
-NO_LIST = Customs()
+def by_chance(group: Sequence[Knight], may_promote: bool, dice: Dice) -> list[Advance]:
+    return roll_through(advance_of(group, Lessons(SKILLS), may_promote=may_promote), dice)
 
 
-def take_advances(roster: Roster, limits: Limits, dice: Dice, customs: Customs = NO_LIST) -> list[Advance]:
-    knights = {knight.number: knight for knight in roster.knights}
+def take_advances(
+    knights: Sequence[Knight], limits: Limits, dice: Dice, teach: Teacher = by_chance
+) -> tuple[list[Advance], list[Knight]]:
+    """All that are owed, and the knights as they leave them."""
+    now = {knight.number: knight for knight in knights}
     taken: list[Advance] = []
-    while owed := next((knight for knight in knights.values() if advances_owed(knight)), None):
-        group = [k for k in knights.values() if group_of(k) == group_of(owed)]
-        room = sum(k.role == Role.HERO for k in knights.values()) < limits.max_heroes
-        advances = roll_through(advance_of(group, Lessons(customs.skills_for(owed)), may_promote=room), dice)
-        for advance in advances:
-            knights[advance.number] = advance.applied_to(knights[advance.number])
-        taken += advances
-    return taken
+    while owed := next((knight for knight in now.values() if advances_owed(knight)), None):
+        group = [k for k in now.values() if group_of(k) == group_of(owed)]
+        room = sum(k.role == Role.HERO for k in now.values()) < limits.max_heroes
+        for advance in teach(group, room, dice):
+            now[advance.number] = advance.applied_to(now[advance.number])
+            taken.append(advance)
+    return taken, list(now.values())
 
 
 def recruit(
@@ -69,7 +58,6 @@ def recruit(
     needed: int,
     next_number: int,
     dice: Dice,
-    customs: Customs = NO_LIST,
 ) -> list[Recruit]:
     """Like for like where gold and the limits allow; then free raw recruits until `needed` can play.
 
@@ -80,7 +68,7 @@ def recruit(
     hired: list[Recruit] = []
 
     def enlist(kind: Knight, replaces: int | None) -> None:
-        name = customs.name(dice, [knight.name for knight in (*knights, *fallen)])
+        name = knight_name(dice, [knight.name for knight in (*knights, *fallen)])
         number = next_number + len(hired)
         knights.append(replace(kind, number=number, name=name, advanced_to=kind.xp, leader=False))
         hired.append(Recruit(knights[-1], replaces))
@@ -89,9 +77,9 @@ def recruit(
         cost = lost.cost or USUAL_COST[lost.role]
         rows = [Hire(knight.role) for knight in (*knights, lost)]
         room = all(breach.row is None for breach in breaches(rows, limits))
-        if cost <= gold and room and (newcomer := customs.replacement(lost)):
+        if cost <= gold and room and not lost.named_character:
             gold -= cost
-            enlist(replace(newcomer, cost=cost), lost.number)
+            enlist(replace(lost, xp=0, skills=(), cost=cost), lost.number)
     for _ in range(needed - sum(dependable(knight) for knight in knights)):
-        enlist(customs.raw_recruit(), None)
+        enlist(RAW_RECRUIT, None)
     return hired

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from rules.arms import Quality
 from rules.campaign import combat
 from rules.campaign.advances import thresholds_for
 from rules.catalogue.entries import WEAPONS, Item, Kind, Rule, Spell, Warrior, index, singular
@@ -13,9 +14,6 @@ from rules.catalogue.reminders import quality_reminders
 from rules.knights import Knight, Role
 from rules.profiles import HIGHEST
 
-# The qualities that change a figure.
-FIRST_ROUND_ONLY, NO_WOUND, NO_SAVE = "first round only", "no wound", "no armour save"
-MOUNTED_ONLY, WORN_ALONE = "cavalry", "does not combine"
 
 
 class Held(NamedTuple):
@@ -70,9 +68,9 @@ class Card:
 
 
 def card_of(army: WarbandList, knight: Knight, injuries: Sequence[Rule] = ()) -> Card:
-    warrior = _type_of(army, knight)
+    warrior = listed_type(army, knight)
     items = {name: army.item(name) for name in knight.equipment}
-    learnt = {name: _skill(army, name, warrior) for name in knight.skills}
+    learnt = {name: skill_or_rule(army, name, warrior) for name in knight.skills}
     unknown = [name for name, entry in (*items.items(), *learnt.items()) if entry is None]
     if army.warband.key and knight.type and warrior is None:
         unknown.insert(0, knight.type)
@@ -96,7 +94,7 @@ def card_of(army: WarbandList, knight: Knight, injuries: Sequence[Rule] = ()) ->
         save_on_foot=armour_save(protections, mounted=False),
         equipment=[each for each in held if each.item.kind not in WEAPONS],
         skills=[each for each in known if not isinstance(each, Spell | Item)],
-        spells=[_as_cast(each, knight) for each in known if isinstance(each, Spell)],
+        spells=[as_cast(each, knight) for each in known if isinstance(each, Spell)],
         mutations=[each for each in known if isinstance(each, Item)],
         rules=rules,
         injuries=injuries,
@@ -108,13 +106,13 @@ def card_of(army: WarbandList, knight: Knight, injuries: Sequence[Rule] = ()) ->
     )
 
 
-def _as_cast(spell: Spell, knight: Knight) -> Spell:
+def as_cast(spell: Spell, knight: Knight) -> Spell:
     """Each time that he has taken it again lowers its difficulty (W13)."""
     again = max(0, knight.skills.count(spell.name) - 1)
     return replace(spell, difficulty=spell.difficulty and spell.difficulty - again)
 
 
-def _type_of(army: WarbandList, knight: Knight) -> Warrior | None:
+def listed_type(army: WarbandList, knight: Knight) -> Warrior | None:
     """A hero whose type was typed freely is not the hired sword of that name."""
     warrior = army.type_of(knight)
     if warrior and warrior.role == Role.HIRED_SWORD and knight.role != Role.HIRED_SWORD:
@@ -122,7 +120,7 @@ def _type_of(army: WarbandList, knight: Knight) -> Warrior | None:
     return warrior
 
 
-def _skill(army: WarbandList, name: str, warrior: Warrior | None) -> Rule | None:
+def skill_or_rule(army: WarbandList, name: str, warrior: Warrior | None) -> Rule | None:
     """Rosters often list a rule such as Frenzy among the skills."""
     return army.skill(name, warrior) or index(army.tables.rules.values()).get(singular(name))
 
@@ -131,8 +129,8 @@ def armour_save(protections: Sequence[Rule], *, mounted: bool) -> int | None:
     """C3: the best save, improved by every bonus. He rides the best of his mounts, if he is `mounted`."""
     items = [each for each in protections if isinstance(each, Item)]
     mounts = [item for item in items if item.kind == Kind.MOUNT]
-    tack = [item for item in items if MOUNTED_ONLY in item.qualities and item not in mounts]
-    alone = [item for item in items if WORN_ALONE in item.qualities]
+    tack = [item for item in items if Quality.CAVALRY in item.qualities and item not in mounts]
+    alone = [item for item in items if Quality.WORN_ALONE in item.qualities]
     others = [each for each in protections if each not in (*mounts, *tack, *alone)]
     body = min((each.save for each in others if each.save), default=combat.NO_ARMOUR)
     bonus = sum({each.name: each.save_bonus for each in others}.values())
@@ -151,16 +149,16 @@ def _weapon(knight: Knight, held: Held) -> Weapon:
     own = combat.strength(knight) if item.kind == Kind.CLOSE else knight.profile.S
     first = int(item.strength) if item.strength.isdecimal() else own + int(item.strength or 0)
     blows = [max(1, min(HIGHEST, first))]
-    if FIRST_ROUND_ONLY in item.qualities:
+    if Quality.FIRST_ROUND_ONLY in item.qualities:
         blows.append(min(HIGHEST, own))
     modifiers = (signed(item.save_modifier - combat.save_penalty(blow)) for blow in blows)
     strength, modifier = ", then ".join(map(str, blows)), ", then ".join(dict.fromkeys(modifiers))
     if "S" in knight.typed and not item.strength.isdecimal():
         bonus = first - knight.profile.S
         strength, modifier = knight.typed["S"] + (signed(bonus) if bonus else ""), "by S"
-    if NO_SAVE in item.qualities:
+    if Quality.NO_SAVE in item.qualities:
         modifier = "no save"
-    if NO_WOUND in item.qualities:
+    if Quality.NO_WOUND in item.qualities:
         strength = modifier = "–"
     return Weapon(str(held), f"{item.range}″" if item.range else "–", strength, modifier, item.qualities)
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import TypeVar
 
+from rules.arms import NO_EFFECTS, Effects, Quality
 from rules.campaign.exploration import Help
 from rules.campaign.limits import Limits
 from rules.knights import Role, Trait, name_key
@@ -93,6 +94,12 @@ class Rule(Entry):
     allows: tuple[Kind, ...] = ()
     # How many a wizard starts with.
     spells: int = 1
+    battle: Effects = NO_EFFECTS
+
+    @property
+    def simulated(self) -> bool:
+        """Whether it makes any difference to a simulated battle (W22)."""
+        return bool(self.battle.given or self.save or self.save_bonus or self.changes)
 
     @property
     def exploration(self) -> dict[Help, int]:
@@ -129,9 +136,18 @@ class Skill(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class Spell(Rule):
-    """One without a difficulty always works."""
+    """One without a difficulty always works. One that does harm makes so many `hits` on each of its `targets`."""
 
     difficulty: int | None = None
+    hits: str = ""
+    targets: int = 1
+    strength: int = 0
+    range: int = 0
+    qualities: tuple[str, ...] = ()
+
+    @property
+    def simulated(self) -> bool:
+        return bool(self.hits)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,11 +168,20 @@ class Item(Rule):
     range: int = 0
     save_modifier: int = 0
     qualities: tuple[str, ...] = ()
+    # Such as "sword" or "bow", for the skills that help only with one.
+    family: str = ""
     # Whoever may carry that item may carry this.
     like: str = ""
     # Of a benefit: whether it ends with the next exploration, and the role of a recruit whose fee it pays.
     used_up: bool = False
     pays_for: str = ""
+
+    @property
+    def simulated(self) -> bool:
+        if self.kind in WEAPONS:
+            return Quality.NO_WOUND not in self.qualities
+        known = not set(Quality).isdisjoint(self.qualities)
+        return super().simulated or known or bool(self.strength or self.save_modifier)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -186,8 +186,8 @@ def _of_knight(army: WarbandList, knight: Knight, *, new: bool, fresh: bool) -> 
         elif reason := why_not_carry(army, knight, item, new=new):
             yield problem(Code.ITEM_NOT_ALLOWED, reason, name)
     if warrior.role != Role.HIRED_SWORD:
-        own = _weapons(army, warrior.comes_with)
-        for kind, count in _weapons(army, knight.equipment).items():
+        own = weapons_among(army, warrior.comes_with)
+        for kind, count in weapons_among(army, knight.equipment).items():
             if count > max(MOST_WEAPONS, own[kind]):
                 yield problem(
                     Code.TOO_MANY_WEAPONS, f"{count} {kind} weapons, and {MOST_WEAPONS} is the most.", kind
@@ -248,7 +248,7 @@ def _on_list(name: str, his_list: set[str]) -> bool:
     return name in his_list or (singular(name) in CLUBS and not CLUBS.isdisjoint(map(singular, his_list)))
 
 
-def _weapons(army: WarbandList, equipment: Sequence[str]) -> dict[str, int]:
+def weapons_among(army: WarbandList, equipment: Sequence[str]) -> dict[str, int]:
     """Without his first dagger, and with a brace as one. Ruling: so is a pair that is sold as one item."""
     held = Counter(own_names(army, equipment)) - Counter(own_names(army, [army.warband.free_weapon]))
     counts = {"close combat": 0, "missile": 0}

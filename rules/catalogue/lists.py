@@ -1,9 +1,11 @@
 """Looking things up: a season's catalogue, and one warband's list within it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any, TypeVar, cast
 
+from rules.arms import Effects, combined
 from rules.campaign.limits import Limits
 from rules.catalogue.entries import Item, Kind, Rule, Skill, Spell, Tables, Warband, Warrior, index, singular
 from rules.catalogue.house_rules import HouseRules
@@ -11,6 +13,7 @@ from rules.catalogue.loading import built_in, common_tables, warband_keys
 from rules.knights import Knight, Role, Trait
 from rules.roster_json import MOST_MODELS
 
+T = TypeVar("T")
 NO_WARBAND = Warband(key="", name="")
 
 
@@ -61,7 +64,7 @@ class WarbandList:
         """A type, hired sword or named character. The role tells a type from a hired sword of its name."""
         key = singular(name)
         found = (role == Role.HIRED_SWORD and self._hirelings.get(key)) or self._warriors.get(key)
-        return found and replace(found, cost=self._fee(found))
+        return replace(found, cost=fee) if found and (fee := self._fee(found)) != found.cost else found
 
     def _fee(self, warrior: Warrior) -> int:
         return (
@@ -91,8 +94,21 @@ class WarbandList:
         willing = filter(self.may_hire, common_tables().warriors.values())
         return [replace(each, cost=self._fee(each)) for each in willing]
 
+    @cached_property
+    def _found(self) -> dict[object, Any]:
+        """What has been looked up, since an NPC warband asks for the same things many times."""
+        return {}
+
+    def _once(self, key: object, look_up: Callable[[], T]) -> T:
+        if key not in self._found:
+            self._found[key] = look_up()
+        return cast(T, self._found[key])
+
     def item(self, name: str) -> Item | None:
         """At the trading post's price. A material and a weapon, as in "Gromril Axe", make one item."""
+        return self._once(name, lambda: self._priced_item(name))
+
+    def _priced_item(self, name: str) -> Item | None:
         if item := self._items.get(singular(name)):
             price, rarity = self.house_rules.price(item, item.price), self.house_rules.rarity(item)
             return replace(item, price=price, rarity=rarity)
@@ -108,6 +124,7 @@ class WarbandList:
             strength=_stronger(weapon.strength, int(material.strength or 0)),
             save_modifier=weapon.save_modifier + material.save_modifier,
             qualities=tuple(dict.fromkeys(weapon.qualities + material.qualities)),
+            battle=Effects(**combined([weapon.battle, material.battle])),
             text=f"{weapon.text} {material.text}".strip(),
         )
 
@@ -131,11 +148,14 @@ class WarbandList:
         items = filter(None, map(self.item, self.tables.items))
         return list(filter(self.may_buy, items))
 
-    def prices_for(self, warrior: Warrior) -> dict[str, int]:
+    def prices_for(self, warrior: Warrior) -> Mapping[str, int]:
         """His equipment lists (W5), by each item's own name. Mutations are among them."""
+        return self._once(warrior.equipment, lambda: self._read_prices(warrior.equipment))
+
+    def _read_prices(self, lists: tuple[str, ...]) -> Mapping[str, int]:
         prices: dict[str, int] = {}
         materials: dict[str, int] = {}
-        for list_name in warrior.equipment:
+        for list_name in lists:
             for name, usual in self.tables.equipment[list_name].items():
                 item = self._items[singular(name)]
                 if not self.bans(item):
@@ -151,7 +171,7 @@ class WarbandList:
 
     def skill(self, name: str, warrior: Warrior | None = None) -> Rule | None:
         """A skill, a spell or a mutation. Of two with one name, it is the one that the warrior may have."""
-        own = index(self.skills_for(warrior)) if warrior else {}
+        own = self._once((warrior.skills, warrior.lore), lambda: index(self.skills_for(warrior))) if warrior else {}
         return own.get(singular(name)) or self._skills.get(singular(name))
 
     def skills_for(self, warrior: Warrior) -> list[Skill | Spell]:

@@ -13,11 +13,11 @@ from rules.catalogue.entries import Item, Kind, Tables, Warband, Warrior, index,
 from rules.catalogue.parsing import parse
 from rules.errors import CatalogueError, RosterError
 from rules.knights import Role, Trait
-from rules.profiles import CHARACTERISTICS, plays_as
+from rules.profiles import CHARACTERISTICS, HIGHEST, plays_as
 from rules.roster_json import MOST_MODELS
 
 FOLDER = files("rules.catalogue")
-MOST_AIDS = 6
+MOST_AIDS = MOST_TARGETS = 6
 LEADER, WIZARD = "leader", "wizard"
 
 
@@ -109,6 +109,12 @@ def faults_in_tables(own: Tables) -> Iterator[str]:
         yield from _unknown("skill table", rule.opens, own.skills | common.skills)
         if not all(0 <= count <= MOST_AIDS for count in rule.exploration.values()):
             yield f"{rule.name} can help an exploration from 0 to {MOST_AIDS} times in each way."
+        for name, value in rule.battle.given.items():
+            if isinstance(value, int) and not -HIGHEST <= value <= HIGHEST:
+                yield f"for {rule.name}, {name} must be from -{HIGHEST} to {HIGHEST}."
+    for spell in (spell for lore in own.lores.values() for spell in lore.values()):
+        if not re.fullmatch("([1-6]|[12]?D[36](\\+[1-6])?)?", spell.hits) or not 1 <= spell.targets <= MOST_TARGETS:
+            yield f"{spell.name} must have hits such as 1, D3 or D6+2, and from 1 to {MOST_TARGETS} targets."
     for item in own.items.values():
         if item.price < 0 or not re.fullmatch("([1-9]?D[36](x[0-9]{1,2})?)?", item.dice):
             yield f"{item.name} must have a price of 0 or more, and dice such as 2D6 or D6x10."

@@ -26,3 +26,9 @@ def warrior_name(warband: Warband, dice: Dice, taken: Collection[str]) -> str:
 def band_name(warband: Warband, dice: Dice, taken: Collection[str]) -> str:
     """For a henchman group, or a whole warband."""
     return unused(lambda: dice.pick(_style(warband)["groups"]), taken)
+
+
+def company_name(warband: Warband, leader: str, dice: Dice, taken: Collection[str]) -> str:
+    """For a whole warband, after its leader, as in "Falko's Gutter Hounds"."""
+    groups = _style(warband)["groups"]
+    return unused(lambda: f"{leader.split()[0]}'s {dice.pick(groups).partition(' ')[2]}", taken)

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
+from rules.campaign.amounts import roll_amount
 from rules.catalogue.lists import WarbandList
 from rules.engine.commentary import counted, listed
 from rules.engine.prompts import Play, die, pick, roll
 
-AMOUNT = re.compile(r"(?:([1-9]?)D([36])(?:x([0-9]{1,2}))?)?\+?([0-9]{1,4})?")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,13 +82,6 @@ class Loot:
     skills: list[tuple[int, str]] = field(default_factory=list)
     misses: list[tuple[int, int]] = field(default_factory=list)
     dead: list[int] = field(default_factory=list)
-
-
-def roll_amount(amount: str, question: str, about: str = "") -> Play[tuple[int, tuple[int, ...]]]:
-    """The amount, and the dice that gave it."""
-    count, sides, times, more = next(AMOUNT.finditer(amount)).groups()
-    dice = (yield from roll(None, question, int(count or 1), int(sides), about)) if sides else ()
-    return sum(dice) * int(times or 1) + int(more or 0), dice
 
 
 def summary(reward: Reward) -> str:

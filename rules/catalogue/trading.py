@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.catalogue.entries import Item, Kind, Warrior
 from rules.catalogue.lists import WarbandList
-from rules.catalogue.rewards import roll_amount
+from rules.campaign.amounts import roll_amount
 from rules.engine.commentary import listed
 from rules.engine.prompts import Choice, Play, die, roll
 from rules.knights import Knight, Role

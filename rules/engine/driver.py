@@ -1,6 +1,6 @@
 """The one driver of every game, whether dice, bots or people answer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import Any, TypeVar
 
@@ -158,8 +158,8 @@ def resume(game: Game, record: Record) -> Match:
     return match
 
 
-def roll_through(procedure: Play[T], dice: Dice) -> T:
-    """Run a procedure outside any match, such as an advance, leaving its choices to chance."""
+def roll_through(procedure: Play[T], dice: Dice, choose: Callable[[Choice], Any] | None = None) -> T:
+    """Run a procedure outside any match, such as an advance. Without `choose`, its choices go by chance."""
     answer: Any = None
     while True:
         try:
@@ -169,6 +169,7 @@ def roll_through(procedure: Play[T], dice: Dice) -> T:
             return value
         if isinstance(prompt, Sealed):
             raise TypeError("Sealed choices need a match.")
-        answer = (
-            dice.roll(prompt.count, prompt.sides) if isinstance(prompt, Roll) else dice.pick(prompt.options)
-        )
+        if isinstance(prompt, Roll):
+            answer = dice.roll(prompt.count, prompt.sides)
+        else:
+            answer = choose(prompt) if choose else dice.pick(prompt.options)

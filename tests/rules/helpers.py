@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
+from rules.catalogue.arming import armed
+from rules.catalogue.lists import Catalogue, WarbandList
 from rules.engine.driver import Match
 from rules.engine.lineups import friendly
 from rules.engine.prompts import Roll
 from rules.knights import Knight, Roster
 from rules.profiles import CHARACTERISTICS, PLAIN_HUMAN
+
+CATALOGUE, NO_LIST = Catalogue(), WarbandList()
 
 
 def knight(name="Sir Plain", number=1, **traits):
@@ -24,7 +28,8 @@ def plain_roster(name, size=7, **traits):
 
 
 def set_up(game, *rosters, needs_winner=False, at_table=False, grudge=False, **options):
-    setup = friendly(game, rosters, options)
+    armies = (CATALOGUE.find(each.warband) or NO_LIST for each in rosters)
+    setup = armed(game, friendly(game, rosters, options), armies, {})
     return replace(setup, needs_winner=needs_winner, at_table=at_table, grudge=grudge)
 
 

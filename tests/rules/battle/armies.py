@@ -1,25 +1,45 @@
 """Battles of every sort, and what must hold of any of them."""
 
-from collections import Counter
+from functools import cache
 
 from rules.battle import GAME
+from rules.campaign.limits import Limits
+from rules.catalogue.arming import CONDITIONS, ONE_ARM
+from rules.catalogue.loading import common_tables
+from rules.catalogue.npcs.mustering import muster_warband
 from rules.engine.commentary import tell
 from rules.engine.dice import Dice
 from rules.engine.driver import play
 from rules.engine.result import Outcome, side_of
 from rules.knights import Role
 from rules.profiles import CHARACTERISTICS
-from tests.rules.helpers import knight, roster, set_up
+from tests.rules.helpers import CATALOGUE, knight, roster, set_up
 
-KIT = ("Gromril Armour", "Light Armour", "Shield", "Warhorse", "Horse", "Barding")
-SKILLS = ("Mighty Blow", "Resilient", "Unstoppable Charge")
+
+def official_lists():
+    return [each.key for each in CATALOGUE.warbands() if each.grade == "1a"]
+
+
+def starting_warband(key, seed=0, rating=None):
+    army = CATALOGUE.find(key)
+    return muster_warband(army, army.limits(Limits()), Dice(f"{key} {seed}"), rating=rating)
+
+
+@cache
+def _simulated():
+    """The items, and the skills, spells and rules, that have any effect."""
+    tables = common_tables()
+    learnt = [each for table in (*tables.skills.values(), *tables.lores.values(), tables.rules) for each in table.values()]
+    return [[each.name for each in entries if each.simulated] for entries in (tables.items.values(), learnt)]
 
 
 def _anyone(dice):
+    items, skills = _simulated()
     return knight(
         role=dice.pick(list(Role)),
-        equipment=tuple(dice.shuffled(KIT)[: dice.die(5) - 1]),
-        skills=tuple(dice.shuffled(SKILLS)[: dice.die(3) - 1]),
+        equipment=tuple(dice.pick(items) for _ in range(dice.die(6) - 1)),
+        skills=tuple(dice.pick(skills) for _ in range(dice.die(5) - 1)),
+        conditions=tuple(dice.pick([ONE_ARM, *CONDITIONS]) for _ in range(dice.die(4) // 4)),
         **{value: dice.pick((0, 0, 1, 1, 2, 3, 3, 4, 7, 10)) for value in CHARACTERISTICS},
     )
 
@@ -39,28 +59,24 @@ def check_invariants(record):
     setup, result = record.setup, record.result
     sides = range(len(setup.lineups))
     knights = {each.id: each.knight for side in sides for each in setup.entrants(side)}
-    present, fallen, unpaired = set(knights), [], set()
-    stunned, down, attacks = set(), set(), Counter()
+    present, fallen, stunned, down = set(knights), [], set(), set()
     for event in record.events:
         match event["kind"]:
-            case "round_begun":
-                assert not unpaired
-                unpaired, attacks = set(present), Counter()
+            case "approach_turn" | "round_begun":
+                paired, critical = set(), set()
             case "fight_begun":
-                for model in event["order"]:
-                    unpaired.remove(model)
-                initiative = [knights[model].profile.I for model in event["order"]]
-                assert initiative == sorted(initiative, reverse=True)
+                assert paired.isdisjoint(event["order"])
+                paired.update(event["order"])
             case "attack":
                 model, target = event["knight"], event["target"]
-                attacks[model] += 1
-                assert attacks[model] <= knights[model].profile.A
-                assert model in present
-                assert target in present
-                assert model not in stunned
-                assert model not in down
+                assert {model, target} <= present
+                assert model not in stunned | down
                 assert side_of(model) != side_of(target)
+                if event["critical"]:
+                    assert model not in critical
+                    critical.add(model)
             case "knocked_down":
+                assert event["knight"] not in stunned
                 down.add(event["knight"])
             case "got_up":
                 down.remove(event["knight"])
@@ -70,14 +86,13 @@ def check_invariants(record):
             case "came_round":
                 stunned.remove(event["knight"])
             case "out_of_action":
-                assert (event["roll"] is None) == (event["knight"] in stunned)
+                assert event["roll"] or event["knight"] in stunned | down
                 present.remove(event["knight"])
                 fallen.append((event["knight"], event["by"]))
             case "routed":
                 present = {model for model in present if side_of(model) != event["side"]}
     left = {side_of(model) for model in present}
     unbeaten = {side for side in sides if result.outcomes[side] != Outcome.LOSS}
-    assert not unpaired
     assert len(left) == 1 or result.length == 20
     assert (len(unbeaten) == 1 and unbeaten <= left) if setup.needs_winner else unbeaten == left
     assert [(each.knight, each.by) for each in result.casualties] == fallen
