@@ -29,6 +29,7 @@ class ReminderSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     text = serializers.CharField(allow_blank=True)
     by_hand = serializers.BooleanField(help_text="Tiltyard does not apply all of it.")
+    simulated = serializers.BooleanField(help_text="It makes a difference to a simulated battle.")
 
 
 class OwnedSerializer(ReminderSerializer):

@@ -31,7 +31,7 @@ from league.rosters.legality import make_exceptions, problems_of
 from league.slugs import unique_slug
 from league.words import worded
 from rules.campaign.limits import Breach, Hire, breaches
-from rules.campaign.muster import muster
+from league.rosters.npc_rosters import npc_roster
 from rules.engine.dice import Dice, derive_seed
 from rules.engine.lineups import Orders
 from rules.engine.options import read_options
@@ -209,7 +209,10 @@ def enrol_npc_team(*, season: Season, roster: Roster, by: User | None = None) ->
 
 
 @transaction.atomic
-def generate_npc_teams(*, season: Season, count: int, by: User | None = None) -> list[Team]:
+def generate_npc_teams(
+    *, season: Season, count: int, warband: str | None = None, rating: int | None = None, by: User | None = None
+) -> list[Team]:
+    """`warband` and `rating` are as `npc_roster` takes them."""
     if season.finished:
         raise LeagueError(f"{season} has ended.")
     names = set(season.teams.approved().values_list("name", flat=True))
@@ -217,7 +220,7 @@ def generate_npc_teams(*, season: Season, count: int, by: User | None = None) ->
         raise LeagueError(f"A season holds {MOST_TEAMS} {worded('teams')} at most.")
     teams = []
     for _ in range(count):
-        roster = muster(Dice(derive_seed(season.secret, "muster", len(names))), season.limits, names)
+        roster = npc_roster(season, Dice(derive_seed(season.secret, "muster", len(names))), names, warband, rating)
         names.add(roster.name)
         teams.append(enrol_npc_team(season=season, roster=roster, by=by))
     return teams

@@ -3,28 +3,34 @@
 It has causes of its own, straight after the game's. They follow any correction of what led to them.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+import json
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from typing import Any
 
 from league.campaign.deals import write_dismissal
-from league.campaign.upkeep import Act, Opener, plan_upkeep
+from league.campaign.upkeep import Act, Opener
 from league.ledger.causes import mark_void, open_cause
-from league.ledger.histories import knights_as_of, treasury_as_of
+from league.ledger.histories import History, current_values, knights_as_of, stash_as_of, treasury_as_of
 from league.ledger.history_rows import Until
 from league.ledger.running_totals import Rosters, add_to_totals
-from league.models import Advance, Amendment, Cause, Change, Knight, LedgerEntry, Offer, Peace, Team, User
+from league.models import Advance, Amendment, Appearance, Cause, Change, Kit, Knight, KnightStatus, LedgerEntry, Offer, Peace, Team, User
 from league.models.knights import ON_ROSTER
+from league.rosters.npc_plans import AfterBattle, Means, plan_upkeep
 from matches.consequences.rewards import cause_in
 from matches.models import Fixture
 from rules.engine.dice import Dice
 from rules.registry import GAMES
 
-# What tells one row of upkeep from another.
-COMPARED_FIELDS: dict[type[Advance | LedgerEntry | Change], tuple[str, ...]] = {
+# What tells one row of upkeep from another, or one recruit.
+COMPARED_FIELDS: dict[Any, tuple[str, ...]] = {
     Advance: ("knight_id", "at_xp", "characteristic", "skill", "promoted"),
     LedgerEntry: ("gold", "shards"),
     Change: ("knight_id", "fate"),
+    Kit: ("knight_id", "item", "gained"),
+    Knight: ("name", "type", "xp", "skills", "equipment", "replaces_id"),
 }
 
 
@@ -54,9 +60,9 @@ def keep_up_npcs(
     teams: Sequence[Team],
     rosters: Rosters,
     follows: Cause | None,
-    fought: Mapping[int, Collection[int]] | None = None,
+    battles: Mapping[int, AfterBattle] | None = None,
 ) -> None:
-    """Let the NPC ones among the locked teams act now. `fought` is roster numbers, by team id."""
+    """Let the NPC ones among the locked teams act now. `battles` is by team id."""
     if not any(team.npc for team in teams):
         return
     plan = _planner(fixture)
@@ -65,16 +71,15 @@ def keep_up_npcs(
             continue
         acts = plan(
             team,
-            knights=rosters[team.pk],
-            treasury=(team.gold, team.shards),
-            fought=(fought or {}).get(team.pk, ()),
+            means=Means(rosters[team.pk], team.gold, team.shards, team.stash_now),
+            battle=(battles or {}).get(team.pk, AfterBattle()),
             dice=Dice(fixture.seed("upkeep" if follows else "recruiting", side)),
         )
         causes = [opener(fixture, follows)([team], act.words) for act in acts]
         for act, cause in zip(acts, causes, strict=True):
             act.write(cause)
         if acts:
-            recruits = [act.recruit for act in acts if act.recruit]
+            recruits = any(act.recruits for act in acts)
             add_to_totals([team], causes, None if recruits else {team.pk: rosters[team.pk]})
 
 
@@ -83,38 +88,62 @@ def redo_upkeep(
     side: int,
     team: Team,
     result: Cause,
-    fought: Collection[int],
+    battle: AfterBattle,
     by: User | None,
     reason: str,
 ) -> None:
     """Plan again, with the same dice, from the team as that game left it. Only what differs is touched."""
     until = Until(result.season_id, before=result.position + 1)
-    acts = _planner(fixture)(
-        _with_list_of_then(team, until),
-        knights=knights_as_of([team], until)[team.pk],
-        treasury=treasury_as_of(team, until),
-        fought=fought,
-        dice=Dice(fixture.seed("upkeep", side)),
-    )
-    causes = team.causes.filter(kind=Cause.Kind.UPKEEP, void=False, position=result.position + 1)
-    causes = causes.exclude(follows=None).exclude(pk__in=Offer.objects.exclude(cause=None).values("cause"))
-    done: dict[int, list[tuple[Any, ...]]] = {cause.pk: [] for cause in causes}
-    for kind in COMPARED_FIELDS:
-        for row in kind.objects.filter(cause__in=list(done)).order_by("pk"):
-            done[row.cause_id].append(_told(row))
-    recruits = {knight.hired_by_id: knight for knight in Knight.objects.filter(hired_by__in=list(done))}
-    # One who has played is in the records, so he keeps the place that he was hired for.
-    settled = team.knights.filter(hired_by__void=False, games__gt=0).exclude(replaces=None)
-    filled = set(settled.values_list("replaces", flat=True))
+    then, done = _with_list_of_then(team, until), _done_after(team, result)
+    played = Appearance.objects.standing().filter(knight__team=team, cause__position__gt=result.position)
+    staying = set(played.values_list("knight__number", flat=True))
+    knights = knights_as_of([team], until)[team.pk]
+    for knight in knights:
+        # One whose hiring is undone is about to leave.
+        if then.warband and knight.hired_by and knight.hired_by.void:
+            knight.status = KnightStatus.UNHIRED
+    means = Means(knights, *treasury_as_of(team, until), stash_as_of(team, until), staying)
+
+    def plan(means: Means) -> list[Act]:
+        return _planner(fixture)(then, means=means, battle=battle, dice=Dice(fixture.seed("upkeep", side)))
+
+    acts = plan(means)
+    # One who has played is in the records, so he keeps his place, and the rest is planned around him.
+    settled = {pk: act for pk, act in done.items() if any(each.number in staying for each in act.recruits)}
+    if not all(_told(act) in map(_told, acts) for act in settled.values()):
+        acts = plan(_after(means, list(settled.values())))
+        done = {pk: act for pk, act in done.items() if pk not in settled}
+    filled = team.knights.filter(hired_by__void=False, games__gt=0).exclude(replaces=None)
+    places = set(filled.values_list("replaces", flat=True))
     for act in acts:
-        same = next((pk for pk in done if _is_done(act, done[pk], recruits.get(pk))), None)
-        if same:
+        if same := next((pk for pk, old in done.items() if _told(old) == _told(act)), None):
             del done[same]
-        elif not (act.recruit and act.recruit.replaces_id in filled):
+        elif not any(each.replaces_id in places for each in act.recruits):
             act.write(opener(fixture, result)([team], act.words))
     for cause_id in done:
-        if not (cause_id in recruits and recruits[cause_id].games):
-            mark_void(cause_id=cause_id, by=by, reason=reason, superseded=True)
+        mark_void(cause_id=cause_id, by=by, reason=reason, superseded=True)
+
+
+def _done_after(team: Team, result: Cause) -> dict[int, Act]:
+    """By the id of its cause."""
+    causes = team.causes.filter(kind=Cause.Kind.UPKEEP, void=False, position=result.position + 1)
+    causes = causes.exclude(follows=None).exclude(pk__in=Offer.objects.exclude(cause=None).values("cause"))
+    ids, rows, recruits = list(causes.values_list("pk", flat=True)), defaultdict(list), defaultdict(list)
+    for kind in (Advance, LedgerEntry, Change, Kit):
+        for row in kind.objects.filter(cause__in=ids):
+            rows[row.cause_id].append(row)
+    for knight in Knight.objects.filter(hired_by__in=ids):
+        recruits[knight.hired_by_id].append(knight)
+    return {pk: Act("", rows[pk], recruits[pk]) for pk in ids}
+
+
+def _after(means: Means, hirings: Sequence[Act]) -> Means:
+    """With those recruits as they were hired, and paid for."""
+    recruits = [copy(knight) for act in hirings for knight in act.recruits]
+    for knight in recruits:
+        vars(knight).update(current_values(knight, History(), 0), leader_now=False)
+    paid = sum(row.gold for act in hirings for row in act.rows if isinstance(row, LedgerEntry))
+    return replace(means, knights=[*means.knights, *recruits], gold=means.gold + paid)
 
 
 def _with_list_of_then(team: Team, until: Until) -> Team:
@@ -126,16 +155,9 @@ def _with_list_of_then(team: Team, until: Until) -> Team:
     return team
 
 
-def _told(row: Advance | LedgerEntry | Change) -> tuple[Any, ...]:
-    return tuple(getattr(row, name) for name in COMPARED_FIELDS[type(row)])
-
-
-def _is_done(act: Act, rows: list[tuple[Any, ...]], hired: Knight | None) -> bool:
-    if act.recruit and hired:
-        return hired.replaces_id == act.recruit.replaces_id and (
-            hired.games > 0 or hired.name == act.recruit.name
-        )
-    return not act.recruit and not hired and rows == [_told(row) for row in act.rows]
+def _told(act: Act) -> list[str]:
+    rows = (*act.rows, *act.recruits)
+    return sorted(json.dumps([getattr(row, name) for name in COMPARED_FIELDS[type(row)]]) for row in rows)
 
 
 def take_back_needless(teams: Sequence[Team], by: User | None) -> bool:

@@ -14,6 +14,7 @@ from league.ledger.snapshots import as_roster
 from league.models import Season, Team
 from matches.forecasts.snapshot import ComingFixture
 from matches.lineups import fielding
+from matches.lineups.arming import arm_sides
 from matches.models import Fixture, Round
 from matches.standings.counting import Part
 from rules.campaign.fitness import dependable, wounds_flaring
@@ -98,6 +99,7 @@ def trial_games(season: Season, coming: ComingFixture, first: int) -> Iterator[l
 
     def line_up(team: Team, roster: Roster) -> Lineup | None:
         lineup = field_side(game, roster, options, len(teams), orders[team.pk])
+        lineup = lineup and arm_sides(game, Setup((lineup,), options), [team]).lineups[0]
         return fielding.lineup_with_tales(game, lineup, knights[team.pk])
 
     usual, key = {team.slug: line_up(team, roster) for team, roster in rosters.items()}, sample_key(coming)

@@ -4,6 +4,7 @@ from django.conf import settings
 
 from league.project.celery import app
 from matches.forecasts.computing import forecast_step
+from matches.forecasts.trials import trials_step
 
 STEP_SECONDS, PAUSE_SECONDS = 0.8, 0.01
 # Together they end before beat sends the next, so that chains of them do not pile up.
@@ -34,5 +35,6 @@ class StepTimer:
 def forecast(steps: int = STEPS_A_BEAT) -> None:
     """One step. The next goes to the back of the queue, behind any other work."""
     beside_the_web_server = not settings.REDIS_URL
-    if forecast_step(StepTimer(pauses=beside_the_web_server).is_up) and steps > 1:
+    time_is_up = StepTimer(pauses=beside_the_web_server).is_up
+    if (trials_step(time_is_up) or forecast_step(time_is_up)) and steps > 1:
         forecast.apply_async((steps - 1,), expires=settings.SWEEP_SECONDS)

@@ -1,6 +1,6 @@
 from matches.models.battles import Battle, BattleStatus, Tap
 from matches.models.fixtures import Fixture, FixtureQuerySet, FixtureStatus, Side
-from matches.models.forecasts import Forecast
+from matches.models.forecasts import Forecast, TrialBattles
 from matches.models.imports import Import, ImportedRow, Spelling
 from matches.models.live import LiveMatch, MatchState, Remark, Seat, Stretch
 from matches.models.points import Bonus, GamePoints

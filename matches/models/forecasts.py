@@ -20,3 +20,18 @@ class Forecast(models.Model):
 
     def __str__(self) -> str:
         return f"Odds of {self.season}"
+
+
+class TrialBattles(models.Model):
+    """How the sides of a coming battle fare when it is simulated many times. There is none until a coach asks."""
+
+    fixture = models.OneToOneField("matches.Fixture", models.CASCADE, primary_key=True, related_name="trials")
+    # It tells whether a roster has changed since they were fought.
+    made_from = models.CharField(max_length=64, blank=True)
+    # A `Sample` as JSON.
+    sample = models.JSONField(default=dict)
+    # When a worker may take the next step, or null once they are done.
+    work_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Trial battles of {self.fixture}"

@@ -21,7 +21,7 @@ from matches.schedule.advancing import hand_over
 from matches.schedule.final_places import store_final_places
 from matches.schedule.rounds import alter, call_off, check_not_live, close_round, lock_season, unplayed
 from matches.schedule.stages import SETTINGS, stop_stage
-from rules.campaign.muster import muster
+from league.rosters.npc_rosters import npc_roster
 from rules.engine.commentary import counted
 from rules.engine.dice import Dice, derive_seed
 
@@ -150,7 +150,9 @@ def yet_to_go_on(season: Season) -> QuerySet[Team]:
 def _start_fresh(team: Team, into: Season, by: User | None) -> None:
     """An empty draft for its coach, or a new warband for an NPC team."""
     if team.npc:
-        roster = muster(Dice(derive_seed(into.secret, "muster", team.slug)), into.limits)
+        allowed = team.warband in [each.key for each in into.catalogue.allowed()]
+        dice = Dice(derive_seed(into.secret, "muster", team.slug))
+        roster = npc_roster(into, dice, warband=team.warband if allowed else None)
         new = enrol_npc_team(season=into, roster=replace(roster, name=team.name, motto=team.motto), by=by)
         Team.objects.filter(pk=new.pk).update(arms=team.arms)
     elif into.teams.filter(name=team.name, coach=team.coach).exists():

@@ -40,8 +40,20 @@ USUAL_TABLES = ("combat", "shooting", "academic", "strength", "speed")
 
 
 class Line(NamedTuple):
+    """A place is no part of any battle, and so is not `for_battle`."""
+
     rule: Rule
     facts: str = ""
+    for_battle: bool = True
+
+    @property
+    def simulation(self) -> str:
+        """What a simulated battle leaves out (W22)."""
+        rule = self.rule
+        if self.for_battle and not rule.simulated:
+            return "Not simulated"
+        figures_only = isinstance(rule, Item) and rule.text and not (rule.battle.given or rule.changes)
+        return "Simulated by its figures alone" if self.for_battle and figures_only else ""
 
 
 class Shelf(NamedTuple):
@@ -136,7 +148,8 @@ def trading_post(catalogue: Catalogue) -> Iterator[Shelf]:
     common = _allowed_items(WarbandList(house_rules=catalogue.house_rules), sorted(common_tables().items))
     for kind, title in KINDS.items():
         yield Shelf(title, [_item_line(item) for item in common if item.kind == kind and item.for_sale])
-    yield Shelf("What the qualities mean", list(map(Line, quality_reminders(reminders()["qualities"]))))
+    meanings = quality_reminders(reminders()["qualities"])
+    yield Shelf("What the qualities mean", [Line(each, for_battle=False) for each in meanings])
     for name, items in _own_items(catalogue):
         sold = [item for item in items if item.kind in KINDS and item.for_sale]
         yield Shelf(f"Only for {name}", list(map(_item_line, sold)))
@@ -169,7 +182,7 @@ def places(catalogue: Catalogue) -> Iterator[Shelf]:
             (each for each in ruins().places.values() if each.dice == dice), key=attrgetter("face")
         )
         lines = [
-            Line(Rule(name=each.name, text=each.text), " ".join(str(each.face) * dice)) for each in found
+            Line(Rule(name=each.name, text=each.text), " ".join(str(each.face) * dice), for_battle=False) for each in found
         ]
         yield Shelf(title, lines)
 

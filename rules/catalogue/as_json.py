@@ -13,7 +13,7 @@ from rules.engine.plain import JsonObject, to_json
 from rules.profiles import plays_as, rolled_values
 
 USUAL_LIMITS, USUAL_SCENARIOS = Limits(), Scenarios()
-RULE_KEYS = ("name", "text", "by_hand")
+RULE_KEYS = ("name", "text", "by_hand", "simulated")
 ITEM_KEYS = (
     *(*RULE_KEYS, "also", "kind", "price", "dice", "rarity", "for_sale", "only", "never"),
     *("strength", "range", "save_modifier", "qualities", "save", "save_bonus"),

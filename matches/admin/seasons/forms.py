@@ -10,6 +10,8 @@ from unfold.widgets import UnfoldAdminSelectWidget
 from league.admin.forms import ReasonForm, dress, option_field
 from league.models import ProgrammeStep, Season, Team
 from league.models.seasons import game_choices
+from league.rosters.npc_rosters import ANY_LIST, usual_list
+from rules.catalogue.npcs.mustering import HIGHEST_RATING
 from league.words import played, worded, worded_lazy
 from matches.schedule.rollover import yet_to_go_on
 from matches.schedule.rounds import playing
@@ -113,8 +115,32 @@ class ProgrammeFormSet(PaginationInlineFormSet):
                 form.add_error("game", f"{reason} Tick it under “Played on the table”.")
 
 
+# Each takes up to a few seconds.
+MOST_TO_A_RATING = 4
+
+
 class NpcForm(forms.Form):
     count = forms.IntegerField(label="How many", initial=1, min_value=1, max_value=50)
+    warband = forms.ChoiceField(label="List", required=False)
+    rating = forms.IntegerField(
+        label="Near the rating",
+        required=False,
+        min_value=1,
+        max_value=HIGHEST_RATING,
+        help_text="For a rival to warbands that have grown. Leave it empty for a starting warband.",
+    )
+
+    def __init__(self, data: Any, *, season: Season) -> None:
+        super().__init__(data, initial={"warband": usual_list(season)})
+        lists = [(each.key, each.name) for each in season.catalogue.allowed()]
+        field: Any = self.fields["warband"]
+        field.choices = [(ANY_LIST, "Any that the season allows"), ("", "None: plain knights"), *lists]
+
+    def clean_rating(self) -> int | None:
+        rating: int | None = self.cleaned_data["rating"]
+        if rating and self.cleaned_data.get("count", 0) > MOST_TO_A_RATING:
+            raise forms.ValidationError(f"Make up to {MOST_TO_A_RATING} at a time to a rating.")
+        return rating
 
 
 class TeamsField(forms.ModelMultipleChoiceField[Team]):

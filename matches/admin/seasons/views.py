@@ -25,9 +25,9 @@ def leavers(season: Season) -> QuerySet[Team]:
 
 
 class NpcsView(AdminFormView[Season]):
-    form_class = NpcForm
+    form_class, object_kwarg = NpcForm, "season"
     title, button = "Generate NPC teams", "Generate"
-    intro = "They keep the season's limits, are approved at once, and look after themselves."
+    intro = "They keep the season's rules, are approved at once, and look after themselves."
     success_message = "The NPC teams have joined the season."
 
     def save(self, form: NpcForm) -> None:

@@ -8,11 +8,13 @@ from django.views.decorators.http import require_safe
 from league.ledger.running_totals import knights_of
 from league.words import speak_of
 from matches.companion.beginning import may_begin
+from matches.forecasts.trials import is_coming_battle, may_ask
 from matches.lineups.fielding import options_for
 from matches.live.challenges import may_be_live
 from matches.models import Battle, Fixture, MatchRecord, MatchState
 from matches.reports.wording import tell_report
 from matches.site.battles import followed
+from matches.site.highlights import for_chat, highlights
 from matches.site.replays import Replay, replay_of
 from matches.standings.reading import read_extra_games
 from rules.engine.record import Record
@@ -38,6 +40,8 @@ def fixture(request: HttpRequest, pk: int) -> HttpResponse:
         "not_counting": [team for team, _ in lines if team.slug in extra],
         "commentary": commentary,
         "replay": replay,
+        "for_chat": for_chat(commentary, request.build_absolute_uri(request.path)),
+        "may_try": is_coming_battle(fixture) and may_ask(fixture, request.user),
         "playable": may_be_live(fixture)
         and any(team.coach_id == (request.user.pk or 0) for team, _ in lines),
         **_told_by_coaches(fixture),
@@ -50,7 +54,7 @@ def fixture(request: HttpRequest, pk: int) -> HttpResponse:
     if fixture.live or (fixture.result and fixture.result.live):
         context["match"] = fixture.live_matches.exclude(state=MatchState.CALLED_OFF).first()
     if len(commentary) > LINES_READ_AT_A_SITTING:
-        context["highlights"] = [line for line in commentary if line.style in ("highlight", "verdict")]
+        context["highlights"] = highlights(commentary)
     return render(request, "site/fixture.html", context)
 
 

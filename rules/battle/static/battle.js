@@ -1,6 +1,7 @@
-// The mêlée: the fight in hand among the ruins, and below it every warband's models, standing or not.
+// The approach and the mêlée among the ruins, and below them every warband's models, standing or not.
 import * as f from "../replay/figures.js";
 import { el } from "../replay/svg.js";
+import { missile, weapon } from "./battle/weapons.js";
 
 // What an event makes of the model that it names.
 const BECOMES = { knocked_down: "down", stunned: "stunned", out_of_action: "out", got_up: "up", came_round: "up" };
@@ -17,22 +18,34 @@ const CROSS = "M-1.5-6h3v4h4v3h-4v8h-3V1h-4v-3h4z";
 export function begin(match) {
   const models = Object.fromEntries(match.lineups.flatMap((lineup, side) => lineup.knights.map(({ number }) => [`${side}.${number}`, "up"])));
   const sides = match.lineups.map(() => ({ score: 0, left: "" }));
-  return { round: 0, models, sides, fight: [], facing: [], holders: null };
+  return { round: 0, gap: 0, held: {}, models, sides, fight: [], facing: [], holders: null };
 }
 
 export function apply(state, event) {
   if (event.kind in BECOMES) state.models[event.knight] = BECOMES[event.kind];
   switch (event.kind) {
+    case "approach_turn":
+      Object.assign(state, { gap: event.gap, facing: [] });
+      break;
+    case "spell_cast":
+    case "stupidity_test":
+      state.facing = [event.knight];
+      break;
+    case "fear_test":
+      state.facing = [event.knight, event.of];
+      break;
     case "round_begun":
-      Object.assign(state, { round: event.number, fight: [], facing: [] });
+      Object.assign(state, { round: event.number, gap: 0, held: {}, fight: [], facing: [] });
       break;
     case "fight_begun":
       Object.assign(state, { fight: event.order, facing: event.pair });
       break;
     case "attack":
       state.facing = [event.knight, event.target];
+      state.held[event.knight] = event.manner;
       break;
     case "out_of_action":
+      state.facing = [event.by, event.knight];
       state.sides[f.sideOf(event.by)].score++;
       break;
     case "got_up":
@@ -51,7 +64,7 @@ export function apply(state, event) {
       Object.assign(state, { fight: [], facing: [] });
       break;
     case "battle_ended":
-      Object.assign(state, { fight: [], facing: [], holders: event.sides });
+      Object.assign(state, { gap: 0, fight: [], facing: [], holders: event.sides });
       break;
   }
   return state;
@@ -61,6 +74,7 @@ export const scores = (state) => state.sides.map((side) => side.score);
 
 export function describe(state) {
   if (state.holders) return `The battle is over, after ${f.counted(state.round, "round")}`;
+  if (state.gap) return `The approach: ${state.gap} inches apart`;
   return state.round ? `Round ${state.round}` : "The warbands muster";
 }
 
@@ -73,13 +87,18 @@ export function draw(svg, state, event, match) {
     squads.at(-1).y + squads.at(-1).height + 4,
     f.outdoors(116, 158),
     facing.length ? facing.map((id, place) => fighter(id, place, state, event, match)) : standards(state, event, match),
+    state.gap > 0 && event.kind === "attack" && missile(event.manner, ...[event.knight, event.target].map((id) => stance(facing.indexOf(id), state)), GROUND - 48),
     event && news(event),
     squads.map((camp, side) => warband(camp, side, state, match)),
     event?.kind === "attack" && blow(places.get(event.knight), places.get(event.target), wounds(event)),
   );
 }
 
-const wounds = (attack) => attack.save?.passed === false;
+const wounds = (attack) => (attack.ward ?? attack.save)?.passed === false;
+// Some attacks need no roll to hit.
+const lands = (attack) => attack.hit?.passed !== false && !attack.parry?.passed;
+// Where one of the two in close-up stands. In the approach they are as far apart as the warbands.
+const stance = (place, state) => 200 + (place ? 1 : -1) * (state.gap ? 50 + state.gap * 2.6 : 40);
 const fallen = (status) => status === "out" || status === "dead";
 
 // A plot for each side, and in it a place for each model, all at the scale that the largest warband needs.
@@ -143,19 +162,21 @@ function fighter(id, place, state, event, match) {
   const striking = mine === "attack";
   const mended = mine === "injury_roll" && event.harm.result === "full_recovery";
   const lean = mended ? 0 : (LEAN[status] ?? LEAN.out);
-  const sword = [f.path("steel", "M4-2H34l5 2-5 2H4z"), f.path("trim", "M4-6V6"), f.disc("skin", 0, 0, 3)];
+  const arms = match.lineups[f.sideOf(id)].knights.find(({ number }) => id.endsWith(`.${number}`)).arms;
+  const manner = state.held[id] ?? ((state.gap && arms?.missile) || arms?.weapons[0])?.manner;
+  const swing = striking && !state.gap;
   const figure = [
-    f.path("greave", striking ? "M-3-22-14-1M3-22 13-13l1 12" : "M-3-22-7-1M3-22 8-1"),
-    lean !== LEAN.out && f.at(striking ? 20 : 14, -37, f.turned(striking ? -8 : -62, f.arriving(striking && "rotate(-95deg)", 280, sword))),
+    f.path("greave", swing ? "M-3-22-14-1M3-22 13-13l1 12" : "M-3-22-7-1M3-22 8-1"),
+    lean !== LEAN.out && f.at(striking ? 20 : 14, -37, f.turned(striking ? -8 : -62, f.arriving(swing && "rotate(-95deg)", 280, weapon(manner)))),
     f.path("cloth", "M-10-18-8-44q8-5 16 0l2 26z"),
     f.disc("skin", 1, -53, 7),
     f.path("steel", "M-9-55q1-10 10-10t10 10z"),
     f.path("rein", lean ? "M3-51.5h3" : "M5-52h.1"),
     f.at(-2, -32, f.scaled(facing, 1, f.arms(match, f.sideOf(id), 0, 0, 21))),
   ];
-  const from = striking ? "translateX(-16px)" : (mine in BECOMES || mended) && `rotate(${lean ? -lean : LEAN.down}deg)`;
-  const struck = event.kind === "attack" && event.target === id && event.hit.passed;
-  const x = state.facing.length === 1 ? 200 + (lean ? 40 : 0) : 200 - facing * (striking ? 26 : 40);
+  const from = swing ? "translateX(-16px)" : (mine in BECOMES || mended) && `rotate(${lean ? -lean : LEAN.down}deg)`;
+  const struck = event.kind === "attack" && event.target === id && lands(event);
+  const x = state.facing.length === 1 ? 200 + (lean ? 40 : 0) : stance(place, state) + (swing ? facing * 14 : 0);
   return el(
     "g",
     { class: f.tint(f.sideOf(id)) },
@@ -169,7 +190,7 @@ function fighter(id, place, state, event, match) {
       struck && f.appearing(200, f.burst(facing * (lean ? -18 : 10), lean ? -15 : -50, wounds(event) ? 13 : 6)),
     ),
     f.label(match.names[id], place ? 392 : 8, 16, { anchor: place ? "end" : "start", kind: "strong", size: 12, within: state.facing.length === 1 ? 380 : 186 }),
-    event.kind === "attack" && throws(striking ? { hit: event.hit, wound: event.wound } : { save: event.save }, place),
+    event.kind === "attack" && throws(striking ? { hit: event.hit, wound: event.wound } : { parry: event.parry, save: event.save, special: event.ward }, place),
   );
 }
 
@@ -185,13 +206,19 @@ function throws(steps, place) {
 function standards(state, event, match) {
   const onField = state.sides.flatMap(({ left }, side) => (left ? [] : side));
   const sides = event?.side === undefined ? (event?.sides ?? onField) : [event.side];
-  const step = Math.min(90, 380 / sides.length);
+  const step = Math.min(state.gap ? 60 + state.gap * 9 : 90, 380 / Math.max(1.3, sides.length - (state.gap ? 0.7 : 0)));
   return sides.map((side, n) => {
     const flag = [f.box("wood", -1.2, -66, 2.4, 66), f.path("cloth", "M-17-63h34v40l-17-7-17 7z"), f.arms(match, side, 0, -47, 26)];
     const lean = state.sides[side].left ? 62 : 0;
     const standard = f.scaled(Math.min(1.4, step / 38), Math.min(1.4, step / 38), f.arriving(lean && `rotate(${-lean}deg)`, 600, f.turned(lean, flag)));
     return el("g", { class: f.tint(side) }, f.at(200 + (n - (sides.length - 1) / 2) * step, GROUND, standard));
   });
+}
+
+function verdict(attack) {
+  if (!lands(attack)) return attack.parry?.passed ? "Parried" : "A miss";
+  if (wounds(attack)) return attack.critical ? "A critical hit!" : "A wound";
+  return attack.save ? "Saved" : attack.wound ? "No wound" : "A hit";
 }
 
 function news(event) {
@@ -201,8 +228,18 @@ function news(event) {
       return say("Battle is joined");
     case "round_begun":
       return say(`Round ${event.number}`);
+    case "approach_turn":
+      return say(event.number === event.turns ? "They break cover" : "The approach");
+    case "spell_cast":
+      return say(event.passed ? event.spell : "The spell fails");
+    case "fear_test":
+      return say(event.passed ? "Stands firm" : "Afraid!");
+    case "stupidity_test":
+      return say(event.passed ? "Clear-headed" : "Stupefied");
+    case "jumped_up":
+      return say("Springs up");
     case "attack":
-      return say(!event.hit.passed ? "A miss" : wounds(event) ? "A wound" : event.save ? "Saved" : event.wound ? "No wound" : "A hit");
+      return [say(verdict(event)), event.weapon && f.label(event.weapon, 200, 58, { within: 150 })];
     case "knocked_down":
       return say("Knocked down");
     case "stunned":

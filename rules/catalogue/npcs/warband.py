@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rules.campaign.limits import Limits
-from rules.catalogue.entries import Kind, Warrior
+from rules.catalogue.entries import Kind, Rule, Warrior
 from rules.catalogue.lists import WarbandList
 from rules.catalogue.trading import selling_price, why_not_for_sale
 from rules.engine.commentary import group_name, listed
@@ -29,7 +29,10 @@ class Deal:
 
 @dataclass
 class NpcWarband:
-    """One that is `new` buys from its own lists (W5). Recruits are numbered from `first_recruit`."""
+    """One that is `new` buys from its own lists (W5). Recruits are numbered from `first_recruit`.
+
+    Its `territories` help with rare items, and take a `discount` off its first purchase (W24).
+    """
 
     army: WarbandList
     limits: Limits
@@ -38,6 +41,8 @@ class NpcWarband:
     knights: list[Knight] = field(default_factory=list)
     first_recruit: int = 1
     new: bool = False
+    territories: Sequence[Rule] = ()
+    discount: int = 0
     deals: list[Deal] = field(default_factory=list)
 
     @cached_property
@@ -88,6 +93,8 @@ class NpcWarband:
             self.knights[self.knights.index(knight)] = replace(knight, equipment=tuple(equipment))
         got, sold = ([name for _, name, gained in kit if gained == side] for side in (True, False))
         who, paid = group_name(group[0].name, len(group)), price * len(got)
+        if paid:
+            paid, self.discount = max(1, paid - self.discount), 0
         fetched = sum(selling_price(self.army, name) for name in sold)
         words = []
         if got:

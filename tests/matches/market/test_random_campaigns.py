@@ -16,7 +16,8 @@ from league.models import Captivity
 from league.rosters.legality import problems_of
 from matches.market import offers
 from matches.market.equipment import Buy, Move, Sell
-from matches.market.recruiting import Dismiss, Hire, Join, mutations_for
+from matches.market.recruiting import Dismiss, Hire, Join
+from rules.catalogue.recruiting import mutations_for
 from matches.market.shopping import place_order, visit
 from matches.post_battle import sequence
 from matches.verifying.checking import verify
@@ -84,7 +85,7 @@ def any_order(stall, chance):
     warrior = chance.choice(
         [*stall.army.warband.warriors.values(), chance.choice(offers.candidates(stall)).warrior]
     )
-    mutations = list(mutations_for(stall, warrior))[: warrior.min_mutations]
+    mutations = list(mutations_for(stall.army, warrior))[: warrior.min_mutations]
     hire = Hire(warrior.name, warrior.role == "hired_sword", mutations=mutations)
     if len(stall.roster) < 6:
         return hire

@@ -1,5 +1,6 @@
 """Battles of every sort, and what must hold of any of them."""
 
+from contextlib import suppress
 from functools import cache
 
 from rules.battle import GAME
@@ -9,11 +10,11 @@ from rules.catalogue.loading import common_tables
 from rules.catalogue.npcs.mustering import muster_warband
 from rules.engine.commentary import tell
 from rules.engine.dice import Dice
-from rules.engine.driver import play
+from rules.engine.driver import Match, play
 from rules.engine.result import Outcome, side_of
 from rules.knights import Role
 from rules.profiles import CHARACTERISTICS
-from tests.rules.helpers import CATALOGUE, knight, roster, set_up
+from tests.rules.helpers import CATALOGUE, NO_LIST, knight, roster, set_up
 
 
 def official_lists():
@@ -101,3 +102,39 @@ def check_invariants(record):
         (victim, by) for victim, by in fallen if knights[by].role == Role.HERO
     ]
     assert not [line for line in tell(GAME.commentary, record) if "None" in line.text]
+
+
+def answered(procedure, **dice):
+    """Each question takes its listed answers, and then shows 1s: a miss, a test passed, or lots in order."""
+    left = {question.replace("_", " "): list(answers) for question, answers in dice.items()}
+    faces = None
+    with suppress(StopIteration):
+        while prompt := procedure.send(faces):
+            queue = left.get(prompt.question.replace("-", " "))
+            faces = queue.pop(0) if queue else (1,) * prompt.count
+            faces = prompt.accept((faces,) if isinstance(faces, int) else faces)
+    assert not any(left.values()), f"these answers were not asked for: {left}"
+
+
+def sides(*teams, warband="", **settings):
+    names = ("Reds", "Blues", "Greens")
+    return set_up(GAME, *(roster(*team, name=names[side], warband=warband) for side, team in enumerate(teams)), **settings)
+
+
+def fought(setup, **dice):
+    """A whole battle, as a match that has ended."""
+    match = Match(GAME, setup)
+
+    def prompts():
+        while match.waiting:
+            (prompt,) = match.waiting
+            match.answer(prompt.side, (yield prompt))
+
+    answered(prompts(), **dice)
+    return match
+
+
+def having(*names, **traits):
+    """A plain human with those items and skills."""
+    items = tuple(name for name in names if (item := NO_LIST.item(name)) and item.kind != "mutation")
+    return knight(equipment=items, skills=tuple(name for name in names if name not in items), **traits)

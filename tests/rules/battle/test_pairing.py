@@ -1,62 +1,37 @@
-"""Who fights whom."""
-
-from collections import Counter
-from itertools import product
+"""Who fights whom, among models in the order of their lots."""
 
 import pytest
 
-from rules.battle import GAME
-from rules.battle.lots import highest_first
 from rules.battle.pairing import pair_off
 from rules.battle.state import Field
-from rules.engine.dice import Dice
-from rules.engine.driver import roll_through
-from tests.rules.helpers import plain_roster, run, set_up
+from tests.rules.battle.armies import sides
+from tests.rules.helpers import knight
 
 pytestmark = pytest.mark.clause("C27")
 
 
-def models(*sizes):
-    return Field(set_up(GAME, *(plain_roster(f"Side {n}", size) for n, size in enumerate(sizes)))).models
+def fights(*sizes, fallen=()):
+    models = Field(sides(*([knight()] * size for size in sizes))).models
+    for model in models:
+        model.knocked_down = model.id in fallen
+    return [{model.id: target.id for model, target in fight.items()} for fight in pair_off(models)]
 
 
-def targets(fights):
-    return {model.id: target.id for fight in fights for model, target in fight.items()}
+def test_each_meets_the_first_enemy_who_is_free():
+    assert fights(1, 2, 1) == [{"0.1": "1.1", "1.1": "0.1"}, {"1.2": "2.1", "2.1": "1.2"}]
 
 
-def test_the_dice_draw_a_model_and_then_his_opponent_from_among_his_enemies():
-    assert targets(run(pair_off(models(2, 2)), 1, 2, 1)) == {
-        **{"0.1": "1.2", "1.2": "0.1"},
-        **{"0.2": "1.1", "1.1": "0.2"},
-    }
+def test_half_of_those_left_over_gang_up_and_spread_evenly():
+    assert fights(7, 2) == [
+        {"0.1": "1.1", "1.1": "0.1", "0.3": "1.1", "0.7": "1.1"},
+        {"0.2": "1.2", "1.2": "0.2", "0.5": "1.2"},
+    ]
 
 
-def test_a_spare_model_joins_a_fight_against_the_enemy_drawn_for_him():
-    assert targets(run(pair_off(models(2, 1, 1)), 3, 3, 2)) == {
-        **{"1.1": "2.1", "2.1": "1.1"},
-        **{"0.1": "2.1", "0.2": "1.1"},
-    }
+def test_the_fallen_are_set_upon_only_by_those_left_over():
+    assert fights(2, 2, fallen=["0.1", "1.1"]) == [{"0.2": "1.2", "1.2": "0.2"}]
+    assert fights(2, 2, fallen=["1.1"]) == [{"0.1": "1.2", "1.2": "0.1"}, {"0.2": "1.1", "1.1": "0.2"}]
 
 
-@pytest.mark.parametrize("sizes", [(1, 1), (9, 3), (3, 3, 3), (1, 12, 2, 1), (1,) * 15])
-def test_every_model_has_an_enemy_to_strike(sizes):
-    for seed in range(20):
-        everyone = models(*sizes)
-        fights = roll_through(pair_off(everyone), Dice(seed))
-        assert Counter(model for fight in fights for model in fight) == Counter(everyone)
-        assert all(model.side != target.side for fight in fights for model, target in fight.items())
-
-
-def test_spare_models_spread_evenly():
-    for seed in range(20):
-        fights = roll_through(pair_off(models(10, 3)), Dice(seed))
-        assert sorted(len(fight) - 1 for fight in fights) == [3, 3, 4]
-
-
-def test_every_order_of_those_who_tie_is_equally_likely():
-    values = {"slow": 1, "a": 3, "b": 3, "c": 3, "quick": 5}
-    orders = {
-        tuple(run(highest_first("lot", values, values.get), *faces)) for faces in product((1, 2, 3), (1, 2))
-    }
-    assert len(orders) == 6
-    assert {(order[0], order[-1]) for order in orders} == {("quick", "slow")}
+def test_nobody_fights_while_all_are_down():
+    assert fights(1, 1, fallen=["0.1", "1.1"]) == []

@@ -9,7 +9,8 @@ from rules.catalogue.entries import Kind
 from rules.catalogue.hiring import recruit
 from rules.catalogue.lists import Catalogue
 from rules.catalogue.places import aids_of, benefits_among, place_of, ruins
-from rules.catalogue.rewards import AMOUNT, Loot, Looting, Member, Party
+from rules.campaign.amounts import AMOUNT
+from rules.catalogue.rewards import Loot, Looting, Member, Party
 from rules.engine.dice import Dice
 from rules.engine.driver import roll_through
 from rules.errors import IllegalAnswerError

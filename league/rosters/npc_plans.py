@@ -1,0 +1,134 @@
+"""What an NPC team does for itself after a game (C21, W23). A plan writes nothing, so a correction can make it again."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from league.campaign.upkeep import Act, advance_rows, sale_price, upkeep_row
+from league.ledger.snapshots import as_roster, as_submitted, new_knight
+from league.models import Change, Kit, Knight, KnightStatus, LedgerEntry, Team
+from league.models.knights import ON_ROSTER
+from league.rosters.legality import problems_among
+from rules.campaign import upkeep
+from rules.campaign.commentary import tell_advance
+from rules.campaign.exploration import searchers
+from rules.catalogue.entries import Rule
+from rules.catalogue.npcs.choosing import teacher
+from rules.catalogue.npcs.hiring import enlist_raw_recruits
+from rules.catalogue.npcs.shopping import go_shopping, mend
+from rules.catalogue.npcs.warband import Deal, NpcWarband
+from rules.engine.dice import Dice
+from rules.knights import Roster, Trait
+
+
+@dataclass(frozen=True)
+class AfterBattle:
+    """The roster numbers of those who `fought` in the battle just ended, and of those who `fell`.
+
+    `territories` are those that help with rare items, and `discount` what they take off a purchase.
+    """
+
+    fought: Collection[int] = ()
+    fell: Collection[int] = ()
+    territories: Sequence[Rule] = ()
+    discount: int = 0
+
+
+@dataclass(frozen=True)
+class Means:
+    """What the team has. Those `staying` have played since, and so cannot be dismissed."""
+
+    knights: Sequence[Knight]
+    gold: int
+    shards: int
+    stash: Sequence[str]
+    staying: Collection[int] = ()
+
+
+def plan_upkeep(*, team: Team, means: Means, battle: AfterBattle, round: int, needed: int, dice: Dice) -> list[Act]:
+    """Advance, sell and pay, and then recruit until `needed` can play."""
+    roster, acts = as_roster(team, means.knights, round), []
+    by_number = {knight.number: knight for knight in means.knights}
+
+    teach = teacher(team.army_list) if team.warband else upkeep.by_chance
+    advances, knights = upkeep.take_advances(roster.knights, team.limits, dice, teach)
+    if advances:
+        gains = "; ".join(f"{by_number[each.number].label} ({tell_advance(each)})" for each in advances)
+        acts.append(Act(f"{team} took advances: {gains}", advance_rows(by_number, advances)))
+
+    if income := sale_price(means.knights, means.shards):
+        sold = LedgerEntry(team=team, gold=income, shards=-means.shards, reason="Sold wyrdstone")
+        acts.append(Act(f"{team} sold {means.shards} wyrdstone for {income} gold", [sold]))
+
+    gold = means.gold + income
+    for hireling in [knight for knight in knights if knight.upkeep and knight.number in battle.fought]:
+        paid = hireling.upkeep <= gold or hireling.number in means.staying
+        words = f"{team} {'paid' if paid else 'could not pay'} {hireling.name}"
+        acts.append(Act(words, [upkeep_row(by_number[hireling.number], paid=paid)]))
+        if paid:
+            gold -= hireling.upkeep
+        else:
+            knights.remove(hireling)
+
+    roster = replace(roster, knights=tuple(knights), gold=gold)
+    if team.warband:
+        return [*acts, *_shop(team, roster, means, battle, needed, dice)]
+    return [*acts, *_replace_the_dead(team, roster, means.knights, needed, dice)]
+
+
+def _shop(team: Team, roster: Roster, means: Means, battle: AfterBattle, needed: int, dice: Dice) -> Iterator[Act]:
+    army, by_number = team.army_list, {knight.number or 0: knight for knight in means.knights}
+    band = NpcWarband(army, team.limits, dice, roster.gold, list(roster.knights), max(by_number, default=0) + 1)
+    band.territories, band.discount = battle.territories, battle.discount
+    mend(band, partial(problems_among, team), means.staying)
+    # W14: where a new leader can be hired at all, it is only after a game without the old one.
+    led = any(Trait.LEADS in by_number[number].traits for number in battle.fought if number in by_number)
+    go_shopping(
+        band,
+        stash=means.stash,
+        seekers=[hero.number for hero in searchers(roster.knights, battle.fought, battle.fell)],
+        veterans=sum(dice.roll(2)) if battle.fought else 0,
+        new_leader=bool(battle.fought) and not led and any(rule.leader_returns for rule in army.warband_rules),
+    )
+    enlist_raw_recruits(band, needed)
+    return (_as_act(team, deal, by_number) for deal in band.deals)
+
+
+def _as_act(team: Team, deal: Deal, knights: dict[int, Knight]) -> Act:
+    rows: list[LedgerEntry | Change | Kit] = [
+        Kit(team=team, knight=knights.get(number), item=item, gained=gained) for number, item, gained in deal.kit
+    ]
+    if deal.gold:
+        rows.append(LedgerEntry(team=team, gold=deal.gold, reason=f"{deal.words[0].upper()}{deal.words[1:200]}"))
+    if deal.leaves:
+        rows.append(Change(knight=knights[deal.leaves], fate=KnightStatus.LEFT))
+    recruits = [new_knight(team, replace(each, leader=False)) for each in deal.recruits]
+    for recruit in recruits:
+        if recruit.group not in knights:
+            recruit.group = 0
+    return Act(f"{team} {deal.words}", rows, recruits)
+
+
+def _replace_the_dead(team: Team, roster: Roster, knights: Sequence[Knight], needed: int, dice: Dice) -> Iterator[Act]:
+    """For a team with no list."""
+    by_number, fallen = {k.number: k for k in knights}, [as_submitted(each) for each in _unreplaced(knights)]
+    for recruit in upkeep.recruit(roster, fallen, team.limits, needed=needed, next_number=len(knights) + 1, dice=dice):
+        knight = new_knight(team, recruit.knight)
+        knight.group, knight.replaces = 0, by_number[recruit.replaces] if recruit.replaces else None
+        rows = [LedgerEntry(team=team, gold=-knight.cost, reason=f"Hired {knight}")] if knight.cost else []
+        yield Act(f"{team} hired {knight}, for {knight.cost} gold", rows, [knight])
+
+
+def _unreplaced(knights: Sequence[Knight]) -> list[Knight]:
+    """The dead and the retired, apart from raw recruits, who filled no place of their own."""
+    if all(knight.status in ON_ROSTER for knight in knights):
+        return []
+    replacements = Knight.objects.filter(pk__in=[knight.pk for knight in knights if knight.replaces_id])
+    replaced = set(replacements.filter(hired_by__void=False).values_list("replaces", flat=True))
+    return [
+        knight
+        for knight in knights
+        if knight.status in (KnightStatus.DEAD, KnightStatus.RETIRED)
+        and knight.pk not in replaced
+        and (knight.hired_by_id is None or knight.replaces_id is not None)
+    ]

@@ -1,0 +1,96 @@
+"""The bot that buys, trains and equips an NPC warband."""
+
+from dataclasses import replace
+
+import pytest
+
+from rules.campaign.limits import Limits
+from rules.campaign.rating import team_rating
+from rules.campaign.upkeep import take_advances
+from rules.catalogue.arming import arms_of
+from rules.catalogue.house_rules import HouseRules
+from rules.catalogue.legality import find_problems
+from rules.catalogue.lists import Catalogue
+from rules.catalogue.loading import warband_keys
+from rules.catalogue.names import name_styles
+from rules.catalogue.npcs.choosing import teacher
+from rules.catalogue.npcs.mustering import muster_warband
+from rules.catalogue.npcs.shopping import go_shopping, mend
+from rules.catalogue.npcs.warband import NpcWarband
+from rules.catalogue.recruiting import new_recruit
+from rules.engine.dice import Dice
+from rules.errors import SetupError
+from tests.rules.battle.armies import starting_warband
+from tests.rules.helpers import CATALOGUE
+
+pytestmark = pytest.mark.clause("W23")
+REIKLAND = CATALOGUE.find("reiklanders")
+
+
+def problems(army, knights, *, new):
+    return [each.message for each in find_problems(army, knights, army.limits(Limits()), new=new)]
+
+
+def band_of(knights, gold=0):
+    return NpcWarband(REIKLAND, Limits(), Dice(1), gold, list(knights), first_recruit=len(knights) + 1)
+
+
+@pytest.mark.parametrize("key", warband_keys())
+def test_every_list_gives_a_legal_warband_that_is_armed_and_named_and_has_spent_its_gold(key):
+    army, roster = CATALOGUE.find(key), starting_warband(key)
+    assert problems(army, roster.knights, new=True) == []
+    assert roster.gold == army.warband.gold - sum(each.cost for each in roster.knights) <= army.warband.gold / 5
+    assert "Fists" not in {arms_of(army, each).weapons[0].name for each in roster.knights}
+    assert roster.leader.name.split()[0] in name_styles()[army.warband.names]["given"]
+
+
+def test_marksmen_shoot_and_swordsmen_have_swords():
+    models = [each for seed in range(4) for each in starting_warband("marienburgers", seed).knights]
+    assert {bool(arms_of(REIKLAND, each).missile) for each in models if each.type == "Marksman"} == {True}
+    assert {"Sword" in each.equipment for each in models if each.type == "Swordsman"} == {True}
+
+
+def test_it_keeps_the_house_rules_and_says_why_no_warband_can_be_bought():
+    army = Catalogue(house_rules=HouseRules(banned=("Sling", "Club"))).find("skaven")
+    roster = muster_warband(army, Limits(starting_gold=200), Dice(1))
+    assert not {"Sling", "Club"} & {item for each in roster.knights for item in each.equipment}
+    assert 170 < sum(each.cost for each in roster.knights) <= 200
+    with pytest.raises(SetupError, match="No legal warband of Skaven can be bought. It costs 90 gold"):
+        muster_warband(army, Limits(starting_gold=70), Dice(1))
+
+
+@pytest.mark.parametrize(("key", "rating"), [("undead", 70), ("skaven", 160), ("dwarf-treasure-hunters", 250)])
+def test_a_warband_is_made_near_a_rating(key, rating):
+    knights = starting_warband(key, rating=rating).knights
+    assert team_rating(knights) == pytest.approx(rating, abs=15)
+    assert problems(CATALOGUE.find(key), knights, new=False) == []
+
+
+def test_a_crossbowman_learns_to_shoot_and_a_halberdier_to_fight():
+    captain = new_recruit(REIKLAND, REIKLAND.leader, "Kuno", spells=())
+    shooting = set(REIKLAND.tables.skills["shooting"])
+
+    def first_skills(weapon):
+        hero = replace(captain, equipment=(weapon,), xp=90)
+        taken = (take_advances([hero], Limits(), Dice(seed), teacher(REIKLAND))[1][0] for seed in range(3))
+        return {skill for each in taken for skill in each.skills[:2]}
+
+    assert "Quick Shot" in first_skills("Crossbow")
+    assert not first_skills("Halberd") & shooting
+
+
+def test_what_is_in_the_stash_goes_to_a_hero_whom_it_helps_or_is_sold():
+    band = band_of([replace(new_recruit(REIKLAND, REIKLAND.leader, "Kuno", spells=()), number=1)], gold=-100)
+    go_shopping(band, stash=["Gromril Armour", "Elf Bow", "Straggler's Tale"], seekers=(), veterans=0, new_leader=False)
+    assert [deal.words for deal in band.deals] == ["gave Gromril Armour to Kuno", "sold Elf Bow, for 17 gold"]
+
+
+def test_it_mends_a_roster_that_a_correction_has_broken_and_spares_those_who_must_stay():
+    knights = list(starting_warband("reiklanders").knights)
+    model = next(each for each in knights if sum(other.group == each.group for other in knights) in (2, 3, 4))
+    odd = replace(model, number=len(knights) + 1, equipment=("Dagger",))
+    extras = [replace(odd, number=number, group=number, type="Warrior") for number in range(odd.number + 1, 18)]
+    band = band_of([*knights, odd, *extras])
+    mend(band, lambda knights: find_problems(REIKLAND, knights, Limits(), new=False), staying=[17])
+    assert problems(REIKLAND, band.knights, new=False) == []
+    assert [deal.leaves for deal in band.deals if deal.leaves] == [16, 15]
