@@ -23,7 +23,8 @@ def ignore_double_submit(view: Callable[..., HttpResponse]) -> Callable[..., Htt
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if "csrfmiddlewaretoken" not in request.POST:
             return view(request, *args, **kwargs)
-        sent = repr((request.user.pk, request.get_full_path(), sorted(request.POST.lists())))
+        files = [(file.name, file.size) for _, chosen in request.FILES.lists() for file in chosen]
+        sent = repr((request.user.pk, request.get_full_path(), sorted(request.POST.lists()), files))
         with transaction.atomic():
             # The unique digest makes the second request wait here until the first has ended.
             receipt, new = Receipt.objects.get_or_create(digest=hashlib.sha256(sent.encode()).hexdigest())

@@ -195,6 +195,8 @@ class LeagueAdmin(ModelAdmin):
 
     def view(self, view_class: type[View]) -> Any:
         """For `get_urls`: one of `league.admin.views`, behind the site's sign-in and its other guards."""
+        if getattr(view_class, "opens_own_transaction", False):
+            return self.admin_site.preview_view(view_class.as_view(model_admin=self))
         return self.admin_site.admin_view(view_class.as_view(model_admin=self))
 
     def render(self, request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:

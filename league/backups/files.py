@@ -1,5 +1,6 @@
 """A backup file: lines of JSON in gzip, written and read a line at a time. It knows no database."""
 
+import base64
 import gzip
 import hashlib
 import json
@@ -51,6 +52,8 @@ def _plain(value: object) -> str:
         return (value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)).isoformat()
     if isinstance(value, date | time):
         return value.isoformat()
+    if isinstance(value, bytes | memoryview):
+        return base64.b64encode(value).decode()
     raise TypeError(f"A backup has no form for {type(value).__name__}.")
 
 

@@ -1,5 +1,6 @@
 from django.db import models
 
+from league.models.pictures import Picture
 from league.models.seasons import Season
 
 
@@ -13,6 +14,7 @@ class Announcement(models.Model):
         blank=True,
         help_text="Plain text. Line breaks are kept, and web addresses become links.",
     )
+    picture = models.OneToOneField(Picture, models.SET_NULL, null=True, editable=False, related_name="post")
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

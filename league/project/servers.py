@@ -17,7 +17,8 @@ from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import create_server
 
-LARGEST_REQUEST = 10 * 1024 * 1024
+# Room for a few photographs straight from a phone.
+LARGEST_REQUEST = 40 * 1024 * 1024
 # Each thread keeps one connection to the database. Left to itself, granian would start hundreds.
 THREADS = 4
 # A process may be allowed as few as 256 open files, and waitress looks at every connection in each turn.

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import traceback
 from collections.abc import Callable
+from functools import partial
 from typing import Any, ParamSpec, TypeVar, cast
 
 from league.errors import LeagueError
@@ -34,12 +35,16 @@ class TooHeavyError(LeagueError):
 
 def run_limited(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Return or raise what `read` does. It must not need Django. Call this outside any transaction."""
+    return run_within(MOST_SECONDS, MOST_MEMORY, partial(read, *args, **kwargs))
+
+
+def run_within(seconds: float, memory: int, read: Callable[[], T]) -> T:
     try:
         child = subprocess.run(
             [sys.executable, "-P", "-m", __name__],
-            input=pickle.dumps((read, args, kwargs)),
+            input=pickle.dumps((seconds, memory, read)),
             capture_output=True,
-            timeout=MOST_WAITED_SECONDS,
+            timeout=max(MOST_WAITED_SECONDS, 3 * seconds),
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         )
     except subprocess.TimeoutExpired:
@@ -54,25 +59,25 @@ def run_limited(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     return cast(T, answer)
 
 
-def _set_limits() -> None:
+def _set_limits(seconds: float, memory: int) -> None:
     if sys.platform != "win32":
         # The signal ends the process even in the middle of a library's native code.
-        signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS)
+        signal.setitimer(signal.ITIMER_PROF, seconds)
     if sys.platform == "linux":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY, MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
 def _answer() -> bytes:
-    read, args, kwargs = pickle.load(sys.stdin.buffer)
-    _set_limits()
+    seconds, memory, read = pickle.load(sys.stdin.buffer)
+    _set_limits(seconds, memory)
     # A long sheet makes many small objects, and the process is too short-lived to search them for cycles.
     gc.disable()
     answer: Any
     try:
-        return pickle.dumps(read(*args, **kwargs))
+        return pickle.dumps(read())
     except MemoryError:
         answer = MemoryError()
     except Exception as error:

@@ -1,0 +1,1 @@
+"""Photographs and tales: reading an upload, and keeping it."""
