@@ -8,7 +8,8 @@ from pillow_heif import register_heif_opener
 
 from league.models.pictures import Picture
 from league.pictures.decoding import PORTRAIT, decode
-from league.pictures.storing import store_picture
+from league.pictures.storing import PictureChange, store_picture
+from league.pictures.tales import tell_tale
 
 RED, BLUE = (200, 30, 30), (30, 30, 200)
 
@@ -39,3 +40,10 @@ def decoded(colour=RED):
 
 def picture(**fields):
     return store_picture(picture=Picture(**fields), decoded=decoded())
+
+
+def tale(subject, text="", caption=""):
+    """With a face."""
+    by = getattr(subject, "team", subject).coach
+    tell_tale(subject=subject, text=text, face=PictureChange(decoded(), caption), by=by)
+    return type(subject).objects.get(pk=subject.pk).tale

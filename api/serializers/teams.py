@@ -6,8 +6,9 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from api.serializers.common import KnightNameSerializer, RowSerializer, TeamNameSerializer, texts
-from league.links import absolute_url
+from api.serializers.pictures import AddressField, PictureSerializer
 from league.models import Feud, Knight, Peace, Team
+from league.models.pictures import tale_of
 from rules.campaign.d20 import full_sobriety
 from rules.campaign.injuries import NAMES
 
@@ -19,7 +20,15 @@ class TeamSummarySerializer(TeamNameSerializer):
     npc = serializers.BooleanField()
 
 
-class TeamSerializer(TeamSummarySerializer):
+class TaleFields(serializers.Serializer[Any]):
+    tale = serializers.SerializerMethodField(help_text="A few lines by the coach, or nothing.")
+    picture = PictureSerializer(source="tale.picture", allow_null=True)
+
+    def get_tale(self, subject: Team | Knight) -> str:
+        return tale_of(subject).text
+
+
+class TeamSerializer(TeamSummarySerializer, TaleFields):
     season = serializers.SlugField(source="season.slug")
     warband = serializers.CharField(
         allow_blank=True, help_text="The key of its list in the catalogue, if any."
@@ -29,11 +38,7 @@ class TeamSerializer(TeamSummarySerializer):
     gold = serializers.IntegerField()
     shards = serializers.IntegerField()
     stash = texts(source="stash_now")
-    arms = serializers.SerializerMethodField(help_text="The address of its coat of arms, an SVG.")
-
-    def get_arms(self, team: Team) -> str:
-        request = self.context.get("request")
-        return absolute_url(request, team.arms_url) if request else team.arms_url
+    arms = AddressField(source="arms_url", help_text="The address of its coat of arms, an SVG.")
 
 
 class DrinkSerializer(RowSerializer):
@@ -56,7 +61,7 @@ class SobrietySerializer(serializers.Serializer[Any]):
     history = DrinkSerializer(many=True)
 
 
-class KnightSerializer(serializers.ModelSerializer[Knight]):
+class KnightSerializer(serializers.ModelSerializer[Knight], TaleFields):
     team = TeamNameSerializer()
     role = serializers.CharField(source="role_now")
     leader = serializers.BooleanField(source="leader_now")
@@ -75,7 +80,7 @@ class KnightSerializer(serializers.ModelSerializer[Knight]):
         fields = (
             *("id", "team", "number", "name", "type", "role", "race", "leader", "large", "status"),
             *("profile", "submitted_profile", "xp", "skills", "equipment", "conditions", "misses", "games"),
-            *("traits", "sobriety", "deeds"),
+            *("traits", "sobriety", "deeds", "tale", "picture"),
         )
 
     def get_profile(self, knight: Knight) -> dict[str, int]:

@@ -99,7 +99,7 @@ def _insert(model: type[models.Model], table: Table, rows: list[Row]) -> None:
         for at, field in enumerate(fields)
         if isinstance(field, models.DateField | models.TimeField)
     ]
-    binary = [(at, field) for at, field in enumerate(fields) if isinstance(field, models.BinaryField)]
+    binary = [at for at, field in enumerate(fields) if isinstance(field, models.BinaryField)]
     names, marks = ", ".join(map(database.quoted, table.columns)), ", ".join(["%s"] * len(fields))
     ours = connections[connection.alias]
 
@@ -107,8 +107,8 @@ def _insert(model: type[models.Model], table: Table, rows: list[Row]) -> None:
         row = list(row)
         for at, field in dated:
             row[at] = field.get_db_prep_save(row[at], ours)
-        for at, field in binary:
-            row[at] = field.to_python(row[at])
+        for at in binary:
+            row[at] = fields[at].to_python(row[at])
         return row
 
     try:

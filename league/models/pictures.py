@@ -1,15 +1,36 @@
-"""Photographs. They are in the database, so that a backup and a transaction cover them."""
+"""Tales and photographs. The pictures are in the database, so that a backup and a transaction cover them."""
 
 from typing import Self
 
 from django.db import models
 from django.urls import reverse
 
+from league.models.knights import Knight
 from league.models.seasons import Season
 from league.models.teams import Team
 from league.models.users import User, Viewer
 
-LONGEST_CAPTION = 200
+LONGEST_CAPTION, LONGEST_TALE = 200, 1000
+
+
+class Tale(models.Model):
+    """What a coach says of a team or of one knight: a few lines, a `face`, or both."""
+
+    team = models.OneToOneField(Team, models.CASCADE, null=True, related_name="tale")
+    knight = models.OneToOneField(Knight, models.CASCADE, null=True, related_name="tale")
+    text = models.TextField(max_length=LONGEST_TALE, blank=True)
+
+    def __str__(self) -> str:
+        return f"The tale of {self.knight or self.team}"
+
+    @property
+    def picture(self) -> "Picture | None":
+        return getattr(self, "face", None)
+
+
+def tale_of(subject: Team | Knight) -> Tale:
+    """An empty one, if nothing has been told."""
+    return getattr(subject, "tale", None) or Tale()
 
 
 class PictureQuerySet(models.QuerySet["Picture"]):
@@ -26,6 +47,7 @@ class Picture(models.Model):
 
     season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="pictures")
     team = models.ForeignKey(Team, models.CASCADE, null=True, related_name="pictures")
+    tale = models.OneToOneField(Tale, models.CASCADE, null=True, related_name="face")
     caption = models.CharField(max_length=LONGEST_CAPTION, blank=True)
     width = models.PositiveSmallIntegerField()
     height = models.PositiveSmallIntegerField()

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
+from django.db.models import prefetch_related_objects
+
 from league.models import Injury, Knight, KnightStatus, Team
 from league.models.knights import ON_ROSTER
 from league.models.users import Viewer
@@ -35,7 +37,8 @@ class Playable(Generic[Row]):
 
 def playable_roster(team: Team, knights: Iterable[Knight], viewer: Viewer | None = None) -> Playable[Knight]:
     """Fetch the knights `with_round`. A `viewer` is told only of injuries from seasons that they may see."""
-    army = team.army_list
+    army, knights = team.army_list, list(knights)
+    prefetch_related_objects([knight for knight in knights if knight.pk], "tale__face")
     injuries = Injury.objects.visible_to(viewer) if viewer else Injury.objects.standing()
     suffered = list(injuries.filter(knight__team=team).in_order())
     rows: list[tuple[Knight, Card | None]] = []

@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from league.admin.base import Link, admin_url
 from league.admin.forms import ReasonForm
 from league.admin.teams.admin import TeamAdmin
+from league.admin.teams.tales import TaleView
 from league.admin.views import AdminFormView
 from league.models import Restart, Team
 from league.models.users import is_organiser
@@ -96,6 +97,7 @@ class JoiningTeamAdmin(TeamAdmin):
         "market": MarketView,
         "hire": HireView,
         "trade": OfferTradeView,
+        "tale": TaleView,
     }
 
     def watched(self, request: HttpRequest, obj: Team) -> dict[str, object]:
@@ -108,6 +110,8 @@ class JoiningTeamAdmin(TeamAdmin):
         team = context.get("team")
         if team and team.warband and team.price_list.has_fought and not team.season.finished:
             context["links"].insert(0, Link("Trading post", admin_url(team, "market")))
+        if team and team.approved:
+            context["links"].append(Link("Photographs and tales", admin_url(team, "tale")))
         if team and is_organiser(request.user):
             undoable = not why_not_unapprove(team)
             if undoable:

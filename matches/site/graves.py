@@ -25,7 +25,7 @@ def deaths_seen_by(user: Viewer) -> QuerySet[Injury]:
     deaths = deaths.filter(pk=Subquery(first))
     return (
         deaths.with_fixtures()
-        .select_related("knight__team", "by__team")
+        .select_related("knight__team", "knight__tale__face", "by__team")
         .order_by("cause__season_id", "cause__round", *CAUSE_ORDER[1:])
         .reverse()
     )

@@ -23,6 +23,7 @@ from matches.live.answering import WHOLE_MATCH, hand_over
 from matches.live.challenges import play_friendly
 from matches.market.trades import Goods
 from matches.models import Battle, Fixture, LiveMatch, Trade
+from matches.reports.stories import tell_story
 from matches.results.voiding import void_result
 from matches.schedule.rollover import end_season, roll_over
 from matches.schedule.stages import add_stage
@@ -44,6 +45,7 @@ from tests.factories import (
     resolve_fixture,
     unhorse,
 )
+from tests.photos import decoded, picture, tale
 from tests.routes import addresses, admin_searches, routes
 
 WORDS = ("hush", "veil")
@@ -55,7 +57,7 @@ def private(word):
     season = SeasonFactory(
         name=f"{word} season", slug=f"{word}-season", public=False, secret=word[::-1] * 8, house_rules=word
     )
-    season.announcements.create(title=word, text=word)
+    season.announcements.create(title=word, text=word, picture=picture(season=season, caption=word))
     StepFactory(season=season)
     return season
 
@@ -63,7 +65,11 @@ def private(word):
 def fight(one, other, word):
     battle = fixture(one, other, game="battle")
     parts = side("win", fielded=[3]), side("", (3, 0, 3), fielded=[3])
-    return report(battle, *parts, by=one.coach, scenario=word, story=word)
+    filed = report(battle, *parts, by=one.coach, scenario=word, story=word)
+    tell_story(fixture=battle, team=one, text=word, added=[decoded()], by=one.coach)
+    for subject in (one, knight_of(one)):
+        tale(subject, word, caption=word)
+    return filed
 
 
 def friendlies(team, other):

@@ -19,7 +19,9 @@ from league.models import Announcement, Event, Season, User
 from league.rosters.catalogue.club_lists import add_club_list
 from tests.club import build_club
 from tests.listed_teams import listed_team
+from tests.photos import tale
 held = build_club()
+held["face"] = tale(Season.objects.get(slug="old").teams.get(name="Reds"), "Old hands").picture.url
 key = add_club_list(name="Crypt", copy_of="undead", by=None).key
 Season.objects.filter(slug="private").update(applied_rules={"prices": {"Sword": 7}})
 listed_team(Season.objects.get(slug="private"), key, "Vampire", ("Zombie", 6), name="Crypt", coach=None)
@@ -42,6 +44,7 @@ from league.models import Season, Team
 from tests.factories import resolve_fixture
 from tests.club import check_access
 from tests.factories import fixture
+from tests.photos import decoded
 call_command("verify")
 crypt = Team.objects.get(name="Crypt")
 assert (crypt.army_list.warband.name, crypt.army_list.item("Sword").price) == ("Crypt", 7)
@@ -49,6 +52,7 @@ assert (crypt.exceptions, crypt.knights.get(number=2).gains_xp) == (["group_size
 with transaction.atomic():
     check_access(held)
     client = Client()
+    assert client.get(held["face"]).content == decoded().large
     client.cookies["sessionid"] = held["session"]
     assert client.get("/admin/").status_code == 302
     season = Season.objects.get(slug="old")

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url
+from league.admin.teams.tales import TaleView
 from league.admin.views import AdminFormView
 from league.ledger.amendments import keep_mended
 from league.ledger.rebuilding import rebuilding
@@ -63,7 +64,7 @@ class KnightAdmin(LeagueAdmin):
     )
     form = ScoresForm
     change_form_template = "admin/knight_form.html"
-    object_views = {"injure": InjuryView, "drink": DrinkView}
+    object_views = {"injure": InjuryView, "drink": DrinkView, "tale": TaleView}
 
     def get_fieldsets(self, request: HttpRequest, obj: Knight | None = None) -> list[Any]:
         used = {"sobriety": played().drinking, "d20_scores": played().d20}
@@ -101,13 +102,13 @@ class KnightAdmin(LeagueAdmin):
         return ", ".join([*knight.skills_now, *knight.equipment_now])
 
     def page_context(self, request: HttpRequest, obj: Knight) -> dict[str, Any]:
-        context = {"knight": obj, "play_card": playable_card(obj)}
-        if not is_organiser(request.user) or obj.status != KnightStatus.ACTIVE:
-            return context
-        pages = {"injure": "Enter an injury"}
-        if played().drinking:
-            pages["drink"] = "Enter a drink"
-        return {**context, "links": [Link(text, admin_url(obj, page)) for page, text in pages.items()]}
+        pages = {"tale": "Photograph and tale"}
+        if is_organiser(request.user) and obj.status == KnightStatus.ACTIVE:
+            pages["injure"] = "Enter an injury"
+            if played().drinking:
+                pages["drink"] = "Enter a drink"
+        links = [Link(text, admin_url(obj, page)) for page, text in pages.items()]
+        return {"knight": obj, "play_card": playable_card(obj), "links": links}
 
     def save_model(self, request: HttpRequest, obj: Knight, form: Any, change: bool) -> None:
         if played().d20:

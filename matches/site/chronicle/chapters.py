@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 
-from league.models import Season, Team, Viewer
+from league.models import Announcement, Season, Team, Viewer
 from matches.models import FixtureStatus, SideOutcome
 from matches.site.chronicle import games, knights
+from matches.site.chronicle.contributions import Posts, Told, games_told
 from matches.site.chronicle.narrator import Narrator, paragraph
 from matches.site.chronicle.reading import Happenings, read_happenings
 from matches.site.chronicle.standings import StandingsChange
@@ -30,6 +31,9 @@ class Chapter:
     starts_at: datetime | None
     unfinished: bool
     paragraphs: list[SafeString]
+    told: Told
+    posts_before: list[Announcement]
+    posts_after: list[Announcement]
 
 
 def chapters_of(season: Season, numbers: Sequence[int], viewer: Viewer) -> list[Chapter]:
@@ -37,11 +41,14 @@ def chapters_of(season: Season, numbers: Sequence[int], viewer: Viewer) -> list[
     hidden = set(
         season.entries.exclude(team__in=Team.objects.visible_to(viewer)).values_list("team", flat=True)
     )
-    places = places_of(season)
-    return [_chapter(season, round, places, hidden) for round in read_happenings(season, numbers, viewer)]
+    places, rounds, posts = places_of(season), read_happenings(season, numbers, viewer), Posts(season)
+    told = games_told([fixture for round in rounds for fixture in round.fixtures])
+    return [_chapter(season, round, places, hidden, told[round.number], posts) for round in rounds]
 
 
-def _chapter(season: Season, round: Happenings, places: Places, hidden: Collection[int]) -> Chapter:
+def _chapter(
+    season: Season, round: Happenings, places: Places, hidden: Collection[int], told: Told, posts: Posts
+) -> Chapter:
     narrator = Narrator(season, round.number, hidden)
     in_standings = any(each.result and not each.round.needs_winner for each in round.fixtures)
     change = StandingsChange(places, round.number) if in_standings else None
@@ -62,6 +69,9 @@ def _chapter(season: Season, round: Happenings, places: Places, hidden: Collecti
         starts_at=first.starts_at if first else None,
         unfinished=unfinished,
         paragraphs=[text for sentences in paragraphs if (text := paragraph(sentences))],
+        told=told,
+        posts_before=posts.before[round.number],
+        posts_after=posts.after[round.number],
     )
 
 

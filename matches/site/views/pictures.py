@@ -14,7 +14,7 @@ def picture(request: HttpRequest, pk: int, size: str) -> HttpResponse:
     tag = {"ETag": f'"{picture.digest}-{size}"'}
     response = revalidated(request, HttpResponse(content_type="image/jpeg", headers=tag))
     if response.status_code == 200:
-        response.content = get_object_or_404(PictureFile.objects.values_list(size), pk=pk)[0]
+        response.content = getattr(get_object_or_404(PictureFile.objects.only(size), pk=pk), size)
     return response
 
 

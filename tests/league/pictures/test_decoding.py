@@ -1,6 +1,7 @@
 import struct
 import zlib
 from io import BytesIO
+from random import Random
 
 import pytest
 from django.forms import ValidationError
@@ -74,7 +75,8 @@ def test_what_is_no_whole_picture_of_a_sane_size_is_refused_by_its_cause():
         bomb(): "50,000 by 50,000 pixels",
     }
     for kind in ("JPEG", "PNG", "HEIF", "WEBP"):
-        refusals |= {photo(kind)[:end]: "damaged or cut short" for end in (40, -60)}
+        whole = saved(Image.frombytes("L", (96, 96), Random(1).randbytes(96 * 96)), kind)
+        refusals |= {whole[:end]: "damaged or cut short" for end in (40, len(whole) // 2, -200)}
     for content, cause in refusals.items():
         with pytest.raises(PictureError, match=cause):
             decode(content, PORTRAIT)
