@@ -15,7 +15,7 @@ from league.sheets.resource_limits import TooHeavyError, run_within
 THUMBNAIL, PORTRAIT, SCENE, MAP = 400, 1000, 1600, 2400
 LARGEST_MB = 30
 MOST_MEGAPIXELS = 65
-MOST_SECONDS, MOST_MEMORY = 15, 640 * 1024 * 1024
+MOST_SECONDS, MOST_MEMORY = 15, 512 * 1024 * 1024
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF", "AVIF")
 QUALITY = 82
 
@@ -60,6 +60,8 @@ def decode(content: bytes, longest: int) -> Decoded:
     try:
         image: Image.Image = Image.open(BytesIO(content), formats=FORMATS)
         _check_size(*image.size)
+        if image.format == "HEIF" and _is_cut_short(content):
+            raise PictureError(DAMAGED)
         profile = image.info.get("icc_profile")
         image = _in_srgb(ImageOps.exif_transpose(_shrunk(image, longest)), profile)
     except UnidentifiedImageError:
@@ -73,6 +75,20 @@ def decode(content: bytes, longest: int) -> Decoded:
 
 def _begins_as_a_picture(content: bytes) -> bool:
     return any(accept and accept(content[:16]) is True for _, accept in map(Image.OPEN.__getitem__, FORMATS))
+
+
+def _is_cut_short(heif: bytes) -> bool:
+    """A phone saves tiles, and the decoder leaves any that are missing blank without a word."""
+    start = 0
+    while start < len(heif):
+        size, kind = int.from_bytes(heif[start : start + 4]), heif[start + 4 : start + 8]
+        if size == 1:
+            size = int.from_bytes(heif[start + 8 : start + 16])
+        if size < 8 or start + size > len(heif):
+            # A size of 0 runs to the end, and some phones add data of their own after the last box.
+            return size >= 8 and kind == b"mdat"
+        start += size
+    return False
 
 
 def _check_size(width: int, height: int) -> None:

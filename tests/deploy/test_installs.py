@@ -216,5 +216,5 @@ def check_bodies(visitor, direct):
     headers = {"Origin": visitor.site, "Content-Type": "application/x-www-form-urlencoded"}
     parts = iter([b"username=stranger&password=wrong&", b"csrfmiddlewaretoken=", token.encode()])
     assert 'value="stranger"' in visitor.post("/admin/login/", data=parts, headers=headers).text
-    too_much = iter([b"x" * (10 * 1024 * 1024 + 1)])
+    too_much = iter([b"x" * (40 * 1024 * 1024 + 1)])
     assert direct.post("/healthz", data=too_much).status_code == 413

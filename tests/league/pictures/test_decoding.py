@@ -77,6 +77,9 @@ def test_what_is_no_whole_picture_of_a_sane_size_is_refused_by_its_cause():
     for kind in ("JPEG", "PNG", "HEIF", "WEBP"):
         whole = saved(Image.frombytes("L", (96, 96), Random(1).randbytes(96 * 96)), kind)
         refusals |= {whole[:end]: "damaged or cut short" for end in (40, len(whole) // 2, -200)}
+    tiled = saved(Image.effect_mandelbrot((256, 256), (-2, -1, 1, 1), 50), "HEIF", tile_size=64)
+    refusals[tiled[:-900]] = "damaged or cut short"
+    assert decode(tiled + b"a maker's own data", PORTRAIT).width == 256
     for content, cause in refusals.items():
         with pytest.raises(PictureError, match=cause):
             decode(content, PORTRAIT)
