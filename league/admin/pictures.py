@@ -51,6 +51,9 @@ class PictureField(forms.FileField):
         decoded = [self._decoded(upload) for upload in uploads]
         return decoded if self.most > 1 else next(iter(decoded), None)
 
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return bool(data)
+
     def _decoded(self, upload: "UploadedFile[Any]") -> Decoded:
         """The answer stays on the upload, so a second cleaning takes no time."""
         if "answer" not in vars(upload):
