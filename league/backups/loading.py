@@ -31,7 +31,9 @@ def models_of(path: Path, contents: Contents) -> Models:
         for model in state.apps.get_models(include_auto_created=True)
         if model._meta.managed and not model._meta.proxy
     }
-    ours = {(name, field.column) for name, model in found.items() for field in model._meta.concrete_fields}
+    ours = {
+        (name, field.column) for name, model in found.items() for field in model._meta.local_concrete_fields
+    }
     theirs = {(table.table, column) for table in contents.tables for column in table.columns}
     if odd := sorted(f"{table}.{column}" for table, column in ours ^ theirs):
         raise LeagueError(
@@ -92,7 +94,7 @@ def _batches(path: Path) -> Iterator[tuple[Table, list[Row]]]:
 
 def _insert(model: type[models.Model], table: Table, rows: list[Row]) -> None:
     """Not through the models, which would stamp the time afresh and write each JSON value anew."""
-    by_column = {field.column: field for field in model._meta.concrete_fields}
+    by_column = {field.column: field for field in model._meta.local_concrete_fields}
     fields = [by_column[column] for column in table.columns]
     dated = [
         (at, field)

@@ -19,9 +19,12 @@ from league.models import Announcement, Event, Season, User
 from league.rosters.catalogue.club_lists import add_club_list
 from tests.club import build_club
 from tests.listed_teams import listed_team
-from tests.photos import tale
+from tests.photos import decoded, tale
+from matches.reports.stories import tell_story
 held = build_club()
-held["face"] = tale(Season.objects.get(slug="old").teams.get(name="Reds"), "Old hands").picture.url
+reds = Season.objects.get(slug="old").teams.get(name="Reds")
+held["face"] = tale(reds, "Old hands").picture.url
+tell_story(fixture=reds.post_battles.last().fixture, team=reds, text="Fog", added=[decoded()], by=reds.coach)
 key = add_club_list(name="Crypt", copy_of="undead", by=None).key
 Season.objects.filter(slug="private").update(applied_rules={"prices": {"Sword": 7}})
 listed_team(Season.objects.get(slug="private"), key, "Vampire", ("Zombie", 6), name="Crypt", coach=None)

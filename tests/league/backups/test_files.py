@@ -40,7 +40,7 @@ def rows_of(path):
 def test_it_is_private_and_has_every_column_of_every_model(backup):
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
     assert {table.table: set(table.columns) for table in check_file(backup).tables} == {
-        model._meta.db_table: {field.column for field in model._meta.concrete_fields}
+        model._meta.db_table: {field.column for field in model._meta.local_concrete_fields}
         for model in apps.get_models(include_auto_created=True)
     }
 
