@@ -79,6 +79,8 @@ def test_a_side_has_six_pictures_of_its_own_and_a_stale_page_loses_none(sides, o
     battle = fixture(*sides, game="battle")
     agreed(battle, side("win"), side())
     url = admin_url(battle, "story")
+    battle.post_battles.update(finished=True)
+    assert f"{url}?team=reds" in coach.get(admin_url(battle.post_battles.get(team=sides[0]))).text
     stale = Tab(coach, url)
     assert Tab(coach, url).save(added=uploads(1, 1, 2))
     first, second = Picture.objects.all()
