@@ -31,7 +31,9 @@ def models_of(path: Path, contents: Contents) -> Models:
         for model in state.apps.get_models(include_auto_created=True)
         if model._meta.managed and not model._meta.proxy
     }
-    ours = {(name, field.column) for name, model in found.items() for field in model._meta.concrete_fields}
+    ours = {
+        (name, field.column) for name, model in found.items() for field in model._meta.local_concrete_fields
+    }
     theirs = {(table.table, column) for table in contents.tables for column in table.columns}
     if odd := sorted(f"{table}.{column}" for table, column in ours ^ theirs):
         raise LeagueError(
@@ -92,13 +94,14 @@ def _batches(path: Path) -> Iterator[tuple[Table, list[Row]]]:
 
 def _insert(model: type[models.Model], table: Table, rows: list[Row]) -> None:
     """Not through the models, which would stamp the time afresh and write each JSON value anew."""
-    by_column = {field.column: field for field in model._meta.concrete_fields}
+    by_column = {field.column: field for field in model._meta.local_concrete_fields}
     fields = [by_column[column] for column in table.columns]
     dated = [
         (at, field)
         for at, field in enumerate(fields)
         if isinstance(field, models.DateField | models.TimeField)
     ]
+    binary = [at for at, field in enumerate(fields) if isinstance(field, models.BinaryField)]
     names, marks = ", ".join(map(database.quoted, table.columns)), ", ".join(["%s"] * len(fields))
     ours = connections[connection.alias]
 
@@ -106,6 +109,8 @@ def _insert(model: type[models.Model], table: Table, rows: list[Row]) -> None:
         row = list(row)
         for at, field in dated:
             row[at] = field.get_db_prep_save(row[at], ours)
+        for at in binary:
+            row[at] = fields[at].to_python(row[at])
         return row
 
     try:
