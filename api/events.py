@@ -15,6 +15,7 @@ from rest_framework.response import Response
 from api.filters import FlagFilter, SlugFilter
 from api.protocol import Pages, PublicRead
 from api.serializers import KnightNameSerializer, TeamNameSerializer
+from league.campaign.territories import REASONS
 from league.models import Event, Season
 from league.models.feed import FEED_TYPES
 from league.notify.deaths_and_feuds import FEUD_REASONS
@@ -63,10 +64,33 @@ class FeudEventSerializer(serializers.Serializer[Any]):
     because = serializers.ChoiceField(FEUD_REASONS)
 
 
+class TerritoryNameSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+
+
+class TerritoryEventSerializer(serializers.Serializer[Any]):
+    """For `territory.changed`."""
+
+    territory = TerritoryNameSerializer()
+    holder = TeamNameSerializer(allow_null=True)
+    former_holder = TeamNameSerializer(allow_null=True)
+    because = serializers.CharField(help_text=f"One of {', '.join(REASONS)}.")
+    fixture = serializers.IntegerField(allow_null=True, help_text="The battle that was won, or was corrected.")
+
+
+class FactionEventSerializer(serializers.Serializer[Any]):
+    """For `faction.changed`."""
+
+    team = TeamNameSerializer()
+    faction = serializers.CharField(allow_null=True)
+    former_faction = serializers.CharField(allow_null=True)
+
+
 @extend_schema_field(
     PolymorphicProxySerializer(
         "EventData",
-        [ResultEventSerializer, ImportEventSerializer, DeathEventSerializer, FeudEventSerializer],
+        [ResultEventSerializer, ImportEventSerializer, DeathEventSerializer, FeudEventSerializer, TerritoryEventSerializer, FactionEventSerializer],
         resource_type_field_name=None,
     )
 )

@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("api.events")),
     path("", include("api.figures")),
     path("", include("api.catalogue")),
+    path("", include("api.territories")),
     path("", include("api.campaign.urls")),
     path("organiser/", include("api.organising.urls")),
     path("", include("api.writing.urls")),

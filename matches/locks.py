@@ -28,11 +28,16 @@ def lock_unchanged(seen: Fixture, stamp: str | None) -> tuple[Fixture, list[Team
 
 
 def _lock_later_rivals(fixture_id: int) -> None:
-    """If its sides have played since, lock all whom a change could reach, at once and so in slug order."""
+    """If its sides have played since, lock all whom a change could reach, at once and so in slug order.
+
+    Through a map, it can reach any team of the season.
+    """
     sides = Side.objects.filter(fixture=fixture_id)
     later = Fixture.objects.filter(
         sides__team__in=sides.values("team"), position__gt=sides.values("fixture__position")[:1]
     )
-    if seasons := set(later.values_list("round__season", flat=True)):
+    mapped = Fixture.objects.filter(pk=fixture_id, round__season__has_map=True)
+    own, other = (each.order_by().values_list("round__season", flat=True) for each in (later, mapped))
+    if seasons := set(own.union(other)):
         rivals = Entry.objects.filter(season__in=seasons).values_list("team", flat=True)
         lock_teams([*rivals, *sides.values_list("team", flat=True)])

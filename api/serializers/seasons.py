@@ -79,6 +79,7 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
             "sobering",
             "feuds",
             "feuds_to_war",
+            "has_map",
             "house_rules",
             "announcements",
         )

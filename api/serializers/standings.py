@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
-from api.serializers.common import texts
+from api.serializers.common import TeamNameSerializer, texts
 from api.serializers.teams import TeamSummarySerializer
 from league.models.seasons import RankedBy
 from matches.standings.ranking import Unplaced
@@ -33,7 +33,7 @@ class StandingSerializer(serializers.Serializer[Any]):
     uncounted = serializers.IntegerField(
         help_text="Games in no other figure: over open play's cap, or against a leaver's replacement."
     )
-    points = serializers.IntegerField(help_text="The total from games, byes and bonuses, whatever ranks.")
+    points = serializers.IntegerField(help_text="The total from games, byes, bonuses and territories, whatever ranks.")
     bonuses = BonusSerializer(many=True)
     figure = serializers.FloatField(help_text="What `ranked_by` names. An average has four decimal places.")
     score_for = serializers.IntegerField()
@@ -45,6 +45,22 @@ class StandingSerializer(serializers.Serializer[Any]):
     )
     decided_by = serializers.CharField(allow_null=True, help_text="The tie-breaker that placed the row.")
     form = serializers.CharField(allow_blank=True, help_text="The last five results, the latest last.")
+    territories = serializers.IntegerField(required=False, help_text="How many it holds, in a season with a map.")
+    faction = serializers.CharField(required=False, help_text="If it is in one.")
+
+
+class FactionSerializer(serializers.Serializer[Any]):
+    """Each figure is that of its teams together."""
+
+    rank = serializers.IntegerField()
+    name = serializers.CharField()
+    teams = TeamNameSerializer(many=True)
+    played = serializers.IntegerField()
+    won = serializers.IntegerField()
+    drawn = serializers.IntegerField()
+    lost = serializers.IntegerField()
+    points = serializers.IntegerField()
+    territories = serializers.IntegerField(required=False, help_text="In a season with a map.")
 
 
 @extend_schema_serializer(many=False)
@@ -56,3 +72,4 @@ class StandingsSerializer(serializers.Serializer[Any]):
     ranked_by = serializers.ChoiceField(RankedBy.choices)
     tiebreakers = texts()
     standings = StandingSerializer(many=True)
+    factions = FactionSerializer(many=True, required=False, help_text="In a season that has any.")

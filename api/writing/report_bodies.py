@@ -11,6 +11,7 @@ from api.writing.bodies import Body
 from league.models import Knight, Team
 from league.models.seasons import game_choices
 from league.rosters.approval import MOST_TEAMS
+from matches.consequences.stakes import NOTHING
 from matches.lineups.battle_report import MOST_AWARDED, BattleReport, Fall, Part
 from matches.models import Fixture, Report, SideOutcome
 from matches.models.reports import LONGEST_STORY
@@ -29,6 +30,11 @@ def roster_number(**kwargs: Any) -> serializers.IntegerField:
 
 def _report_id(help_text: str) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=1, max_value=2**31 - 1, required=False, help_text=help_text)
+
+
+def stake_id(more: str = "", **kwargs: Any) -> serializers.IntegerField:
+    help_text = f"The id of the territory at stake, or null for none. {more}".strip()
+    return serializers.IntegerField(min_value=1, max_value=2**31 - 1, allow_null=True, help_text=help_text, **kwargs)
 
 
 def _for_knights(child: Any, help_text: str) -> serializers.ListField:
@@ -90,6 +96,7 @@ class ReportBody(AnswerBody):
     sides = serializers.ListField(child=SideBody(), min_length=2, max_length=MOST_TEAMS)
     scenario = serializers.CharField(max_length=LONGEST_NAME, allow_blank=True, default="")
     story = serializers.CharField(max_length=LONGEST_STORY, allow_blank=True, default="")
+    stake = stake_id("Left out, it stays as it was picked.", required=False)
     replaces = _report_id("The report that waits, if this corrects it.")
     another_than = _report_id("A recent report between the same teams, if this is another game.")
 
@@ -126,7 +133,8 @@ def filing_of(body: Json, fixture: Fixture, teams: Sequence[Team]) -> Filing:
         parts.append(
             _part(given[slug], slugs, [k for k in knights if in_battle and fit_to_play(k, fixture.eve)])
         )
-    return Filing(BattleReport(tuple(parts)), body["scenario"], body["story"])
+    stake = body["stake"] or NOTHING if "stake" in body else None
+    return Filing(BattleReport(tuple(parts)), body["scenario"], body["story"], stake=stake)
 
 
 def _problems(side: Json, slugs: Sequence[str], asked: dict[str, bool] | None) -> dict[str, list[str]]:
@@ -185,6 +193,7 @@ class ReportSerializer(serializers.Serializer[Report]):
     confirm_by = serializers.DateTimeField(help_text="After this, silence confirms it.")
     scenario = serializers.CharField(allow_blank=True)
     story = serializers.CharField(allow_blank=True)
+    stake = serializers.IntegerField(source="fixture.stake_id", allow_null=True, help_text="Its fixture's.")
     sides = serializers.SerializerMethodField(help_text="As they can be sent back in a corrected report.")
     replies = ReplySerializer(many=True)
 

@@ -25,6 +25,7 @@ from league.models.revisions import Amendment, Revision
 from league.models.scenarios import ClubAward, ClubScenario
 from league.models.seasons import ProgrammeStep, Season
 from league.models.teams import Entry, RosterStatus, StandingOrder, Team
+from league.models.territories import Claim, SeasonMap, Territory
 from league.models.tokens import CoachToken, Idempotency, SeasonToken
 from league.models.tries import Tries
 from league.models.users import User, Viewer

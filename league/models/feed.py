@@ -17,6 +17,8 @@ class EventType(models.TextChoices):
     DEATH_UNDONE = "death.undone"
     FEUD = "feud.opened"
     FEUD_ENDED = "feud.ended"
+    TERRITORY = "territory.changed"
+    FACTION = "faction.changed"
     STANDINGS = "standings.changed", "Standings"
     PAIRINGS = "round.paired", "Pairings"
     ANNOUNCEMENT = "announcement.posted", "Announcement"

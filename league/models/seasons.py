@@ -181,6 +181,17 @@ class Season(models.Model):
         default=True, help_text="A joust between feuding teams is a Joust of War."
     )
 
+    # Whether it has a `SeasonMap`, so that a season without one pays no query to find out.
+    has_map = models.BooleanField(default=False, editable=False)
+    adjacent_only = models.BooleanField(
+        "only neighbouring territories may be at stake",
+        default=False,
+        help_text="It must lie beside one that its challenger holds. A team that holds none may go anywhere.",
+    )
+    points_territory = models.PositiveSmallIntegerField(
+        "points for each territory held", default=0, validators=[MaxValueValidator(100)]
+    )
+
     secret = models.CharField(max_length=64, default=new_token, editable=False)
     # Replaced by whatever alters the table. It is random because a counter would repeat after a restore.
     version = models.CharField(max_length=32, default=new_token, editable=False)

@@ -14,6 +14,8 @@ from rules.catalogue.lists import WarbandList
 from rules.knights import LONGEST_NAME, Station
 from rules.roster_json import LARGEST_AMOUNT, LONGEST_TEXT
 
+LONGEST_FACTION = 40
+
 
 def choices_of(words: type[StrEnum]) -> list[tuple[str, str]]:
     return [(word.value, word.replace("_", " ").capitalize()) for word in words]
@@ -181,6 +183,8 @@ class Entry(models.Model):
     left = models.BooleanField(default=False)
     # It left, and no game that it played counts in the table, for any side.
     struck = models.BooleanField(default=False)
+    # The teams of a season that have one name here are a faction.
+    faction = models.CharField(max_length=LONGEST_FACTION, blank=True)
 
     class Meta:
         verbose_name_plural = "entries"

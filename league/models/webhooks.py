@@ -49,6 +49,7 @@ class Webhook(models.Model):
     standings = models.BooleanField(default=True, help_text="The table, once a run of results is over.")
     deaths = models.BooleanField(default=True)
     feuds = models.BooleanField(default=True)
+    territories = models.BooleanField("territories and factions", default=True)
     pairings = models.BooleanField(default=True, help_text="Who meets whom, as each round comes up.")
     announcements = models.BooleanField(default=True)
     secret = models.CharField(max_length=100, default=new_secret, editable=False)
@@ -77,6 +78,8 @@ class Webhook(models.Model):
             "standings": self.standings,
             "death": self.deaths,
             "feud": self.feuds,
+            "territory": self.territories,
+            "faction": self.territories,
             "round": self.pairings,
             "announcement": self.announcements,
         }

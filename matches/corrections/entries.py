@@ -1,12 +1,16 @@
 """What an organiser enters outside any game, or undoes. The teams' later games follow it."""
 
+from django.db import transaction
+
 from league.campaign.injuries import write_drink, write_harm
 from league.errors import LeagueError
 from league.ledger.causes import mark_void, open_entry
+from league.ledger.locks import lock_teams
 from league.ledger.rebuilding import rebuilding
 from league.models import Cause, Injury, Knight, KnightStatus, User
 from league.words import worded
 from matches.post_battle.rework import rework
+from matches.results.conquests import follow_undoing
 from rules.campaign.commentary import named
 from rules.campaign.d20 import full_sobriety
 from rules.engine.result import Harm
@@ -52,6 +56,10 @@ def enter_drink(*, knight: Knight, left_with: int, reason: str, by: User, round:
 def undo_entry(*, cause: Cause, by: User, reason: str) -> None:
     if cause.kind != Cause.Kind.ENTRY:
         raise LeagueError("This is part of a game, and cannot be undone by itself. Amend or void its result.")
-    with rebuilding(*cause.teams.values_list("pk", flat=True)) as teams:
-        mark_void(cause_id=cause.pk, by=by, reason=reason)
-        rework(teams, since=cause.position, by=by, reason=reason)
+    with transaction.atomic():
+        if cause.season.has_map:
+            lock_teams(cause.season.entries.values_list("team", flat=True))
+        with rebuilding(*cause.teams.values_list("pk", flat=True)) as teams:
+            mark_void(cause_id=cause.pk, by=by, reason=reason)
+            rework(teams, since=cause.position, by=by, reason=reason)
+            follow_undoing(cause, teams, by)

@@ -9,7 +9,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from league.models import Offer, Season, Team, User, Viewer
+from league.models import Offer, Season, Team, Territory, User, Viewer
 from matches.models.fixtures import Fixture, FixtureStatus
 from matches.models.rounds import Round
 from rules.engine.plain import JsonObject
@@ -68,6 +68,8 @@ class Battle(models.Model):
     seed = models.CharField(max_length=64)
     # As its taps have it, for lists that do not read them.
     scenario = models.CharField(max_length=LONGEST_NAME, blank=True)
+    # Until it has a fixture to keep it.
+    stake = models.ForeignKey(Territory, models.SET_NULL, null=True, related_name="+")
     abandoned = models.BooleanField(default=False)
     begun_at = models.DateTimeField(default=timezone.now)
     tapped_at = models.DateTimeField(default=timezone.now)

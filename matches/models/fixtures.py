@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Self
 from django.apps import apps
 from django.db import models
 
+from league.campaign.territories import next_map_position
 from league.ledger.causes import AFTER_EVERY_FIXTURE, next_position
 from league.ledger.history_rows import LAST, Until
-from league.models import Feud, Offer, Season, Team, Viewer
+from league.models import Feud, Offer, Season, Team, Territory, Viewer
 from league.words import Played
 from matches.models.rounds import Round
 from rules.engine.dice import derive_seed, hash_of
@@ -83,6 +84,7 @@ class Fixture(models.Model):
     left_to_dice = models.BooleanField(default=False)
     # It came from a club's sheet, so it is theirs to play and no worker touches it.
     imported = models.BooleanField(default=False)
+    stake = models.ForeignKey(Territory, models.SET_NULL, null=True, related_name="fixtures")
     failures = models.PositiveSmallIntegerField(default=0)
     parked = models.BooleanField(default=False)
     error = models.TextField(blank=True)
@@ -124,6 +126,11 @@ class Fixture(models.Model):
             return True
         for_table = self.round.game in self.season.table_games and not self.left_to_dice
         return for_table and not all(side.team.npc for side in self.sides.all())
+
+    @property
+    def on_map(self) -> bool:
+        """Whether it may have a stake, and brings the benefits of territories."""
+        return self.season.has_map and self.round.rules.post_battle
 
     @property
     def stamp(self) -> str:
@@ -175,7 +182,8 @@ class Fixture(models.Model):
         """Put it last in its locked teams' histories, unless it was fought before. `mark` saves that."""
         if self.played_at:
             return False
-        self.position, self.played_at = next_position(teams), fought_at
+        self.position = next_map_position(self.season, teams) if self.on_map else next_position(teams)
+        self.played_at = fought_at
         return True
 
     def mark(self, status: str, *, reported: bool = False) -> None:

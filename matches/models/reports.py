@@ -140,12 +140,14 @@ class Step(models.Model):
         PLACE = "place"
         HAGGLE = "haggle"
         READING = "reading"
+        INCOME = "income"
 
     # These follow from the report, and belong to the game whenever their dice are thrown.
     REPORTED = (
         Kind.TURNOUT,
         Kind.INJURY,
         Kind.EXPERIENCE,
+        Kind.INCOME,
         Kind.LOOT,
         Kind.EXPLORATION,
         Kind.PLACE,

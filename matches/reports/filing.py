@@ -9,6 +9,7 @@ from league.ledger.locks import publish_changes
 from league.models import Team, User
 from league.models.users import is_organiser
 from league.words import worded
+from matches.consequences.stakes import NOTHING, set_stake
 from matches.locks import lock_unchanged
 from matches.models import Fixture, FixtureStatus, Reply, Report, Result, SideOutcome
 from matches.reports.versions import Filing, make_result, write_version
@@ -55,8 +56,10 @@ def file_as_coach(
                 f"{team} is an NPC {worded('team')}, and only the organiser can say that it conceded."
             )
     told = to_json(filing.battle_report), filing.scenario, filing.story
-    if any((each.battle_report, each.scenario, each.story) == told for each in fixture.reports.pending()):
+    said = [(each.battle_report, each.scenario, each.story) for each in fixture.reports.pending()]
+    if told in said and filing.stake in (None, fixture.stake_id or NOTHING):
         raise LeagueError("That is what the present report says.")
+    set_stake(fixture, teams, filing.stake, by)
     report = write_version(fixture, teams, filing, by, reason=f"Acting for {for_team}" if for_team else "")
     others = [team for team in teams if not team.npc and team not in ours]
     Reply.objects.bulk_create(Reply(report=report, team=team) for team in others)
@@ -73,6 +76,7 @@ def rule_on(
 ) -> Result:
     """The organiser's word, in place of any report or result. The dice that were thrown are kept."""
     fixture, teams = lock_unchanged(fixture, stamp)
+    set_stake(fixture, teams, filing.stake, by)
     result = make_result(
         fixture, teams, write_version(fixture, teams, filing, by, reason, ruling=True), by, reason
     )

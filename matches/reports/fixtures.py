@@ -115,6 +115,7 @@ def arrange(fixture: Fixture, teams: Sequence[Team]) -> Fixture:
     )
     fixture.slot = (taken.aggregate(last=Max("slot"))["last"] or 0) + 1
     battle = Battle.objects.in_open_play(teams) if round.rules.post_battle else None
+    fixture.stake_id = battle.stake_id if battle else None
     fixture.save()
     if battle:
         Battle.objects.filter(pk=battle.pk).update(fixture=fixture)

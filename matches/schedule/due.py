@@ -1,7 +1,8 @@
 """Which fixtures a worker may play now.
 
 A team's simulated fixtures are played in order, so the outcome is the same with any number of
-workers. Parked and live fixtures, and those for the table, are not in that queue, and hold up nobody.
+workers. So are all the battles on one map, since any two may be for one territory.
+Parked and live fixtures, and those for the table, are not in that queue, and hold up nobody.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,6 +15,7 @@ from django.utils import timezone
 
 from league.models import Season
 from matches.models import Fixture, FixtureStatus, Side
+from rules.registry import GAMES
 
 QUEUE_ORDER = ("due_at", "round__number", "round__key", "slot")
 # A sweep reads only the head of each queue, and so costs the same however long the backlog.
@@ -21,6 +23,8 @@ SIDES_READ = 2000
 WAITING = Q(status=FixtureStatus.UNPLAYED, imported=False, parked=False, reported=False, live=False)
 # Past this many in a season's queue, fixtures are read and committed several at a time.
 BACKLOG, BATCH = 32, 8
+# Stands among a battle's teams for the map, which its season's battles share. No team has this id.
+MAP = 0
 
 
 def _due(by: datetime | None) -> QuerySet[Fixture]:
@@ -53,9 +57,12 @@ class Queued(NamedTuple):
 
 
 def _queued(season: Season) -> list[Queued]:
-    sides = queue(season).values_list("pk", "failures", "sides__team")[:SIDES_READ]
-    fixtures = groupby(sides, key=lambda row: row[:2])
-    return [Queued(pk, failures, {row[2] for row in rows}) for (pk, failures), rows in fixtures]
+    sides = queue(season).values_list("pk", "failures", "round__game", "sides__team")[:SIDES_READ]
+    queued = []
+    for (pk, failures, game), rows in groupby(sides, key=lambda row: row[:3]):
+        shared = {MAP} if season.has_map and GAMES[game].post_battle else set()
+        queued.append(Queued(pk, failures, shared | {row[3] for row in rows}))
+    return queued
 
 
 def _first_in_line(queued: Iterable[Queued]) -> Iterator[Queued]:
@@ -76,7 +83,7 @@ def ready_batches(after: Sequence[int] = ()) -> list[list[int]]:
 
     One that has failed goes alone, so that it is the only one to be blamed if it fails again.
     """
-    freed = set(Side.objects.filter(fixture__in=after).values_list("team", flat=True))
+    freed = {MAP, *Side.objects.filter(fixture__in=after).values_list("team", flat=True)}
     batches: list[list[int]] = []
     for season in _busy_seasons():
         queued = _queued(season)

@@ -8,6 +8,7 @@ from league.audit import note
 from league.ledger.locks import publish_changes
 from league.models import Restart
 from matches.models import Fixture, FixtureStatus, Seed, Side, Stage
+from matches.results.conquests import leave_map
 from matches.schedule.rounds import alter, call_off, lock_season, unplayed
 from rules.engine.commentary import counted
 
@@ -70,5 +71,7 @@ def _take_place(restart: Restart) -> None:
     if not seeds.filter(team=new).exists():
         seeds.filter(team=old).update(team=new)
     season.entries.filter(team=old).update(left=True)
+    season.entries.filter(team=new).update(faction=season.entries.get(team=old).faction)
+    leave_map(season, old, restart.by, heir=new if restart.keeps_points else None)
     restart.done = True
     restart.save(update_fields=["done"])

@@ -56,13 +56,16 @@ def _look_at(season: Season) -> None:
     else:
         unchanged.update(seen_version=season.version, seen_at=seen_at, stirred_at=stirred_at)
         return
-    rows = [_row(row) for row in standings_of(season).data["standings"]]
+    table = standings_of(season).data
+    rows = [_row(row) for row in table["standings"]]
     digest = _digest(rows)
     with transaction.atomic():
         ours = unchanged.update(told_version=season.version, told_digest=digest, stirred_at=None)
         if ours and told not in (None, digest):
             withdraw(season.events.filter(type=EventType.STANDINGS), "A newer table took its place.")
-            announce([_event(season, rows, begun=bool(digest))])
+            event = _event(season, rows, begun=bool(digest))
+            event.data |= {"factions": table["factions"][:MOST_ROWS]} if "factions" in table else {}
+            announce([event])
 
 
 def _has_news(season: Season) -> bool:
@@ -72,7 +75,7 @@ def _has_news(season: Season) -> bool:
 
 def _row(row: JsonObject) -> JsonObject:
     team = {name: row["team"][name] for name in ("slug", "name")}
-    return {"team": team, **{name: row[name] for name in COLUMNS}}
+    return {"team": team, **{name: row[name] for name in (*COLUMNS, "territories", "faction") if name in row}}
 
 
 def _digest(rows: Sequence[JsonObject]) -> str:

@@ -1,7 +1,9 @@
 """All that counts in a season's table, read once, from which any round can be ranked."""
 
+from collections import Counter
 from collections.abc import Mapping
 
+from league.campaign.territories import holders_after, read_transfers
 from league.models import Entry, Season
 from league.models.seasons import RankedBy
 from matches.standings import reading
@@ -15,7 +17,7 @@ from rules.engine.dice import derive_seed
 class StandingsBuilder:
     """Up to the end of round `until`. `entries` and `bonuses` are by slug, for the teams that have a row.
 
-    `closing` is the round at which ratings and wyrdstone are read.
+    `closing` is the round at which ratings, wyrdstone and territories are read.
     """
 
     def __init__(self, season: Season, until: int = reading.EVERY_ROUND) -> None:
@@ -43,6 +45,9 @@ class StandingsBuilder:
         self._shards: reading.Dated = {}
         if season.ranked_by == RankedBy.WYRDSTONE:
             self._shards = reading.read_wyrdstone(season, self.closing, self._games, kept.heirs)
+        self._transfers = read_transfers(season) if season.has_map else []
+        self._rows = {entry.team_id: kept.heirs.get(slug, slug) for slug, entry in entries.items()}
+        self._points_territory = season.points_territory
         for slug in struck:
             self._byes[slug], self.bonuses[slug], self._shards[slug] = [], [], []
 
@@ -52,6 +57,8 @@ class StandingsBuilder:
         def so_far(amounts: reading.Dated, slug: str) -> list[int]:
             return [amount for number, amount in amounts.get(slug, ()) if number <= round]
 
+        holders = holders_after(self._transfers, min(round, self.closing))
+        held = Counter(self._rows.get(team) for team in holders.values())
         rows = [
             Row(
                 team=slug,
@@ -59,9 +66,11 @@ class StandingsBuilder:
                 rating=ratings[entry.team_id],
                 lot=self._lots[slug],
                 wyrdstone=sum(so_far(self._shards, slug)),
-                bonus=sum(each["points"] for each in self.bonuses.get(slug, ()) if each["round"] <= round),
+                bonus=sum(each["points"] for each in self.bonuses.get(slug, ()) if each["round"] <= round)
+                + held[slug] * self._points_territory,
                 byes=so_far(self._byes, slug),
                 unplaced=self._barred[slug],
+                territories=held[slug],
             )
             for slug, entry in self.entries.items()
         ]

@@ -16,6 +16,7 @@ from league.errors import LeagueError
 from league.models import Entry, Season
 from matches.standings import reading
 from matches.standings.building import StandingsBuilder
+from matches.standings.factions import rank_factions
 from matches.standings.ranking import Figure, Row
 from rules.engine.plain import JsonObject
 
@@ -88,7 +89,7 @@ def read_round(text: str) -> int:
     return int(text)
 
 
-def _check_round(season: Season, round: int) -> None:
+def check_round(season: Season, round: int) -> None:
     last = season.rounds.league().aggregate(last=Max("number"))["last"]
     if last is None:
         raise LeagueError(f"{season} has no rounds yet.")
@@ -110,7 +111,7 @@ def _collector_paused() -> Iterator[None]:
 def compute_standings(season: Season, round: int | None = None) -> JsonObject:
     """Now, or at the end of that round. The placed teams come first, from first to last."""
     if round is not None:
-        _check_round(season, round)
+        check_round(season, round)
     builder = StandingsBuilder(season, round or reading.EVERY_ROUND)
     entries, bonuses = builder.entries, builder.bonuses
     ranked = builder.rank(
@@ -120,12 +121,19 @@ def compute_standings(season: Season, round: int | None = None) -> JsonObject:
     if len({game for row in ranked for game in row.scores}) > 1:
         for told, row in zip(rows, ranked, strict=True):
             told["scores_by_game"] = {game: [each.own, each.against] for game, each in row.scores.items()}
+    for told, row in zip(rows, ranked, strict=True):
+        if season.has_map:
+            told["territories"] = row.territories
+        if faction := entries[row.team].faction:
+            told["faction"] = faction
+    factions = rank_factions(rows)
     return {
         "season": season.slug,
         "round": round,
         "ranked_by": season.ranked_by,
         "tiebreakers": season.tiebreakers,
         "standings": rows,
+        **({"factions": factions} if factions else {}),
     }
 
 

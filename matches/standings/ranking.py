@@ -45,7 +45,7 @@ class Scores:
 
 @dataclass
 class Row:
-    """The caller gives the fields up to `unplaced`; `rank_teams` fills in the rest.
+    """The caller gives the fields up to `territories`; `rank_teams` fills in the rest.
 
     `team` is a slug, and `byes` has the points of each bye.
     """
@@ -58,6 +58,7 @@ class Row:
     bonus: int = 0
     byes: Sequence[int] = ()
     unplaced: Unplaced | None = None
+    territories: int = 0
     rank: int | None = None
     figure: Figure = 0
     points: int = 0
@@ -177,6 +178,7 @@ TIEBREAKERS = {
     "buchholz": Tiebreaker("opponents' points (Buchholz)", _buchholz),
     "casualties": Tiebreaker("casualties caused", lambda row, tie: row.casualties),
     "rating": Tiebreaker("higher rating", lambda row, tie: row.rating),
+    "territories": Tiebreaker("territories held", lambda row, tie: row.territories),
     "lot": Tiebreaker("drawing lots", lambda row, tie: row.lot),
 }
 

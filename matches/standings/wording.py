@@ -55,6 +55,8 @@ def explain_standings(season: Season) -> list[str]:
     usual = usual_scale(season)
     lines.append(f"Points: {_scale_words(usual)}.")
     lines += [f"{GAMES[game].name}: {_scale_words(scale)}." for game, scale in own_scales(season).items()]
+    if season.points_territory:
+        lines.append(f"Each territory is worth {counted(season.points_territory, 'point')} while it is held.")
     if season.games_a_round:
         lines.append(
             f"Open play counts up to {counted(season.games_a_round, 'game')} "
@@ -80,7 +82,10 @@ def describe_row(season: Season, row: JsonObject) -> JsonObject:
 
 
 def _notes(season: Season, row: JsonObject) -> list[str]:
-    notes = []
+    notes = [row["faction"]] if "faction" in row else []
+    if held := row.get("territories"):
+        worth = f", worth {counted(held * season.points_territory, 'point')}" if season.points_territory else ""
+        notes.append(f"holds {held} {'territory' if held == 1 else 'territories'}{worth}")
     if row["decided_by"]:
         notes.append(f"placed by {TIEBREAKERS[row['decided_by']].label}")
     if row["decided_by"] in ("difference", "score_for") and (scores := row.get("scores_by_game")):

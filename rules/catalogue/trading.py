@@ -1,8 +1,9 @@
 """What the trading post has, what it pays, and how a hero finds what is rare (W7, W8, W10)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.catalogue.entries import Item, Kind, Warrior
+from rules.catalogue.entries import Item, Kind, Rule, Warrior
 from rules.catalogue.lists import WarbandList
 from rules.catalogue.rewards import roll_amount
 from rules.engine.commentary import listed
@@ -63,7 +64,7 @@ def _why_not_seek(army: WarbandList, name: object) -> str | None:
     return why_not_for_sale(army, name) or None
 
 
-def search(army: WarbandList, hero: Knight) -> Play[Search]:
+def search(army: WarbandList, hero: Knight, territories: Sequence[Rule] = ()) -> Play[Search]:
     """He names what he seeks before he rolls."""
     name = yield Choice("sought", 0, None, check=lambda name: _why_not_seek(army, name))
     if character := character_named(army, name):
@@ -74,7 +75,7 @@ def search(army: WarbandList, hero: Knight) -> Play[Search]:
     item = army.item(name)
     assert item
     rarity = item.rarity or 0
-    helping = [rule for rule in army.rules_of_all([hero]) if rule.rare_rolls]
+    helping = [rule for rule in (*army.rules_of_all([hero]), *territories) if rule.rare_rolls]
     bonus = sum(rule.rare_rolls for rule in helping)
     counting = f", with {bonus:+d} for {listed([rule.name for rule in helping])}" if bonus else ""
     about = f"{item.name} needs {rarity} or more{counting}."

@@ -32,7 +32,7 @@ NO_LINKS = "Its messages have no full links, because TILTYARD_URL, the site's pu
 MINUTE = 60
 
 
-KINDS = ("results", "standings", "deaths", "feuds", "pairings", "announcements")
+KINDS = ("results", "standings", "deaths", "feuds", "territories", "pairings", "announcements")
 DISCORD_HOSTS = (".discord.com", ".discordapp.com")
 
 

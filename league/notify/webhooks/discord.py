@@ -44,6 +44,9 @@ def for_discord(event: Event) -> JsonObject:
     lines = []
     if event.type == EventType.STANDINGS:
         lines = _as_many_as_fit(_table(event.data), event.data["teams"], room)
+        factions = [f"{_plain(each['name'])} {each['points']}" for each in event.data.get("factions", ())]
+        if factions and _length("\n".join([*lines, line := f"Factions: {' · '.join(factions)}"])) <= room:
+            lines.append(line)
     elif event.type == EventType.PAIRINGS:
         pairings = _pairings(event.data)
         lines = _as_many_as_fit(pairings, len(pairings), room)
