@@ -18,7 +18,7 @@ from league.campaign.territories import holders_after, read_transfers
 from league.errors import LeagueError
 from league.ledger.history_rows import LAST
 from league.models import Territory
-from matches.consequences.stakes import NOTHING, Stakes, may_pick, pick_stake
+from matches.consequences.territory_stakes import NOTHING, Stakes, may_pick, pick_stake
 from matches.models import Fixture
 from matches.standings.cache import check_round, read_round
 

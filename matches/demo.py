@@ -8,12 +8,21 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from league.campaign.city.names import CRATER
+from league.campaign.maps import draw_map
 from league.errors import LeagueError
+from league.ledger.locks import lock_teams, publish_changes
+from matches.lineups.battle_report import BattleReport, Part
+from matches.consequences.territory_stakes import set_stake
+from matches.reports.fixtures import arrange, find_fixture
+from matches.reports.versions import Filing, make_result, write_version
+from matches.results.conquests import give_territory
+from matches.standings.factions import set_factions
 from league.models import Announcement, ProgrammeStep, Season, User
 from league.rosters.approval import enrol_npc_team, generate_npc_teams
 from league.rosters.demo_warbands import COACHED, RIVALS, enrol_demo_warband
 from league.rosters.files import sample_rosters
-from matches.models import Format
+from matches.models import Fixture, Format
 from matches.schedule.rollover import end_season
 from matches.schedule.scheduling import draw_round_robin
 from matches.schedule.stages import add_stage, start_stage
@@ -25,7 +34,11 @@ from rules.registry import GAMES, game_named
 
 Programme = Sequence[tuple[str, Options]]
 
-CAMPAIGN_PLACES = 1 + len(RIVALS)
+CAMPAIGN_PLACES, CAMPAIGN_DISTRICTS = 1 + len(RIVALS), 12
+FACTIONS = {
+    **dict.fromkeys(("reiklanders", "sisters-of-sigmar"), "The Faithful"),
+    **dict.fromkeys(("undead", "skaven"), "The Damned"),
+}
 PROGRAMME: Programme = [
     (game.key, game.demo_rounds[place])
     for place in sorted({place for game in GAMES.values() for place in game.demo_rounds})
@@ -118,6 +131,8 @@ def create_campaign(*, coach: User) -> Season:
         time_zone="Europe/London",
         by=None,
     )
+    season.secret = derive_seed("demo", "campaign")
+    season.save(update_fields=["secret"])
     enrol_demo_warband(season=season, demo=COACHED, coach=coach)
     for rival in RIVALS:
         enrol_demo_warband(season=season, demo=rival)
@@ -130,4 +145,28 @@ def create_campaign(*, coach: User) -> Season:
         title="Club night is Thursday",
         text="Tables from seven. Bring a tape and a spare ruin.",
     )
+    _lay_out_map(season)
     return season
+
+
+def _lay_out_map(season: Season) -> None:
+    """Each warband has a camp, and two of the rivals have fought for the crater. Nobody fell."""
+    draw_map(season=season, districts=CAMPAIGN_DISTRICTS, by=None)
+    season.refresh_from_db()
+    teams = list(season.teams.order_by("pk"))
+    set_factions(season=season, factions={team: FACTIONS[team.warband] for team in teams}, by=None)
+    camps = season.territories.exclude(name=CRATER.name).order_by("-gold", "number")
+    for team, camp in zip(teams, camps, strict=False):
+        give_territory(territory=camp, team=team, reason="Its first camp", by=None)
+    rivals = lock_teams(team.pk for team in teams[1:3])
+    fixture = arrange(find_fixture(teams=rivals, game="battle"), rivals)
+    parts = (
+        Part(claim, fielded=tuple(knight.number or 0 for knight in team.knights.all()))
+        for team, claim in zip(rivals, ("win", "loss"), strict=True)
+    )
+    set_stake(fixture, rivals, season.territories.get(name=CRATER.name).pk, None)
+    report = write_version(fixture, rivals, Filing(BattleReport(tuple(parts)), "Skirmish"), None, "")
+    make_result(fixture, rivals, report, None, "")
+    # Earlier than the tourney's games, which the home page opens on.
+    Fixture.objects.filter(pk=fixture.pk).update(played_at=timezone.now() - timedelta(hours=1))
+    publish_changes(rivals)

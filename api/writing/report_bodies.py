@@ -11,7 +11,7 @@ from api.writing.bodies import Body
 from league.models import Knight, Team
 from league.models.seasons import game_choices
 from league.rosters.approval import MOST_TEAMS
-from matches.consequences.stakes import NOTHING
+from matches.consequences.territory_stakes import NOTHING
 from matches.lineups.battle_report import MOST_AWARDED, BattleReport, Fall, Part
 from matches.models import Fixture, Report, SideOutcome
 from matches.models.reports import LONGEST_STORY

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from league.campaign.territories import holders_of
 from league.models import LedgerEntry, Team
 from league.models.territories import Benefit
-from matches.consequences.stakes import winner_of
+from matches.consequences.territory_stakes import winner_of
 from matches.models import Fixture
 from rules.campaign.exploration import Aid
 

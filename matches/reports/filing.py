@@ -9,7 +9,7 @@ from league.ledger.locks import publish_changes
 from league.models import Team, User
 from league.models.users import is_organiser
 from league.words import worded
-from matches.consequences.stakes import NOTHING, set_stake
+from matches.consequences.territory_stakes import NOTHING, set_stake
 from matches.locks import lock_unchanged
 from matches.models import Fixture, FixtureStatus, Reply, Report, Result, SideOutcome
 from matches.reports.versions import Filing, make_result, write_version

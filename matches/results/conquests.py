@@ -16,10 +16,10 @@ from league.campaign.territories import (
 )
 from league.errors import LeagueError
 from league.ledger.causes import AFTER_EVERY_FIXTURE, open_cause
-from league.ledger.locks import lock_teams, publish_changes
+from league.ledger.locks import lock_teams, outdate_teams, publish_changes
 from league.models import Cause, Claim, Season, Team, Territory, User
 from matches.consequences.benefits import benefits_after, income_rows
-from matches.consequences.stakes import write_claim
+from matches.consequences.territory_stakes import write_claim
 from matches.models import Fixture, Result, SideOutcome
 from matches.post_battle.rework import rework
 from matches.post_battle.territories import redo_discounts
@@ -88,6 +88,7 @@ def _write(season: Season, claim: Claim, teams: Sequence[Team], by: User | None,
     teams = lock_teams(team.pk for team in teams)
     claim.cause = open_cause(cause, teams, what=str(claim), why=reason, position=next_map_position(season, teams))
     claim.save()
+    outdate_teams(teams)
     update_holders(season, LEAVING if claim.leaver else GRANT)
 
 

@@ -63,9 +63,7 @@ def _look_at(season: Season) -> None:
         ours = unchanged.update(told_version=season.version, told_digest=digest, stirred_at=None)
         if ours and told not in (None, digest):
             withdraw(season.events.filter(type=EventType.STANDINGS), "A newer table took its place.")
-            event = _event(season, rows, begun=bool(digest))
-            event.data |= {"factions": table["factions"][:MOST_ROWS]} if "factions" in table else {}
-            announce([event])
+            announce([_event(season, rows, table.get("factions", []), begun=bool(digest))])
 
 
 def _has_news(season: Season) -> bool:
@@ -86,7 +84,7 @@ def _digest(rows: Sequence[JsonObject]) -> str:
     return hashlib.sha256(repr(figures).encode()).hexdigest()
 
 
-def _event(season: Season, rows: list[JsonObject], *, begun: bool) -> Event:
+def _event(season: Season, rows: list[JsonObject], factions: list[JsonObject], *, begun: bool) -> Event:
     leaders = [row["team"]["name"] for row in rows if row["rank"] == 1]
     text = "The table has changed."
     if begun and 0 < len(leaders) <= MOST_LEADERS:
@@ -100,5 +98,6 @@ def _event(season: Season, rows: list[JsonObject], *, begun: bool) -> Event:
             "figure": figure_heading(season) or "Points",
             "teams": len(rows),
             "standings": rows[:MOST_ROWS],
+            **({"factions": factions[:MOST_ROWS]} if factions else {}),
         },
     )

@@ -3,12 +3,11 @@
 from typing import Any
 
 from django import template
+from django.urls import reverse
 
-from league.admin.base import admin_url
 from league.models import Season, Team, Territory
 from league.models.users import is_organiser
-from matches.admin.fixtures.stakes import open_stake_url
-from matches.consequences.stakes import Stakes, may_pick, stakes_of
+from matches.consequences.territory_stakes import Stakes, may_pick, stakes_of
 from matches.models import Battle, Fixture, SideOutcome
 from matches.standings.cache import standings_of
 from matches.standings.map_view import MapView
@@ -44,8 +43,9 @@ def stake(context: dict[str, Any], game: object) -> dict[str, Any]:
     fixture, territory, user = stakes.fixture, stakes.present, context["request"].user
     told: dict[str, Any] = {"territory": territory, "season": fixture.season}
     coaches = [team.coach_id for team in stakes.teams if team.coach_id]
-    if may_pick(fixture) and (is_organiser(user) or user.pk in coaches):
-        told["url"] = open_stake_url(stakes.battle) if stakes.battle else admin_url(fixture, "stake")
+    if (fixture.pk or stakes.battle) and may_pick(fixture) and (is_organiser(user) or user.pk in coaches):
+        page = "admin:matches_battle_stake" if stakes.battle else "admin:matches_fixture_stake"
+        told["url"] = reverse(page, args=[(stakes.battle or fixture).pk])
     if territory:
         told |= {"benefit": territory.benefit_at(fixture.eve.before), "fate": _fate(stakes, territory, game)}
     return told

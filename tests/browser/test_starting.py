@@ -38,5 +38,5 @@ def test_the_demo_coach_reports_a_battle_at_once(visit):
     press(page, "Next")
     page.get_by_role("group", name="The Gutter Saints").get_by_label("Result").select_option("Won")
     press(page, "Send the report")
-    top = page.request.get("/api/v1/seasons/the-city-of-the-damned/standings/").json()["standings"][0]
-    assert (top["team"]["name"], top["points"]) == ("The Gutter Saints", 3)
+    rows = page.request.get("/api/v1/seasons/the-city-of-the-damned/standings/").json()["standings"]
+    assert {row["team"]["name"]: row["points"] for row in rows}["The Gutter Saints"] == 3

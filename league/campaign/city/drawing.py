@@ -61,7 +61,8 @@ COMPASS = (
     f'<circle r="37" fill="{PAPER}"/><circle r="32" stroke-dasharray="1 4.03" stroke-width="4"/>'
     f'<path d="M0-8 24-24 8 0 24 24 0 8-24 24-8 0-24-24z" fill="{STONE}"/>'
     f'<path d="M0-56 8-8 48 0 8 8 0 48-8 8-48 0-8-8z" fill="{PAPER}"/>'
-    f'<path d="M0 0 48 0 8 8zM0 0 0 48-8 8zM0 0-48 0-8-8z" fill="{INK}"/><path d="M0 0 0-56 8-8z" fill="#9a261d"/>'
+    f'<path d="M0 0 48 0 8 8zM0 0 0 48-8 8zM0 0-48 0-8-8z" fill="{INK}"/>'
+    '<path d="M0 0 0-56 8-8z" fill="#9a261d"/>'
 )
 COMET = (
     '<path d="M-9-11C20-30 52-14 96-40 66-6 34-12 13 0 36 10 68 4 102 30 58 14 22 30-9 11z" fill="#d98b3c"/>'
@@ -87,8 +88,10 @@ def draw_city(plan: Plan, characters: Sequence[Character], dice: Dice) -> str:
         f'fill="none" stroke-linecap="round" stroke-linejoin="round"><defs>{PAINTS}</defs>'
         f'<rect width="{SIZE}" height="{SIZE}" fill="url(#paper)"/>{layers}<g stroke="{INK}">'
         f'<g transform="translate({compass.real:g} {compass.imag:g})">{COMPASS}</g>'
-        f'<g transform="translate({comet.real:g} {comet.imag:g}) rotate({tilt:.0f}) translate(-44)">{COMET}</g>'
-        f'<g stroke-linejoin="miter"><rect width="{SIZE}" height="{SIZE}" stroke="#dcc89c" stroke-width="28"/>'
+        f'<g transform="translate({comet.real:g} {comet.imag:g}) rotate({tilt:.0f}) translate(-44)">'
+        f"{COMET}</g>"
+        '<g stroke-linejoin="miter">'
+        f'<rect width="{SIZE}" height="{SIZE}" stroke="#dcc89c" stroke-width="28"/>'
         f'<rect x="7" y="7" width="{SIZE - 14}" height="{SIZE - 14}" stroke-width="3"/>'
         f'<rect x="14" y="14" width="{SIZE - 28}" height="{SIZE - 28}"/></g></g></svg>'
     )

@@ -43,8 +43,12 @@ class Plan:
             MIDDLE + rect(RADIUS + between(dice, -14, 10), (tower + turn) * tau / TOWERS)
             for tower in range(TOWERS)
         ]
-        seeds = [MIDDLE + rect(400 * dice.random() ** 0.5, dice.random() * tau) for _ in range(count)]
-        for _ in range(12):
+        # Spread as a sunflower's are and then shaken, so that no district is much the smallest.
+        seeds = [
+            MIDDLE + rect(410 * ((at + dice.random()) / count) ** 0.5, (at * 0.382 + turn) * tau + dice.random() / 3)
+            for at in range(count)
+        ]
+        for _ in range(8):
             seeds = [centre(_cell(self.wall, seed, seeds, {})) for seed in seeds]
         # Numbered as a page is read.
         seeds.sort(key=lambda seed: (round(seed.imag * count**0.5 / SIZE), seed.real))
