@@ -76,7 +76,9 @@ class TerritoryEventSerializer(serializers.Serializer[Any]):
     holder = TeamNameSerializer(allow_null=True)
     former_holder = TeamNameSerializer(allow_null=True)
     because = serializers.CharField(help_text=f"One of {', '.join(REASONS)}.")
-    fixture = serializers.IntegerField(allow_null=True, help_text="The battle that was won, or was corrected.")
+    fixture = serializers.IntegerField(
+        allow_null=True, help_text="The battle that was won, or was corrected."
+    )
 
 
 class FactionEventSerializer(serializers.Serializer[Any]):
@@ -90,7 +92,14 @@ class FactionEventSerializer(serializers.Serializer[Any]):
 @extend_schema_field(
     PolymorphicProxySerializer(
         "EventData",
-        [ResultEventSerializer, ImportEventSerializer, DeathEventSerializer, FeudEventSerializer, TerritoryEventSerializer, FactionEventSerializer],
+        [
+            ResultEventSerializer,
+            ImportEventSerializer,
+            DeathEventSerializer,
+            FeudEventSerializer,
+            TerritoryEventSerializer,
+            FactionEventSerializer,
+        ],
         resource_type_field_name=None,
     )
 )

@@ -76,7 +76,9 @@ class StakeBody(Body):
 
 class StakeSerializer(serializers.Serializer[Any]):
     stake = serializers.IntegerField(allow_null=True, help_text="A territory's id.")
-    options = serializers.ListField(child=serializers.IntegerField(), help_text="Those that may be picked now.")
+    options = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Those that may be picked now."
+    )
 
 
 class StakeView(Reporting):

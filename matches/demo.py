@@ -12,21 +12,21 @@ from league.campaign.city.names import CRATER
 from league.campaign.maps import draw_map
 from league.errors import LeagueError
 from league.ledger.locks import lock_teams, publish_changes
-from matches.lineups.battle_report import BattleReport, Part
-from matches.consequences.territory_stakes import set_stake
-from matches.reports.fixtures import arrange, find_fixture
-from matches.reports.versions import Filing, make_result, write_version
-from matches.results.conquests import give_territory
-from matches.standings.factions import set_factions
 from league.models import Announcement, ProgrammeStep, Season, User
 from league.rosters.approval import enrol_npc_team, generate_npc_teams
 from league.rosters.demo_warbands import COACHED, RIVALS, enrol_demo_warband
 from league.rosters.files import sample_rosters
+from matches.consequences.territory_stakes import set_stake
+from matches.lineups.battle_report import BattleReport, Part
 from matches.models import Fixture, Format
+from matches.reports.fixtures import arrange, find_fixture
+from matches.reports.versions import Filing, make_result, write_version
+from matches.results.conquests import give_territory
 from matches.schedule.rollover import end_season
 from matches.schedule.scheduling import draw_round_robin
 from matches.schedule.stages import add_stage, start_stage
 from matches.schedule.starting import create_season, start_season
+from matches.standings.factions import set_factions
 from matches.worker.timed_jobs import work_until_idle
 from rules.engine.dice import derive_seed
 from rules.engine.options import Options

@@ -33,7 +33,9 @@ class StandingSerializer(serializers.Serializer[Any]):
     uncounted = serializers.IntegerField(
         help_text="Games in no other figure: over open play's cap, or against a leaver's replacement."
     )
-    points = serializers.IntegerField(help_text="The total from games, byes, bonuses and territories, whatever ranks.")
+    points = serializers.IntegerField(
+        help_text="The total from games, byes, bonuses and territories, whatever ranks."
+    )
     bonuses = BonusSerializer(many=True)
     figure = serializers.FloatField(help_text="What `ranked_by` names. An average has four decimal places.")
     score_for = serializers.IntegerField()
@@ -45,7 +47,9 @@ class StandingSerializer(serializers.Serializer[Any]):
     )
     decided_by = serializers.CharField(allow_null=True, help_text="The tie-breaker that placed the row.")
     form = serializers.CharField(allow_blank=True, help_text="The last five results, the latest last.")
-    territories = serializers.IntegerField(required=False, help_text="How many it holds, in a season with a map.")
+    territories = serializers.IntegerField(
+        required=False, help_text="How many it holds, in a season with a map."
+    )
     faction = serializers.CharField(required=False, help_text="If it is in one.")
 
 

@@ -34,7 +34,9 @@ def _report_id(help_text: str) -> serializers.IntegerField:
 
 def stake_id(more: str = "", **kwargs: Any) -> serializers.IntegerField:
     help_text = f"The id of the territory at stake, or null for none. {more}".strip()
-    return serializers.IntegerField(min_value=1, max_value=2**31 - 1, allow_null=True, help_text=help_text, **kwargs)
+    return serializers.IntegerField(
+        min_value=1, max_value=2**31 - 1, allow_null=True, help_text=help_text, **kwargs
+    )
 
 
 def _for_knights(child: Any, help_text: str) -> serializers.ListField:

@@ -25,7 +25,9 @@ MOST_TERRITORIES = 100
 
 def usual_size(season: Season) -> int:
     """Two districts for each team, counting the places that are still to be filled."""
-    teams = max(season.entries.filter(left=False).count(), getattr(getattr(season, "plan", None), "places", 0))
+    teams = max(
+        season.entries.filter(left=False).count(), getattr(getattr(season, "plan", None), "places", 0)
+    )
     return min(MOST_DISTRICTS, max(8, 2 * teams))
 
 
@@ -120,7 +122,12 @@ def remove_map(*, season: Season, by: User | None) -> None:
 
 @transaction.atomic
 def save_territory(
-    *, season: Season, pk: int | None, values: Mapping[str, Any], neighbours: Sequence[Territory], by: User | None
+    *,
+    season: Season,
+    pk: int | None,
+    values: Mapping[str, Any],
+    neighbours: Sequence[Territory],
+    by: User | None,
 ) -> Territory:
     """Without a `pk`, a new one. `values` are fields of a territory."""
     season = _lock(season)

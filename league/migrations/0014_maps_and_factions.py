@@ -6,92 +6,252 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('league', '0013_tales'),
+        ("league", "0013_tales"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='entry',
-            name='faction',
+            model_name="entry",
+            name="faction",
             field=models.CharField(blank=True, max_length=40),
         ),
         migrations.AddField(
-            model_name='season',
-            name='adjacent_only',
-            field=models.BooleanField(default=False, help_text='It must lie beside one that its challenger holds. A team that holds none may go anywhere.', verbose_name='only neighbouring territories may be at stake'),
+            model_name="season",
+            name="adjacent_only",
+            field=models.BooleanField(
+                default=False,
+                help_text="It must lie beside one that its challenger holds. A team that holds none may go anywhere.",
+                verbose_name="only neighbouring territories may be at stake",
+            ),
         ),
         migrations.AddField(
-            model_name='season',
-            name='has_map',
+            model_name="season",
+            name="has_map",
             field=models.BooleanField(default=False, editable=False),
         ),
         migrations.AddField(
-            model_name='season',
-            name='points_territory',
-            field=models.PositiveSmallIntegerField(default=0, validators=[django.core.validators.MaxValueValidator(100)], verbose_name='points for each territory held'),
+            model_name="season",
+            name="points_territory",
+            field=models.PositiveSmallIntegerField(
+                default=0,
+                validators=[django.core.validators.MaxValueValidator(100)],
+                verbose_name="points for each territory held",
+            ),
         ),
         migrations.AddField(
-            model_name='webhook',
-            name='territories',
-            field=models.BooleanField(default=True, verbose_name='territories and factions'),
+            model_name="webhook",
+            name="territories",
+            field=models.BooleanField(default=True, verbose_name="territories and factions"),
         ),
         migrations.AlterField(
-            model_name='event',
-            name='type',
-            field=models.CharField(choices=[('result.recorded', 'Result'), ('result.amended', 'Result amended'), ('result.voided', 'Result voided'), ('result.imported', 'Results imported'), ('death.recorded', 'Death'), ('death.undone', 'Death Undone'), ('feud.opened', 'Feud'), ('feud.ended', 'Feud Ended'), ('territory.changed', 'Territory'), ('faction.changed', 'Faction'), ('standings.changed', 'Standings'), ('round.paired', 'Pairings'), ('announcement.posted', 'Announcement'), ('webhook.test', 'Test')], max_length=20),
+            model_name="event",
+            name="type",
+            field=models.CharField(
+                choices=[
+                    ("result.recorded", "Result"),
+                    ("result.amended", "Result amended"),
+                    ("result.voided", "Result voided"),
+                    ("result.imported", "Results imported"),
+                    ("death.recorded", "Death"),
+                    ("death.undone", "Death Undone"),
+                    ("feud.opened", "Feud"),
+                    ("feud.ended", "Feud Ended"),
+                    ("territory.changed", "Territory"),
+                    ("faction.changed", "Faction"),
+                    ("standings.changed", "Standings"),
+                    ("round.paired", "Pairings"),
+                    ("announcement.posted", "Announcement"),
+                    ("webhook.test", "Test"),
+                ],
+                max_length=20,
+            ),
         ),
         migrations.CreateModel(
-            name='SeasonMap',
+            name="SeasonMap",
             fields=[
-                ('season', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='league.season')),
-                ('drawing', models.TextField(blank=True)),
-                ('digest', models.CharField(blank=True, max_length=32)),
-                ('last_position', models.PositiveIntegerField(default=0)),
-                ('picture', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='league.picture')),
+                (
+                    "season",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="league.season",
+                    ),
+                ),
+                ("drawing", models.TextField(blank=True)),
+                ("digest", models.CharField(blank=True, max_length=32)),
+                ("last_position", models.PositiveIntegerField(default=0)),
+                (
+                    "picture",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="league.picture",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Territory',
+            name="Territory",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField(editable=False)),
-                ('name', models.CharField(max_length=40)),
-                ('x', models.FloatField(default=50, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100)], verbose_name='per cent across')),
-                ('y', models.FloatField(default=50, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(100)], verbose_name='per cent down')),
-                ('outline', models.TextField(blank=True, editable=False)),
-                ('gold', models.PositiveSmallIntegerField(default=0, validators=[django.core.validators.MaxValueValidator(500)], verbose_name='gold after each battle')),
-                ('exploration_dice', models.PositiveSmallIntegerField(default=0, validators=[django.core.validators.MaxValueValidator(3)], verbose_name='more exploration dice')),
-                ('exploration_rerolls', models.PositiveSmallIntegerField(default=0, validators=[django.core.validators.MaxValueValidator(3)], verbose_name='exploration re-rolls')),
-                ('rare_rolls', models.PositiveSmallIntegerField(default=0, validators=[django.core.validators.MaxValueValidator(6)], verbose_name='bonus on rolls for rare items')),
-                ('discount', models.PositiveSmallIntegerField(default=0, validators=[django.core.validators.MaxValueValidator(500)], verbose_name='gold off the first purchase')),
-                ('text', models.CharField(blank=True, help_text='Coaches apply it by hand.', max_length=200, verbose_name='any other benefit')),
-                ('earlier', models.JSONField(default=list, editable=False)),
-                ('holder', models.ForeignKey(editable=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='league.team')),
-                ('neighbours', models.ManyToManyField(blank=True, to='league.territory')),
-                ('season', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='territories', to='league.season')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField(editable=False)),
+                ("name", models.CharField(max_length=40)),
+                (
+                    "x",
+                    models.FloatField(
+                        default=50,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                        verbose_name="per cent across",
+                    ),
+                ),
+                (
+                    "y",
+                    models.FloatField(
+                        default=50,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(100),
+                        ],
+                        verbose_name="per cent down",
+                    ),
+                ),
+                ("outline", models.TextField(blank=True, editable=False)),
+                (
+                    "gold",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        validators=[django.core.validators.MaxValueValidator(500)],
+                        verbose_name="gold after each battle",
+                    ),
+                ),
+                (
+                    "exploration_dice",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        validators=[django.core.validators.MaxValueValidator(3)],
+                        verbose_name="more exploration dice",
+                    ),
+                ),
+                (
+                    "exploration_rerolls",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        validators=[django.core.validators.MaxValueValidator(3)],
+                        verbose_name="exploration re-rolls",
+                    ),
+                ),
+                (
+                    "rare_rolls",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        validators=[django.core.validators.MaxValueValidator(6)],
+                        verbose_name="bonus on rolls for rare items",
+                    ),
+                ),
+                (
+                    "discount",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        validators=[django.core.validators.MaxValueValidator(500)],
+                        verbose_name="gold off the first purchase",
+                    ),
+                ),
+                (
+                    "text",
+                    models.CharField(
+                        blank=True,
+                        help_text="Coaches apply it by hand.",
+                        max_length=200,
+                        verbose_name="any other benefit",
+                    ),
+                ),
+                ("earlier", models.JSONField(default=list, editable=False)),
+                (
+                    "holder",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="league.team",
+                    ),
+                ),
+                ("neighbours", models.ManyToManyField(blank=True, to="league.territory")),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="territories",
+                        to="league.season",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'territories',
-                'ordering': ('season_id', 'number'),
+                "verbose_name_plural": "territories",
+                "ordering": ("season_id", "number"),
             },
         ),
         migrations.CreateModel(
-            name='Claim',
+            name="Claim",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('cause', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='league.cause')),
-                ('leaver', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='league.team')),
-                ('team', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='league.team')),
-                ('territory', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='claims', to='league.territory')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "cause",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="league.cause"
+                    ),
+                ),
+                (
+                    "leaver",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.team",
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="league.team",
+                    ),
+                ),
+                (
+                    "territory",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="claims",
+                        to="league.territory",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.AddConstraint(
-            model_name='territory',
-            constraint=models.UniqueConstraint(fields=('season', 'number'), name='one_territory_a_number'),
+            model_name="territory",
+            constraint=models.UniqueConstraint(fields=("season", "number"), name="one_territory_a_number"),
         ),
     ]

@@ -55,7 +55,11 @@ class Benefit(Rule):
 
     @property
     def words(self) -> str:
-        dice = "an exploration die" if self.exploration_dice == 1 else f"{self.exploration_dice} exploration dice"
+        dice = (
+            "an exploration die"
+            if self.exploration_dice == 1
+            else f"{self.exploration_dice} exploration dice"
+        )
         amounts = {
             f"{self.gold} gold": self.gold,
             dice: self.exploration_dice,
@@ -88,7 +92,9 @@ class Territory(models.Model):
     exploration_rerolls = _up_to(3, "exploration re-rolls")
     rare_rolls = _up_to(6, "bonus on rolls for rare items")
     discount = _up_to(500, "gold off the first purchase")
-    text = models.CharField("any other benefit", max_length=200, blank=True, help_text="Coaches apply it by hand.")
+    text = models.CharField(
+        "any other benefit", max_length=200, blank=True, help_text="Coaches apply it by hand."
+    )
     # The `TERMS` that it had before each edit, oldest first, with the position up to which they held.
     earlier = models.JSONField(default=list, editable=False)
 

@@ -32,10 +32,17 @@ def benefits_after(fixture: Fixture) -> dict[int, list[Benefit]]:
 
 
 def income_rows(team: Team, benefits: Sequence[Benefit]) -> list[LedgerEntry]:
-    return [LedgerEntry(team=team, gold=each.gold, reason=f"Holding {each.name}") for each in benefits if each.gold]
+    return [
+        LedgerEntry(team=team, gold=each.gold, reason=f"Holding {each.name}")
+        for each in benefits
+        if each.gold
+    ]
 
 
 def aids_from(benefits: Sequence[Benefit]) -> list[Aid]:
     return [
-        Aid(each.name, gives) for each in benefits for gives, count in each.exploration.items() for _ in range(count)
+        Aid(each.name, gives)
+        for each in benefits
+        for gives, count in each.exploration.items()
+        for _ in range(count)
     ]

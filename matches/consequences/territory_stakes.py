@@ -56,7 +56,9 @@ class Stakes:
 
     def _in_reach(self, territory: Territory) -> bool:
         """Ruling: any side that does not hold it may be the challenger."""
-        return not self.fixture.season.adjacent_only or any(self._beside(territory, team) for team in self.teams)
+        return not self.fixture.season.adjacent_only or any(
+            self._beside(territory, team) for team in self.teams
+        )
 
     def why_not(self, territory: Territory) -> str:
         if self.lapsed(territory):
@@ -85,7 +87,10 @@ class Stakes:
 
     def npc_pick(self) -> tuple[Team, Territory] | None:
         """An NPC side goes for something beside its own, if it can."""
-        dice, allowed = Dice(self.fixture.seed("stake")), [each for each in self.open if not self.lapsed(each)]
+        dice, allowed = (
+            Dice(self.fixture.seed("stake")),
+            [each for each in self.open if not self.lapsed(each)],
+        )
         for team in dice.shuffled(team for team in self.teams if team.npc):
             wanted = [each for each in allowed if self._beside(each, team)]
             if not wanted and not self.fixture.season.adjacent_only:
@@ -117,7 +122,9 @@ def set_stake(fixture: Fixture, teams: Sequence[Team], stake: int | None, by: Us
 
 
 def may_pick(fixture: Fixture) -> bool:
-    return fixture.on_map and fixture.status == FixtureStatus.UNPLAYED and not (fixture.reported or fixture.live)
+    return (
+        fixture.on_map and fixture.status == FixtureStatus.UNPLAYED and not (fixture.reported or fixture.live)
+    )
 
 
 def _check_coach(teams: Sequence[Team], by: User) -> None:
@@ -160,7 +167,9 @@ def winner_of(fixture: Fixture) -> int | None:
     """The id of its sole winner, by its live report or else its result."""
     if report := fixture.reports.live().first():
         sides = list(fixture.sides.values_list("team", flat=True))
-        winners = [sides[at] for at in BattleReport.from_json(report.battle_report).winners(fixture.round.rules)]
+        winners = [
+            sides[at] for at in BattleReport.from_json(report.battle_report).winners(fixture.round.rules)
+        ]
     else:
         won = Score.objects.filter(result__fixture=fixture, result__standing=True, outcome=SideOutcome.WIN)
         winners = list(won.values_list("team", flat=True))

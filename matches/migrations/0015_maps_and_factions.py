@@ -5,26 +5,56 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('league', '0014_maps_and_factions'),
-        ('matches', '0014_stories'),
+        ("league", "0014_maps_and_factions"),
+        ("matches", "0014_stories"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='battle',
-            name='stake',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='league.territory'),
+            model_name="battle",
+            name="stake",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="league.territory",
+            ),
         ),
         migrations.AddField(
-            model_name='fixture',
-            name='stake',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='fixtures', to='league.territory'),
+            model_name="fixture",
+            name="stake",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="fixtures",
+                to="league.territory",
+            ),
         ),
         migrations.AlterField(
-            model_name='step',
-            name='kind',
-            field=models.CharField(choices=[('turnout', 'Turnout'), ('injury', 'Injury'), ('experience', 'Experience'), ('exploration', 'Exploration'), ('peace', 'Peace'), ('advance', 'Advance'), ('sale', 'Sale'), ('upkeep', 'Upkeep'), ('veterans', 'Veterans'), ('search', 'Search'), ('deal', 'Deal'), ('leader', 'Leader'), ('loot', 'Loot'), ('place', 'Place'), ('haggle', 'Haggle'), ('reading', 'Reading'), ('income', 'Income')], max_length=12),
+            model_name="step",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("turnout", "Turnout"),
+                    ("injury", "Injury"),
+                    ("experience", "Experience"),
+                    ("exploration", "Exploration"),
+                    ("peace", "Peace"),
+                    ("advance", "Advance"),
+                    ("sale", "Sale"),
+                    ("upkeep", "Upkeep"),
+                    ("veterans", "Veterans"),
+                    ("search", "Search"),
+                    ("deal", "Deal"),
+                    ("leader", "Leader"),
+                    ("loot", "Loot"),
+                    ("place", "Place"),
+                    ("haggle", "Haggle"),
+                    ("reading", "Reading"),
+                    ("income", "Income"),
+                ],
+                max_length=12,
+            ),
         ),
     ]

@@ -52,7 +52,9 @@ def _discount(benefits: Iterable[Benefit]) -> Discount:
 
 
 def _full_price(keys: Iterable[str]) -> int | None:
-    return next((int(key.removeprefix(FIRST_PURCHASE)) for key in keys if key.startswith(FIRST_PURCHASE)), None)
+    return next(
+        (int(key.removeprefix(FIRST_PURCHASE)) for key in keys if key.startswith(FIRST_PURCHASE)), None
+    )
 
 
 def discount_of(scene: Scene, side: int, used: Iterable[str]) -> Discount | None:

@@ -33,7 +33,9 @@ def write_conquest(result: Result, teams: Sequence[Team]) -> None:
     write_claim(fixture=fixture, teams=teams, cause=result.cause, simulated=result.simulated)
     if by_engine and (benefits := benefits_after(fixture)):
         came = result.scores.exclude(outcome=SideOutcome.FORFEIT).values_list("team", flat=True)
-        result.cause.write(*(row for team in teams if team.pk in came for row in income_rows(team, benefits[team.pk])))
+        result.cause.write(
+            *(row for team in teams if team.pk in came for row in income_rows(team, benefits[team.pk]))
+        )
 
 
 def follow_result(result: Result, teams: Sequence[Team]) -> None:
@@ -47,7 +49,9 @@ def follow_result(result: Result, teams: Sequence[Team]) -> None:
         _follow_fixture(fixture, teams, since, CORRECTION if earlier else CONQUEST, result.cause.by)
 
 
-def follow_voiding(fixture: Fixture, teams: Sequence[Team], since: int, by: User | None, *, withdrawn: bool) -> None:
+def follow_voiding(
+    fixture: Fixture, teams: Sequence[Team], since: int, by: User | None, *, withdrawn: bool
+) -> None:
     """The battle's stake is free for others again, unless only its report was withdrawn."""
     if fixture.on_map:
         if not withdrawn:
@@ -63,7 +67,9 @@ def follow_undoing(cause: Cause, teams: Sequence[Team], by: User | None) -> None
         _follow(cause.season, Q(cause=cause), teams, cause.position, by)
 
 
-def _follow_fixture(fixture: Fixture, teams: Sequence[Team], since: int, because: str, by: User | None) -> None:
+def _follow_fixture(
+    fixture: Fixture, teams: Sequence[Team], since: int, because: str, by: User | None
+) -> None:
     update_holders(fixture.season, because, fixture.pk)
     _follow(fixture.season, Q(cause__result__fixture=fixture), teams, since, by)
 
@@ -72,7 +78,9 @@ def _follow(season: Season, changed: Q, teams: Sequence[Team], since: int, by: U
     """Work out the later battles again, of every team that may have held other territories in them."""
     claims = Claim.objects.filter(cause__season=season)
     territories = set(claims.filter(changed).values_list("territory", flat=True))
-    reached = claims if None in territories else claims.filter(Q(territory__in=territories) | Q(territory=None))
+    reached = (
+        claims if None in territories else claims.filter(Q(territory__in=territories) | Q(territory=None))
+    )
     takers = set(reached.exclude(team=None).values_list("team", flat=True)) if territories else set()
     later = Fixture.objects.filter(round__season=season, sides__team__in=takers, position__gt=since).exists()
     others = lock_teams(takers - {team.pk for team in teams}) if later else []
@@ -84,9 +92,13 @@ def _follow(season: Season, changed: Q, teams: Sequence[Team], since: int, by: U
 def _write(season: Season, claim: Claim, teams: Sequence[Team], by: User | None, reason: str) -> None:
     """It comes after all that is on the map, in the round that the season has reached."""
     round = season.causes.filter(void=False).aggregate(round=Max("round", default=0))["round"]
-    cause = Cause(kind=Cause.Kind.ENTRY, season=season, round=round, slot=AFTER_EVERY_FIXTURE, note=reason, by=by)
+    cause = Cause(
+        kind=Cause.Kind.ENTRY, season=season, round=round, slot=AFTER_EVERY_FIXTURE, note=reason, by=by
+    )
     teams = lock_teams(team.pk for team in teams)
-    claim.cause = open_cause(cause, teams, what=str(claim), why=reason, position=next_map_position(season, teams))
+    claim.cause = open_cause(
+        cause, teams, what=str(claim), why=reason, position=next_map_position(season, teams)
+    )
     claim.save()
     outdate_teams(teams)
     update_holders(season, LEAVING if claim.leaver else GRANT)

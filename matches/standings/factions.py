@@ -23,7 +23,9 @@ def set_factions(*, season: Season, factions: Mapping[Team, str], by: User | Non
     """An empty name is no faction. Names that differ only in capitals and spaces are one."""
     lock_teams(season.entries.values_list("team", flat=True))
     entries = {entry.team: entry for entry in season.entries.select_related("team")}
-    spellings = {entry.faction.casefold(): entry.faction for team, entry in entries.items() if team not in factions}
+    spellings = {
+        entry.faction.casefold(): entry.faction for team, entry in entries.items() if team not in factions
+    }
     events = []
     for team, typed in factions.items():
         name = " ".join(typed.split())

@@ -84,7 +84,9 @@ def describe_row(season: Season, row: JsonObject) -> JsonObject:
 def _notes(season: Season, row: JsonObject) -> list[str]:
     notes = [row["faction"]] if "faction" in row else []
     if held := row.get("territories"):
-        worth = f", worth {counted(held * season.points_territory, 'point')}" if season.points_territory else ""
+        worth = (
+            f", worth {counted(held * season.points_territory, 'point')}" if season.points_territory else ""
+        )
         notes.append(f"holds {held} {'territory' if held == 1 else 'territories'}{worth}")
     if row["decided_by"]:
         notes.append(f"placed by {TIEBREAKERS[row['decided_by']].label}")

@@ -56,7 +56,9 @@ def place_territories(herald):
     herald.get_by_label("<b>Docks").check()
     assert fits_the_screen(herald)
     press(herald, "Save")
-    placed = [(each["name"], round(each["x"]), round(each["y"]), each["neighbours"]) for each in territories(herald)]
+    placed = [
+        (each["name"], round(each["x"]), round(each["y"]), each["neighbours"]) for each in territories(herald)
+    ]
     assert placed == [("<b>Docks", 25, 70, [2]), ("Mint", 61, 40, [1])]
 
 

@@ -72,7 +72,11 @@ COMET = (
 
 
 def draw_city(plan: Plan, characters: Sequence[Character], dice: Dice) -> str:
-    pen = _Pen(plan, dice, next(d for d, c in zip(plan.districts, characters, strict=True) if c.ground is Ground.CRATER))
+    pen = _Pen(
+        plan,
+        dice,
+        next(d for d, c in zip(plan.districts, characters, strict=True) if c.ground is Ground.CRATER),
+    )
     pen.countryside()
     for district, character in zip(plan.districts, characters, strict=True):
         pen.district(district, character.ground)
@@ -186,7 +190,11 @@ class _Pen:
             if harm < 0.7:
                 self.draw(outline[start : start + max(2, int(len(outline) * (0.75 - harm)))], "ruins")
             return
-        roofs = ("thatch", "thatch", "tiles") if ground is Ground.HOVELS else ("tiles", "tiles", "thatch", "slates")
+        roofs = (
+            ("thatch", "thatch", "tiles")
+            if ground is Ground.HOVELS
+            else ("tiles", "tiles", "thatch", "slates")
+        )
         self.draw(lot, "shadows", dice.pick(roofs), closed=True)
         if len(lot) == 4:
             sides = edges(lot)

@@ -101,6 +101,8 @@ def characters_of(districts: Sequence[District], dice: Dice) -> list[Character]:
             return CRATER
         if district.riverside and riverside and dice.die() > 2:
             return riverside.pop()
-        return by_the_wall.pop() if district.by_the_wall and by_the_wall and dice.die() > 2 else anywhere.pop()
+        return (
+            by_the_wall.pop() if district.by_the_wall and by_the_wall and dice.die() > 2 else anywhere.pop()
+        )
 
     return [character(district) for district in districts]

@@ -35,7 +35,11 @@ class District:
 class Plan:
     def __init__(self, dice: Dice, count: int) -> None:
         self._waves = [
-            (rect(tau / length, dice.random() * tau), rect(length / 46, dice.random() * tau), dice.random() * tau)
+            (
+                rect(tau / length, dice.random() * tau),
+                rect(length / 46, dice.random() * tau),
+                dice.random() * tau,
+            )
             for length in (520, 430, 300, 230, 170)
         ]
         turn = dice.random()
@@ -45,7 +49,8 @@ class Plan:
         ]
         # Spread as a sunflower's are and then shaken, so that no district is much the smallest.
         seeds = [
-            MIDDLE + rect(410 * ((at + dice.random()) / count) ** 0.5, (at * 0.382 + turn) * tau + dice.random() / 3)
+            MIDDLE
+            + rect(410 * ((at + dice.random()) / count) ** 0.5, (at * 0.382 + turn) * tau + dice.random() / 3)
             for at in range(count)
         ]
         for _ in range(8):
@@ -79,7 +84,9 @@ class Plan:
         points = [end for ends in left.values() for end in ends]
         mouths = [end for end in points if sum(abs(end - other) < 1e-3 for other in points) == 1]
         line, banks = [max(mouths, key=lambda end: (end / way).imag)], []
-        while pair := next((p for p, ends in left.items() if min(abs(e - line[-1]) for e in ends) < 1e-3), None):
+        while pair := next(
+            (p for p, ends in left.items() if min(abs(e - line[-1]) for e in ends) < 1e-3), None
+        ):
             line.append(max(left.pop(pair), key=lambda end: abs(end - line[-1])))
             banks.append(pair)
 
@@ -112,7 +119,9 @@ class Plan:
         """As SVG writes it."""
         points = stepped([*line, line[0]], 18)[:-1] if closed else stepped(line, 18)
         tenths = [(round(point.real * 10), round(point.imag * 10)) for point in map(self.bent, points)]
-        steps = " ".join(f"{(x - a) / 10:g} {(y - b) / 10:g}" for (a, b), (x, y) in pairwise([(0, 0), *tenths]))
+        steps = " ".join(
+            f"{(x - a) / 10:g} {(y - b) / 10:g}" for (a, b), (x, y) in pairwise([(0, 0), *tenths])
+        )
         x, y, onward = steps.split(" ", 2)
         return f"M{x} {y}l{onward.replace(' -', '-')}{'z' if closed else ''}"
 

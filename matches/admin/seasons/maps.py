@@ -36,7 +36,9 @@ def map_links(season: Season) -> list[Link]:
 
 class CityForm(forms.Form):
     districts = forms.IntegerField(
-        min_value=FEWEST_DISTRICTS, max_value=MOST_DISTRICTS, help_text=f"From {FEWEST_DISTRICTS} to {MOST_DISTRICTS}."
+        min_value=FEWEST_DISTRICTS,
+        max_value=MOST_DISTRICTS,
+        help_text=f"From {FEWEST_DISTRICTS} to {MOST_DISTRICTS}.",
     )
 
 
@@ -64,7 +66,9 @@ class DrawCityView(OnMapView):
         return "Tiltyard draws a city, and names its districts. Each is a territory, with a modest benefit."
 
     def get_form(self, form_class: Any = None) -> CityForm:
-        self.extra_context = {"links": [Link("Use a picture of your own", admin_url(self.object, "map_picture"))]}
+        self.extra_context = {
+            "links": [Link("Use a picture of your own", admin_url(self.object, "map_picture"))]
+        }
         form = CityForm(self.data, initial={"districts": maps.usual_size(self.object)})
         territories = list(self.object.territories.values_list("pk"))
         vars(form).update(suggested=["districts"], watched={"The map has changed.": territories})
@@ -92,7 +96,11 @@ class MapPageView(AdminFormView[Season]):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         season, view = self.object, MapView(self.object)
-        pages = {} if view.ground.digest else {"territory": "Add a territory", "map_picture": "Replace the picture"}
+        pages = (
+            {}
+            if view.ground.digest
+            else {"territory": "Add a territory", "map_picture": "Replace the picture"}
+        )
         if not maps.in_play([territory for territory, _ in view.territories]):
             pages |= {"draw_city": "Draw another city" if view.ground.digest else "Draw a city instead"}
             pages.setdefault("map_picture", "Use a picture of your own")
@@ -122,7 +130,9 @@ class MapPictureForm(forms.Form):
 class MapPictureView(PictureFormView[Season], OnMapView):
     form_class = MapPictureForm
     title, button = "A picture as the map", "Use this picture"
-    intro = "You then put the territories on it. Those on an earlier picture stay, and those of a drawn city go."
+    intro = (
+        "You then put the territories on it. Those on an earlier picture stay, and those of a drawn city go."
+    )
     success_message = "The picture is the map."
 
     def get_success_url(self) -> str:
@@ -218,7 +228,9 @@ class GiveTerritoryView(TerritoryView):
     def get_form(self, form_class: Any = None) -> ReasonForm:
         form = ReasonForm(self.data, initial={"team": self.territory.holder})
         teams = Team.objects.filter(entries__season=self.object, entries__left=False)
-        form.fields["team"] = forms.ModelChoiceField(teams, label="Held by", required=False, empty_label="Nobody")
+        form.fields["team"] = forms.ModelChoiceField(
+            teams, label="Held by", required=False, empty_label="Nobody"
+        )
         form.order_fields(["team"])
         return form
 
@@ -231,15 +243,24 @@ class FactionsView(AdminFormView[Season]):
     template_name = "admin/factions.html"
 
     def get_intro(self) -> str:
-        return worded("Teams with the same name here are a faction. Leave it empty for a team that is in none.")
+        return worded(
+            "Teams with the same name here are a faction. Leave it empty for a team that is in none."
+        )
 
     def get_form(self, form_class: Any = None) -> forms.Form:
-        form, entries = forms.Form(self.data), self.object.entries.select_related("team").order_by("team__name")
+        form, entries = (
+            forms.Form(self.data),
+            self.object.entries.select_related("team").order_by("team__name"),
+        )
         self.teams = {f"team_{entry.team_id}": entry.team for entry in entries}
         for name, entry in zip(self.teams, entries, strict=True):
             widget = forms.TextInput({"list": "factions", "autocomplete": "off"})
             form.fields[name] = forms.CharField(
-                label=entry.team.name, initial=entry.faction, max_length=LONGEST_FACTION, required=False, widget=widget
+                label=entry.team.name,
+                initial=entry.faction,
+                max_length=LONGEST_FACTION,
+                required=False,
+                widget=widget,
             )
         self.extra_context = {"factions": sorted({entry.faction for entry in entries} - {""})}
         return form

@@ -36,7 +36,10 @@ def season_map(request: HttpRequest, slug: str) -> HttpResponse:
 @xframe_options_exempt
 @csp_replace(FRAMED)  # type: ignore[arg-type]  # Its types allow no view with parameters.
 def embed(request: HttpRequest, slug: str) -> HttpResponse:
-    season, theme = Season.objects.visible_to(request.user).filter(slug=slug).first(), request.GET.get("theme")
+    season, theme = (
+        Season.objects.visible_to(request.user).filter(slug=slug).first(),
+        request.GET.get("theme"),
+    )
     context = {"season": season, "theme": theme if theme in THEMES else ""}
     if season is None:
         return render(request, "site/embed.html", context, status=404)

@@ -4,10 +4,10 @@ import pytest
 
 from league.campaign.maps import save_territory
 from league.models import Claim
+from matches.consequences.territory_stakes import NOTHING
 from matches.corrections.entries import undo_entry
 from matches.market.equipment import Buy
 from matches.post_battle import sequence
-from matches.consequences.territory_stakes import NOTHING
 from matches.reports.filing import rule_on
 from matches.verifying.checking import _check_table, _check_team
 from tests.battles import Sequence, corrected, filing, now, side
@@ -123,7 +123,10 @@ def test_voiding_an_early_conquest_gives_the_map_and_the_gold_of_the_same_season
     assert voided == play_season(lambda battle, mint: None)
     assert voided[0] == {"Mint": "B", "Docks": "B", "Pit": "A"}
     assert seen[0]["Map"] == ["Mint: A → B"]
-    assert [line.partition(": gold")[0] for line in seen[0]["Gold and ratings"] if "gold" in line] == ["A", "B"]
+    assert [line.partition(": gold")[0] for line in seen[0]["Gold and ratings"] if "gold" in line] == [
+        "A",
+        "B",
+    ]
 
 
 def test_a_correction_reaches_a_team_that_never_met_its_sides_and_a_battle_that_was_simulated(organiser):

@@ -34,7 +34,9 @@ def test_a_secret_gives_one_city_and_drawing_again_gives_another_until_it_is_pla
     def drawn(season):
         draw_map(season=season, districts=8, by=None)
         season.refresh_from_db()
-        return SeasonMap.objects.get(season=season).drawing, list(season.territories.values("name", "outline"))
+        return SeasonMap.objects.get(season=season).drawing, list(
+            season.territories.values("name", "outline")
+        )
 
     season, twin = SeasonFactory(), SeasonFactory()
     first = drawn(season)

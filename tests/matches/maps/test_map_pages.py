@@ -40,7 +40,9 @@ def test_a_season_without_a_map_or_factions_shows_nothing_of_them(season, desk, 
 def test_the_site_the_api_and_the_feed_tell_who_held_what_and_names_stay_text(client, organiser):
     Webhook.objects.create(name="On", url="https://hooks.invalid/on")
     Webhook.objects.create(name="Off", url="https://hooks.invalid/off", territories=False)
-    season, (a, b, c), (mint, docks) = mapped(["<i>A</i>", "B", "C"], **{MARKUP: {"text": "<u>"}, "Docks": {}})
+    season, (a, b, c), (mint, docks) = mapped(
+        ["<i>A</i>", "B", "C"], **{MARKUP: {"text": "<u>"}, "Docks": {}}
+    )
     set_factions(season=season, factions={a: "<s>Order", b: " <S>order ", c: "Chaos"}, by=organiser)
     give(docks, c)
     battle = beats(a, b, mint)
@@ -65,7 +67,9 @@ def test_the_site_the_api_and_the_feed_tell_who_held_what_and_names_stay_text(cl
     assert {client.get(f"{api}territories/?round={bad}").status_code for bad in ("x", "9", "-1")} == {400}
     assert client.get(f"/api/v1/fixtures/{battle.pk}/").json()["stake"] == mint.pk
     table = client.get(f"{api}standings/").json()
-    assert [(each["rank"], each["name"], each["points"], each["territories"]) for each in table["factions"]] == [
+    assert [
+        (each["rank"], each["name"], each["points"], each["territories"]) for each in table["factions"]
+    ] == [
         (1, "Chaos", 3, 2),
         (2, "<s>Order", 3, 0),
     ]
@@ -98,7 +102,10 @@ def test_a_bot_picks_a_stake_and_reports_for_another():
     give(pit, c)
     route = f"fixtures/{fixture(a, b, game='battle').pk}/"
     bot, stranger = Bot(a.coach), Bot(c.coach)
-    assert bot.post(f"{route}stake/", {"stake": mint.pk}).json() == {"stake": mint.pk, "options": [mint.pk, docks.pk]}
+    assert bot.post(f"{route}stake/", {"stake": mint.pk}).json() == {
+        "stake": mint.pk,
+        "options": [mint.pk, docks.pk],
+    }
     assert stranger.post(f"{route}stake/", {"stake": None}).status_code == 403
     assert "held by C" in bot.post(f"{route}stake/", {"stake": pit.pk}).json()["detail"]
     sides = [{"team": a.slug, "outcome": "win"}, {"team": b.slug}]
@@ -130,7 +137,13 @@ def test_the_organisers_forms_refuse_what_is_stale_or_wrong(desk):
     assert "Nothing was saved" in desk.post(giving, {"opened": opened, "team": a.pk, "reason": "Why"}).text
     assert "This field is required" in desk.post(giving, {"team": a.pk}).text
     assert holders(season) == {"Mint": "B"}
-    fields = dict.fromkeys(("x", "y", "gold", "exploration_dice", "exploration_rerolls", "rare_rolls", "discount"), 0)
-    for wrong, refusal in (({"name": "docks"}, "called docks already"), ({"x": "nan"}, "Enter a number"), ({"y": 101}, "100")):
+    fields = dict.fromkeys(
+        ("x", "y", "gold", "exploration_dice", "exploration_rerolls", "rare_rolls", "discount"), 0
+    )
+    for wrong, refusal in (
+        ({"name": "docks"}, "called docks already"),
+        ({"x": "nan"}, "Enter a number"),
+        ({"y": 101}, "100"),
+    ):
         assert refusal in desk.post(admin_url(season, "territory"), fields | {"name": "New"} | wrong).text
     assert season.territories.count() == 2
