@@ -4,6 +4,7 @@ from django.test import Client
 
 from league.accounts.invitations import invite, path_of
 from league.accounts.tokens.issuing import issue_coach_token, issue_season_token
+from league.campaign.maps import draw_map
 from league.models import Letter, Season, User, Webhook
 from matches.results.voiding import void_result
 from matches.standings.points import give_bonus
@@ -11,6 +12,7 @@ from rules.registry import GAMES
 from tests import live
 from tests.battles import DEAD, Sequence, agreed, band, side
 from tests.factories import feud_between, fixture, reread, resolve_fixture
+from tests.maps import give
 
 PASSWORD = "a long password"
 NAME = "Sigmar's Öath & <Sons>"
@@ -59,7 +61,9 @@ def build_club():
     private = Season.objects.create(
         name="Behind Doors", slug="private", public=False, secret="another secret"
     )
-    feud_between(band(private, "Greens"), band(private, "Greys"))
+    feud_between(greens := band(private, "Greens"), band(private, "Greys"))
+    draw_map(season=private, districts=6, by=organiser)
+    give(private.territories.first(), greens)
     Letter.objects.create(user=first)
     link = invite(kind="club", season=season, by=organiser, days=CENTURY_DAYS)
     return {

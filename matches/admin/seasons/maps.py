@@ -185,7 +185,7 @@ class EditTerritoryView(TerritoryView):
     """With none named, it adds one."""
 
     template_name = "admin/territory.html"
-    intro = "Tap the map to place it. A change to its benefits counts from the next battle."
+    intro = "Tap the map to place it. Its benefits count from the next battle."
     success_message = "{view.territory} is saved."
 
     def check(self) -> None:

@@ -146,3 +146,20 @@ def test_a_correction_reaches_a_team_that_never_met_its_sides_and_a_battle_that_
 
     rule_on(fixture=reread(first), filing=filing(side("win"), side(), stake=NOTHING), by=organiser)
     assert (holders(season), income(a), now(c).gold) == ({"Mint": "C"}, [], gold)
+
+
+@pytest.mark.slow
+def test_a_simulated_battle_finds_more_with_a_territory_and_as_much_as_without_once_that_is_undone(organiser):
+    def simulated(*, given):
+        helps = {"gold": 10, "exploration_dice": 3, "exploration_rerolls": 2}
+        _, (a, b), (pit,) = mapped("AB", {"table_games": []}, Pit=helps)
+        if given:
+            give(pit, a)
+        assert resolve_fixture(fixture_id=fixture(a, b, game="battle").pk)
+        return lambda: [(now(team).gold, team.shards) for team in (a, b)]
+
+    plain, helped = simulated(given=False)(), simulated(given=True)
+    (gold, shards), rival = helped()
+    assert (gold, shards > plain[0][1], rival) == (plain[0][0] + 10, True, plain[1])
+    undo_entry(cause=Claim.objects.get().cause, by=organiser, reason="A slip")
+    assert helped() == plain
