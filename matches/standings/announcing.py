@@ -56,13 +56,14 @@ def _look_at(season: Season) -> None:
     else:
         unchanged.update(seen_version=season.version, seen_at=seen_at, stirred_at=stirred_at)
         return
-    rows = [_row(row) for row in standings_of(season).data["standings"]]
+    table = standings_of(season).data
+    rows = [_row(row) for row in table["standings"]]
     digest = _digest(rows)
     with transaction.atomic():
         ours = unchanged.update(told_version=season.version, told_digest=digest, stirred_at=None)
         if ours and told not in (None, digest):
             withdraw(season.events.filter(type=EventType.STANDINGS), "A newer table took its place.")
-            announce([_event(season, rows, begun=bool(digest))])
+            announce([_event(season, rows, table.get("factions", []), begun=bool(digest))])
 
 
 def _has_news(season: Season) -> bool:
@@ -72,7 +73,7 @@ def _has_news(season: Season) -> bool:
 
 def _row(row: JsonObject) -> JsonObject:
     team = {name: row["team"][name] for name in ("slug", "name")}
-    return {"team": team, **{name: row[name] for name in COLUMNS}}
+    return {"team": team, **{name: row[name] for name in (*COLUMNS, "territories", "faction") if name in row}}
 
 
 def _digest(rows: Sequence[JsonObject]) -> str:
@@ -83,7 +84,7 @@ def _digest(rows: Sequence[JsonObject]) -> str:
     return hashlib.sha256(repr(figures).encode()).hexdigest()
 
 
-def _event(season: Season, rows: list[JsonObject], *, begun: bool) -> Event:
+def _event(season: Season, rows: list[JsonObject], factions: list[JsonObject], *, begun: bool) -> Event:
     leaders = [row["team"]["name"] for row in rows if row["rank"] == 1]
     text = "The table has changed."
     if begun and 0 < len(leaders) <= MOST_LEADERS:
@@ -97,5 +98,6 @@ def _event(season: Season, rows: list[JsonObject], *, begun: bool) -> Event:
             "figure": figure_heading(season) or "Points",
             "teams": len(rows),
             "standings": rows[:MOST_ROWS],
+            **({"factions": factions[:MOST_ROWS]} if factions else {}),
         },
     )
