@@ -51,7 +51,8 @@ class Game:
     options that an occasion forces. A game that `tells_tales` needs its knights' deeds and misfortunes.
     One with a `post_battle` sequence gives experience and exploration (C10, C11, C16) in place of a purse.
     Where `hero_rolls` is above 0, every casualty counts as a hero, and keeps the best of that many rolls.
-    A game with a `guide` can be played live.
+    A game with a `guide` can be played live. `how_to_play` is five short lines that tell a newcomer what to
+    do and what scores, and `terms` explains each abbreviation or term that the game's pages use.
 
     The rest is for a league's pages. `deeds` go from the weightiest, and the chronicle begins a round with
     one of the `openings`. `demo_rounds` gives its options by their place in the demo's programme.
@@ -70,6 +71,8 @@ class Game:
     bots: Mapping[str, Bot]
     commentary: Commentary
     guide: Guide | None = None
+    how_to_play: tuple[str, ...] = ()
+    terms: Mapping[str, str] = field(default_factory=dict)
     options: tuple[Option, ...] = ()
     orders: tuple[Option, ...] = ()
     most_sides: Callable[[Options], int] = lambda options: 2
