@@ -19,6 +19,7 @@ from league.models import (
     User,
 )
 from league.models.knights import ON_ROSTER
+from matches.consequences.stakes import winnings
 from matches.lineups.fielding import sobering_round
 from matches.models import Fixture, SideOutcome
 from rules.campaign.experience import battle_xp, underdog_bonus
@@ -93,8 +94,13 @@ def purse_of(fixture: Fixture, showing: Showing) -> int:
 def write_rewards(
     *, fixture: Fixture, cause: Cause, showings: Sequence[Showing], feuding: Collection[int]
 ) -> None:
-    """The purses, the deeds and the drink, which come with the result itself."""
-    purses = []
+    """The purses or the stakes, the deeds and the drink, which come with the result itself."""
+    won = winnings(fixture, cause.result.options, {showing.team: showing.outcome for showing in showings})
+    purses = [
+        LedgerEntry(team=team, gold=gold, reason="Won from the pot" if gold > 0 else "Stake lost")
+        for team, gold in won.items()
+        if gold
+    ]
     for showing in showings:
         if gold := purse_of(fixture, showing) * (GRUDGE_PURSE if showing.team.pk in feuding else 1):
             purses.append(

@@ -8,6 +8,7 @@ from league.models.history import RowQuerySet
 from matches.models import Score, SideOutcome
 from rules import knights as plain
 from rules.knights import Tale, whom
+from rules.registry import deed_named
 
 # The latest of each sort, so that a veteran's line-up does not swell every record that he is in.
 MOST_TALES = 12
@@ -28,6 +29,11 @@ def _tales(rows: RowQuerySet[Any], kind: str, other: str) -> list[Tale]:
     ]
 
 
+def _worded(deed: Tale) -> Tale:
+    """In its own game's words, so that a poet can tell a deed that the slam has no verses for."""
+    return replace(deed, text=deed_named(deed.kind).words.format(victim=deed.other or "a rival"))
+
+
 def with_tales(fielded: plain.Knight, knight: Knight) -> plain.Knight:
     lost = Score.objects.filter(result__standing=True, team=knight.team_id, outcome=SideOutcome.LOSS)
     victors = Score.objects.filter(result__in=lost.values("result"), outcome=SideOutcome.WIN)
@@ -37,7 +43,7 @@ def with_tales(fielded: plain.Knight, knight: Knight) -> plain.Knight:
     return replace(
         fielded,
         deeds=(
-            *_tales(Deed.objects.filter(knight=knight), "kind", "against"),
+            *map(_worded, _tales(Deed.objects.filter(knight=knight), "kind", "against")),
             *(Tale("told", text=text) for text in knight.told_deeds),
         ),
         misfortunes=(

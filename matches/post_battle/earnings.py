@@ -9,6 +9,7 @@ from league.ledger.histories import knights_as_of, rating_of, treasury_as_of
 from league.ledger.leaders import write_succession
 from league.models import Absence, Experience, Grievance, Injury, Knight, LedgerEntry, Peace, User
 from league.models.knights import ON_ROSTER
+from matches.consequences.stakes import winnings
 from matches.lineups.battle_report import BattleReport
 from matches.models import Result
 from matches.post_battle.reported import update_steps
@@ -23,7 +24,7 @@ CORRECTED = "Worked out again"
 
 
 def redo_game(scene: Scene, *, by: User | None, reason: str) -> set[int]:
-    """Its ratings, XP, absences, purses and ransoms. Returns the sides for which any of them changed."""
+    """Its ratings, XP, absences, purses, stakes and ransoms. Returns the sides for which any of them changed."""
     fixture, teams = scene.fixture, scene.teams
     if not fixture.played_at:
         return set()
@@ -76,9 +77,11 @@ def _redo_gold(
 ) -> list[tuple[int, str]]:
     """The gold that comes with the result. In a game from the table, a ransom comes with its injury."""
     due = [score.purse * (GRUDGE_PURSE if feuding[side] else 1) for side, score in enumerate(stored.scores)]
+    outcomes = {team: score.outcome for team, score in zip(scene.teams, stored.scores, strict=True)}
+    won = winnings(scene.fixture, result.options, outcomes)
     for side, team in enumerate(scene.teams):
         harms = stored.harms(side)
-        due[side] += sum(harm.gold for his in harms.values() for harm in his)
+        due[side] += won.get(team, 0) + sum(harm.gold for his in harms.values() for harm in his)
         if any(harm.ransom for his in harms.values() for harm in his):
             paid = ransoms_paid(treasury_as_of(team, scene.fixture.eve)[0], harms)
             enemy = next(each for each in battle_report.fighting if each != side)

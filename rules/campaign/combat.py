@@ -25,6 +25,12 @@ def to_hit(weapon_skill: int, against: int) -> int:
     return 5 if against > 2 * weapon_skill else 4
 
 
+def to_wound(blow: int, against: int) -> int:
+    """The D6 that a Strength needs against a Toughness (C27); above 6 it cannot wound."""
+    margin = against - blow
+    return 6 if margin == 3 else max(2, 4 + margin)
+
+
 def strength(knight: Knight) -> int:
     """In close combat."""
     return knight.profile.S + (1 if knight.has(MIGHTY_BLOW) else 0)
@@ -32,6 +38,11 @@ def strength(knight: Knight) -> int:
 
 def charging_skill(knight: Knight) -> int:
     return knight.profile.WS + (1 if knight.has(UNSTOPPABLE_CHARGE) else 0)
+
+
+def joust_value(knight: Knight) -> int:
+    """J3, before the style's bonus."""
+    return charging_skill(knight) + strength(knight) - (0 if knight.has(WARHORSE) else 1)
 
 
 def toughness(knight: Knight) -> int:

@@ -1,5 +1,8 @@
-"""Gold and experience from games other than battles (C20), and the price of wyrdstone (C17)."""
+"""Gold and experience from games other than battles (C20, F15), and the price of wyrdstone (C17)."""
 
+from collections.abc import Sequence
+
+from rules.engine.dice import Dice
 from rules.engine.game import Game
 from rules.engine.result import Outcome
 from rules.knights import Knight, Role
@@ -21,11 +24,21 @@ WYRDSTONE = (
 
 
 def purse(game: Game, outcome: Outcome, win: int = PURSE_FOR_WIN, draw: int = PURSE_FOR_DRAW) -> int:
-    """A mini-game pays half, rounded down, and a battle nothing."""
-    if game.post_battle:
+    """A mini-game pays half, rounded down, and a battle or a game for stakes nothing."""
+    if game.post_battle or game.stake:
         return 0
     full = {Outcome.WIN: win, Outcome.DRAW: draw, Outcome.LOSS: 0}[outcome]
     return full if game.full_game else full // 2
+
+
+def divide_pot(stake: int, outcomes: Sequence[Outcome], dice: Dice) -> list[int]:
+    """F15: what each side gains or loses. Those who draw divide it if nobody wins."""
+    best = Outcome.WIN if Outcome.WIN in outcomes else Outcome.DRAW
+    takers = dice.shuffled(side for side, outcome in enumerate(outcomes) if outcome == best)
+    if not takers:
+        return [0 for _ in outcomes]
+    share, odd = divmod(stake * len(outcomes), len(takers))
+    return [share * (side in takers) + (side in takers[:odd]) - stake for side in range(len(outcomes))]
 
 
 def earns_xp(game: Game, knight: Knight, outcome: Outcome, *, survived: bool) -> bool:

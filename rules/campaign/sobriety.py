@@ -1,13 +1,28 @@
-"""How drink wears off, and what it costs meanwhile (C22)."""
+"""Holding one's drink (S5, S6), how it wears off, and what it costs meanwhile (C22)."""
 
 from dataclasses import replace
 
-from rules.campaign.d20 import full_sobriety
+from rules.campaign.d20 import full_sobriety, modifier, scores
 from rules.knights import Knight
 
 SOBERING = 2
 POINTS_A_PENALTY = 2
 WEAKENED = ("WS", "BS", "I")
+SAVE_ON = 11
+
+
+def arriving_sobriety(knight: Knight) -> int:
+    """S5. Ruling: never above his own maximum, and whoever is fielded starts on his feet."""
+    full = full_sobriety(knight)
+    return max(0, full if knight.sobriety is None else min(full, knight.sobriety))
+
+
+def save_bonus(knight: Knight) -> int:
+    return modifier(scores(knight).CON)
+
+
+def drink_penalty(knight: Knight, sobriety: int) -> int:
+    return (full_sobriety(knight) - sobriety) // POINTS_A_PENALTY
 
 
 def after_drinking(knight: Knight, left_with: int, rounds_since: int, sobering: int = SOBERING) -> Knight:
@@ -20,7 +35,7 @@ def hung_over(knight: Knight) -> Knight:
     """The knight as he plays, with the drink taken off his profile."""
     if knight.sobriety is None:
         return knight
-    penalty = (full_sobriety(knight) - knight.sobriety) // POINTS_A_PENALTY
+    penalty = drink_penalty(knight, knight.sobriety)
     return replace(
         knight, hangover=penalty, profile=knight.profile.changed(dict.fromkeys(WEAKENED, -penalty))
     )

@@ -50,6 +50,8 @@ class Game:
     `cannot_simulate` gives the reason why some options need people, or None. `overrides` gives the
     options that an occasion forces. A game that `tells_tales` needs its knights' deeds and misfortunes.
     One with a `post_battle` sequence gives experience and exploration (C10, C11, C16) in place of a purse.
+    One with a `stake` is played for that much of each side's gold (F15), and has no purse either.
+    A `small` game fills ten minutes, and is in no season unless somebody picks it.
     Where `hero_rolls` is above 0, every casualty counts as a hero, and keeps the best of that many rolls.
     A game with a `guide` can be played live. `how_to_play` is five short lines that tell a newcomer what to
     do and what scores, and `terms` explains each abbreviation or term that the game's pages use.
@@ -80,6 +82,8 @@ class Game:
     overrides: Callable[[Occasion], Options] = lambda occasion: {}
     tells_tales: bool = False
     xp_for_winning: bool = False
+    small: bool = False
+    stake: Callable[[Options], int] | None = None
     post_battle: bool = False
     drinking: bool = False
     uses_station: bool = False

@@ -1,5 +1,6 @@
 """Hexball: seven-a-side rugby on hexes, against a match clock (H1 to H32)."""
 
+from rules.campaign.terms import explained
 from rules.engine.feats import DeedKind, Leaderboard
 from rules.engine.game import Game, Places
 from rules.engine.options import Option
@@ -32,6 +33,14 @@ GAME = Game(
     bots=BOTS,
     commentary=COMMENTARY,
     guide=GUIDE,
+    how_to_play=(
+        "It is rugby on hexes, seven a side, and lasts 80 minutes on the game's own clock.",
+        "The side with the initiative picks a kind of turn, and runs, passes or kicks. The other side reacts.",
+        "Most rolls are a handful of D6, more for a longer distance. Each six is a hex of error.",
+        "Run at the carrier to tackle him. A tackle, a catch or a loose ball can win you the initiative.",
+        "A try scores 5 and a field goal 2. The most points win.",
+    ),
+    terms=explained("M", "WS", "BS", "S", "D6") | {"margin": "The margin of error: the number of sixes in a roll. Fewer is better.", "initiative": "The right to act, while the other side only reacts.", "try": "Carrying the ball over the other side's line.", "field goal": "Kicking the ball between the posts."},
     deeds=(
         DeedKind(
             "try",

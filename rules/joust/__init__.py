@@ -1,5 +1,6 @@
 """The joust: one knight a side, six passes (J3 to J16)."""
 
+from rules.campaign.terms import explained
 from rules.engine.feats import DeedKind, Leaderboard
 from rules.engine.game import Game, Places
 from rules.engine.options import Option
@@ -31,6 +32,14 @@ GAME = Game(
     bots={"default": default_bot},
     commentary=COMMENTARY,
     guide=GUIDE,
+    how_to_play=(
+        "Two knights ride six passes. In each, both roll 2D6, and hit on their JV or less.",
+        "A hit scores 1, or 3 if it is 3 or more under the JV. A double that hits scores 5.",
+        "If both hit with the same total, each scores 5. A roll of 2 unhorses the rival, for 10.",
+        "With knocks, whoever rolls second may aim a die at the other's dice, to change one.",
+        "An unhorsed knight who fails his armour save ends the joust. The most points win.",
+    ),
+    terms=explained("JV", "WS", "S", "2D6") | {"save": "A D6 to escape harm. Armour helps, and the striker's Strength hinders.", "knock": "An aimed die strikes on a 6, and the die that it struck is rolled again."},
     deeds=(
         DeedKind(
             "unhorsing",

@@ -5,7 +5,8 @@ from functools import lru_cache
 from rules.engine.dice import Dice
 from rules.engine.prompts import Choice
 from rules.joust.scoring import POINTS, Faces, blow
-from rules.joust.state import Lists, joust_value, save_needed
+from rules.campaign.combat import joust_value
+from rules.joust.state import Lists, save_needed
 from rules.knights import Knight
 
 FACES = range(1, 7)

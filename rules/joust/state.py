@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.campaign.combat import WARHORSE, armour_save, charging_skill, strength
+from rules.campaign.combat import armour_save, joust_value
 from rules.engine.result import Casualty, Feat
 from rules.engine.setup import Entrant, Setup, State
 from rules.knights import Knight
@@ -27,11 +27,6 @@ STYLES = {
         Style("tilean", unhorses_on=3, lances_hurt=True),
     )
 }
-
-
-def joust_value(knight: Knight) -> int:
-    """J3, before the style's bonus."""
-    return charging_skill(knight) + strength(knight) - (0 if knight.has(WARHORSE) else 1)
 
 
 def save_needed(knight: Knight, blow: int, *, shield: bool) -> int:

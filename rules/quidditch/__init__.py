@@ -1,5 +1,6 @@
 """Quidditch, flying or low-lying: seven a side, until the Snidget is caught (Q1 to Q27)."""
 
+from rules.campaign.terms import explained
 from rules.engine.feats import DeedKind, Leaderboard
 from rules.engine.game import Game, Places
 from rules.engine.options import Option
@@ -43,6 +44,14 @@ GAME = Game(
     bots={"default": default_bot},
     commentary=COMMENTARY,
     guide=GUIDE,
+    how_to_play=(
+        "Seven play a side. On his turn, each player may make one move and take one action.",
+        "Three Chasers pass the Quaffle and shoot it past the Keeper, for 10 points a goal.",
+        "To pass, shoot or tackle, roll a d20 and add the player's bonus, to reach an AC.",
+        "Two Bludgers attack whoever is near, and your Beaters can send them at the other side.",
+        "Your Seeker chases the Snidget. The catch scores 30 and ends the game, and the most points win.",
+    ),
+    terms=explained("WS", "BS", "DEX", "CON", "WIS", "CHA", "d20") | {"AC": "Armour Class: the total that a d20 and its bonus must reach.", "check": "A d20 that must come to the named score or less.", "Quaffle": "The ball that goals are scored with.", "Bludger": "A ball that flies about by itself, and hits people.", "Snidget": "A small golden bird, which the Seekers chase."},
     deeds=(
         DeedKind(
             "catch",

@@ -1,5 +1,6 @@
 """Lance at the ring: two or more teams, three rings a knight (R1 to R4)."""
 
+from rules.campaign.terms import explained
 from rules.engine.feats import DeedKind, Leaderboard
 from rules.engine.game import Game, Places, random_bot
 from rules.engine.setup import State
@@ -24,6 +25,14 @@ GAME = Game(
     bots={"default": random_bot},
     commentary=COMMENTARY,
     guide=GUIDE,
+    how_to_play=(
+        "Each rider has three tries at a hanging ring. With two or three teams, each sends two riders.",
+        "For each try, drop a pencil from 3 feet onto the target, or roll a D6.",
+        "You need a 4. That is a 3 with WS 6 or more, and a 5 with WS 2 or less.",
+        "The number that you need scores 1, anything higher scores 2, and a 6 always scores 3.",
+        "The team with the most points wins.",
+    ),
+    terms=explained("WS", "D6") | {"band": "A circle of the target. They count 3, 4, 5 and 6, from the outside in."},
     deeds=(
         DeedKind(
             "skewer",

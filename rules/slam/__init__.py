@@ -1,5 +1,6 @@
 """The drunk poetry slam: a drinking contest in verse (S1 to S13)."""
 
+from rules.campaign.terms import explained
 from rules.engine.feats import DeedKind, Leaderboard
 from rules.engine.game import Game, Places
 from rules.engine.options import Option, Options
@@ -43,6 +44,14 @@ GAME = Game(
     bots={"default": default_bot},
     commentary=COMMENTARY,
     guide=GUIDE,
+    how_to_play=(
+        "Take turns to speak a verse of eight lines, with a deed of your own and an insult to your rival.",
+        "Tell each deed only once. You may invent one, but a d20 over your CHA catches you out.",
+        "After each verse the rival drinks a horn, and rolls high on a d20 or loses 1 SV.",
+        "You have 30 seconds to compose for each point of SV.",
+        "You are out if you stumble, run short or late, are caught lying, or pass out. The last one in wins.",
+    ),
+    terms=explained("SV", "T", "CON", "CHA", "d20") | {"horn": "One drink of mead."},
     cannot_simulate=_cannot_simulate,
     # Ruling: in a round of real mead, the fixtures that nobody sits down to are drunk by the dice.
     overrides=lambda occasion: {"real_mead": False} if occasion.simulated else {},

@@ -10,7 +10,8 @@ from rules.engine.prompts import Choice
 from rules.knights import Knight
 from rules.slam.deeds import true_deeds
 from rules.slam.poetry.compose import Composer
-from rules.slam.state import SAVE_ON, Poet, Tavern, arriving_sobriety, fails_on, save_bonus
+from rules.campaign.sobriety import SAVE_ON, arriving_sobriety, save_bonus
+from rules.slam.state import Poet, Tavern, fails_on
 from rules.slam.verse import INVENTION, Cue, simulated_verse, timed_verse
 
 

@@ -11,7 +11,8 @@ from rules.errors import IllegalAnswerError
 from rules.knights import Tale
 from rules.slam import verse
 from rules.slam.play import JUDGE_QUESTIONS
-from rules.slam.state import SAVE_ON, Poet, Tavern, save_bonus
+from rules.campaign.sobriety import SAVE_ON, save_bonus
+from rules.slam.state import Poet, Tavern
 
 RULINGS = {
     "stands": "The verse stands",
@@ -25,27 +26,10 @@ RULINGS = {
     "passed_out": "Out: passed out",
     "yielded": "Out: yielded",
 }
-# The deeds that there are verses for. Any other is offered under the name of its kind.
-DEED_WORDS = {
-    "kill": "killed {}",
-    "takedown": "put {} out of action",
-    "unhorsing": "unhorsed {}",
-    "skewer": "skewered the ring",
-    "catch": "caught the Snidget",
-    "mouse_catch": "caught the field-mouse",
-    "goal": "scored at Quidditch",
-    "vicious_tackle": "tackled {} viciously",
-    "try": "scored a try at hexball",
-    "field_goal": "kicked a field goal at hexball",
-    "outdrinking": "drank {} under the table",
-    "slam": "won a poetry slam",
-}
 
 
 def _in_words(deed: Tale) -> str:
-    words = deed.text or DEED_WORDS.get(deed.kind, deed.kind.replace("_", " ")).format(
-        deed.other or "a rival"
-    )
+    words = deed.text or deed.kind.replace("_", " ")
     return words[:1].upper() + words[1:]
 
 

@@ -11,7 +11,8 @@ from rules.engine.rolloff import roll_off
 from rules.slam import events, verse
 from rules.slam.bot import any_verse
 from rules.slam.deeds import true_deeds
-from rules.slam.state import SAVE_ON, Poet, Tavern, fails_on, save_bonus
+from rules.campaign.sobriety import SAVE_ON, save_bonus
+from rules.slam.state import Poet, Tavern, fails_on
 
 # The judge answers these two, though each is addressed to the side of the poet being judged.
 JUDGE_QUESTIONS = ("verse ruling", "horn ruling")

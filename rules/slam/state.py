@@ -2,22 +2,10 @@
 
 from dataclasses import dataclass
 
-from rules.campaign.d20 import full_sobriety, modifier, scores
+from rules.campaign.sobriety import arriving_sobriety
 from rules.engine.result import Feat
 from rules.engine.setup import Entrant, Setup, State
 from rules.knights import Knight
-
-SAVE_ON = 11
-
-
-def arriving_sobriety(knight: Knight) -> int:
-    """S5. Ruling: never above his own maximum, and whoever is fielded starts on his feet."""
-    full = full_sobriety(knight)
-    return max(0, full if knight.sobriety is None else min(full, knight.sobriety))
-
-
-def save_bonus(knight: Knight) -> int:
-    return modifier(scores(knight).CON)
 
 
 def fails_on(sobriety: int) -> int:

@@ -8,7 +8,7 @@ from rules.engine.result import Outcome, side_of
 from rules.knights import Role, Tale
 from rules.slam import GAME
 from rules.slam.poetry.drink import sobered
-from rules.slam.state import arriving_sobriety
+from rules.campaign.sobriety import arriving_sobriety
 from rules.slam.verse import INVENTION, timed_verse
 from tests.rules.helpers import knight, roster, set_up
 
