@@ -6,11 +6,12 @@ from django.test import Client
 from django.utils import timezone
 
 from league.accounts.tokens.issuing import issue_coach_token
+from matches.live.challenges import LIVE_GAMES
 from matches.models import LiveMatch
 from matches.worker.timed_jobs import run_timed_jobs
 from tests.factories import approved
 
-GAMES = ("joust", "rings", "slam", "quidditch", "hexball")
+GAMES = tuple(LIVE_GAMES)
 LATER = timedelta(days=1)
 
 

@@ -11,12 +11,12 @@ from tests.factories import UserFactory
 from tests.rounds import add_round
 
 
-def found(game, table=False, **options):
+def found(game, table=False, npcs=0, **options):
     """Prints the fixture's id, and a token for each of the coaches "red" and "blue"."""
     season = Season.objects.create(name="Winter", slug="winter", secret="winter", table_games=[game] * table)
-    teams = generate_npc_teams(season=season, count=3)[:2]
+    teams = generate_npc_teams(season=season, count=3 + npcs)[: 2 + npcs]
     coaches = [UserFactory(username=name) for name in ("red", "blue", "judge")][:2]
-    for team, coach in zip(teams, coaches, strict=True):
+    for team, coach in zip(teams[:2], coaches, strict=True):
         Team.objects.filter(pk=team.pk).update(npc=False, coach=coach)
         team.refresh_from_db()
     tomorrow = timezone.now() + timedelta(days=1)

@@ -14,7 +14,7 @@ from rules.field.throws import one_die_under
 # With so few cards in hand, it works out every way in which the joust can end.
 ENDGAME = 3
 # Until then it is slow to spend the cards that are best kept until the score is known.
-EAGERNESS = {"shield": 4, "helmet": 4, "plume": 1, "swipe": 2, "duck": 2}
+EAGERNESS = {"shield": 2, "helmet": 8, "plume": 6, "swipe": 7, "duck": 5}
 
 
 class Rider(NamedTuple):

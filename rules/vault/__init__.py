@@ -23,7 +23,7 @@ GAME = small_game(
         "There are seven obstacles, from a hurdle up to a wall. At each one, try it or pass.",
         "Roll high on 2D6 to clear it. I and M help, and heavy armour hinders.",
         "After a failure you may try again or pass, but three failures in all put you out.",
-        "Only your highest obstacle scores: 4 for the first, 8 for the second and so on, less 1 for each failure before it.",
+        "Only your highest obstacle scores: 4 for the first, 8 for the second and so on, less 1 a failure.",
         "The highest score wins, so passing a low obstacle saves your tries for a high one.",
     ),
     terms=explained("I", "M", "2D6"),

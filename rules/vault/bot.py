@@ -12,7 +12,7 @@ from rules.vault.play import MOST_FAILURES, OBSTACLES, TRY_OR_PASS, Yard, score_
 
 class Vaulter(NamedTuple):
     spring: int
-    score: int
+    highest: int
     failures: int
 
 
@@ -20,14 +20,14 @@ class Vaulter(NamedTuple):
 def _chances(me: Vaulter, rival: Vaulter, obstacle: int, first: bool) -> tuple[float, float]:
     """Mine of winning if I try and if I pass, with the best play by both from then on."""
     clears = to_clear(me.spring, obstacle).chance
-    over = _after_my_turn(me._replace(score=score_of(obstacle, me.failures)), rival, obstacle, first)
+    over = _after_my_turn(me._replace(highest=obstacle), rival, obstacle, first)
     fallen = _on_my_turn(me._replace(failures=me.failures + 1), rival, obstacle, first)
     return clears * over + (1 - clears) * fallen, _after_my_turn(me, rival, obstacle, first)
 
 
 def _on_my_turn(me: Vaulter, rival: Vaulter, obstacle: int, first: bool) -> float:
     if obstacle > len(OBSTACLES):
-        return share_of_win(me.score - rival.score)
+        return share_of_win(score_of(me.highest, me.failures) - score_of(rival.highest, rival.failures))
     if me.failures == MOST_FAILURES:
         return _after_my_turn(me, rival, obstacle, first)
     return max(_chances(me, rival, obstacle, first))
@@ -39,7 +39,7 @@ def _after_my_turn(me: Vaulter, rival: Vaulter, obstacle: int, first: bool) -> f
 
 def try_or_pass(yard: Yard, choice: Choice, dice: Dice) -> str:
     me = yard.entrants[choice.side]
-    vaulters = list(map(Vaulter, (spring(each.knight) for each in yard.entrants), yard.points, yard.failures))
+    vaulters = list(map(Vaulter, (spring(each.knight) for each in yard.entrants), yard.highest, yard.failures))
     duels = [
         _chances(vaulters[me.side], vaulters[rival.side], yard.round, yard.plays_before(me, rival))
         for rival in yard.entrants

@@ -31,29 +31,27 @@ class Passed(Event):
     obstacle: str
 
 
-def score_of(obstacle: int, failures: int) -> int:
-    """F10 as one number, in which an obstacle outweighs all the failures.
-
-    Ruling: only those before the clearance count, or two who were level would both pass to the end.
-    """
-    return (MOST_FAILURES + 1) * obstacle - failures
+def score_of(highest: int, failures: int) -> int:
+    """F10 as one number: an obstacle outweighs all the failures. Ruling: those who clear none are level."""
+    return max(0, (MOST_FAILURES + 1) * highest - failures)
 
 
 class Yard(Contest):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
+        self.highest = [0 for _ in self.entrants]
         self.failures = [0 for _ in self.entrants]
 
     @property
     def scores(self) -> tuple[int, ...]:
         """One who is out keeps what he has cleared."""
-        return tuple(self.points)
+        return tuple(map(score_of, self.highest, self.failures))
 
 
 def spring(knight: Knight) -> int:
-    """What he adds to his dice (F9)."""
+    """What he adds to his dice (F9). Ruling: with 7 taken off, a third of plain duels would end 0 to 0."""
     armoured = any(map(knight.has, HEAVY_ARMOUR))
-    return knight.profile.I + knight.profile.M - 7 - armoured + sum(map(knight.has, SKILLS))
+    return knight.profile.I + knight.profile.M - 5 - armoured + sum(map(knight.has, SKILLS))
 
 
 def to_clear(bonus: int, obstacle: int) -> Throw:
@@ -81,12 +79,13 @@ def _face(yard: Yard, vaulter: Entrant) -> Play[None]:
             return
         jump = yield from attempt(yard, vaulter, "vault", throw, f"runs at the {obstacle}", flip)
         if jump.made:
-            yard.points[side] = score_of(yard.round, yard.failures[side])
+            yard.highest[side] = yard.round
         else:
             yard.failures[side] += 1
         yard.emit(Vault(vaulter.id, jump, yard.scores, obstacle, yard.failures[side]))
         if jump.made:
-            yard.feats += [Feat(vaulter.id, "high_vault")] if yard.round >= WORTH_A_BOAST else []
+            if yard.round >= WORTH_A_BOAST:
+                yard.feats.append(Feat(vaulter.id, "high_vault"))
             return
         if yard.failures[side] == MOST_FAILURES:
             yard.put_out([vaulter])

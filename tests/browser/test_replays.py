@@ -22,12 +22,15 @@ from tests.servers import PATIENCE_SECONDS
 
 PROBE = Path(__file__).with_name("replay_probe.js").read_text()
 FIXTURES = "matches_fixture JOIN matches_round ON matches_round.id = round_id"
-SCENES = ("joust", "rings", "slam", "battle")
+SMALL = [key for key, game in GAMES.items() if game.small]
+SCENES = ("joust", "rings", "slam", "battle", *SMALL)
 
 
 def play_a_season(folder):
     installation = Installation(folder).migrated()
-    installation.run("demo", "--due", "--seed", 1, "--teams", len(GAMES) + 1, "--games", ",".join(GAMES))
+    for slug, games in ("demo", [key for key in GAMES if key not in SMALL]), ("small", SMALL):
+        programme = ("--teams", len(games) + 1, "--games", ",".join(games))
+        installation.run("demo", "--slug", slug, "--due", "--seed", 1, *programme)
     installation.run("resolve")
 
 
@@ -201,8 +204,8 @@ def records_of(key):
         any_setup(game, n, needs_winner=n % 2 == 0, at_table=n % 3 == 0)
         for n in range(12 if key == "joust" else 4)
     ]
-    if key != "joust":
-        setups.append(set_up(game, *(plain_roster(f"Side {side}") for side in range(16))))
+    if (crowd := min(16, game.most_sides(game.read_options({})))) > 2:
+        setups.append(set_up(game, *(plain_roster(f"Side {side}") for side in range(crowd))))
     if key == "battle":
         # Night falls on these: one is settled by a roll-off, and the other by the score.
         walls = [knight(S=1, T=10)] * 4

@@ -1,6 +1,7 @@
 """What the guide of every game must do, over seeded playthroughs."""
 
 import json
+import re
 from collections import Counter
 from dataclasses import is_dataclass
 from itertools import product
@@ -213,3 +214,9 @@ def test_a_horn_of_mead_tells_as_often_as_stated():
         twin.answer(roll.side, [face])
         failures += not events(twin, "horn")[-1].saved
     assert stated.chance == pytest.approx(failures / roll.sides)
+
+
+def test_a_newcomer_is_told_in_five_short_lines_how_to_play_and_what_their_abbreviations_mean(game):
+    assert len(game.how_to_play) == 5
+    assert max(map(len, game.how_to_play)) <= 110
+    assert set(re.findall(r"\b(?:[A-Z]{1,3}|2?D6|d20)\b", " ".join(game.how_to_play))) - {"A"} <= set(game.terms)

@@ -170,7 +170,7 @@ def test_a_coach_sets_the_hexball_seven_and_their_orders(season, owner, signed_i
 @pytest.mark.slow
 def test_the_demo_season_has_every_game_and_each_report_and_deed_can_be_read(db, client):
     season = create_demo(slug="all", teams=6, first=timezone.now(), interval=timedelta(0), seed=1)
-    assert {game for game, _ in PROGRAMME} == set(GAMES)
+    assert {game for game, _ in PROGRAMME} == {key for key, game in GAMES.items() if not game.small}
     for played in resolve_all_due():
         assert "Final score" in client.get(f"/fixtures/{played}/").text
     assert set(season.rounds.values_list("game", flat=True)) >= {"joust", "quidditch", "slam", "hexball"}

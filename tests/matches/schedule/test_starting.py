@@ -161,7 +161,8 @@ def test_a_preset_plays_to_its_end_by_the_calendar_that_was_shown(db, preset, pl
     assert {stage.state for stage in season.stages.all()} == {"over"}
     assert not Fixture.objects.exclude(status=FixtureStatus.PLAYED).exists()
     assert bool(champion(season)) == (preset == "jousting")
-    assert ({each.game for each in season.rounds.all()} == set(GAMES)) == (preset == "festival")
+    main_games = {key for key, game in GAMES.items() if not game.small}
+    assert ({each.game for each in season.rounds.all()} == main_games) == (preset == "festival")
 
 
 def test_a_season_made_by_mistake_can_be_deleted(desk):
