@@ -6,7 +6,21 @@ from rules.engine.feats import DeedKind
 from rules.engine.game import Game
 from rules.errors import SetupError
 
-FOLDERS = ("joust", "rings", "quidditch", "slam", "hexball", "battle", "quintain", "tartar", "vault", "baston", "cards", "knucklebones", "stacking")
+FOLDERS = (
+    "joust",
+    "rings",
+    "quidditch",
+    "slam",
+    "hexball",
+    "battle",
+    "quintain",
+    "tartar",
+    "vault",
+    "baston",
+    "cards",
+    "knucklebones",
+    "stacking",
+)
 
 GAMES: dict[str, Game] = {folder: import_module(f"rules.{folder}").GAME for folder in FOLDERS}
 # A killing may happen in any game, or outside them all.

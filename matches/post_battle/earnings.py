@@ -24,7 +24,7 @@ CORRECTED = "Worked out again"
 
 
 def redo_game(scene: Scene, *, by: User | None, reason: str) -> set[int]:
-    """Its ratings, XP, absences, purses, stakes and ransoms. Returns the sides for which any of them changed."""
+    """Its ratings, XP, absences and gold. Returns the sides for which any of them changed."""
     fixture, teams = scene.fixture, scene.teams
     if not fixture.played_at:
         return set()

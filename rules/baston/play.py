@@ -71,7 +71,10 @@ def play(melee: Melee) -> Play[Result]:
 def _stances(melee: Melee) -> Play[dict[str, str]]:
     """One who has only one thing that he may do is not asked."""
     options = {
-        rider.id: [*(each.id for each in melee.rivals(rider.side)), *[GUARD] * (not melee.guarded[rider.side])]
+        rider.id: [
+            *(each.id for each in melee.rivals(rider.side)),
+            *[GUARD] * (not melee.guarded[rider.side]),
+        ]
         for rider in melee.still_in
     }
     asked = [rider for rider in melee.still_in if len(options[rider.id]) > 1]

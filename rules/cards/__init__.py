@@ -22,7 +22,7 @@ GAME = small_game(
     commentary=COMMENTARY,
     guide=GUIDE,
     how_to_play=(
-        "You hold two Shields, two Helmets, a Plume, a Swipe and a Duck. Play one in secret in each of six passes.",
+        "In each of six passes, spend one card in secret: Shield (two), Helmet (two), Plume, Swipe or Duck.",
         "Shield, Helmet and Plume are aims, worth 2, 4 and 10 honour. The richer the aim, the harder it is.",
         "Roll low on 2D6 to land an aim. A high JV helps.",
         "A Duck escapes a Helmet or Plume, and a Swipe may turn any lance. Each costs you 1 honour.",

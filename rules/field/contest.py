@@ -59,7 +59,7 @@ class Contest(State):
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """Ruling: 1 for each rival outlasted, and his points while he is in. So the scores give the places."""
+        """Ruling: 1 for each rival outlasted, and his points while he is in. So they give the places."""
         sides = zip(self.outlasted, self.points, self.out, strict=True)
         return tuple(outlasted + (0 if out else max(0, points)) for outlasted, points, out in sides)
 
@@ -103,7 +103,7 @@ def begin(contest: Contest, table_form: str = "") -> Play[None]:
 def attempt(
     contest: Contest, who: Entrant, question: str, throw: Throw, doing: str, by_hand: str = ""
 ) -> Play[Attempt]:
-    """`doing` follows his name when he is asked to roll. So does `by_hand`, which a table form asks instead."""
+    """`doing` follows his name when he is asked to roll. A table form asks `by_hand` instead."""
     if by_hand and contest.table_form:
 
         def sample(dice: Dice) -> str:

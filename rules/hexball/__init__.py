@@ -35,12 +35,18 @@ GAME = Game(
     guide=GUIDE,
     how_to_play=(
         "It is rugby on hexes, seven a side, and lasts 80 minutes on the game's own clock.",
-        "The side with the initiative picks a kind of turn, and runs, passes or kicks. The other side reacts.",
+        "The side with the initiative picks a kind of turn, and runs, passes or kicks. The other reacts.",
         "Most rolls are a handful of D6, more for a longer distance. Each six is a hex of error.",
         "Run at the carrier to tackle him. A tackle, a catch or a loose ball can win you the initiative.",
         "A try scores 5 and a field goal 2. The most points win.",
     ),
-    terms=explained("M", "WS", "BS", "S", "D6") | {"margin": "The margin of error: the number of sixes in a roll. Fewer is better.", "initiative": "The right to act, while the other side only reacts.", "try": "Carrying the ball over the other side's line.", "field goal": "Kicking the ball between the posts."},
+    terms=explained("M", "WS", "BS", "S", "D6")
+    | {
+        "margin": "The margin of error: the number of sixes in a roll. Fewer is better.",
+        "initiative": "The right to act, while the other side only reacts.",
+        "try": "Carrying the ball over the other side's line.",
+        "field goal": "Kicking the ball between the posts.",
+    },
     deeds=(
         DeedKind(
             "try",

@@ -39,7 +39,11 @@ GAME = Game(
         "With knocks, whoever rolls second may aim a die at the other's dice, to change one.",
         "An unhorsed knight who fails his armour save ends the joust. The most points win.",
     ),
-    terms=explained("JV", "WS", "S", "2D6") | {"save": "A D6 to escape harm. Armour helps, and the striker's Strength hinders.", "knock": "An aimed die strikes on a 6, and the die that it struck is rolled again."},
+    terms=explained("JV", "WS", "S", "2D6")
+    | {
+        "save": "A D6 to escape harm. Armour helps, and the striker's Strength hinders.",
+        "knock": "An aimed die strikes on a 6, and the die that it struck is rolled again.",
+    },
     deeds=(
         DeedKind(
             "unhorsing",

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
+from rules.campaign.combat import joust_value
 from rules.engine.dice import Dice
 from rules.engine.prompts import Choice
 from rules.joust.scoring import POINTS, Faces, blow
-from rules.campaign.combat import joust_value
 from rules.joust.state import Lists, save_needed
 from rules.knights import Knight
 

@@ -10,7 +10,9 @@ from rules.knucklebones.bot import keep_or_toss
 from rules.knucklebones.play import KEEP_OR_TOSS, play
 from rules.knucklebones.wording import COMMENTARY, GUIDE
 
-STAKE = Option("stake", 5, "Stake", range(101), help="The gold that each side puts in. A friendly moves none.")
+STAKE = Option(
+    "stake", 5, "Stake", range(101), help="The gold that each side puts in. A friendly moves none."
+)
 
 GAME = small_game(
     key="knucklebones",
@@ -32,7 +34,8 @@ GAME = small_game(
         "Roll low on 2D6 to double. A high I helps, and more bones make it harder.",
         "After three turns each, the most points take the pot.",
     ),
-    terms=explained("I", "D6", "2D6") | {"stake": "The gold that each side bets, or all that the poorest has."},
+    terms=explained("I", "D6", "2D6")
+    | {"stake": "The gold that each side bets, or all that the poorest has."},
     deeds=(
         DeedKind(
             "swept_pot",

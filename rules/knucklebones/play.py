@@ -84,7 +84,9 @@ def _keep_or_toss(contest: Contest, player: Entrant, caught: int) -> Play[None]:
         return
     doing = f"tosses {counted(caught, 'bone')} again"
     by_hand = f"{doing}, from the back of the hand to the palm. Did every one stay in it?"
-    toss = yield from attempt(contest, player, "second toss", to_double(player.knight, caught), doing, by_hand)
+    toss = yield from attempt(
+        contest, player, "second toss", to_double(player.knight, caught), doing, by_hand
+    )
     points = 2 * caught if toss.made else 0
     contest.points[player.side] += points
     contest.emit(SecondToss(player.id, toss, contest.scores, points))

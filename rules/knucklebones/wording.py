@@ -34,7 +34,7 @@ def _ask(contest: Contest, choice: Choice, cast: Cast) -> Question:
     player = contest.entrants[choice.side]
     if choice.question == "caught":
         return Question(
-            f"{cast[player.id]} tosses {bones_of(player.knight)} dice. How many stay on the back of the hand?",
+            f"{cast[player.id]} tosses {bones_of(player.knight)} dice. How many stay on the hand?",
             [Move(f"{count} caught", count) for count in choice.options],
         )
     caught = choice.about

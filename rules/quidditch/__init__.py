@@ -51,7 +51,14 @@ GAME = Game(
         "Two Bludgers attack whoever is near, and your Beaters can send them at the other side.",
         "Your Seeker chases the Snidget. The catch scores 30 and ends the game, and the most points win.",
     ),
-    terms=explained("WS", "BS", "DEX", "CON", "WIS", "CHA", "d20") | {"AC": "Armour Class: the total that a d20 and its bonus must reach.", "check": "A d20 that must come to the named score or less.", "Quaffle": "The ball that goals are scored with.", "Bludger": "A ball that flies about by itself, and hits people.", "Snidget": "A small golden bird, which the Seekers chase."},
+    terms=explained("WS", "BS", "DEX", "CON", "WIS", "CHA", "d20")
+    | {
+        "AC": "Armour Class: the total that a d20 and its bonus must reach.",
+        "check": "A d20 that must come to the named score or less.",
+        "Quaffle": "The ball that goals are scored with.",
+        "Bludger": "A ball that flies about by itself, and hits people.",
+        "Snidget": "A small golden bird, which the Seekers chase.",
+    },
     deeds=(
         DeedKind(
             "catch",

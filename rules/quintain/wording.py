@@ -18,7 +18,9 @@ def _course(event: JsonObject, cast: Cast) -> str:
 
 
 def _sandbag(event: JsonObject, cast: Cast) -> str:
-    return tell_attempt(event, cast, "ducks", "The sandbag whistles past.", "Thud! The sandbag costs a point.")
+    return tell_attempt(
+        event, cast, "ducks", "The sandbag whistles past.", "Thud! The sandbag costs a point."
+    )
 
 
 def _pace(contest: Contest, side: int, pace: str) -> Move:
@@ -32,7 +34,9 @@ def _ask(contest: Contest, choice: Choice, cast: Cast) -> Question:
     name = cast[contest.entrants[choice.side].id]
     if choice.question == "pencil":
         bands = [Move(f"On the {band}" if band else "Off the target", band) for band in choice.options]
-        return Question(f"{name} needs the {choice.about.needed} or better. Where did the pencil fall?", bands)
+        return Question(
+            f"{name} needs the {choice.about.needed} or better. Where did the pencil fall?", bands
+        )
     paces = [_pace(contest, choice.side, pace) for pace in choice.options]
     return Question(f"At what pace does {name} ride course {contest.round} of {COURSES}?", paces)
 

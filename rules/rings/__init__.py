@@ -32,7 +32,8 @@ GAME = Game(
         "The number that you need scores 1, anything higher scores 2, and a 6 always scores 3.",
         "The team with the most points wins.",
     ),
-    terms=explained("WS", "D6") | {"band": "A circle of the target. They count 3, 4, 5 and 6, from the outside in."},
+    terms=explained("WS", "D6")
+    | {"band": "A circle of the target. They count 3, 4, 5 and 6, from the outside in."},
     deeds=(
         DeedKind(
             "skewer",

@@ -4,13 +4,13 @@ from functools import lru_cache
 from typing import Any
 
 from rules.campaign.d20 import scores
+from rules.campaign.sobriety import SAVE_ON, arriving_sobriety, save_bonus
 from rules.engine.dice import Dice
 from rules.engine.plain import JsonObject
 from rules.engine.prompts import Choice
 from rules.knights import Knight
 from rules.slam.deeds import true_deeds
 from rules.slam.poetry.compose import Composer
-from rules.campaign.sobriety import SAVE_ON, arriving_sobriety, save_bonus
 from rules.slam.state import Poet, Tavern, fails_on
 from rules.slam.verse import INVENTION, Cue, simulated_verse, timed_verse
 

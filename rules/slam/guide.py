@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.campaign.d20 import scores
+from rules.campaign.sobriety import SAVE_ON, save_bonus
 from rules.engine.commentary import Cast
 from rules.engine.guide import Clock, Guide, Move, Odds, Question, faces_of, in_one_step
 from rules.engine.plain import JsonObject
@@ -11,7 +12,6 @@ from rules.errors import IllegalAnswerError
 from rules.knights import Tale
 from rules.slam import verse
 from rules.slam.play import JUDGE_QUESTIONS
-from rules.campaign.sobriety import SAVE_ON, save_bonus
 from rules.slam.state import Poet, Tavern
 
 RULINGS = {

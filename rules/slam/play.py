@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from rules.campaign.d20 import scores
+from rules.campaign.sobriety import SAVE_ON, save_bonus
 from rules.engine.plain import JsonObject
 from rules.engine.prompts import Play, Report, ask, choose, die
 from rules.engine.result import Feat, Result, won_by
@@ -11,7 +12,6 @@ from rules.engine.rolloff import roll_off
 from rules.slam import events, verse
 from rules.slam.bot import any_verse
 from rules.slam.deeds import true_deeds
-from rules.campaign.sobriety import SAVE_ON, save_bonus
 from rules.slam.state import Poet, Tavern, fails_on
 
 # The judge answers these two, though each is addressed to the side of the poet being judged.

@@ -16,7 +16,9 @@ def _stacked(event: JsonObject, cast: Cast) -> str:
 
 def _horn(event: JsonObject, cast: Cast) -> str:
     doing = "drinks a horn for it" if event["forfeit"] else "would rather drink a horn"
-    return tell_attempt(event, cast, doing, "No harm done.", f"Down to SV {event['sobriety']}.".replace("-", "−"))
+    return tell_attempt(
+        event, cast, doing, "No harm done.", f"Down to SV {event['sobriety']}.".replace("-", "−")
+    )
 
 
 def _ask(room: Taproom, choice: Choice, cast: Cast) -> Question:

@@ -12,7 +12,9 @@ def _javelin(event: JsonObject, cast: Cast) -> str:
     if event["leads"]:
         doing = f"leads from range {event['range']}"
         return tell_attempt(event, cast, doing, "In the heart!", "A miss, and the lead passes on.")
-    return tell_attempt(event, cast, "follows", "Matched.", f"A miss, which makes {'-'.join(event['letters'])}.")
+    return tell_attempt(
+        event, cast, "follows", "Matched.", f"A miss, which makes {'-'.join(event['letters'])}."
+    )
 
 
 def _ask(butts: Butts, choice: Choice, cast: Cast) -> Question:

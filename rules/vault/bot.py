@@ -39,7 +39,9 @@ def _after_my_turn(me: Vaulter, rival: Vaulter, obstacle: int, first: bool) -> f
 
 def try_or_pass(yard: Yard, choice: Choice, dice: Dice) -> str:
     me = yard.entrants[choice.side]
-    vaulters = list(map(Vaulter, (spring(each.knight) for each in yard.entrants), yard.highest, yard.failures))
+    vaulters = list(
+        map(Vaulter, (spring(each.knight) for each in yard.entrants), yard.highest, yard.failures)
+    )
     duels = [
         _chances(vaulters[me.side], vaulters[rival.side], yard.round, yard.plays_before(me, rival))
         for rival in yard.entrants

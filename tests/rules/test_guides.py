@@ -219,4 +219,6 @@ def test_a_horn_of_mead_tells_as_often_as_stated():
 def test_a_newcomer_is_told_in_five_short_lines_how_to_play_and_what_their_abbreviations_mean(game):
     assert len(game.how_to_play) == 5
     assert max(map(len, game.how_to_play)) <= 110
-    assert set(re.findall(r"\b(?:[A-Z]{1,3}|2?D6|d20)\b", " ".join(game.how_to_play))) - {"A"} <= set(game.terms)
+    assert set(re.findall(r"\b(?:[A-Z]{1,3}|2?D6|d20)\b", " ".join(game.how_to_play))) - {"A"} <= set(
+        game.terms
+    )

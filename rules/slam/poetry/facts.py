@@ -2,9 +2,9 @@
 
 from rules.campaign.combat import BODY_ARMOUR, HORSE, SHIELD, WARHORSE
 from rules.campaign.d20 import full_sobriety
+from rules.campaign.sobriety import arriving_sobriety
 from rules.knights import Knight, Role
 from rules.profiles import PLAIN_HUMAN
-from rules.campaign.sobriety import arriving_sobriety
 from rules.slam.state import Poet, Tavern
 
 VETERAN_XP = 20

@@ -82,9 +82,7 @@ def test_the_stake_is_all_that_the_poorest_has_and_follows_a_correction(season, 
 
 
 @pytest.mark.clause("F15")
-def test_a_loser_who_spends_his_gold_before_the_report_is_confirmed_is_not_overdrawn(
-    season, owner, rival
-):
+def test_a_loser_who_spends_his_gold_before_the_report_is_confirmed_is_not_overdrawn(season, owner, rival):
     season.table_games = ["knucklebones"]
     season.save()
     a, b = approved(season, "A", coach=owner), approved(season, "B", coach=rival)
@@ -121,7 +119,9 @@ def test_a_stacker_takes_his_hangover_and_his_deed_to_the_next_slam(season, orga
     _, setup = muster_sides(fixture(a, c, game="slam"), [Team.objects.get(pk=a.pk), c])
     (poet,) = setup.lineups[0].knights
     assert (poet.sobriety, poet.profile.WS) == (2, 2)
-    verses = (answer.value["text"] for answer in play(GAMES["slam"], setup, "1").answers if answer.asked == "verse")
+    verses = (
+        answer.value["text"] for answer in play(GAMES["slam"], setup, "1").answers if answer.asked == "verse"
+    )
     assert any("“stayed steadiest at dice stacking”" in verse for verse in verses)
     void_result(fixture=stacked, by=organiser, reason="The table rocked")
     assert (knight_of(a).drinking, verify().differences) == ([], [])

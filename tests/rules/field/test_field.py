@@ -47,7 +47,9 @@ def test_a_roll_off_sets_the_order_and_level_sides_draw_unless_a_winner_is_neede
 
 
 @pytest.mark.clause("F2")
-@pytest.mark.parametrize(("skill", "pace", "faces", "made"), [(0, "gallop", (1, 1), True), (10, "trot", (6, 6), False)])
+@pytest.mark.parametrize(
+    ("skill", "pace", "faces", "made"), [(0, "gallop", (1, 1), True), (10, "trot", (6, 6), False)]
+)
 def test_a_two_always_succeeds_and_a_twelve_always_fails(skill, pace, faces, made):
     match = scripted(QUINTAIN, between(QUINTAIN, [{"WS": skill}, {}]), 6, 1, pace, faces)
     assert events(match, "course")[0].attempt.made == made
@@ -58,7 +60,9 @@ def test_a_two_always_succeeds_and_a_twelve_always_fails(skill, pace, faces, mad
 def test_people_at_a_table_choose_between_dice_and_the_table_form():
     sides = roster(knight(), npc=True), roster(knight(), name="Blues")
     setup = set_up(QUINTAIN, *sides, at_table=True)
-    assert [(each.question, each.side) for each in scripted(QUINTAIN, setup).waiting] == [("how it is played", 1)]
+    assert [(each.question, each.side) for each in scripted(QUINTAIN, setup).waiting] == [
+        ("how it is played", 1)
+    ]
     for way, asked in ("dice", "strike 2d6"), ("table form", "pencil"):
         assert scripted(QUINTAIN, setup, way, 6, 1, "trot").waiting[0].label == asked
     assert scripted(QUINTAIN, replace(setup, at_table=False)).waiting[0].question == "roll-off"

@@ -36,7 +36,9 @@ def words(match):
 @pytest.mark.clause("F5")
 @pytest.mark.parametrize(("pace", "needed", "points"), [("trot", 9, 2), ("canter", 7, 4), ("gallop", 5, 6)])
 def test_a_faster_course_is_harder_and_worth_more(pace, needed, points):
-    scores = [played("quintain", pace, totalling(n), first={"WS": 4}).state.scores for n in (needed, needed + 1)]
+    scores = [
+        played("quintain", pace, totalling(n), first={"WS": 4}).state.scores for n in (needed, needed + 1)
+    ]
     assert scores == [(points, 0), (0, 0)]
 
 
@@ -109,7 +111,10 @@ def test_a_coin_is_flicked_from_one_to_four_spans_with_a_second_try_for_a_good_s
 )
 def test_the_cart_is_cleared_by_a_quick_and_light_knight(traits, needed):
     tries = (played("vault", *["pass"] * 6, "try", totalling(n), first=traits) for n in (needed, needed - 1))
-    assert [(v.obstacle, v.attempt.made) for m in tries for v in events(m, "vault")] == [("cart", True), ("cart", False)]
+    assert [(v.obstacle, v.attempt.made) for m in tries for v in events(m, "vault")] == [
+        ("cart", True),
+        ("cart", False),
+    ]
 
 
 @pytest.mark.clause("F9", "F10")
@@ -223,7 +228,10 @@ def test_the_winners_divide_the_pot_and_the_odd_gold_goes_by_lot():
 
 @pytest.mark.clause("F16")
 def test_a_catch_is_kept_or_tossed_again_for_double_or_nothing():
-    assert [asked(played("knucklebones", first={"I": n})) for n in (3, 9)] == [[(0, "toss 5d6")], [(0, "toss 8d6")]]
+    assert [asked(played("knucklebones", first={"I": n})) for n in (3, 9)] == [
+        [(0, "toss 5d6")],
+        [(0, "toss 8d6")],
+    ]
     three, none = (4, 5, 6, 3, 1), (3,) * 5
     turns = (three, "keep", three, "toss", (3, 4), none, three, "toss", (4, 4), three, "keep", three, "keep")
     result = played("knucklebones", *turns).result

@@ -1,6 +1,7 @@
 """Poets with and without a past, and what must hold of any contest between them."""
 
 from rules.campaign.injuries import CONDITIONS, NAMES
+from rules.campaign.sobriety import arriving_sobriety
 from rules.engine.dice import Dice
 from rules.engine.driver import Autopilot, Match
 from rules.engine.game import random_bot
@@ -8,7 +9,6 @@ from rules.engine.result import Outcome, side_of
 from rules.knights import Role, Tale
 from rules.slam import GAME
 from rules.slam.poetry.drink import sobered
-from rules.campaign.sobriety import arriving_sobriety
 from rules.slam.verse import INVENTION, timed_verse
 from tests.rules.helpers import knight, roster, set_up
 
