@@ -38,7 +38,7 @@ def _ask(melee: Melee, choice: Choice, cast: Cast) -> Question:
         return Move(f"Strike {cast[stance]}", stance, odds, knight=stance)
 
     text = f"What does {cast[rider.id]} do in bout {melee.round} of {MOST_BOUTS}?"
-    return Question(text, [move(stance) for stance in choice.options])
+    return Question(text, [move(stance) for stance in sorted(choice.options, key=lambda each: each != GUARD)])
 
 
 COMMENTARY = commentary(

@@ -25,7 +25,7 @@ def test_four_sides_ride_at_the_quintain_with_a_pencil(installation, visit):
     follow(page)
     answered(asked(page), lambda: press(page, "On the 6"))
     answered(asked(page), lambda: press(page, "6"))
-    expect(asked(page).locator(".stage [data-knight] text.strong")).to_contain_text(["6−1", "5"])
+    expect(asked(page).locator(".stage text.strong")).to_contain_text(["6−1", "5"])
     assert fits_the_screen(page)
 
     page.get_by_text("Let the bot play").click()

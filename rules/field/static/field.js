@@ -30,7 +30,7 @@ export function standing(match, id, facing = 1) {
 //   picture(state, event, match)   what is drawn above the cards. `state.knight` is the last one to have acted.
 export function board({ round, marks, cry, loud, picture }) {
   const isHighlight = (event) => event.kind === "knight_out" || Boolean(loud(event));
-  const cried = (event) => (event.kind === "knight_out" ? "Out!" : event.kind === "round_begun" ? round(event.number) : cry(event));
+  const cried = (event) => (event.kind === "knight_out" ? "Out!" : cry(event));
   return {
     begin(match) {
       const order = match.lineups.map(({ knights }, side) => `${side}.${knights[0].number}`);
@@ -76,10 +76,10 @@ function card(knight, place, state, event, match, marks) {
   const [x, y] = [4 + (place % 2) * (CARD.width + 4), PICTURE + 4 + Math.floor(place / 2) * (CARD.height + 3)];
   return el(
     "g",
-    { class: f.tint(side), transform: `translate(${x} ${y})`, "data-knight": knight },
+    { class: f.tint(side), transform: `translate(${x} ${y})` },
     f.box(`cell ${event?.knight === knight ? "now" : ""}`, 0, 0, CARD.width, CARD.height, 3),
     f.box("tinted", 1, 1, 3, CARD.height - 2, 1),
-    el("g", { class: out && "gone" }, f.arms(match, side, 18, CARD.height / 2, 24)),
+    el("g", { class: out && "gone", "data-knight": knight }, f.arms(match, side, 18, CARD.height / 2, 24)),
     f.label(match.names[knight], 34, 14, { anchor: "start", within: 136, kind: out ? "faint" : "" }),
     f.label(marks(own, side, state) + (out ? " · out" : ""), 34, 29, { anchor: "start", size: 12, within: 156, kind: out ? "faint" : "strong" }),
     f.label(state.scores[side], CARD.width - 6, 15, { anchor: "end", size: 13, kind: "strong" }),

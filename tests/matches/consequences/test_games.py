@@ -121,7 +121,7 @@ def test_poets_bring_their_real_deeds_and_misfortunes_and_use_them(season):
     record = record_of(a, b, game="slam")
     boaster, butt = (lineup["knights"][0] for lineup in record["lineups"])
     assert [tuple(tale[key] for key in ("kind", "other", "text", "whom")) for tale in boaster["deeds"]] == [
-        ("unhorsing", "B 1", "", "B #1"),
+        ("unhorsing", "B 1", "unhorsed B 1", "B #1"),
         ("told", "", "ate a bee", ""),
     ]
     assert [(tale["kind"], tale["other"]) for tale in butt["misfortunes"]] == [

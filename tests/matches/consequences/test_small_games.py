@@ -1,17 +1,24 @@
 """What the small games leave behind in a league: gold, hangovers and deeds."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
+from django.utils.html import escape
 
 from league.ledger.causes import open_entry
 from league.ledger.rebuilding import rebuilding
-from league.models import LedgerEntry, Team
+from league.models import Deed, LedgerEntry, Team
+from matches.demo import create_demo
 from matches.lineups.battle_report import BattleReport, Part
 from matches.lineups.fielding import muster_sides
+from matches.models import Fixture
 from matches.reports.answering import reply_to
 from matches.reports.filing import file_report
 from matches.reports.versions import Filing
 from matches.results.voiding import void_result
 from matches.verifying.checking import verify
+from matches.worker.resolving import resolve_all_due
 from rules.engine.driver import play
 from rules.registry import GAMES
 from tests.factories import (
@@ -125,3 +132,22 @@ def test_a_stacker_takes_his_hangover_and_his_deed_to_the_next_slam(season, orga
     assert any("“stayed steadiest at dice stacking”" in verse for verse in verses)
     void_result(fixture=stacked, by=organiser, reason="The table rocked")
     assert (knight_of(a).drinking, verify().differences) == ([], [])
+
+
+@pytest.mark.slow
+def test_workers_play_a_season_of_them_all_which_is_told_and_can_be_corrected(db, client, organiser):
+    small = [game for game in GAMES.values() if game.small]
+    programme = [(game.key, {}) for game in small]
+    create_demo(
+        slug="fair", teams=8, first=timezone.now(), interval=timedelta(0), programme=programme, seed=1
+    )
+    assert len(list(resolve_all_due())) == 28
+    chronicle = client.get("/seasons/fair/chronicle/").text
+    assert [game.key for game in small if not any(escape(line) in chronicle for line in game.openings)] == []
+    assert set(Deed.objects.values_list("kind", flat=True)) == {
+        deed.key for game in small for deed in game.deeds
+    }
+    void_result(fixture=Fixture.objects.filter(round__number=1).first(), by=organiser, reason="Too early")
+    pots = LedgerEntry.objects.standing().filter(cause__result__fixture__round__game="knucklebones")
+    assert set(pots.values_list("gold", flat=True)) == {5, -5}
+    assert (sum(entry.gold for entry in pots), verify().differences) == (0, [])
