@@ -1,4 +1,4 @@
-// The one board of the small games: a picture of the latest turn with its dice, and a card for each knight.
+// The one board of the small games: a picture of the latest turn with its dice, and a card for each side's knight.
 import * as f from "../replay/figures.js";
 import { el } from "../replay/svg.js";
 
@@ -51,10 +51,10 @@ export function board({ round, marks, cry, loud, picture }) {
       const words = event && cried(event);
       f.paint(
         svg,
-        PICTURE + 4 + Math.ceil(state.order.length / 2) * (CARD.height + 3),
+        PICTURE + 8 + Math.ceil(state.order.length / 2) * (CARD.height + 3),
         picture(state, event ?? {}, match),
         event && f.appearing(250, words && f.ribbon(words, 200, 16, isHighlight(event) ? "loud" : ""), dice(event)),
-        state.order.map((knight, place) => card(knight, place, state, event, match, marks)),
+        state.order.map((knight) => card(knight, state, event, match, marks)),
       );
     },
   };
@@ -69,11 +69,11 @@ function dice({ kind, attempt, faces, sides, winner }) {
   return row(attempt.faces, (face, x) => (attempt.sides === 20 ? f.d20 : f.d6)(face, x, 42, made(face) ? "passed" : "failed"));
 }
 
-function card(knight, place, state, event, match, marks) {
+function card(knight, state, event, match, marks) {
   const side = f.sideOf(knight);
   const own = state.events.filter((each) => each.knight === knight);
   const out = own.some(({ kind }) => kind === "knight_out");
-  const [x, y] = [4 + (place % 2) * (CARD.width + 4), PICTURE + 4 + Math.floor(place / 2) * (CARD.height + 3)];
+  const [x, y] = [4 + (side % 2) * (CARD.width + 4), PICTURE + 4 + Math.floor(side / 2) * (CARD.height + 3)];
   return el(
     "g",
     { class: f.tint(side), transform: `translate(${x} ${y})` },
