@@ -121,7 +121,7 @@ def test_poets_bring_their_real_deeds_and_misfortunes_and_use_them(season):
     record = record_of(a, b, game="slam")
     boaster, butt = (lineup["knights"][0] for lineup in record["lineups"])
     assert [tuple(tale[key] for key in ("kind", "other", "text", "whom")) for tale in boaster["deeds"]] == [
-        ("unhorsing", "B 1", "", "B #1"),
+        ("unhorsing", "B 1", "unhorsed B 1", "B #1"),
         ("told", "", "ate a bee", ""),
     ]
     assert [(tale["kind"], tale["other"]) for tale in butt["misfortunes"]] == [
@@ -170,7 +170,7 @@ def test_a_coach_sets_the_hexball_seven_and_their_orders(season, owner, signed_i
 @pytest.mark.slow
 def test_the_demo_season_has_every_game_and_each_report_and_deed_can_be_read(db, client):
     season = create_demo(slug="all", teams=6, first=timezone.now(), interval=timedelta(0), seed=1)
-    assert {game for game, _ in PROGRAMME} == set(GAMES)
+    assert {game for game, _ in PROGRAMME} == {key for key, game in GAMES.items() if not game.small}
     for played in resolve_all_due():
         assert "Final score" in client.get(f"/fixtures/{played}/").text
     assert set(season.rounds.values_list("game", flat=True)) >= {"joust", "quidditch", "slam", "hexball"}
