@@ -87,6 +87,7 @@ class FixtureFilter(filters.FilterSet):
     team = SlugFilter("sides__team", Team)
     round = IntegerFilter("round__number")
     settlement = FlagFilter("round__settles", lookup_expr="isnull", opposite=True)
+    tourney = IntegerFilter("round__tourney")
     game = filters.ChoiceFilter("round__game", choices=game_choices)
     status = filters.ChoiceFilter(choices=FixtureStatus.choices)
 

@@ -29,6 +29,7 @@ LINKS = (
     "injuries",
     "feuds",
     "fixtures",
+    "tourneys",
     "matches",
     "battles",
     "events",

@@ -65,9 +65,10 @@ def any_game() -> Played:
 
 
 def played_in(seasons: QuerySet[Any]) -> Played:
-    """In one query. Settlement matches do not count, and a season with no game yet may play any."""
+    """In one query. Settlement matches and tourneys do not count. A season with no game yet may play any."""
     seasons, games = seasons.order_by(), any_game().games
-    rounds = seasons.filter(rounds__settles=None, rounds__withdrawn=False).values_list("pk", "rounds__game")
+    league = seasons.filter(rounds__settles=None, rounds__tourney=None, rounds__withdrawn=False)
+    rounds = league.values_list("pk", "rounds__game")
     by_season: dict[int, set[str]] = defaultdict(set)
     for season_id, key in seasons.values_list("pk", "programme__game").union(rounds):
         by_season[season_id] |= {key} & {game.key for game in games}

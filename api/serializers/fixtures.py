@@ -26,6 +26,9 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
         allow_null=True,
         help_text="The feud, for a settlement match: it earns no points.",
     )
+    tourney = serializers.IntegerField(
+        source="round.tourney_id", allow_null=True, help_text="If it is part of one, and so not in the table."
+    )
     on_table = serializers.BooleanField(help_text="People play it, and report it.")
     reported = serializers.BooleanField(help_text="A report waits to be confirmed, and does not count yet.")
     live = serializers.BooleanField(help_text="A live match of it is under way.")
@@ -60,6 +63,7 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
             "story",
             "grudge",
             "settles",
+            "tourney",
             "status",
             "version",
             "seed_hash",

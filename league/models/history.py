@@ -27,6 +27,7 @@ class Cause(models.Model):
         UPKEEP = "upkeep", "NPC upkeep"
         STEP = "step", "Post-battle step"
         ENTRY = "entry"
+        PRIZE = "prize"
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="causes")
     # The round and the slot are labels from the calendar.

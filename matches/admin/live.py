@@ -5,16 +5,16 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url
-from league.admin.desk.items import MOST_READ, DeskItem, News, Task
+from league.admin.desk.items import MOST_READ, DeskItem, News, Task, in_play
 from league.admin.forms import ReasonForm
 from league.admin.views import AdminFormView
-from league.models import Viewer
+from league.models import Entry, Team, Viewer
 from league.models.users import is_organiser
 from league.words import worded_lazy
 from matches.live import confirming
@@ -106,6 +106,10 @@ class LiveMatchAdmin(LeagueAdmin):
         user, matches = acting_user(request), LiveMatch.objects.open().with_seats().defer("setup", "waiting")
         for each in matches.of(user)[:MOST_READ]:
             yield DeskItem(News.LIVE_MATCH, str(each), self._doing(each), each.get_absolute_url(), about=each)
+        rivals = Entry.objects.filter(season=OuterRef("season"), left=False).exclude(team=OuterRef("pk"))
+        for team in in_play(Team.objects.filter(Exists(rivals), coach=user))[:MOST_READ]:
+            url = reverse("while-you-wait", args=[team.slug])
+            yield DeskItem(News.PASTIME, "While you wait", f"A friendly on this phone, for {team}.", url)
         if is_organiser(user):
             for each in matches.filter(_troubled())[:MOST_READ]:
                 yield DeskItem(Task.LIVE_MATCH, str(each), self._doing(each), admin_url(each), about=each)

@@ -14,6 +14,7 @@ from matches.models import Fixture, Round
 from matches.reports.filing import rule_on
 from matches.reports.versions import Filing
 from matches.results.voiding import void_fixture, void_result
+from matches.schedule.prizes import settle_prize, unsettled_tourneys
 from matches.schedule.stages import rounds_drawn_from, take_back
 
 
@@ -102,6 +103,8 @@ def correct(
             void_result(fixture=fixture, by=by, reason=reason, stamp=stamp, call_off=correction.call_off)
         if correction.redraw and drawn:
             take_back(rounds=drawn, by=by, reason=reason)
+        for tourney in unsettled_tourneys().filter(season=season):
+            settle_prize(tourney=tourney, by=by)
         after = Snapshot.of(season, touched)
         changes = differences(before, after)
         later = _with_knights(later, changed_knights(before, after))

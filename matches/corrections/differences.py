@@ -7,6 +7,7 @@ from typing import Any
 
 from league.ledger.conflicts import open_conflicts
 from league.models import Feud, Injury, Knight, Season, Team
+from matches.schedule.prizes import awards_given
 from matches.standings.cache import compute_standings
 
 # By some key, a name and its facts.
@@ -22,6 +23,7 @@ class Snapshot:
     injuries: list[str]
     killings: list[str]
     conflicts: list[str]
+    prizes: list[str]
 
     @classmethod
     def of(cls, season: Season, touched: Sequence[Team]) -> "Snapshot":
@@ -56,6 +58,7 @@ class Snapshot:
             injuries=[_tell_injury(injury) for injury in injuries.in_order()],
             killings=[str(grievance) for feud in feuds for grievance in feud.grievances.all()],
             conflicts=[f"{team}: {each}" for team in teams for each in open_conflicts(team)],
+            prizes=[str(award) for tourney in season.tourneys.all() for award in awards_given(tourney)],
         )
 
 
@@ -97,6 +100,7 @@ def differences(before: Snapshot, after: Snapshot) -> dict[str, list[str]]:
     """Lines under headings, with no empty heading."""
     found = {
         "Table": list(_changed(before.standings, after.standings, "leaves", "joins")),
+        "Tourneys": _come_and_gone(before.prizes, after.prizes, "Undone", "Added"),
         "Injuries": _come_and_gone(before.injuries, after.injuries, "Undone", "Added"),
         "Knights": list(_changed(before.knights, after.knights, "never hired", "hired")),
         "Gold and ratings": list(_changed(before.teams, after.teams, "", "")),

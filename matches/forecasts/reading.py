@@ -70,7 +70,7 @@ def _read_fixtures(season: Season, slugs: Mapping[int, str]) -> Iterator[ComingF
             simulated=fixture in simulated,
             sides=teams,
             games_before=[full_games[team] for team in teams],
-            in_standings=not (round.needs_winner or round.withdrawn),
+            in_standings=round.in_standings,
             not_counting=extra.get(fixture, ()),
         )
         if round.rules.full_game:
@@ -127,7 +127,7 @@ def _read_byes(season: Season, snapshot: Snapshot, meetings: Sequence[Meeting]) 
 
 def _read_stages(season: Season, snapshot: Snapshot, slugs: Mapping[int, str], room: int) -> NoTitle | None:
     """The last play-offs give the title, and so the stages after them do not matter."""
-    stages = list(season.stages.all())
+    stages = list(season.stages.exclude(format=Format.TOURNEY))
     begun = any(stage.state != Stage.State.PLANNED for stage in stages)
     if not snapshot.teams or (snapshot.standings_are_final and not begun and not season.finished):
         return NoTitle.NO_SCHEDULE

@@ -76,6 +76,8 @@ def _teams(season: Season, rows: Sequence[Cells]) -> Iterator[Cells]:
 def _stage(round: Round) -> str:
     if round.settles_id:
         return "settlement match"
+    if round.tourney_id:
+        return "tourney game"
     if round.playoff:
         return "play-off"
     return OPEN_PLAY if round.open_play else LEAGUE

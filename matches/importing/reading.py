@@ -28,7 +28,7 @@ MOST_PROBLEMS_TOLD = 20
 ROUND = re.compile(r"(?:(?:[a-z]+ ){0,2})(\d{1,5})(?: st| nd| rd| th)?(?: round| week)?")
 ROUND_HEADING = re.compile(r"(?:round|week|matchday|r) (\d{1,5})\b.*")
 NOT_LEAGUE = re.compile(
-    r"\b(?:play ?offs?|(?:semi|quarter)?finals?|semis?|[qs]f|round of|knock ?out|settlement)\b"
+    r"\b(?:play ?offs?|(?:semi|quarter)?finals?|semis?|[qs]f|round of|knock ?out|settlement|tourney game)\b"
 )
 NOT_COUNTED = {"called off", "cancelled", "canceled", "void", "abandoned", "struck out", "friendly"}
 LEAGUE, OPEN_PLAY = "league", "open play"
@@ -220,7 +220,7 @@ def _is_note(row: Row, cells: Mapping[str, str], *, below: bool) -> bool:
 
 def _left_out(cells: Mapping[str, str], playoffs: bool) -> str:
     if playoffs or NOT_LEAGUE.search(phrase(cells.get("stage", ""))):
-        return "a play-off or a settlement match, which is no league game."
+        return "a play-off, a settlement match or part of a tourney, which is no league game."
     for column in ("status", "stage", "score", "result"):
         if phrase(cells.get(column, "")) in NOT_COUNTED:
             return f"it is marked {quoted(cells[column])}."

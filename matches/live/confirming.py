@@ -6,6 +6,7 @@ from league.models.users import is_organiser
 from matches.live.endings import (
     abandon,
     await_signatures,
+    awaited_signatures,
     finish,
     forget_agreement,
     is_untouched,
@@ -41,7 +42,7 @@ def confirm(*, match: LiveMatch, epoch: int, agrees: bool, by: User, reason: str
             seat.agrees = agrees
             seat.save(update_fields=["agrees"])
         room.log(f"{by} {'confirmed' if agrees else 'disputed'} the result.", by, "" if agrees else reason)
-        if all(seat.agrees for seat in everyone):
+        if not awaited_signatures(room):
             finish(room, by, "Played at the table, and every side agreed")
             return
         disputed = any(seat.agrees is False for seat in everyone)

@@ -40,6 +40,14 @@ def signatories(room: Room) -> list[Seat]:
     return [seat for seat in room.by_side.values() if not seat.bot]
 
 
+def awaited_signatures(room: Room) -> list[Seat]:
+    """Nothing hangs on a friendly, so it waits only for the phone that kept its score, and any objector."""
+    everyone = signatories(room)
+    if room.match.fixture_id is None and (own := room.seats_of(room.match.opened_by)):
+        everyone = [seat for seat in everyone if seat in own or seat.agrees is False]
+    return [seat for seat in everyone if not seat.agrees]
+
+
 def forget_agreement(room: Room) -> None:
     for seat in room.seats:
         seat.agrees = seat.agrees and None
@@ -69,7 +77,7 @@ def await_signatures(room: Room, by: User | None) -> None:
     silence = match.due_at or timezone.now() + timedelta(hours=match.season.confirm_hours)
     match.due_at = None if disputed else silence
     objecting = [seat for seat in room.seats_of(by) if seat.agrees is False]
-    wait_for(room, [seat for seat in signatories(room) if not seat.agrees and seat not in objecting], by)
+    wait_for(room, [seat for seat in awaited_signatures(room) if seat not in objecting], by)
 
 
 def finish(room: Room, by: User | None, why: str = "") -> None:

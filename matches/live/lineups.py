@@ -47,8 +47,9 @@ def _muster(room: Room) -> tuple[list[Muster], Setup]:
         return muster_sides(match.fixture, list(room.teams), simulated=not by_people)
     teams = [seat.team for seat in room.seats]
     knights = knights_of(teams)
-    # A bot that followed an absent coach's orders would show them to a rival.
-    orders = orders_of([seat.team for seat in room.seats if not seat.bot], match.rules)
+    # Following the orders of a coach who has not accepted would show them to a rival.
+    asked = room.seats_of(match.opened_by) if match.at_table else [seat for seat in room.seats if not seat.bot]
+    orders = orders_of([seat.team for seat in asked], match.rules)
     musters = []
     for team in teams:
         roster = as_roster(team, knights[team.pk])

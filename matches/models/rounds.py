@@ -6,13 +6,14 @@ from django.utils import timezone
 from league.models import Offer, Season, Team
 from league.models.seasons import game_choices
 from matches.models.stages import Stage
+from matches.models.tourneys import Tourney
 from rules.engine.game import Game
 from rules.registry import GAMES
 
 
 class RoundQuerySet(models.QuerySet["Round"]):
     def league(self) -> Self:
-        return self.filter(settles=None, withdrawn=False)
+        return self.filter(settles=None, tourney=None, withdrawn=False)
 
     def periods(self) -> Self:
         """The periods of open play, without the rounds that hold their other games."""
@@ -25,9 +26,9 @@ class RoundQuerySet(models.QuerySet["Round"]):
 
 
 class Round(models.Model):
-    """A round of the league, or one settlement match.
+    """A round of the league, one settlement match, or one game of a tourney.
 
-    A settlement match, and a round that is put in between others, takes the number of the round before it.
+    The last two, and a round that is put in between others, take the number of the round before them.
     """
 
     season = models.ForeignKey(Season, models.PROTECT, related_name="rounds")
@@ -36,6 +37,7 @@ class Round(models.Model):
     options = models.JSONField(default=dict)
     starts_at = models.DateTimeField()
     settles = models.OneToOneField(Offer, models.PROTECT, null=True, related_name="round")
+    tourney = models.ForeignKey(Tourney, models.PROTECT, null=True, related_name="rounds")
     # Tells apart the rounds of one number, in seeds and in order.
     key = models.CharField(max_length=64, blank=True)
     # Coaches arrange their own games in it, and each report makes a fixture.
@@ -82,6 +84,10 @@ class Round(models.Model):
     @property
     def needs_winner(self) -> bool:
         return self.playoff or self.settles_id is not None
+
+    @property
+    def in_standings(self) -> bool:
+        return not (self.needs_winner or self.tourney_id or self.withdrawn)
 
     @property
     def rules(self) -> Game:

@@ -12,6 +12,7 @@ class Format(models.TextChoices):
     SWISS = "swiss", "Swiss"
     KNOCK_OUT = "knock_out", "Play-offs"
     OPEN_PLAY = "open_play", "Open play"
+    TOURNEY = "tourney", "Tourney"
 
 
 class Stage(models.Model):
@@ -62,6 +63,8 @@ class Stage(models.Model):
             return f"Play-offs for the top {self.count}"
         if self.format == Format.OPEN_PLAY:
             return f"Open play, {counted(self.count, 'period')} of {counted(self.every_days, 'day')}"
+        if self.format == Format.TOURNEY:
+            return "Tourney"
         return "Double round robin" if self.double else "Round robin"
 
     @property

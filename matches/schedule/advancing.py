@@ -37,8 +37,8 @@ def stages_that_may_move() -> QuerySet[Stage]:
 
 
 def awaited(season: Season) -> QuerySet[Fixture]:
-    """The fixtures that a draw waits for: those of any stage, and the others once their time has come."""
-    counts = Q(round__stage__isnull=False) | Q(due_at__lte=timezone.now())
+    """The fixtures that a draw waits for: those of any stage, and the league's others once they are due."""
+    counts = Q(round__stage__isnull=False) | Q(due_at__lte=timezone.now(), round__tourney=None)
     return unplayed(season).filter(counts, round__settles=None)
 
 

@@ -12,6 +12,7 @@ from league.errors import LeagueError
 from league.models import ProgrammeStep, Season, Team
 from league.words import worded
 from matches.models import Bye, Fixture, FixtureStatus, Format, Round, Seed, Side, Stage
+from matches.schedule.heats import USUAL_NAME, lay_out_tourney
 from matches.schedule.matching import Entrant, Pair, swiss
 from matches.schedule.pairing import (
     calendar,
@@ -33,12 +34,14 @@ MOST_IN_ROUND_ROBIN = 200
 
 
 def draw_next(stage: Stage, teams: Sequence[Team], starts_at: datetime) -> list[Round]:
-    """The stage's next round, or the whole of a round robin. Nothing, if it has run its course."""
+    """The stage's next round, or a whole round robin or tourney. Nothing, if it has run its course."""
     drawn = list(stage.rounds.all())
     if stage.format == Format.ROUND_ROBIN:
         zone = stage.season.zone
         times = calendar(on_the_clock(starts_at, zone).date(), stage.every_days, stage.at, zone)
         return [] if drawn else lay_out_round_robin(stage, teams, times)
+    if stage.format == Format.TOURNEY:
+        return [] if drawn else _tourney(stage, teams, starts_at)
     draw = {Format.SWISS: _swiss, Format.KNOCK_OUT: _play_off, Format.OPEN_PLAY: _period}[
         Format(stage.format)
     ]
@@ -227,3 +230,10 @@ def _period(stage: Stage, teams: Sequence[Team], drawn: Sequence[Round], starts_
     last_day = on_the_clock(starts_at, zone).date() + timedelta(days=stage.every_days)
     step = step_for_pairs(stage, len(drawn))
     return _round(stage, step, starts_at, [], open_play=True, deadline=local_moment(last_day, stage.at, zone))
+
+
+def _tourney(stage: Stage, teams: Sequence[Team], starts_at: datetime) -> list[Round]:
+    games = [(step.game, step.options) for step in steps_of(stage)]
+    deadline = deadline_after(starts_at, stage.days_to_play, stage.season)
+    tourney = stage.season.tourneys.create(name=USUAL_NAME)
+    return lay_out_tourney(tourney, games, teams, starts_at, stage=stage, deadline=deadline)

@@ -8,6 +8,7 @@ from typing import Any
 from league.models import ProgrammeStep
 from league.models.seasons import AtDeadline, Feuds
 from matches.models import Format, Stage
+from matches.models.tourneys import TOURNEY_GAMES
 from rules.registry import GAMES, game_named
 
 # With more teams than this, a round robin would outlast a club's patience.
@@ -95,6 +96,13 @@ PRESETS = {
         settings={"table_games": []},
         games=[("joust", {"style": style}) for style in ("bretonnian", "empire", "tilean")],
         formats=_with_play_offs,
+    ),
+    "tourney": Preset(
+        name="Tourney in a day",
+        about="All the small games on one day. Placings earn points, and the champion takes a prize.",
+        settings={"table_games": []},
+        games=[(game.key, {}) for game in TOURNEY_GAMES],
+        formats=lambda places: [{"format": Format.TOURNEY}],
     ),
     "festival": Preset(
         name="Festival of all the games",

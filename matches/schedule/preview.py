@@ -12,6 +12,7 @@ from league.errors import LeagueError
 from league.models import ProgrammeStep
 from matches.models import Format, Stage
 from matches.schedule.draws import plan_round_robin
+from matches.schedule.heats import USUAL_NAME
 from matches.schedule.pairing import knock_out_names, local_moment, round_robin
 from rules.registry import GAMES
 
@@ -45,8 +46,12 @@ def preview_calendar(
             starts_at = local_moment(day, stage.at, zone).astimezone(zone)
             title = GAMES[step.game].title(step.options)
             dates.append(PlannedRound(str(stage), name or f"Round {len(dates) + 1}", title, starts_at))
-            last, day = day, day + gap
-    return dates if first else [replace(each, starts_at=None) for each in dates[:1]] + dates[1:]
+            last = day
+            if stage.format != Format.TOURNEY:
+                day += gap
+    if first is None:
+        return [replace(each, starts_at=None) if each.starts_at == dates[0].starts_at else each for each in dates]
+    return dates
 
 
 def _rounds(
@@ -57,7 +62,9 @@ def _rounds(
     if not steps:
         raise LeagueError(f"The season's programme has no game for “{stage}”.")
     paired = [step for step in steps if not step.all_teams]
-    if stage.format == Format.KNOCK_OUT:
+    if stage.format == Format.TOURNEY:
+        yield from ((USUAL_NAME, step) for step in steps)
+    elif stage.format == Format.KNOCK_OUT:
         yield from zip(knock_out_names(min(stage.count, teams)), cycle(paired or steps))
     elif stage.format == Format.OPEN_PLAY:
         yield from (("", step) for step in islice(cycle(paired or steps), stage.count))

@@ -204,6 +204,6 @@ def remove_rounds(rounds: Sequence[Round]) -> None:
         row = Round.objects.filter(pk=round.pk)
         if round.fixtures.exists():
             key = f"withdrawn {round.season.rounds.filter(withdrawn=True).count() + 1}"
-            row.update(withdrawn=True, closed=True, stage=None, key=key)
+            row.update(withdrawn=True, closed=True, stage=None, tourney=None, key=key)
         else:
             row.delete()

@@ -44,7 +44,7 @@ def draw_round_robin(
     stage's fields, such as `days_to_play`.
     """
     teams = lock_season(season)
-    earlier = list(season.rounds.league())
+    earlier = list(season.rounds.league() | season.rounds.exclude(stage=None))
     if first_in_play(earlier):
         raise LeagueError("This season has results or reports, so its schedule cannot be drawn again.")
     remove_rounds(earlier)
@@ -125,8 +125,8 @@ def _free_key(season: Season) -> str:
 def add_fixture(*, round: Round, sides: Sequence[Team], by: User | None) -> Fixture:
     """One more game in a round. A team may play twice in it, and one that had a bye no longer has."""
     round, teams = lock_round(round)
-    if round.playoff or round.settles_id or round.open_play:
-        raise LeagueError("A fixture cannot be added to play-offs, open play or a settlement match.")
+    if not round.in_standings or round.open_play:
+        raise LeagueError("A fixture cannot be added to play-offs, open play, a tourney or a settlement match.")
     if round.closed:
         raise LeagueError(f"{round} has been ended.")
     check_meetings(round.season, teams, [sides])

@@ -62,7 +62,7 @@ def changeable(stage: Stage) -> tuple[str, ...]:
     if not stage.rounds.exists():
         return SETTINGS
     calendar = ("game", "every_days", "at", "days_to_play")
-    return {Format.ROUND_ROBIN: (), Format.KNOCK_OUT: calendar}.get(
+    return {Format.ROUND_ROBIN: (), Format.TOURNEY: (), Format.KNOCK_OUT: calendar}.get(
         Format(stage.format), ("count", *calendar)
     )
 
@@ -159,13 +159,13 @@ def end_stage(*, stage: Stage, by: User | None, reason: str) -> None:
 def _with_other_games(season: Season, rounds: Sequence[Round]) -> list[Round]:
     """With the rounds that hold the other games of any period of open play among them."""
     periods = Q(open_play=True, number__in=[round.number for round in rounds if round.open_play])
-    return list(season.rounds.league().filter(Q(pk__in=[round.pk for round in rounds]) | periods))
+    return list(season.rounds.filter(Q(pk__in=[round.pk for round in rounds]) | periods, withdrawn=False))
 
 
 def rounds_drawn_from(fixture: Fixture) -> list[Round]:
     """The first later round that was paired from this fixture's result, and all that stages drew after it."""
     round = fixture.round
-    if round.settles_id or round.withdrawn:
+    if round.settles_id or round.tourney_id or round.withdrawn:
         return []
     later = round.season.rounds.exclude(stage=None).filter(number__gt=round.number)
     # A play-off is not in the table, so only its own bracket relies on it.

@@ -82,9 +82,10 @@ def start_season(*, season: Season, places: int, first: date | None, by: User | 
     generate_npc_teams(season=season, count=places - len(teams), by=by)
     rounds = start_stage(stage=stage, first=first or timezone.localdate(timezone=season.zone), by=by)
     if first is None:
-        opener = rounds[0]
-        opener.starts_at = timezone.now()
-        opener.save(update_fields=["starts_at"])
-        opener.fixtures.update(due_at=opener.starts_at)
+        now = timezone.now()
+        for opener in (round for round in rounds if round.number == rounds[0].number):
+            opener.starts_at = now
+            opener.save(update_fields=["starts_at"])
+            opener.fixtures.update(due_at=now)
     npcs = counted(places - len(teams), worded("NPC team"))
     log_change(season.pk, f"Started {season}, with {npcs} in the empty places.", by)

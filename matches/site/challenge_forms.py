@@ -8,6 +8,7 @@ from league.admin.forms import option_field
 from league.models import Team, User
 from league.words import worded
 from matches.live.challenges import play_fixture, play_friendly, play_open_game
+from matches.live.pastimes import last_company, likely_rivals, start_pastime, widest_options
 from matches.models import Fixture, LiveMatch
 from rules.engine.game import Game
 
@@ -22,9 +23,13 @@ class FixtureForm(forms.Form):
         return play_fixture(fixture=fixture, by=by, at_table=self.cleaned_data["where"] == "table")
 
 
+def _label(team: Team) -> str:
+    return f"{team} ({'NPC' if team.npc else team.coach or 'no coach'})"
+
+
 class TeamField(forms.ModelChoiceField[Team]):
     def label_from_instance(self, team: Team) -> str:
-        return f"{team} ({'NPC' if team.npc else team.coach or 'no coach'})"
+        return _label(team)
 
 
 class ChallengeForm(forms.Form):
@@ -36,7 +41,7 @@ class ChallengeForm(forms.Form):
         fields: dict[str, forms.Field] = {
             "against": TeamField(others, to_field_name="slug", empty_label=None)
         }
-        if _takes_more_sides(game):
+        if game.most_sides(widest_options(game)) > 2:
             fields["more"] = forms.ModelMultipleChoiceField(
                 others, to_field_name="slug", required=False, label="And against", help_text="Any others."
             )
@@ -66,8 +71,24 @@ class ChallengeForm(forms.Form):
         )
 
 
-def _takes_more_sides(game: Game) -> bool:
-    """Under any one of its options."""
-    usual = game.read_options({})
-    variants = [usual | {each.name: choice} for each in game.options for choice in each.choices]
-    return any(game.most_sides(options) > 2 for options in (usual, *variants))
+class PastimeForm(forms.Form):
+    """Each game is a button that sends it."""
+
+    game = forms.CharField(error_messages={"required": "Tap a game."})
+
+    def __init__(self, data: Any, team: Team) -> None:
+        company = last_company(team)
+        super().__init__(data, initial={"rivals": [each.slug for each in company]})
+        self.team, self.rivals = team, {each.slug: each for each in likely_rivals(team, company)}
+        self.fields["rivals"] = forms.MultipleChoiceField(
+            choices=[(slug, _label(each)) for slug, each in self.rivals.items()],
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={
+                "required": "Tick who is playing with you, and then tap the game.",
+                "invalid_choice": "One of those is no longer in the season. Tick them again.",
+            },
+        )
+
+    def open(self, by: User) -> LiveMatch:
+        rivals = [self.rivals[slug] for slug in self.cleaned_data["rivals"]]
+        return start_pastime(teams=[self.team, *rivals], game=self.cleaned_data["game"], by=by)

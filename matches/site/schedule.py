@@ -11,12 +11,15 @@ from matches.models import Fixture, FixtureStatus, Format
 from matches.schedule.playoffs import ties_among
 from matches.site.brackets import brackets_of
 
+# Seasons whose list of stages would tell nothing.
+PLAIN = ([Format.ROUND_ROBIN], [Format.TOURNEY])
+
 
 def schedule_of(
     season: Season, page_number: str | None, fixtures_a_page: int, wanted: int | None = None
 ) -> dict[str, Any]:
     """Without a page number, the page that has the `wanted` round, or else the one now being played."""
-    fixtures = Fixture.objects.current().filter(round__season=season)
+    fixtures = Fixture.objects.current().filter(round__season=season, round__tourney=None)
     shown = Q(pk__in=fixtures.values("round")) | Q(pk__in=season.rounds.league().exclude(stage=None))
     rounds = season.rounds.filter(shown, withdrawn=False).order_by("number", "starts_at", "key")
     # A forfeit can be entered long before its round.
@@ -36,7 +39,8 @@ def schedule_of(
         "page": page,
         "open_rounds": (latest, latest + 1) if wanted is None else (wanted,),
         "open_periods": open_periods,
-        "stages": [] if [stage.format for stage in stages] == [Format.ROUND_ROBIN] else stages,
+        "stages": [] if [stage.format for stage in stages] in PLAIN else stages,
+        "tourneys": season.tourneys.held().with_champions().order_by("-starts_at"),
         "ties": [tie for tie in ties if tie.without_winner],
         "brackets": brackets_of(season, stages),
     }

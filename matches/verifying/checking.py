@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import ObjectDoesNotExist
@@ -16,7 +17,10 @@ from league.errors import LeagueError
 from league.ledger.rebuilding import compute_totals, rebuilding, stale_values
 from league.models import Season, Team
 from matches.models import Fixture, LiveMatch
+from matches.models.tourneys import Tourney
+from matches.schedule.prizes import awards_due, awards_given, settle_prize, unsettled_tourneys
 from matches.standings.cache import compute_standings
+from matches.standings.tourneys import placings_of
 from matches.verifying.findings import Difference
 from matches.verifying.records import check_live_match
 from matches.verifying.results import check_fixture
@@ -68,6 +72,18 @@ def _check_table(season: Season) -> Iterator[Difference]:
     for team in played.exclude(entries__season=season).distinct():
         yield Difference(f"{team} has results, and no place in it.")
     compute_standings(season)
+    # The worker has yet to come to those that are unsettled.
+    for tourney in season.tourneys.exclude(pk__in=unsettled_tourneys().values("pk")).with_games():
+        due, given = awards_due(placings_of(tourney)), list(awards_given(tourney))
+        if set(due) != set(given):
+            right, stored = ("; ".join(map(str, awards)) or "no champion" for awards in (due, given))
+            yield Difference(
+                f"{tourney} has “{stored}”, but its results give “{right}”.", partial(_settle, tourney)
+            )
+
+
+def _settle(tourney: Tourney) -> None:
+    settle_prize(tourney=tourney)
 
 
 def _subjects() -> list[Subject]:

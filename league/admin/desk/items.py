@@ -55,6 +55,7 @@ class News(Enum):
     NEXT_FIXTURE = "Next fixture"
     START_BATTLE = "About to play?"
     REPORT_GAME = "Played a game?"
+    PASTIME = "Ten minutes to spare?"
     UNWELL = "Hurt or drunk"
     HURT = "Hurt"
     MAIL = "Mail"

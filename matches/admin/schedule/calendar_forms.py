@@ -103,10 +103,11 @@ class StageForm(CalendarForm):
         fields = self.fields
         if format != Format.ROUND_ROBIN:
             del fields["double"]
+        if format in COUNTS:
             (label, usual), (least, most, _) = self.COUNT[format], COUNTS[format]
             fields["count"] = forms.IntegerField(label=label, initial=usual, min_value=least, max_value=most)
         games = {step.game: str(step) for step in season.programme.all()}
-        if len(games) > 1 or (stage and stage.game):
+        if format != Format.TOURNEY and (len(games) > 1 or (stage and stage.game)):
             fields["game"] = forms.ChoiceField(
                 choices=[("", "The programme's games in turn"), *games.items()], required=False
             )

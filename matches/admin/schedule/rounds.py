@@ -212,7 +212,7 @@ class RoundAdmin(LeagueAdmin):
             "redraw": ("Draw it again", strays().filter(fixture__round=obj).exists()),
             "scene": ("Scenario and venue", True),
             "move": ("Reschedule the round", not obj.closed and not (obj.open_play and obj.key)),
-            "add_fixture": ("Add a fixture", not (obj.closed or obj.needs_winner or obj.open_play)),
+            "add_fixture": ("Add a fixture", obj.in_standings and not (obj.closed or obj.open_play)),
             "move_fixture": ("Reschedule a fixture", movable.exists()),
             "call_off": ("Call off a fixture", movable.filter(status=FixtureStatus.UNPLAYED).exists()),
             "end": ("End the round", may_end(obj)),

@@ -54,7 +54,7 @@ class AddStageView(AdminFormView[Season]):
     button, success_message = "Add", "The stage is added."
 
     def check(self) -> None:
-        if (key := self.request.GET.get("format", Format.ROUND_ROBIN)) not in Format.values:
+        if (key := self.request.GET.get("format", Format.ROUND_ROBIN)) not in ADDING:
             raise Http404
         self.format, self.title = Format(key), ADDING[Format(key)]
 

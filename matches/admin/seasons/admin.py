@@ -17,6 +17,7 @@ from league.words import played, worded
 from matches.admin.desk.items import first_step, next_steps, worker_item
 from matches.admin.desk.questions import questions_for_organiser
 from matches.admin.schedule.stages import stage_links, state_of
+from matches.admin.schedule.tourneys import NewTourneyView
 from matches.admin.schedule.views import (
     ADDING,
     AddRoundView,
@@ -105,6 +106,7 @@ class SeasonAdmin(LeagueAdmin):
         "add_stage": AddStageView,
         "add_round": AddRoundView,
         "club_night": ClubNightView,
+        "tourney": NewTourneyView,
         "pairings": PairingsView,
         "npcs": views.NpcsView,
         "leave": views.LeaveView,
@@ -165,6 +167,7 @@ class SeasonAdmin(LeagueAdmin):
             "schedule": "Draw the schedule",
             "club_night": "Club night",
             "add_round": "Add a round",
+            "tourney": "Hold a tourney",
             "leave": worded("A team leaves"),
             **({"come_back": worded("A team comes back")} if views.leavers(season).exists() else {}),
             "end": "End the season",
@@ -176,6 +179,8 @@ class SeasonAdmin(LeagueAdmin):
         links = []
         if season.rounds.exists():
             links.append(Link("See the table and results", self.view_on_site(season)))
+        if latest := season.tourneys.held().order_by("-id").first():
+            links.append(Link(f"Tourney: {latest}", admin_url(latest)))
         if season.open_for_rosters and not planned:
             links.append(Link("Invite coaches", invitation_url(season)))
         return [

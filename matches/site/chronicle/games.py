@@ -70,11 +70,11 @@ def stories_of(round: Happenings, before: Mapping[str, Place]) -> list[Story]:
     ended = [each for each in round.fixtures if each.status != FixtureStatus.UNPLAYED]
     stories = [_story(each, before) for each in ended if not each.round.settles_id]
 
-    def interest(story: Story) -> tuple[int, int]:
+    def interest(story: Story) -> tuple[bool, int, int]:
         ranks = (before[team.slug].rank for team, _ in story.fixture.lines if team.slug in before)
         dull = len(NEWS) + 1 if story.kind == "called_off" else len(NEWS)
         news = NEWS.index(story.kind) if story.kind in NEWS else dull
-        return news, min(filter(None, ranks), default=len(before))
+        return bool(story.fixture.round.tourney_id), news, min(filter(None, ranks), default=len(before))
 
     return sorted(stories, key=interest)
 
@@ -156,7 +156,7 @@ def settlements(turn: Happenings, narrator: Narrator) -> Iterator[SafeString]:
 
 
 def to_come(round: Happenings) -> int:
-    return sum(each.status == FixtureStatus.UNPLAYED and not each.round.settles_id for each in round.fixtures)
+    return sum(each.status == FixtureStatus.UNPLAYED and each.round in round.rounds for each in round.fixtures)
 
 
 def _tell(story: Story, tie: Tie | None, narrator: Narrator) -> Iterator[SafeString]:

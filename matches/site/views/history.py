@@ -10,6 +10,7 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from league.models import Feud, Grievance, Season, Team
+from matches.models.tourneys import Tourney
 from matches.site.deeds import feats_of
 from matches.site.feud_map import FEUDS_A_PAGE, MOST_LINES, enemies_of, map_of
 from matches.site.feuds import hottest_first, last_killings, with_latest_rows
@@ -81,7 +82,9 @@ def graveyard(request: HttpRequest) -> HttpResponse:
 def honours(request: HttpRequest) -> HttpResponse:
     outcomes = outcomes_of(list(Season.objects.visible_to(request.user)), Team.objects.approved())
     careers = [career for career in careers_of(outcomes) if career.games["played"] or career.titles]
+    tourneys = Tourney.objects.visible_to(request.user).with_champions().select_related("season")
     context = {
+        "tourneys": [each for each in tourneys.order_by("-starts_at") if each.won],
         "decided": [each for each in outcomes if each.champions],
         "undecided": [each for each in outcomes if each.leaders and not each.champions],
         "page": Paginator(careers, TEAMS_A_PAGE).get_page(request.GET.get("page")),

@@ -11,21 +11,26 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
 from django.urls import path, reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
 from league.double_submits import ignore_double_submit
 from league.errors import LeagueError
 from league.models import Team, User
+from league.words import speak_of
 from matches.live.challenges import LIVE_GAMES, may_be_live
 from matches.live.engines import record_of
+from matches.live.pastimes import PASTIMES, widest_options
 from matches.live.viewing import verdict_of
 from matches.models import Fixture, FixtureStatus, LiveMatch, MatchState
-from matches.site.challenge_forms import ChallengeForm, FixtureForm
+from matches.site.challenge_forms import ChallengeForm, FixtureForm, PastimeForm
 from matches.site.replays import replay_of
 from rules.rings.play import BANDS
 
 MOST_SHOWN = 24
+# The most sides that one button picks.
+MOST_AT_A_TAP = 8
 # In inches, about the target's centre. The halves meet along its middle.
 WHOLE_TARGET, HALVES = ["-4.05 -4.05 8.1 8.1"], ["-4.05 -4.05 8.1 4.05", "-4.05 0 8.1 4.05"]
 form_methods = require_http_methods(["GET", "HEAD", "POST"])
@@ -53,14 +58,14 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def _challenge(
-    request: HttpRequest, form: Form, opening: Callable[[User], LiveMatch], **context: str
+    request: HttpRequest, form: Form, opening: Callable[[User], LiveMatch], page: str = "challenge", **context: Any
 ) -> HttpResponse:
     if form.is_valid():
         try:
             return redirect(opening(cast(User, request.user)))
         except LeagueError as error:
             form.add_error(None, str(error))
-    return render(request, "site/play/challenge.html", {"form": form, **context})
+    return render(request, f"site/play/{page}.html", {"form": form, **context})
 
 
 def _posted(request: HttpRequest) -> Any:
@@ -85,9 +90,23 @@ def challenge(request: HttpRequest, slug: str, game: str) -> HttpResponse:
         form.open,
         crumb=team.name,
         title=form.game.name,
+        game=form.game,
         intro="A friendly leaves no mark: no points, gold, experience, injuries or hangovers.",
         lineup=_lineup_url(team, game),
     )
+
+
+@form_methods
+@never_cache
+@login_required
+@ignore_double_submit
+def while_you_wait(request: HttpRequest, slug: str) -> HttpResponse:
+    team = get_object_or_404(Team.objects.approved().select_related("season"), slug=slug, coach=request.user)
+    speak_of(team.season_id)
+    form = PastimeForm(_posted(request), team)
+    games = [(game, game.most_sides(widest_options(game))) for game in PASTIMES.values()]
+    counts = range(2, min(len(form.rivals) + 1, MOST_AT_A_TAP) + 1)
+    return _challenge(request, form, form.open, "while_you_wait", team=team, games=games, counts=counts)
 
 
 @form_methods
@@ -107,6 +126,7 @@ def challenge_fixture(request: HttpRequest, pk: int) -> HttpResponse:
         lambda by: form.open(fixture, by),
         crumb=f"{fixture.season} · {fixture.round}",
         title=fixture.title,
+        game=fixture.round.rules,
         intro=intro,
         lineup=_lineup_url(own, fixture.round.game),
     )
@@ -119,6 +139,8 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
     board = f"site/boards/{match.game}"
     context: dict[str, Any] = {
         "match": match,
+        # Its first stretch is all that happened before a person answered.
+        "just_begun": match.length <= 1 and not match.closed,
         "board": static(f"{board}.js"),
         "stylesheet": static(f"{board}.css"),
     }
@@ -143,5 +165,6 @@ urlpatterns = [
     path("play/<int:pk>/", match, name="match"),
     path("play/target/", target, name="ring-target"),
     path("play/fixtures/<int:pk>/", challenge_fixture, name="play-fixture"),
+    path("play/teams/<slug:slug>/", while_you_wait, name="while-you-wait"),
     path("play/teams/<slug:slug>/<slug:game>/", challenge, name="play-new"),
 ]

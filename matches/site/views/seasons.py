@@ -24,6 +24,7 @@ from league.words import played, speak_of
 from matches.forecasts.serving import season_odds
 from matches.models import Battle, Fixture, FixtureStatus
 from matches.models.battles import GRACE
+from matches.models.tourneys import Tourney
 from matches.site.calendars import calendar_events
 from matches.site.chronicle.chapters import chapters_of
 from matches.site.chronicle.reading import rounds_to_tell
@@ -34,6 +35,7 @@ from matches.site.schedule import schedule_of
 from matches.standings.cache import Standings, read_round, standings_of
 from matches.standings.leaderboards import KILLS, leaders_of
 from matches.standings.points import round_reached
+from matches.standings.tourneys import only_tourneys, placings_of
 from matches.standings.wording import describe_row, explain_standings, figure_heading
 from rules.engine.plain import JsonObject
 
@@ -111,7 +113,9 @@ def _standings_context(season: Season, round: str = "") -> dict[str, object]:
     except LeagueError as error:
         standings, refusal = standings_of(season), str(error)
     as_of = standings.data["round"]
+    latest = season.tourneys.held().with_games().order_by("-id").first() if only_tourneys(season) else None
     return {
+        "placings": latest and placings_of(latest),
         "rows": _rows(season, standings),
         "figure_heading": figure_heading(season),
         "explanation": explain_standings(season),
@@ -143,6 +147,16 @@ def season(request: HttpRequest, slug: str) -> HttpResponse:
         **schedule_of(season, request.GET.get("page"), FIXTURES_A_PAGE, _round_asked(request, "fixtures")),
     }
     return render(request, "site/season.html", {**context, **standings})
+
+
+@require_safe
+def tourney(request: HttpRequest, pk: int) -> HttpResponse:
+    tourney = get_object_or_404(Tourney.objects.visible_to(request.user).with_games(), pk=pk)
+    speak_of(tourney.season_id)
+    placings = placings_of(tourney)
+    own = [each.team for each in placings.totals if request.user.pk and each.team.coach_id == request.user.pk]
+    context = {"tourney": tourney, "placings": placings, "own": own, "watch": _watch(tourney.season)}
+    return render(request, "site/tourney.html", context)
 
 
 @require_safe
@@ -230,4 +244,5 @@ urlpatterns = [
     path("seasons/<slug:slug>/odds/", odds, name="odds"),
     path("seasons/<slug:slug>/calendar.ics", season_calendar, name="season-calendar"),
     path("seasons/<slug:slug>/embed/", embed, name="season-embed"),
+    path("tourneys/<int:pk>/", tourney, name="tourney"),
 ]

@@ -33,6 +33,7 @@ from tests.factories import (
     unhorse,
 )
 from tests.routes import admin_list, row_pages
+from tests.tourneys import hold
 
 HIDDEN = "Hush"
 
@@ -67,6 +68,7 @@ def league(season, owner, rival, signed_in):
     for sides in ((other, own), list(private.teams.order_by("name"))):
         play_friendly(teams=sides, game="rings", by=rival, at_table=True)
     Sequence(own.post_battles.first().fixture, own).answer(CAPTURED)
+    hold(list(private.teams.all()), name=HIDDEN, prize=HIDDEN)
     return SimpleNamespace(
         own=own,
         other=other,

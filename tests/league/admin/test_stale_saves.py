@@ -3,6 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
+from datetime import timedelta
+
 import pytest
 from django.db import connection, transaction
 
@@ -16,6 +18,7 @@ from tests.factories import StepFactory, approved, draft
 from tests.formats import club, plan, weekly
 from tests.roster_pages import preview, roster_file, send, upload
 from tests.routes import addresses, routes
+from tests.tourneys import hold
 
 STALE = "Nothing was saved, because there have been changes since you opened this page."
 EDIT_PAGES = {
@@ -37,6 +40,8 @@ EDIT_PAGES = {
     "matches/round/move",
     "matches/round/scene",
     "matches/stage/edit",
+    "matches/tourney/move",
+    "matches/tourney/prize",
 }
 
 
@@ -63,8 +68,9 @@ def undone_by_a_stale_save(client, url):
 
 @pytest.mark.slow
 def test_no_form_of_the_admin_undoes_a_save_that_was_made_after_it_was_opened(season, desk, owner, organiser):
-    club(season, "AB")
+    teams = club(season, "AB")
     weekly(season)
+    hold(teams, due=timedelta(days=50_000))
     plan(season, "swiss", count=2)
     draft(season, "C", coach=owner)
     Announcement.objects.create(season=season, title="Club night", text="Bring dice.")

@@ -25,6 +25,7 @@ class Page {
   constructor(root) {
     this.root = root;
     for (const part of ["panel", "moves", "trouble-line", "countdown", "pitch", "whose"]) this[part] = root.querySelector(`.${part}`);
+    this.rules = document.querySelector(".how-to-play");
     this.line = new Line(root.dataset, (match, afresh) => this.#heard(match, afresh), (...said) => this.trouble(...said));
     root.addEventListener("click", (event) => this.busy && event.target.closest("button:not(.zoom *)") && event.stopPropagation(), { capture: true });
     this["trouble-line"].addEventListener("click", ({ target }) => target.matches("a") || this.trouble(""));
@@ -73,6 +74,15 @@ class Page {
     return this.send("answer", { prompt: prompt.id, answer });
   }
 
+  // They share the screen with the first prompt only. After that they open and shut as the reader likes.
+  #putRulesAway() {
+    if (!this.rules?.hasAttribute("data-at-first")) return;
+    this.rules.removeAttribute("data-at-first");
+    this.rules.open = false;
+    this.lens.fit();
+    if (this.match.prompts.length) this.root.scrollIntoView();
+  }
+
   narrow(prompt, narrow) {
     return this.#oneAtATime(() => this.line.moves(prompt.id, narrow));
   }
@@ -107,6 +117,7 @@ class Page {
       this.lens.fit();
     }
     const arriving = !this.match || starting;
+    const movedOn = !arriving && match.state !== "lobby" && match.waiting[0]?.id !== this.match.waiting[0]?.id;
     Object.assign(this, { match, heardAt: performance.now() });
     if (match.events.length) this.lights.clear();
     this.events?.add(match);
@@ -114,7 +125,8 @@ class Page {
     const timed = match.prompts.some((prompt) => prompt.clock);
     if (this.events?.behind && ((afresh && !starting) || timed || document.hidden)) this.events.skip();
     this.#draw();
-    if (arriving && this.events && match.prompts.length) this.root.scrollIntoView();
+    if (movedOn || (starting && match.state !== "lobby")) this.#putRulesAway();
+    if (arriving && this.events && match.prompts.length) (this.rules?.open ? this.rules : this.root).scrollIntoView();
   }
 
   #caughtUp() {
