@@ -95,3 +95,7 @@ class FixtureFilter(filters.FilterSet):
 class BattleFilter(filters.FilterSet):
     season = SlugFilter("round__season", Season)
     fixture = IntegerFilter("fixture")
+
+
+class TourneyFilter(filters.FilterSet):
+    season = SlugFilter("season", Season)

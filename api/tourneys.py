@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from django_filters.rest_framework import FilterSet
 from rest_framework import serializers
 from rest_framework.routers import SimpleRouter
 
-from api.filters import SlugFilter
+from api.filters import TourneyFilter
 from api.serializers import TeamNameSerializer
 from api.views import VisibleViewSet
-from league.models import Season
 from matches.models.tourneys import Tourney
 from matches.standings.tourneys import placings_of
 
@@ -52,14 +50,10 @@ class TourneySerializer(serializers.Serializer[Any]):
         return super().to_representation(placings_of(instance))
 
 
-class TourneyFilter(FilterSet):
-    season = SlugFilter("season", Season)
-
-
 class TourneyViewSet(VisibleViewSet):
     """Tourneys: days of several games, with points for placings. They do not count in a season's table."""
 
-    queryset = Tourney.objects.with_games().order_by("-id")
+    queryset = Tourney.objects.with_games()
     serializer_class = TourneySerializer
     filterset_class = TourneyFilter
 

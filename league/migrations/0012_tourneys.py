@@ -4,15 +4,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('league', '0011_club_scenarios'),
+        ("league", "0011_club_scenarios"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='cause',
-            name='kind',
-            field=models.CharField(choices=[('founding', 'Founding'), ('result', 'Result'), ('upkeep', 'NPC upkeep'), ('step', 'Post-battle step'), ('entry', 'Entry'), ('prize', 'Prize')], max_length=12),
+            model_name="cause",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("founding", "Founding"),
+                    ("result", "Result"),
+                    ("upkeep", "NPC upkeep"),
+                    ("step", "Post-battle step"),
+                    ("entry", "Entry"),
+                    ("prize", "Prize"),
+                ],
+                max_length=12,
+            ),
         ),
     ]

@@ -48,7 +48,9 @@ def _muster(room: Room) -> tuple[list[Muster], Setup]:
     teams = [seat.team for seat in room.seats]
     knights = knights_of(teams)
     # Following the orders of a coach who has not accepted would show them to a rival.
-    asked = room.seats_of(match.opened_by) if match.at_table else [seat for seat in room.seats if not seat.bot]
+    asked = (
+        room.seats_of(match.opened_by) if match.at_table else [seat for seat in room.seats if not seat.bot]
+    )
     orders = orders_of([seat.team for seat in asked], match.rules)
     musters = []
     for team in teams:

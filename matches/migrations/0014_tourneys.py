@@ -6,47 +6,107 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('league', '0012_tourneys'),
-        ('matches', '0013_battles_and_taps'),
+        ("league", "0012_tourneys"),
+        ("matches", "0013_battles_and_taps"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='stage',
-            name='format',
-            field=models.CharField(choices=[('round_robin', 'Round robin'), ('swiss', 'Swiss'), ('knock_out', 'Play-offs'), ('open_play', 'Open play'), ('tourney', 'Tourney')], max_length=12),
+            model_name="stage",
+            name="format",
+            field=models.CharField(
+                choices=[
+                    ("round_robin", "Round robin"),
+                    ("swiss", "Swiss"),
+                    ("knock_out", "Play-offs"),
+                    ("open_play", "Open play"),
+                    ("tourney", "Tourney"),
+                ],
+                max_length=12,
+            ),
         ),
         migrations.CreateModel(
-            name='Tourney',
+            name="Tourney",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=40)),
-                ('prize', models.CharField(help_text='Such as “A silver spur” or “The first round”.', max_length=120)),
-                ('gold', models.PositiveSmallIntegerField(default=0, help_text="Paid into the champion's treasury. Joint champions divide it.", validators=[django.core.validators.MaxValueValidator(10000)], verbose_name='gold with it')),
-                ('settled', models.PositiveIntegerField(default=0, editable=False)),
-                ('season', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tourneys', to='league.season')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=40)),
+                (
+                    "prize",
+                    models.CharField(
+                        help_text="Such as “A silver spur” or “The first round”.", max_length=120
+                    ),
+                ),
+                (
+                    "gold",
+                    models.PositiveSmallIntegerField(
+                        default=0,
+                        help_text="Paid into the champion's treasury. Joint champions divide it.",
+                        validators=[django.core.validators.MaxValueValidator(10000)],
+                        verbose_name="gold with it",
+                    ),
+                ),
+                ("settled", models.PositiveIntegerField(default=0, editable=False)),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tourneys",
+                        to="league.season",
+                    ),
+                ),
             ],
             options={
-                'ordering': ('-id',),
+                "ordering": ("-id",),
             },
         ),
         migrations.CreateModel(
-            name='Prize',
+            name="Prize",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('cause', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='league.cause')),
-                ('team', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='prizes', to='league.team')),
-                ('tourney', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='prizes', to='matches.tourney')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "cause",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="league.cause"
+                    ),
+                ),
+                (
+                    "team",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="prizes", to="league.team"
+                    ),
+                ),
+                (
+                    "tourney",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="prizes",
+                        to="matches.tourney",
+                    ),
+                ),
             ],
             options={
-                'ordering': ('id',),
+                "ordering": ("id",),
             },
         ),
         migrations.AddField(
-            model_name='round',
-            name='tourney',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='rounds', to='matches.tourney'),
+            model_name="round",
+            name="tourney",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="rounds",
+                to="matches.tourney",
+            ),
         ),
     ]

@@ -13,13 +13,16 @@ from rules.registry import GAMES
 
 MOST_GOLD = 10_000
 # Drink comes last, since it leaves hangovers.
-TOURNEY_GAMES = sorted((game for game in GAMES.values() if not game.full_game), key=lambda game: game.drinking)
+TOURNEY_GAMES = sorted(
+    (game for game in GAMES.values() if not game.full_game), key=lambda game: game.drinking
+)
 
 
 class TourneyQuerySet(models.QuerySet["Tourney"]):
     def held(self) -> Self:
-        """Without those whose games were all taken off the calendar. Each has its `starts_at`."""
-        return self.annotate(starts_at=models.Min("rounds__starts_at")).filter(starts_at__isnull=False)
+        """Without those whose games were all taken off the calendar, and the latest `starts_at` first."""
+        dated = self.annotate(starts_at=models.Min("rounds__starts_at"))
+        return dated.filter(starts_at__isnull=False).order_by("-starts_at", "-id")
 
     def visible_to(self, user: Viewer) -> Self:
         return self.held().filter(season__in=Season.objects.visible_to(user))

@@ -29,7 +29,9 @@ def strikes_out(season: Season) -> bool:
     """A table that is finished, or that has seeded play-offs, is never rewritten."""
     if season.on_leaving != OnLeaving.STRIKE or season.rounds.league().filter(playoff=True).exists():
         return False
-    to_draw = season.stages.exclude(format__in=(Format.KNOCK_OUT, Format.TOURNEY)).filter(state=Stage.State.RUNNING)
+    to_draw = season.stages.exclude(format__in=(Format.KNOCK_OUT, Format.TOURNEY)).filter(
+        state=Stage.State.RUNNING
+    )
     begun = season.stages.exclude(state=Stage.State.PLANNED).exists()
     return not begun or to_draw.exists() or unplayed(season).filter(round__in=season.rounds.league()).exists()
 

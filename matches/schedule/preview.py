@@ -50,7 +50,8 @@ def preview_calendar(
             if stage.format != Format.TOURNEY:
                 day += gap
     if first is None:
-        return [replace(each, starts_at=None) if each.starts_at == dates[0].starts_at else each for each in dates]
+        # The games of a tourney have one name.
+        return [replace(each, starts_at=None) if each.name == dates[0].name else each for each in dates]
     return dates
 
 

@@ -34,7 +34,9 @@ def unsettled_tourneys() -> QuerySet[Tourney]:
     unplayed = Fixture.objects.filter(round__tourney=OuterRef("pk"), status=FixtureStatus.UNPLAYED)
     given = Prize.objects.filter(tourney=OuterRef("pk"), cause__void=False)
     tourneys = Tourney.objects.filter(~Exists(unplayed) | Exists(given))
-    return tourneys.annotate(changes=Sum("rounds__fixtures__changes", default=0)).exclude(settled=F("changes"))
+    return tourneys.annotate(changes=Sum("rounds__fixtures__changes", default=0)).exclude(
+        settled=F("changes")
+    )
 
 
 def awards_due(placings: Placings) -> list[Award]:

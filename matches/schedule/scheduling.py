@@ -126,7 +126,9 @@ def add_fixture(*, round: Round, sides: Sequence[Team], by: User | None) -> Fixt
     """One more game in a round. A team may play twice in it, and one that had a bye no longer has."""
     round, teams = lock_round(round)
     if not round.in_standings or round.open_play:
-        raise LeagueError("A fixture cannot be added to play-offs, open play, a tourney or a settlement match.")
+        raise LeagueError(
+            "A fixture cannot be added to play-offs, open play, a tourney or a settlement match."
+        )
     if round.closed:
         raise LeagueError(f"{round} has been ended.")
     check_meetings(round.season, teams, [sides])

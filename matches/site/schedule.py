@@ -40,7 +40,7 @@ def schedule_of(
         "open_rounds": (latest, latest + 1) if wanted is None else (wanted,),
         "open_periods": open_periods,
         "stages": [] if [stage.format for stage in stages] in PLAIN else stages,
-        "tourneys": season.tourneys.held().with_champions().order_by("-starts_at"),
+        "tourneys": season.tourneys.held().with_champions(),
         "ties": [tie for tie in ties if tie.without_winner],
         "brackets": brackets_of(season, stages),
     }

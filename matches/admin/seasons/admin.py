@@ -179,7 +179,7 @@ class SeasonAdmin(LeagueAdmin):
         links = []
         if season.rounds.exists():
             links.append(Link("See the table and results", self.view_on_site(season)))
-        if latest := season.tourneys.held().order_by("-id").first():
+        if latest := season.tourneys.held().first():
             links.append(Link(f"Tourney: {latest}", admin_url(latest)))
         if season.open_for_rosters and not planned:
             links.append(Link("Invite coaches", invitation_url(season)))

@@ -156,7 +156,9 @@ def settlements(turn: Happenings, narrator: Narrator) -> Iterator[SafeString]:
 
 
 def to_come(round: Happenings) -> int:
-    return sum(each.status == FixtureStatus.UNPLAYED and each.round in round.rounds for each in round.fixtures)
+    return sum(
+        each.status == FixtureStatus.UNPLAYED and each.round in round.rounds for each in round.fixtures
+    )
 
 
 def _tell(story: Story, tie: Tie | None, narrator: Narrator) -> Iterator[SafeString]:

@@ -84,7 +84,7 @@ def honours(request: HttpRequest) -> HttpResponse:
     careers = [career for career in careers_of(outcomes) if career.games["played"] or career.titles]
     tourneys = Tourney.objects.visible_to(request.user).with_champions().select_related("season")
     context = {
-        "tourneys": [each for each in tourneys.order_by("-starts_at") if each.won],
+        "tourneys": [each for each in tourneys if each.won],
         "decided": [each for each in outcomes if each.champions],
         "undecided": [each for each in outcomes if each.leaders and not each.champions],
         "page": Paginator(careers, TEAMS_A_PAGE).get_page(request.GET.get("page")),

@@ -58,7 +58,11 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def _challenge(
-    request: HttpRequest, form: Form, opening: Callable[[User], LiveMatch], page: str = "challenge", **context: Any
+    request: HttpRequest,
+    form: Form,
+    opening: Callable[[User], LiveMatch],
+    page: str = "challenge",
+    **context: Any,
 ) -> HttpResponse:
     if form.is_valid():
         try:

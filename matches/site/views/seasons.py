@@ -113,7 +113,7 @@ def _standings_context(season: Season, round: str = "") -> dict[str, object]:
     except LeagueError as error:
         standings, refusal = standings_of(season), str(error)
     as_of = standings.data["round"]
-    latest = season.tourneys.held().with_games().order_by("-id").first() if only_tourneys(season) else None
+    latest = season.tourneys.held().with_games().first() if only_tourneys(season) else None
     return {
         "placings": latest and placings_of(latest),
         "rows": _rows(season, standings),

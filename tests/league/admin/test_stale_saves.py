@@ -1,9 +1,8 @@
 """Two tabs are open on one form, and the second is saved after the first."""
 
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 from datetime import timedelta
+from threading import Barrier
 
 import pytest
 from django.db import connection, transaction

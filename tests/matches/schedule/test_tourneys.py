@@ -124,7 +124,11 @@ def test_the_prize_follows_every_correction_and_the_table_is_left_alone(season, 
     assert (verify().differences, unsettled_tourneys().count()) == ([], 0)
 
     read = client.get("/api/v1/tourneys/", {"season": season.slug}).json()["results"][0]
-    assert (read["name"], read["ended"], read["champions"]) == ("Midwinter", True, [{"slug": "b", "name": "B"}])
+    assert (read["name"], read["ended"], read["champions"]) == (
+        "Midwinter",
+        True,
+        [{"slug": "b", "name": "B"}],
+    )
     assert [(row["rank"], row["points"], row["won"]) for row in read["placings"]] == [(1, 2, 1), (2, 1, 0)]
     assert [(game["fixtures"], len(game["places"])) for game in read["games"]][1] == ([rings.pk], 2)
     listed = client.get("/api/v1/fixtures/", {"tourney": tourney.pk}).json()["results"]

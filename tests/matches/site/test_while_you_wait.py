@@ -49,7 +49,9 @@ def test_a_mistake_is_named_and_a_double_tap_starts_one_match(sides, coach):
     ):
         assert cause in coach.post(PAGE, page.data | sent).text
     assert coach.post("/play/teams/other/", {"game": "joust", "rivals": ["own"]}).status_code == 404
-    first, again = (coach.post(PAGE, page.data | {"game": "slam", "rivals": ["other", "third"]}) for _ in "12")
+    first, again = (
+        coach.post(PAGE, page.data | {"game": "slam", "rivals": ["other", "third"]}) for _ in "12"
+    )
     match = LiveMatch.objects.get()
     assert first.url == again.url == match.get_absolute_url()
     assert (match.state, match.options["mode"], match.clock_from) == ("playing", "free_for_all", None)
