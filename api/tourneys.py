@@ -9,7 +9,7 @@ from api.filters import TourneyFilter
 from api.serializers import TeamNameSerializer
 from api.views import VisibleViewSet
 from matches.models.tourneys import Tourney
-from matches.standings.tourneys import placings_of
+from matches.standings.tourneys import GamePlacings, placings_of
 
 
 class TourneyPlaceSerializer(serializers.Serializer[Any]):
@@ -21,10 +21,11 @@ class TourneyPlaceSerializer(serializers.Serializer[Any]):
 class TourneyGameSerializer(serializers.Serializer[Any]):
     game = serializers.CharField(source="round.game")
     ended = serializers.BooleanField()
-    fixtures: serializers.Field[Any, Any, Any, Any] = serializers.PrimaryKeyRelatedField(
-        source="round.fixtures", many=True, read_only=True, help_text="Its heats."
-    )
+    fixtures = serializers.SerializerMethodField(help_text="The ids of its heats.")
     places = TourneyPlaceSerializer(many=True, help_text="Empty until it has ended.")
+
+    def get_fixtures(self, game: GamePlacings) -> list[int]:
+        return [fixture.pk for fixture in game.round.fixtures.all()]
 
 
 class TourneyTotalSerializer(serializers.Serializer[Any]):

@@ -27,7 +27,11 @@ def confirm(*, match: LiveMatch, epoch: int, agrees: bool, by: User, reason: str
     At the table a coach may object before the end, and the organiser is then told at once.
     """
     early = [MatchState.PLAYING] if match.at_table and not agrees else []
-    with acting(match, by, *PLAYED_OUT, *early) as room:
+    # A friendly ends with its scorekeeper's word, and another coach's that comes after is no mistake.
+    late = [MatchState.FINISHED] if match.at_table and agrees and match.fixture_id is None else []
+    with acting(match, by, *PLAYED_OUT, *early, *late) as room:
+        if room.match.closed:
+            return
         held, everyone = room.match, signatories(room)
         ours = [seat for seat in room.seats_of(by) if seat in everyone]
         if not ours:

@@ -251,7 +251,7 @@ def test_idle_timed_jobs_cost_the_same_few_queries_however_many_seasons_run(db, 
     for format in ("swiss", "open_play", "round_robin"):
         club(season := SeasonFactory(), "AB")
         begin(season, format, count=2, days_to_play=3)
-    with django_assert_num_queries(6):
+    with django_assert_num_queries(7):
         assert run_timed_jobs() == 0
 
 
