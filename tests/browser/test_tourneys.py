@@ -1,7 +1,5 @@
 """A tourney that a real worker plays, and friendlies from the desk, on a phone."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -35,23 +33,19 @@ def test_a_tourney_of_npc_teams_resolves_by_itself(installation, visit):
     for game in page.locator("[name=games]").all():
         game.check()
     page.get_by_label("Date").fill("2020-01-01")
-    shot(page, "form")
     assert fits_the_screen(page)
     press(page, "Hold a tourney")
     page.get_by_label("Play the games at once").check()
     press(page, "Hold a tourney")
-    shot(page, "admin")
     page.get_by_role("link", name="See the placings").click()
-    champion = page.locator(".champion a").inner_text()
+    champion = page.locator(".champion a").first.inner_text()
     page.locator("#games summary").first.click()
-    shot(page, "placings")
     assert fits_the_screen(page)
 
     wait_for(lambda: installation.count("matches_prize"), "the prize")
     page.goto("/honours/")
     expect(page.locator("#tourneys")).to_contain_text(f"Tourney: won by {champion}")
-    shot(page, "honours")
-    assert installation.rows("SELECT gold FROM league_ledgerentry WHERE reason LIKE 'Prize%'") == [(60,)]
+    assert installation.rows("SELECT sum(gold) FROM league_ledgerentry WHERE reason LIKE 'Prize%'") == [(60,)]
     installation.run("verify")
 
 
@@ -60,11 +54,9 @@ def tap_from_the_desk(page, *targets):
     page.goto("/admin/")
     for target in targets:
         assert fits_the_screen(page)
-        shot(page, f"tap{len(SHOTS)}", full=False)
         target.click()
     expect(page.locator("#live")).to_have_attribute("data-state", "playing")
     expect(page.locator(".panel .question")).to_be_visible()
-    shot(page, f"tap{len(SHOTS)}", full=False)
     expect(page.locator(".how-to-play > ul")).to_be_in_viewport(ratio=1)
     expect(page.locator(".panel .question")).to_be_in_viewport(ratio=1)
     return page.locator(".score-line li")
@@ -74,16 +66,14 @@ def test_two_coaches_or_four_start_a_friendly_in_three_taps(installation, visit)
     installation.python(CLUB.format(coaches=["red", "blue", "green", "grey"]))
     page = visit("red")
     begin, blue = page.get_by_role("link", name="While you wait"), page.get_by_label("(blue)")
-    four, joust = page.get_by_label("4 sides"), page.get_by_role("button", name=re.compile("^Joust"))
+    four, joust = page.get_by_label("4 sides"), page.get_by_role("button", name="Joust for two")
 
     expect(tap_from_the_desk(page, begin, blue, joust)).to_have_count(2)
     page.locator(".how-to-play .term").first.click()
     expect(page.get_by_role("status")).to_contain_text(": ")
-    shot(page, "term", full=False)
     press(page, "Let the server roll")
     expect(page.get_by_role("status")).to_have_text("")
     expect(page.locator(".how-to-play > ul")).to_be_hidden()
-    shot(page, "after", full=False)
 
     rings = page.get_by_role("button", name="Lance at the ring")
     expect(tap_from_the_desk(page, begin, four, rings)).to_have_count(4)
@@ -91,11 +81,3 @@ def test_two_coaches_or_four_start_a_friendly_in_three_taps(installation, visit)
     page.go_back()
     expect(four).to_have_attribute("aria-pressed", "true")
     expect(joust).to_be_disabled()
-
-
-SHOTS = []
-
-
-def shot(page, name, full=True):
-    SHOTS.append(name)
-    page.screenshot(path=f"/tmp/tourney-shots/{name}.png", full_page=full)

@@ -136,7 +136,7 @@ class TourneyAdmin(LeagueAdmin):
         return in_words(tourney.starts_at, tourney.season)
 
     def champion(self, tourney: Tourney) -> str:
-        return listed([prize.team.name for prize in tourney.won]) if tourney.won else "None"
+        return listed([prize.team.name for prize in tourney.won]) if tourney.won else "Nobody"
 
     def games(self, tourney: Tourney) -> str:
         rows = ((admin_url(round), round.title) for round in tourney.rounds.all())

@@ -143,8 +143,8 @@ def match(request: HttpRequest, pk: int) -> HttpResponse:
     board = f"site/boards/{match.game}"
     context: dict[str, Any] = {
         "match": match,
-        # Its first stretch is all that happened before a person answered.
-        "just_begun": match.length <= 1 and not match.closed,
+        # The first stretch ends before any person has answered. A full game's pitch needs the whole screen.
+        "rules_first": not match.closed and match.length <= (0 if match.rules.full_game else 1),
         "board": static(f"{board}.js"),
         "stylesheet": static(f"{board}.css"),
     }
