@@ -1,4 +1,4 @@
-"""A day of several small games. Each game is a `Round`, and the placings are worked out from the results."""
+"""A day of several short games. Each game is a `Round`, and the placings are worked out from the results."""
 
 from datetime import datetime
 from typing import Self

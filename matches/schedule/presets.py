@@ -99,7 +99,7 @@ PRESETS = {
     ),
     "tourney": Preset(
         name="Tourney in a day",
-        about="All the small games on one day. Placings earn points, and the champion takes a prize.",
+        about="All the short games, for one prize. The server plays those that coaches have not played first.",
         settings={"table_games": []},
         games=[(game.key, {}) for game in TOURNEY_GAMES],
         formats=lambda places: [{"format": Format.TOURNEY}],
