@@ -99,14 +99,14 @@ PRESETS = {
     ),
     "tourney": Preset(
         name="Tourney in a day",
-        about="All the short games, for one prize. The server plays those that coaches have not played first.",
+        about="All the short games, for one prize. The server plays those that coaches do not.",
         settings={"table_games": []},
         games=[(game.key, {}) for game in TOURNEY_GAMES],
         formats=lambda places: [{"format": Format.TOURNEY}],
     ),
     "festival": Preset(
         name="Festival of all the games",
-        about="Every game once, played by the server. A team needs ten knights, to keep seven fit.",
+        about="Every game once, played by the server. A team needs ten knights.",
         settings={"table_games": [], "min_models": 10, "max_models": 16, "starting_gold": 700},
         games=[(game, {}) for game in FESTIVAL_GAMES],
         formats=lambda places: [{"format": Format.SWISS, "count": len(FESTIVAL_GAMES)}],
