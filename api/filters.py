@@ -87,6 +87,7 @@ class FixtureFilter(filters.FilterSet):
     team = SlugFilter("sides__team", Team)
     round = IntegerFilter("round__number")
     settlement = FlagFilter("round__settles", lookup_expr="isnull", opposite=True)
+    tourney = IntegerFilter("round__tourney")
     game = filters.ChoiceFilter("round__game", choices=game_choices)
     status = filters.ChoiceFilter(choices=FixtureStatus.choices)
 
@@ -94,3 +95,7 @@ class FixtureFilter(filters.FilterSet):
 class BattleFilter(filters.FilterSet):
     season = SlugFilter("round__season", Season)
     fixture = IntegerFilter("fixture")
+
+
+class TourneyFilter(filters.FilterSet):
+    season = SlugFilter("season", Season)
