@@ -17,6 +17,7 @@ urlpatterns = [
     *seasons.urls,
     path("", include("api.events")),
     path("", include("api.figures")),
+    path("", include("api.tourneys")),
     path("", include("api.catalogue")),
     path("", include("api.territories")),
     path("", include("api.campaign.urls")),

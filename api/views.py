@@ -64,7 +64,11 @@ class SeasonViewSet(VisibleViewSet):
     queryset = Season.objects.prefetch_related(
         "programme",
         "game_points",
-        Prefetch("announcements", Announcement.objects.all()[:MOST_ANNOUNCEMENTS], "latest_announcements"),
+        Prefetch(
+            "announcements",
+            Announcement.objects.select_related("picture")[:MOST_ANNOUNCEMENTS],
+            "latest_announcements",
+        ),
     )
     serializer_class = serializers.SeasonSerializer
     lookup_field = "slug"
@@ -109,7 +113,7 @@ def _as_response(standings: Standings, **headers: str) -> HttpResponse:
 class TeamViewSet(VisibleViewSet):
     """Approved teams."""
 
-    queryset = Team.objects.select_related("season", "coach")
+    queryset = Team.objects.select_related("tale__face", "season", "coach")
     serializer_class = serializers.TeamSerializer
     filterset_class = filters.TeamFilter
     lookup_field = "slug"
@@ -118,7 +122,7 @@ class TeamViewSet(VisibleViewSet):
 class KnightViewSet(VisibleViewSet):
     """The knights of approved teams, living and dead, one for each model."""
 
-    queryset = Knight.objects.with_round().select_related("team")
+    queryset = Knight.objects.with_round().select_related("tale__face", "team")
     serializer_class = serializers.KnightSerializer
     filterset_class = filters.KnightFilter
 
@@ -150,7 +154,9 @@ class FeudViewSet(VisibleViewSet):
 class FixtureViewSet(VisibleViewSet):
     """Fixtures, each with its standing result. A bye is not a fixture."""
 
-    queryset = Fixture.objects.with_sides().select_related("round__settles")
+    queryset = (
+        Fixture.objects.with_sides().prefetch_related("stories__pictures").select_related("round__settles")
+    )
     serializer_class = serializers.FixtureSerializer
     filterset_class = filters.FixtureFilter
 

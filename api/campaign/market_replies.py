@@ -13,6 +13,7 @@ from matches.market import offers, recruiting
 from matches.market.receipts import Receipt, receipts_of
 from matches.market.shopping import Visit
 from matches.market.stall import Holder, Rolled, Stall
+from rules.catalogue.recruiting import mutations_for
 
 
 class PurseSerializer(serializers.Serializer[Any]):
@@ -87,7 +88,7 @@ class CandidateSerializer(serializers.Serializer[offers.Candidate]):
 
     @extend_schema_field(serializers.DictField(child=serializers.IntegerField()))
     def get_mutations(self, candidate: offers.Candidate) -> dict[str, int]:
-        return recruiting.mutations_for(self.context["stall"], candidate.warrior)
+        return mutations_for(self.context["stall"].army, candidate.warrior)
 
 
 class MarketSerializer(PurseSerializer):

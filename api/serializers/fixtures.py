@@ -6,7 +6,9 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from api.serializers.common import TeamNameSerializer
+from api.serializers.pictures import StorySerializer
 from matches.models import Fixture, SideOutcome
+from matches.reports.stories import shown_stories
 
 
 class SideSerializer(serializers.Serializer[Any]):
@@ -36,8 +38,10 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
     scenario = serializers.SerializerMethodField(
         help_text="As reported, as settled at the table, or else the round's."
     )
+    stake = serializers.IntegerField(source="stake_id", allow_null=True, help_text="A territory's id.")
     venue = serializers.CharField(source="round.venue", allow_blank=True)
     story = serializers.SerializerMethodField(help_text="As told in the report, if there is one.")
+    stories = serializers.SerializerMethodField(help_text="As each side tells it, with its pictures.")
     version = serializers.IntegerField(source="result.version", allow_null=True, help_text="Of the result.")
     seed_hash = serializers.CharField(help_text="The SHA-256 of the seed, from when it is scheduled.")
     seed = serializers.CharField(source="revealed_seed", allow_null=True, help_text="Once it has a result.")
@@ -59,8 +63,10 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
             "reported",
             "live",
             "scenario",
+            "stake",
             "venue",
             "story",
+            "stories",
             "grudge",
             "settles",
             "tourney",
@@ -74,6 +80,10 @@ class FixtureSerializer(serializers.ModelSerializer[Fixture]):
     def get_scenario(self, fixture: Fixture) -> str:
         at_table = next((battle.scenario for battle in getattr(fixture, "under_way", ())), "")
         return fixture.scenario or at_table or fixture.round.scenario
+
+    @extend_schema_field(StorySerializer(many=True))
+    def get_stories(self, fixture: Fixture) -> Any:
+        return StorySerializer(shown_stories(fixture), many=True, context=self.context).data
 
     def get_story(self, fixture: Fixture) -> str:
         report = getattr(fixture.result, "report", None)

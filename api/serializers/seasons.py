@@ -6,6 +6,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from api.serializers.common import texts
+from api.serializers.pictures import PictureSerializer
 from league.models import Announcement, ProgrammeStep, Season
 from matches.standings.counting import Scale
 from matches.standings.points import own_scales, usual_scale
@@ -38,9 +39,11 @@ class LimitsSerializer(serializers.ModelSerializer[Season]):
 
 
 class AnnouncementSerializer(serializers.ModelSerializer[Announcement]):
+    picture = PictureSerializer(allow_null=True)
+
     class Meta:
         model = Announcement
-        fields = ("id", "title", "text", "at")
+        fields = ("id", "title", "text", "picture", "at")
 
 
 class SeasonSerializer(serializers.ModelSerializer[Season]):

@@ -14,6 +14,7 @@ import league.admin.catalogue.scenarios
 import league.admin.desk.notices
 import league.admin.news.announcements
 import league.admin.news.webhooks
+import league.admin.pictures
 
 # Importing Django's auth admin registered groups, which Tiltyard does not use.
 site.unregister(Group)

@@ -19,6 +19,7 @@ from league.models.history import (
 from league.models.invitations import Acceptance, Invitation
 from league.models.knights import Knight, KnightStatus
 from league.models.notices import Letter, Notice
+from league.models.pictures import Picture, PictureFile, Tale
 from league.models.receipts import Receipt
 from league.models.restarts import Restart
 from league.models.revisions import Amendment, Revision

@@ -28,10 +28,10 @@ from league.models import (
 from league.models.seasons import outdate_standings
 from league.notify.notices import tell_of_roster
 from league.rosters.legality import make_exceptions, problems_of
+from league.rosters.npc_rosters import npc_roster
 from league.slugs import unique_slug
 from league.words import worded
 from rules.campaign.limits import Breach, Hire, breaches
-from league.rosters.npc_rosters import npc_roster
 from rules.engine.dice import Dice, derive_seed
 from rules.engine.lineups import Orders
 from rules.engine.options import read_options
@@ -210,7 +210,12 @@ def enrol_npc_team(*, season: Season, roster: Roster, by: User | None = None) ->
 
 @transaction.atomic
 def generate_npc_teams(
-    *, season: Season, count: int, warband: str | None = None, rating: int | None = None, by: User | None = None
+    *,
+    season: Season,
+    count: int,
+    warband: str | None = None,
+    rating: int | None = None,
+    by: User | None = None,
 ) -> list[Team]:
     """`warband` and `rating` are as `npc_roster` takes them."""
     if season.finished:
@@ -220,7 +225,9 @@ def generate_npc_teams(
         raise LeagueError(f"A season holds {MOST_TEAMS} {worded('teams')} at most.")
     teams = []
     for _ in range(count):
-        roster = npc_roster(season, Dice(derive_seed(season.secret, "muster", len(names))), names, warband, rating)
+        roster = npc_roster(
+            season, Dice(derive_seed(season.secret, "muster", len(names))), names, warband, rating
+        )
         names.add(roster.name)
         teams.append(enrol_npc_team(season=season, roster=roster, by=by))
     return teams

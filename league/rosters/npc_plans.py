@@ -1,4 +1,4 @@
-"""What an NPC team does for itself after a game (C21, W23). A plan writes nothing, so a correction can make it again."""
+"""What an NPC team does for itself after a game (C21, W23), as a plan that a correction can make again."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -8,11 +8,11 @@ from league.campaign.upkeep import Act, advance_rows, sale_price, upkeep_row
 from league.ledger.snapshots import as_roster, as_submitted, new_knight
 from league.models import Change, Kit, Knight, KnightStatus, LedgerEntry, Team
 from league.models.knights import ON_ROSTER
+from league.models.territories import Benefit
 from league.rosters.legality import problems_among
 from rules.campaign import upkeep
 from rules.campaign.commentary import tell_advance
 from rules.campaign.exploration import searchers
-from rules.catalogue.entries import Rule
 from rules.catalogue.npcs.choosing import teacher
 from rules.catalogue.npcs.hiring import enlist_raw_recruits
 from rules.catalogue.npcs.shopping import go_shopping, mend
@@ -23,15 +23,11 @@ from rules.knights import Roster, Trait
 
 @dataclass(frozen=True)
 class AfterBattle:
-    """The roster numbers of those who `fought` in the battle just ended, and of those who `fell`.
-
-    `territories` are those that help with rare items, and `discount` what they take off a purchase.
-    """
+    """The roster numbers of those who `fought` in the battle just ended and of those who `fell`."""
 
     fought: Collection[int] = ()
     fell: Collection[int] = ()
-    territories: Sequence[Rule] = ()
-    discount: int = 0
+    territories: Sequence[Benefit] = ()
 
 
 @dataclass(frozen=True)
@@ -45,7 +41,9 @@ class Means:
     staying: Collection[int] = ()
 
 
-def plan_upkeep(*, team: Team, means: Means, battle: AfterBattle, round: int, needed: int, dice: Dice) -> list[Act]:
+def plan_upkeep(
+    *, team: Team, means: Means, battle: AfterBattle, round: int, needed: int, dice: Dice
+) -> list[Act]:
     """Advance, sell and pay, and then recruit until `needed` can play."""
     roster, acts = as_roster(team, means.knights, round), []
     by_number = {knight.number: knight for knight in means.knights}
@@ -76,10 +74,14 @@ def plan_upkeep(*, team: Team, means: Means, battle: AfterBattle, round: int, ne
     return [*acts, *_replace_the_dead(team, roster, means.knights, needed, dice)]
 
 
-def _shop(team: Team, roster: Roster, means: Means, battle: AfterBattle, needed: int, dice: Dice) -> Iterator[Act]:
+def _shop(
+    team: Team, roster: Roster, means: Means, battle: AfterBattle, needed: int, dice: Dice
+) -> Iterator[Act]:
     army, by_number = team.army_list, {knight.number or 0: knight for knight in means.knights}
-    band = NpcWarband(army, team.limits, dice, roster.gold, list(roster.knights), max(by_number, default=0) + 1)
-    band.territories, band.discount = battle.territories, battle.discount
+    band = NpcWarband(
+        army, team.limits, dice, roster.gold, list(roster.knights), max(by_number, default=0) + 1
+    )
+    band.territories, band.discount = battle.territories, sum(each.discount for each in battle.territories)
     mend(band, partial(problems_among, team), means.staying)
     # W14: where a new leader can be hired at all, it is only after a game without the old one.
     led = any(Trait.LEADS in by_number[number].traits for number in battle.fought if number in by_number)
@@ -88,7 +90,9 @@ def _shop(team: Team, roster: Roster, means: Means, battle: AfterBattle, needed:
         stash=means.stash,
         seekers=[hero.number for hero in searchers(roster.knights, battle.fought, battle.fell)],
         veterans=sum(dice.roll(2)) if battle.fought else 0,
-        new_leader=bool(battle.fought) and not led and any(rule.leader_returns for rule in army.warband_rules),
+        new_leader=bool(battle.fought)
+        and not led
+        and any(rule.leader_returns for rule in army.warband_rules),
     )
     enlist_raw_recruits(band, needed)
     return (_as_act(team, deal, by_number) for deal in band.deals)
@@ -96,10 +100,13 @@ def _shop(team: Team, roster: Roster, means: Means, battle: AfterBattle, needed:
 
 def _as_act(team: Team, deal: Deal, knights: dict[int, Knight]) -> Act:
     rows: list[LedgerEntry | Change | Kit] = [
-        Kit(team=team, knight=knights.get(number), item=item, gained=gained) for number, item, gained in deal.kit
+        Kit(team=team, knight=knights.get(number), item=item, gained=gained)
+        for number, item, gained in deal.kit
     ]
     if deal.gold:
-        rows.append(LedgerEntry(team=team, gold=deal.gold, reason=f"{deal.words[0].upper()}{deal.words[1:200]}"))
+        rows.append(
+            LedgerEntry(team=team, gold=deal.gold, reason=f"{deal.words[0].upper()}{deal.words[1:200]}")
+        )
     if deal.leaves:
         rows.append(Change(knight=knights[deal.leaves], fate=KnightStatus.LEFT))
     recruits = [new_knight(team, replace(each, leader=False)) for each in deal.recruits]
@@ -109,10 +116,14 @@ def _as_act(team: Team, deal: Deal, knights: dict[int, Knight]) -> Act:
     return Act(f"{team} {deal.words}", rows, recruits)
 
 
-def _replace_the_dead(team: Team, roster: Roster, knights: Sequence[Knight], needed: int, dice: Dice) -> Iterator[Act]:
+def _replace_the_dead(
+    team: Team, roster: Roster, knights: Sequence[Knight], needed: int, dice: Dice
+) -> Iterator[Act]:
     """For a team with no list."""
     by_number, fallen = {k.number: k for k in knights}, [as_submitted(each) for each in _unreplaced(knights)]
-    for recruit in upkeep.recruit(roster, fallen, team.limits, needed=needed, next_number=len(knights) + 1, dice=dice):
+    for recruit in upkeep.recruit(
+        roster, fallen, team.limits, needed=needed, next_number=len(knights) + 1, dice=dice
+    ):
         knight = new_knight(team, recruit.knight)
         knight.group, knight.replaces = 0, by_number[recruit.replaces] if recruit.replaces else None
         rows = [LedgerEntry(team=team, gold=-knight.cost, reason=f"Hired {knight}")] if knight.cost else []

@@ -22,7 +22,11 @@ def usual_list(season: Season) -> str:
 
 
 def npc_roster(
-    season: Season, dice: Dice, taken: Collection[str] = (), warband: str | None = None, rating: int | None = None
+    season: Season,
+    dice: Dice,
+    taken: Collection[str] = (),
+    warband: str | None = None,
+    rating: int | None = None,
 ) -> Roster:
     """`warband` is a list's key, `ANY_LIST`, "" for no list, or None for the season's usual."""
     key = usual_list(season) if warband is None else warband

@@ -13,5 +13,6 @@ import matches.admin.points
 import matches.admin.post_battle.admin
 import matches.admin.schedule.rounds
 import matches.admin.schedule.stages
+import matches.admin.schedule.tourneys
 import matches.admin.seasons.admin
 import matches.admin.teams

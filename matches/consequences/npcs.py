@@ -16,7 +16,21 @@ from league.ledger.causes import mark_void, open_cause
 from league.ledger.histories import History, current_values, knights_as_of, stash_as_of, treasury_as_of
 from league.ledger.history_rows import Until
 from league.ledger.running_totals import Rosters, add_to_totals
-from league.models import Advance, Amendment, Appearance, Cause, Change, Kit, Knight, KnightStatus, LedgerEntry, Offer, Peace, Team, User
+from league.models import (
+    Advance,
+    Amendment,
+    Appearance,
+    Cause,
+    Change,
+    Kit,
+    Knight,
+    KnightStatus,
+    LedgerEntry,
+    Offer,
+    Peace,
+    Team,
+    User,
+)
 from league.models.knights import ON_ROSTER
 from league.rosters.npc_plans import AfterBattle, Means, plan_upkeep
 from matches.consequences.rewards import cause_in
@@ -96,7 +110,7 @@ def redo_upkeep(
     until = Until(result.season_id, before=result.position + 1)
     then, done = _with_list_of_then(team, until), _done_after(team, result)
     played = Appearance.objects.standing().filter(knight__team=team, cause__position__gt=result.position)
-    staying = set(played.values_list("knight__number", flat=True))
+    staying = {number or 0 for number in played.values_list("knight__number", flat=True)}
     knights = knights_as_of([team], until)[team.pk]
     for knight in knights:
         # One whose hiring is undone is about to leave.

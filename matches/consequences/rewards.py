@@ -23,14 +23,12 @@ from matches.consequences.stakes import winnings
 from matches.lineups.fielding import sobering_round
 from matches.models import Fixture, SideOutcome
 from rules.campaign.experience import battle_xp, underdog_bonus
-from rules.campaign.exploration import Find, explore, searchers
+from rules.campaign.exploration import Find
 from rules.campaign.feuds import GRUDGE_PURSE
 from rules.campaign.income import earns_xp, purse
 from rules.campaign.injuries import HELD
-from rules.campaign.kept import finish
 from rules.catalogue.places import place_of
 from rules.engine.commentary import counted
-from rules.engine.dice import Dice
 from rules.engine.game import Game
 from rules.engine.result import Harm, Outcome
 
@@ -117,7 +115,7 @@ def write_rewards(
 
 
 def write_marks(*, fixture: Fixture, cause: Cause, showings: Sequence[Showing]) -> None:
-    """The injuries, games, XP and finds of a simulated game. On the table, each is a post-battle step."""
+    """The injuries, games and XP of a simulated game. On the table, each is a post-battle step."""
     game = fixture.round.rules
     present = [showing for showing in showings if showing.outcome != SideOutcome.FORFEIT]
     winners = [at for at, showing in enumerate(present) if showing.outcome == SideOutcome.WIN]
@@ -137,7 +135,7 @@ def write_marks(*, fixture: Fixture, cause: Cause, showings: Sequence[Showing]) 
         survivors = {k.number: k for k in showing.knights if k.status in ON_ROSTER and k not in dead}
         if game.post_battle:
             underdog = underdog_bonus([each.team.rating for each in present], winners, at)
-            earned = _after_battle(cause, showing, underdog, exploring_dice(fixture, showings.index(showing)))
+            earned = _battle_xp(showing, underdog)
         else:
             earned = {
                 knight.number or 0: fixture.season.xp_for_game
@@ -148,21 +146,7 @@ def write_marks(*, fixture: Fixture, cause: Cause, showings: Sequence[Showing]) 
     cause.write(*experience)
 
 
-def exploring_dice(fixture: Fixture, side: int) -> Dice:
-    return Dice(fixture.seed("exploration", side))
-
-
-def simulated_find(showing: Showing, dice: Dice) -> Find:
-    roster = [knight.in_round(None) for knight in showing.knights if knight.status in ON_ROSTER]
-    fallen = [wound.knight.number or 0 for wound in showing.wounds]
-    heroes = searchers(roster, [knight.number or 0 for knight in showing.fielded], fallen)
-    return finish(lambda: explore(heroes, won=showing.outcome == SideOutcome.WIN), [], dice)
-
-
-def _after_battle(cause: Cause, showing: Showing, underdog: int, dice: Dice) -> dict[int, int]:
-    """Write what the side finds, and return the XP that its survivors gain."""
-    find = simulated_find(showing, dice)
-    write_find(cause=cause, team=showing.team, shards=find.shards, reason=tell_find(find))
+def _battle_xp(showing: Showing, underdog: int) -> dict[int, int]:
     return battle_xp(
         [knight.in_round(None) for knight in showing.knights if knight.status in ON_ROSTER],
         fought=[knight.number or 0 for knight in showing.fielded],

@@ -94,6 +94,8 @@ def correct(
         later, drawn = later_games(games, teams), rounds_drawn_from(fixture)
         replayed = [each.fixture for each in later if correction.replay and each.replayable]
         touched = _within_reach(games, teams)
+        if fixture.on_map:
+            touched = list({*touched, *Team.objects.filter(entries__season=season)})
         before = Snapshot.of(season, touched)
         for game in reversed(replayed):
             void_fixture(game, lock_sides(game.pk), by, f"To be played again: {reason}")

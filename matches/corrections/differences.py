@@ -20,6 +20,7 @@ class Snapshot:
     teams: Facts
     knights: Facts
     feuds: Facts
+    territories: Facts
     injuries: list[str]
     killings: list[str]
     conflicts: list[str]
@@ -54,6 +55,10 @@ class Snapshot:
             feuds={
                 (f.first_id, f.second_id): (str(f), {"": "at feud" if f.is_open else "at peace"})
                 for f in feuds
+            },
+            territories={
+                each.pk: (each.name, {"": str(each.holder or "nobody")})
+                for each in season.territories.select_related("holder")
             },
             injuries=[_tell_injury(injury) for injury in injuries.in_order()],
             killings=[str(grievance) for feud in feuds for grievance in feud.grievances.all()],
@@ -101,6 +106,7 @@ def differences(before: Snapshot, after: Snapshot) -> dict[str, list[str]]:
     found = {
         "Table": list(_changed(before.standings, after.standings, "leaves", "joins")),
         "Tourneys": _come_and_gone(before.prizes, after.prizes, "Undone", "Added"),
+        "Map": list(_changed(before.territories, after.territories, "", "")),
         "Injuries": _come_and_gone(before.injuries, after.injuries, "Undone", "Added"),
         "Knights": list(_changed(before.knights, after.knights, "never hired", "hired")),
         "Gold and ratings": list(_changed(before.teams, after.teams, "", "")),

@@ -158,7 +158,8 @@ def _read_stages(season: Season, snapshot: Snapshot, slugs: Mapping[int, str], r
             snapshot.undrawn += _undrawn(stage, teams)
     if len(snapshot.undrawn) * (teams // 2) > room:
         return NoTitle.TOO_LARGE
-    if season.ranked_by in (RankedBy.RATING, RankedBy.WYRDSTONE) and not snapshot.standings_are_final:
+    unforeseen = season.ranked_by in (RankedBy.RATING, RankedBy.WYRDSTONE) or season.points_territory
+    if unforeseen and not snapshot.standings_are_final:
         return NoTitle.NOT_BY_POINTS
     return None
 

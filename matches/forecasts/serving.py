@@ -20,7 +20,7 @@ from rules.engine.plain import JsonObject
 REASONS: dict[str, str] = {
     NoTitle.NO_SCHEDULE: "The season has no schedule, so nobody's chance of the title can be given.",
     NoTitle.OPEN_PLAY: "In open play coaches arrange their own games, so there is no schedule to play out.",
-    NoTitle.NOT_BY_POINTS: "The table goes by rating or wyrdstone, which results alone do not foretell.",
+    NoTitle.NOT_BY_POINTS: "The table goes by rating, wyrdstone or land, which results do not foretell.",
     NoTitle.NO_CHAMPION: "The play-offs ended without a champion.",
     NoTitle.TOO_LARGE: f"A season of more than {MOST_GAMES:,} games is too large to play out.",
 }

@@ -44,7 +44,9 @@ def _stamp(teams: list[Team]) -> str:
 
 
 def is_coming_battle(fixture: Fixture) -> bool:
-    return fixture.round.rules.post_battle and fixture.status == FixtureStatus.UNPLAYED and not fixture.reported
+    return (
+        fixture.round.rules.post_battle and fixture.status == FixtureStatus.UNPLAYED and not fixture.reported
+    )
 
 
 def may_ask(fixture: Fixture, user: Viewer) -> bool:

@@ -20,5 +20,5 @@ def arm_sides(game: Game, setup: Setup, teams: Sequence[Team]) -> Setup:
         sides = {team.pk: side for side, team in enumerate(teams)}
         bitter = Injury.objects.standing().filter(knight__team__in=teams, condition=HATRED).in_order()
         for team, number, whom in bitter.values_list("knight__team", "knight__number", "detail"):
-            enmities[sides[team], number].append(whom)
+            enmities[sides[team], number or 0].append(whom)
     return armed(game, setup, [team.army_list for team in teams], enmities)

@@ -7,6 +7,7 @@ from league.campaign.deals import give, pay, take
 from league.errors import LeagueError
 from league.models import Cause, Knight
 from matches.market.stall import STASH, Holder, Rolled, Stall
+from matches.post_battle.territories import FIRST_PURCHASE
 from rules.catalogue.entries import Item
 from rules.catalogue.hiring import own_names
 from rules.catalogue.trading import selling_price, why_not_for_sale
@@ -23,7 +24,10 @@ def quote(stall: Stall, item: Item, count: int) -> tuple[int, list[Rolled]]:
     if stall.discounts and prices[0] > 1:
         prices[0] = max(1, prices[0] - stall.discounts[0].gold)
         rolls.append(stall.discounts[0])
-    return sum(prices), rolls
+    full = sum(prices)
+    if stall.first_discount:
+        return stall.first_discount.price(full), [*rolls, Rolled(f"{FIRST_PURCHASE}{full}", 0)]
+    return full, rolls
 
 
 def _hand_out(cause: Cause, stall: Stall, holder: Holder, name: str, hands: Sequence[Knight | None]) -> None:

@@ -12,11 +12,9 @@ from league.models import Appearance, Cause, Change, KnightStatus, Succession
 from matches.market.stall import Holder, Stall
 from matches.models import Step
 from rules import knights as plain
-from rules.campaign.advances import advances_owed
 from rules.catalogue import hiring, recruiting
-from rules.catalogue.entries import Kind, Warrior
-from rules.catalogue.learning import SPELLS_ON_A_DIE
-from rules.catalogue.legality import counted_models, most_models
+from rules.catalogue.entries import Warrior
+from rules.catalogue.legality import counted_models
 from rules.catalogue.names import band_name, warrior_name
 from rules.catalogue.trading import why_not_for_sale
 from rules.engine.commentary import counted, listed
@@ -137,7 +135,7 @@ def terms_to_join(stall: Stall, group: Holder) -> Terms:
     army, model = stall.army, group.models[0].in_round(None)
     warrior = army.type_of(model) if army.warband.key else None
     reason = recruiting.why_not_join([model] * len(group.models), warrior)
-    if reason := reason or (warrior and why_not_hire(stall, warrior)):
+    if reason := reason or (why_not_hire(stall, warrior) if warrior else ""):
         raise LeagueError(reason)
     xp = recruiting.veteran_xp(model, warrior)
     fee = (warrior.cost if warrior else model.cost) + hiring.GOLD_FOR_XP * xp

@@ -11,7 +11,7 @@ from league.errors import LeagueError
 from league.ledger.causes import mark_void
 from league.ledger.locks import lock_teams
 from league.ledger.rebuilding import rebuild_totals, rebuilding
-from league.models import Cause, Team, User
+from league.models import Cause, Claim, Team, User
 from league.models.users import is_organiser
 from league.rosters.legality import rules_broken
 from matches.locks import lock_game
@@ -113,6 +113,7 @@ def own_entries(team: Team, by: User) -> QuerySet[Cause]:
     """What the user has done for the team alone since its last game, outside any sequence."""
     since = Fixture.objects.filter(sides__team=team).aggregate(last=Max("position", default=0))["last"]
     later = team.causes.filter(kind=Cause.Kind.ENTRY, void=False, by=by, position__gt=since, step=None)
+    later = later.exclude(pk__in=Claim.objects.values("cause"))
     alone = Cause.objects.filter(pk__in=later).annotate(parties=Count("teams")).filter(parties=1)
     return alone.order_by("position")
 

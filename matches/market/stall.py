@@ -10,11 +10,12 @@ from league.models.knights import ON_ROSTER
 from matches.models import Step
 from matches.post_battle.scene import Scene
 from matches.post_battle.sequence import rolls_used, veterans_left
+from matches.post_battle.territories import Discount, discount_of
+from rules.campaign.amounts import roll_amount
 from rules.catalogue.entries import Item, singular
 from rules.catalogue.legality import why_not_carry
 from rules.catalogue.lists import WarbandList
 from rules.catalogue.places import benefits_among
-from rules.campaign.amounts import roll_amount
 from rules.engine.commentary import group_name
 from rules.engine.dice import Dice, derive_seed
 from rules.engine.driver import roll_through
@@ -93,6 +94,7 @@ class Stall:
     discounts: list[Rolled] = field(default_factory=list)
     veterans: int = 0
     used: list[str] = field(default_factory=list)
+    first_discount: Discount | None = None
 
     @classmethod
     def after(cls, scene: Scene, side: int) -> "Stall":
@@ -103,6 +105,7 @@ class Stall:
                 item = stall.army.item(step.basis["name"])
                 left = (2 if item and "brace" in item.qualities else 1) - used[step.key]
                 stall.finds += [Rolled(step.key, step.basis["price"], step.basis["name"])] * left
+        stall.first_discount = discount_of(scene, side, used)
         haggled = (step for step in scene.steps_of(side, Step.Kind.HAGGLE) if step.basis)
         stall.discounts = [Rolled(step.key, step.basis) for step in haggled if not used[step.key]]
         return stall

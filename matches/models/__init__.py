@@ -10,5 +10,6 @@ from matches.models.rounds import Bye, Round
 from matches.models.rulings import Ending, SentOn, Withdrawal
 from matches.models.stages import Format, Seed, Stage
 from matches.models.starting import Plan, WorkerHeartbeat
+from matches.models.stories import Story, StoryPicture
 from matches.models.tallies import Tally
 from matches.models.trades import Trade

@@ -23,7 +23,7 @@ class Forecast(models.Model):
 
 
 class TrialBattles(models.Model):
-    """How the sides of a coming battle fare when it is simulated many times. There is none until a coach asks."""
+    """How the sides of a coming battle fare in many simulations. There is none until a coach asks."""
 
     fixture = models.OneToOneField("matches.Fixture", models.CASCADE, primary_key=True, related_name="trials")
     # It tells whether a roster has changed since they were fought.

@@ -11,9 +11,9 @@ from league.ledger.histories import knights_as_of, treasury_as_of
 from league.ledger.history_rows import Until
 from league.models import Cause, Injury, KnightStatus, LedgerEntry, Succession, Team, User
 from league.models.knights import ON_ROSTER
+from league.rosters.npc_plans import AfterBattle
 from matches.models import Step
 from matches.post_battle.scene import Scene
-from matches.post_battle.simulated import battle_report_of
 from matches.post_battle.steps import Effect, Task, apply, unwritten, withdraw
 from rules.campaign.income import WYRDSTONE
 from rules.campaign.leaders import claimants
@@ -158,6 +158,12 @@ def upkeep_tasks(scene: Scene, side: int) -> list[Task]:
 
 
 def fought_and_fallen(scene: Scene, side: int) -> tuple[Sequence[int], Sequence[int]]:
-    battle_report = battle_report_of(scene.fixture, scene.teams)
-    part = battle_report.parts[side]
+    part = scene.as_fought.parts[side]
     return part.fielded, [fall.knight for fall in part.falls]
+
+
+def after_battle(scene: Scene, side: int) -> AfterBattle:
+    """What an NPC team needs to know of the game."""
+    if not scene.game.post_battle:
+        return AfterBattle()
+    return AfterBattle(*fought_and_fallen(scene, side), scene.benefits[side])

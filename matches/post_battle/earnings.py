@@ -14,8 +14,9 @@ from matches.lineups.battle_report import BattleReport
 from matches.models import Result
 from matches.post_battle.reported import update_steps
 from matches.post_battle.scene import Scene, freeze_roster
-from matches.post_battle.simulated import StoredGame, battle_report_of
+from matches.post_battle.simulated import StoredGame
 from matches.post_battle.stages import NEED_DICE, next_stage, update_finished
+from matches.post_battle.territories import gold_of
 from rules.campaign.experience import battle_xp, underdog_bonus
 from rules.campaign.feuds import GRUDGE_PURSE
 from rules.campaign.injuries import ransoms_paid
@@ -29,7 +30,7 @@ def redo_game(scene: Scene, *, by: User | None, reason: str) -> set[int]:
     if not fixture.played_at:
         return set()
     met = knights_as_of(teams, fixture.eve)
-    rosters, battle_report = [met[team.pk] for team in teams], battle_report_of(fixture, teams)
+    rosters, battle_report = [met[team.pk] for team in teams], scene.as_fought
     for side, post_battle in scene.post_battles.items():
         freeze_roster(post_battle, rosters[side], battle_report.parts[side].fielded)
         post_battle.save(update_fields=["roster", "rating"])
@@ -37,6 +38,7 @@ def redo_game(scene: Scene, *, by: User | None, reason: str) -> set[int]:
     if scene.report:
         scene.report.feuding = feuding
         scene.report.save(update_fields=["feuding"])
+    if scene.report or (scene.post_battles and scene.game.post_battle):
         updated = update_steps(scene, by=by, reason=reason)
         scene.rebuild_totals()
         if updated.voided or updated.written:
@@ -81,6 +83,8 @@ def _redo_gold(
     won = winnings(scene.fixture, result.options, outcomes)
     for side, team in enumerate(scene.teams):
         harms = stored.harms(side)
+        if stored.record and side in battle_report.fighting:
+            due[side] += gold_of(scene, side)
         due[side] += won.get(team, 0) + sum(harm.gold for his in harms.values() for harm in his)
         if any(harm.ransom for his in harms.values() for harm in his):
             paid = ransoms_paid(treasury_as_of(team, scene.fixture.eve)[0], harms)

@@ -1,7 +1,8 @@
 """The steps that find things: a scenario's loot, the search of the ruins, and the place that it turns up.
 
 Each freezes in its `subject` what the team had when it was begun. An exploration without one was begun
-before places were played out, and leaves its place to the coach.
+before places were played out, and leaves its place to the coach. What the bot answers is no fact to be kept,
+so its steps always go by the team as the game met it.
 """
 
 from collections import Counter
@@ -14,10 +15,12 @@ from league.campaign.loot import artefacts_found, write_loot
 from league.ledger.histories import stash_as_of
 from league.models import Cause, KnightStatus
 from league.models.knights import ON_ROSTER
+from matches.consequences.benefits import aids_from
 from matches.consequences.rewards import tell_find, write_find
 from matches.models import Step
 from matches.post_battle.injuries import harms_of
 from matches.post_battle.scene import Scene
+from matches.post_battle.simulated import StoredGame
 from matches.post_battle.steps import Effect, Task
 from rules.campaign.exploration import Aid, Find, explore, searchers
 from rules.campaign.injuries import HELD
@@ -26,12 +29,18 @@ from rules.catalogue.places import aids_of, benefits_among, place_of, ruins
 from rules.catalogue.rewards import Loot, Looting, Member, Party, Reward, tell_loot
 from rules.engine.commentary import counted, listed
 from rules.engine.plain import to_json
-from rules.engine.prompts import Choice, Play
+from rules.engine.prompts import Play
 from rules.knights import Role, Trait, seniority
 
 
 def _is_new(step: Step) -> bool:
     return not step.answers and not step.outcome and step.basis is None
+
+
+def is_bots(scene: Scene, side: int) -> bool:
+    """Whether the side was an NPC team when it explored."""
+    step = scene.step(side, Step.Kind.EXPLORATION)
+    return bool((step.subject or {}).get("bot", scene.teams[side].npc and _is_new(step)))
 
 
 def _still_held(scene: Scene, side: int, names: Sequence[str]) -> list[str]:
@@ -42,29 +51,36 @@ def _still_held(scene: Scene, side: int, names: Sequence[str]) -> list[str]:
 
 def _helps(scene: Scene, side: int) -> dict[str, Any]:
     team = scene.teams[side]
-    army, now = team.army_list, scene.knights(side)
-    stashed = [item.name for item in benefits_among(army, team.stash_now)]
-    benefits = benefits_among(army, _still_held(scene, side, stashed))
-    knights = [now[each.number].in_round(None) for each in scene.went_in(side)]
+    army, knights, bot = team.army_list, scene.went_in(side), is_bots(scene, side)
+    stash = stash_as_of(team, scene.fixture.eve) if bot else team.stash_now
+    benefits = benefits_among(
+        army, _still_held(scene, side, [each.name for each in benefits_among(army, stash)])
+    )
+    if not bot:
+        knights = [scene.knights(side)[each.number].in_round(None) for each in knights]
     return {
         "aids": to_json(aids_of(army, knights, benefits)),
         "used_up": [item.name for item in benefits if item.used_up],
+        "bot": bot,
     }
 
 
 def exploration_tasks(scene: Scene, side: int) -> list[Task]:
-    battle_report, team = scene.battle_report, scene.teams[side]
-    if not (battle_report and scene.game.post_battle and side in battle_report.fighting):
+    team, step = scene.teams[side], scene.step(side, Step.Kind.EXPLORATION)
+    # The first release wrote a simulated battle's find with its result, and so has no step for it.
+    if not scene.game.post_battle or not (scene.report or step.pk):
         return []
+    battle_report = scene.as_fought
     part = battle_report.parts[side]
-    if not part.fielded:
+    if side not in battle_report.fighting or not part.fielded:
         return []
-    step, fallen = scene.step(side, Step.Kind.EXPLORATION), [fall.knight for fall in part.falls]
-    if _is_new(step):
+    fallen, bot = [fall.knight for fall in part.falls], is_bots(scene, side)
+    if _is_new(step) or bot:
         step.subject = _helps(scene, side)
     helps = step.subject or {"aids": [], "used_up": []}
     standing = {0, *part.fielded} - {*fallen}
     aids = [Aid(**aid) for aid in helps["aids"] if aid["holder"] in standing]
+    aids += aids_from(scene.benefits[side])
     heroes = searchers(scene.went_in(side), part.fielded, fallen)
 
     def effect(find: Find | int) -> Effect:
@@ -95,7 +111,7 @@ def exploration_tasks(scene: Scene, side: int) -> list[Task]:
     if choosers := [hero.name for hero in heroes if Trait.CHOOSES_DIE in hero.traits]:
         title += f", with two dice apart for {listed(choosers)}"
     start = partial(
-        explore, heroes, won=side in battle_report.winners(scene.game), aids=aids, describe=so_far
+        explore, heroes, won=side in battle_report.winners(scene.game), aids=aids, describe=so_far, bot=bot
     )
     return [Task(step, title, start, effect, reminder=reminder)]
 
@@ -106,6 +122,8 @@ def _warband(scene: Scene, side: int) -> dict[str, Any]:
     fallen, led = harms_of(scene, side), {each.number for each in scene.went_in(side) if each.leader}
     roster = [each.in_round(None) for each in knights if each.status in ON_ROSTER or each.number in fallen]
     away = {each.number for each in knights if each.status == KnightStatus.CAPTIVE} - set(fallen)
+    if is_bots(scene, side):
+        roster, away = scene.went_in(side), set()
     heroes = [each for each in roster if each.role == Role.HERO and each.number not in away]
     heroes.sort(key=lambda hero: (hero.number in led, seniority(hero)), reverse=True)
     members = [
@@ -119,6 +137,8 @@ def _warband(scene: Scene, side: int) -> dict[str, Any]:
 
 def _party(scene: Scene, side: int, warband: dict[str, Any]) -> Party:
     harms = {number: his or () for number, his in harms_of(scene, side).items()}
+    if scene.report is None and is_bots(scene, side):
+        harms = StoredGame(scene.fixture.results.get(standing=True), scene.teams).harms(side)
     lost = {number for number, his in harms.items() if any(harm.fate for harm in his)}
     away = lost | {number for number, his in harms.items() if any(harm.detail == HELD for harm in his)}
     room = warband["room"] + counted_models([each for each in scene.went_in(side) if each.number in lost])
@@ -131,7 +151,7 @@ def reward_task(
     """A total for it is None, and says that the coach has dealt with it on paper."""
     team = scene.teams[side]
     subject = step.subject = step.subject or {}
-    if _is_new(step) or "heroes" not in subject:
+    if _is_new(step) or "heroes" not in subject or is_bots(scene, side):
         subject |= _warband(scene, side)
 
     def taken() -> Collection[str]:
@@ -140,9 +160,6 @@ def reward_task(
         return list(subject.get("taken", ()))
 
     def start() -> Play[Loot]:
-        # Nothing writes the steps of a simulated game until its coach answers.
-        if scene.report is None and step.kind == Step.Kind.PLACE:
-            yield Choice("entering", 0, None, ["go in"])
         party = _party(scene, side, subject)
         return (yield from Looting(name, team.army_list, party, ruins().artefacts, taken).play(rewards))
 
@@ -169,13 +186,9 @@ def loot_tasks(scene: Scene, side: int) -> list[Task]:
 
 
 def place_tasks(scene: Scene, side: int) -> list[Task]:
-    """Ruling: an NPC team passes places by."""
     step, place = scene.step(side, Step.Kind.PLACE), None
-    if scene.report is None:
-        place = ruins().places.get((step.subject or {}).get("place", ""))
-    elif not scene.teams[side].npc:
-        for search in exploration_tasks(scene, side):
-            find = search.progress.value
-            if isinstance(find, Find) and search.step.subject is not None:
-                place = place_of(find)
+    for search in exploration_tasks(scene, side):
+        find = search.progress.value
+        if isinstance(find, Find) and search.step.subject is not None:
+            place = place_of(find)
     return [reward_task(scene, side, step, place.name, place.gives, place.text)] if place else []

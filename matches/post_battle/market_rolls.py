@@ -12,7 +12,6 @@ from matches.post_battle.chosen import fought_and_fallen
 from matches.post_battle.exploring import reward_task
 from matches.post_battle.scene import Scene
 from matches.post_battle.steps import Effect, Task, unwritten
-from matches.post_battle.territories import benefits_of
 from rules.campaign.exploration import searchers
 from rules.catalogue.places import ruins
 from rules.catalogue.rewards import Loot
@@ -71,7 +70,7 @@ def market_tasks(scene: Scene, side: int) -> list[Task]:
     for hero in searchers(scene.went_in(side), *fought_and_fallen(scene, side)):
         if hero.number in now:
             step = scene.step(side, Step.Kind.SEARCH, hero.number)
-            start = partial(search, army, now[hero.number], benefits_of(scene, side))
+            start = partial(search, army, now[hero.number], scene.benefits[side])
             tasks.append(Task(step, hero.name, start, _found))
     for knight in now.values():
         if any(rule.haggles for rule in army.rules_of(knight)):

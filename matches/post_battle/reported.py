@@ -19,10 +19,11 @@ from matches.consequences.rewards import (
 )
 from matches.lineups.battle_report import BattleReport
 from matches.models import FixtureStatus, Step
-from matches.post_battle.exploring import exploration_tasks, loot_tasks, place_tasks
+from matches.post_battle.exploring import exploration_tasks, is_bots, loot_tasks, place_tasks
 from matches.post_battle.injuries import harms_of, injury_tasks
 from matches.post_battle.scene import Scene
 from matches.post_battle.steps import Effect, Task, answers_of, apply, withdraw
+from matches.post_battle.territories import income
 from rules.campaign.experience import battle_xp, underdog_bonus
 from rules.campaign.income import earns_xp
 from rules.campaign.kept import Source, answer_to, finish
@@ -124,6 +125,7 @@ def _effects(scene: Scene, side: int) -> Iterator[tuple[Step, Effect | None]]:
         yield task.step, None if progress.waiting else task.effect(progress.value)
     yield scene.step(side, Step.Kind.EXPERIENCE), _experience(scene, battle_report, side)
     yield from _finds(scene, side)
+    yield scene.step(side, Step.Kind.INCOME), income(scene, side)
     offer = fixture.round.settles
     if offer and side == battle_report.fighting[0] and fixture.status == FixtureStatus.PLAYED:
         bloodless = all(
@@ -137,17 +139,29 @@ def _effects(scene: Scene, side: int) -> Iterator[tuple[Step, Effect | None]]:
 
 
 def _roll_for_server(scene: Scene, side: int) -> None:
-    """All of an NPC team's dice, and one more for a search that the server rolled for a coach."""
-    npc = scene.teams[side].npc
-    its_own = [*injury_tasks(scene, side), *loot_tasks(scene, side)] if npc else []
-    for task in (*its_own, *exploration_tasks(scene, side)):
-        answers, prompt = answers_of(task.step), task.progress.waiting
-        if prompt and npc:
-            finish(task.start, answers, dice_for(scene, side, task))
-        elif isinstance(prompt, Roll) and answers and answers[0].source == Source.SERVER:
-            answers.append(answer_to(prompt, None, dice_for(scene, side, task)))
-        else:
-            continue
+    """All of an NPC team's steps. For a coach, the dice of a search that the server begins or has begun."""
+    npc, bot = scene.teams[side].npc, is_bots(scene, side)
+    for task in [*injury_tasks(scene, side), *loot_tasks(scene, side)] if npc else []:
+        _finish(scene, side, task)
+    for task in exploration_tasks(scene, side):
+        if bot:
+            task.step.answers = []
+        if npc or bot:
+            _finish(scene, side, task)
+        while isinstance(prompt := task.progress.waiting, Roll):
+            answers = answers_of(task.step)
+            if scene.report and not (answers and answers[0].source == Source.SERVER):
+                break
+            task.step.answers.append(to_json(answer_to(prompt, None, dice_for(scene, side, task))))
+            task.step.save()
+    for task in place_tasks(scene, side) if bot else []:
+        _finish(scene, side, task)
+
+
+def _finish(scene: Scene, side: int, task: Task) -> None:
+    if task.progress.waiting:
+        answers = answers_of(task.step)
+        finish(task.start, answers, dice_for(scene, side, task))
         task.step.answers = to_json(answers)
         task.step.save()
 

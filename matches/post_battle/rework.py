@@ -17,13 +17,11 @@ from league.ledger.locks import lock_teams, publish_changes
 from league.ledger.ratings import ratings_as_of
 from league.ledger.rebuilding import rebuild_totals
 from league.models import Advance, Cause, Deed, Injury, LedgerEntry, Team, User
-from league.rosters.npc_plans import AfterBattle
 from matches.consequences.npcs import redo_upkeep, take_back_needless
 from matches.models import Fixture, PostBattle, Step
-from matches.post_battle.chosen import fought_and_fallen, redo_sale, undo_unowed_upkeep
+from matches.post_battle.chosen import after_battle, redo_sale, undo_unowed_upkeep
 from matches.post_battle.earnings import redo_game
 from matches.post_battle.scene import Scene
-from matches.post_battle.simulated import battle_report_of
 from matches.post_battle.steps import void_choice
 from rules.campaign.injuries import items_lost, loss_by
 
@@ -129,8 +127,9 @@ class _Rework:
             if team.pk not in self.changed:
                 continue
             if result and team.pk in npcs:
-                battle = AfterBattle(*fought_and_fallen(scene, side)) if scene.game.post_battle else AfterBattle()
-                redo_upkeep(fixture, side, team, result.cause, battle, self.by, self.reason)
+                redo_upkeep(
+                    fixture, side, team, result.cause, after_battle(scene, side), self.by, self.reason
+                )
             if side in scene.post_battles:
                 undo_unowed_upkeep(scene, side, by=self.by, reason=self.reason)
 

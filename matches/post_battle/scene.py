@@ -8,8 +8,11 @@ from league.ledger.history_rows import Until
 from league.ledger.rebuilding import rebuild_totals
 from league.ledger.running_totals import Rosters, add_to_totals, knights_of
 from league.models import Cause, Knight, KnightStatus, Team
+from league.models.territories import Benefit
+from matches.consequences.benefits import benefits_after
 from matches.lineups.battle_report import BattleReport
 from matches.models import Fixture, PostBattle, Report, Step
+from matches.post_battle.simulated import battle_report_of
 from rules import knights as plain
 from rules.catalogue.parsing import parse
 from rules.catalogue.scenarios import Award, Deed, deeds_done
@@ -62,9 +65,21 @@ class Scene:
     def rebuild_totals(self) -> None:
         self._knights = rebuild_totals(self.teams)
 
-    def add(self, *causes: Cause) -> None:
+    def add(self, *causes: Cause) -> Rosters:
         """Add what has just been written under the causes to the teams' totals."""
         self._knights = add_to_totals(self.teams, causes)
+        return self._knights
+
+    @cached_property
+    def as_fought(self) -> BattleReport:
+        """The report, or else what a simulated game's record says."""
+        return self.battle_report or battle_report_of(self.fixture, self.teams)
+
+    @cached_property
+    def benefits(self) -> list[list[Benefit]]:
+        """Those of the territories that each side holds as the battle ends."""
+        held = benefits_after(self.fixture)
+        return [held[team.pk] for team in self.teams]
 
     def deeds(self, side: int) -> tuple[list[Award], list[Deed]]:
         """The scenario's awards, and what a side did to earn them."""

@@ -1,41 +1,13 @@
-"""Sequences for games that a worker played, and such a game as a battle report, so that it can be amended."""
+"""A game that a worker played, read as a battle report."""
 
 from collections.abc import Sequence
 
-from league.models import Knight, KnightStatus, Team
-from matches.consequences.rewards import TAKEDOWN, Showing, exploring_dice, simulated_find
+from league.models import Team
+from matches.consequences.rewards import TAKEDOWN
 from matches.lineups.battle_report import BattleReport, Fall, Part
-from matches.models import Fixture, MatchRecord, PostBattle, Report, Result, SideOutcome, Step
-from matches.post_battle.scene import Scene, frozen_roster
-from matches.post_battle.steps import SIMULATED, give_outcome
-from rules.campaign.advances import advances_owed
-from rules.campaign.exploration import explore, searchers
-from rules.campaign.kept import Answer, finish
-from rules.catalogue.places import place_of
-from rules.engine.plain import to_json
+from matches.models import Fixture, MatchRecord, Report, Result
 from rules.engine.record import Record
 from rules.engine.result import Harm
-
-
-def open_for_coaches(*, fixture: Fixture, showings: Sequence[Showing]) -> None:
-    """After a battle always, and after another game if advances are owed and no sequence is open."""
-    for side, showing in enumerate(showings):
-        team = showing.team
-        if team.npc or not showing.fielded:
-            continue
-        if not fixture.round.rules.post_battle:
-            knights = Knight.objects.filter(team=team, status=KnightStatus.ACTIVE)
-            owed = any(advances_owed(knight.in_round(None)) for knight in knights)
-            if not owed or team.post_battles.filter(void=False, finished=False).exists():
-                continue
-        roster = frozen_roster([knight for knight in showing.knights if knight.status == KnightStatus.ACTIVE])
-        opened = PostBattle.objects.create(
-            fixture=fixture, team=team, roster=roster, rating=showing.rating or 0
-        )
-        if fixture.round.rules.post_battle and (
-            place := place_of(simulated_find(showing, exploring_dice(fixture, side)))
-        ):
-            opened.steps.create(kind=Step.Kind.PLACE, subject={"place": place.name})
 
 
 class StoredGame:
@@ -110,30 +82,3 @@ def last_fought(fixture: Fixture) -> BattleReport | None:
     versions = fixture.reports.filter(attempt=fixture.attempt).exclude(status=Report.Status.VOID)
     told = [BattleReport.from_json(version.battle_report) for version in versions]
     return next((each for each in reversed(told) if each.fighting), None)
-
-
-def keep_dice(*, scene: Scene, result: Result) -> None:
-    """An amended game keeps the injuries and the finds that it was simulated with."""
-    played = StoredGame(result, scene.teams)
-    if played.record is None or played.result is None:
-        return
-    for side in scene.post_battles:
-        for number, harms in played.harms(side).items():
-            give_outcome(scene.step(side, Step.Kind.INJURY, number), harms, SIMULATED)
-        if scene.game.post_battle and (part := played.part(side, battle=True)).fielded:
-            _keep_exploration(scene, side, part)
-
-
-def _keep_exploration(scene: Scene, side: int, part: Part) -> None:
-    heroes = searchers(scene.went_in(side), part.fielded, [fall.knight for fall in part.falls])
-    answers: list[Answer] = []
-    find = finish(
-        lambda: explore(heroes, won=part.claim == SideOutcome.WIN),
-        answers,
-        exploring_dice(scene.fixture, side),
-    )
-    step = scene.step(side, Step.Kind.EXPLORATION)
-    # A game that was simulated before places were played out left its place to the coach.
-    by_hand = find.place and not scene.teams[side].npc and not scene.step(side, Step.Kind.PLACE).pk
-    step.answers, step.subject = to_json(answers), None if by_hand else {"aids": [], "used_up": []}
-    step.save()

@@ -18,20 +18,13 @@ from rules.engine.commentary import listed
 FIRST_PURCHASE = "first purchase "
 
 
-def benefits_of(scene: Scene, side: int) -> list[Benefit]:
-    if "benefits" not in vars(scene):
-        vars(scene)["benefits"] = benefits_after(scene.fixture)
-    benefits: list[Benefit] = vars(scene)["benefits"][scene.teams[side].pk]
-    return benefits
-
-
 def gold_of(scene: Scene, side: int) -> int:
-    return sum(each.gold for each in benefits_of(scene, side))
+    return sum(each.gold for each in scene.benefits[side])
 
 
 def income(scene: Scene, side: int) -> Effect | None:
     """For a battle that was reported. That of a simulated one comes with its result."""
-    benefits = benefits_of(scene, side)
+    benefits = scene.benefits[side]
     if not (paying := [(each.name, each.gold) for each in benefits if each.gold]):
         return None
     words = f"Territories: {listed([f'{gold} gold from {name}' for name, gold in paying])}"
@@ -59,7 +52,7 @@ def _full_price(keys: Iterable[str]) -> int | None:
 
 def discount_of(scene: Scene, side: int, used: Iterable[str]) -> Discount | None:
     """None without a map, and once the purchase has been made."""
-    return _discount(benefits_of(scene, side)) if scene.fixture.on_map and _full_price(used) is None else None
+    return _discount(scene.benefits[side]) if scene.fixture.on_map and _full_price(used) is None else None
 
 
 def redo_discounts(season: Season, teams: Sequence[Team], since: int, by: User | None) -> bool:

@@ -14,11 +14,12 @@ from matches.consequences.rewards import TAKEDOWN, Showing
 from matches.lineups.battle_report import BattleReport
 from matches.lineups.fielding import at_feud, options_for
 from matches.models import Fixture, FixtureStatus, Report, Result
+from matches.post_battle.after_simulation import keep_dice
 from matches.post_battle.casualties import move_injury_rolls, overrule_injuries
 from matches.post_battle.reported import update_steps
 from matches.post_battle.rework import rework
 from matches.post_battle.scene import Scene, open_post_battles
-from matches.post_battle.simulated import battle_report_of, keep_dice
+from matches.post_battle.simulated import battle_report_of
 from matches.post_battle.stages import update_finished
 from matches.reports.awards import awards_for
 from matches.reports.checking import check_battle_report
@@ -37,10 +38,12 @@ class Filing:
     scenario: str = ""
     story: str = ""
     injuries: Mapping[tuple[int, int], tuple[str, int]] = field(default_factory=dict)
+    # A territory's id, or 0 for none. With None, the stake stays as it is.
+    stake: int | None = None
 
 
 def write_version(
-    fixture: Fixture, teams: list[Team], filing: Filing, by: User, reason: str, *, ruling: bool = False
+    fixture: Fixture, teams: list[Team], filing: Filing, by: User | None, reason: str, *, ruling: bool = False
 ) -> Report:
     battle_report, game = filing.battle_report, fixture.round.rules
     result = fixture.results.filter(standing=True).first()

@@ -22,12 +22,11 @@ from matches.consequences.benefits import benefits_after, income_rows
 from matches.consequences.territory_stakes import write_claim
 from matches.models import Fixture, Result, SideOutcome
 from matches.post_battle.rework import rework
-from matches.post_battle.simulated_search import write_further_shards
 from matches.post_battle.territories import redo_discounts
 
 
 def write_conquest(result: Result, teams: Sequence[Team]) -> None:
-    """The claim to the stake, and for a battle that the engine played, the territories' gold and shards."""
+    """The claim to the stake, and for a battle that the engine played, the territories' gold."""
     fixture, by_engine = result.fixture, result.simulated or result.live
     if not fixture.on_map:
         return
@@ -37,7 +36,6 @@ def write_conquest(result: Result, teams: Sequence[Team]) -> None:
         result.cause.write(
             *(row for team in teams if team.pk in came for row in income_rows(team, benefits[team.pk]))
         )
-        write_further_shards(result, teams, benefits)
 
 
 def follow_result(result: Result, teams: Sequence[Team]) -> None:

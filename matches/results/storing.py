@@ -19,8 +19,11 @@ from matches.consequences.rewards import Showing, cause_in, purse_of, write_mark
 from matches.consequences.tallies import write_tallies
 from matches.lineups.fielding import at_feud
 from matches.models import Fixture, FixtureStatus, MatchRecord, Result, Score, SideOutcome
+from matches.post_battle.after_simulation import explore_after_battle, open_for_advances
+from matches.post_battle.chosen import after_battle
 from matches.post_battle.rework import is_latest, rework
-from matches.post_battle.simulated import open_for_coaches
+from matches.post_battle.scene import Scene
+from matches.results.conquests import follow_result, write_conquest
 from matches.results.events import result_event
 from rules.campaign.commentary import named
 from rules.engine.commentary import listed
@@ -109,11 +112,14 @@ def write_results(news: Sequence[NewResult], *, by: User | None = None, why: str
         audit.note(f"{result.cause.note}: {_tell(new.showings)}", by=by, why=why, cause=result.cause)
         if new.history:
             continue
+        write_conquest(result, new.teams)
         _write_consequences(new, result)
         _update_teams(new, result.cause, just_now=now)
+        follow_result(result, new.teams)
         if new.record:
             write_tallies(result=result, record=new.record, showings=new.showings)
-            open_for_coaches(fixture=new.fixture, showings=new.showings)
+            if not new.fixture.round.rules.post_battle:
+                open_for_advances(new.fixture, new.showings)
         # A simulated game leaves its sides enemies only if they were so before, or if somebody died.
         if not again and (not new.simulated or new.feuding or new.deadly):
             npcs_parley(fixture=new.fixture, teams=new.teams, open_cause=opener(new.fixture, result.cause))
@@ -200,6 +206,10 @@ def _update_teams(new: NewResult, cause: Cause, *, just_now: bool) -> None:
         return
     known = {each.team.pk: each.knights for each in new.showings}
     rosters = add_to_totals(teams, [cause], known if all(known.values()) else None)
-    battled = new.showings if new.fixture.round.rules.post_battle else ()
-    fought = {each.team.pk: [knight.number or 0 for knight in each.fielded] for each in battled}
-    keep_up_npcs(new.fixture, teams, rosters, cause, fought)
+    battles = {}
+    if new.fixture.round.rules.post_battle and (new.record or any(team.npc for team in teams)):
+        scene = Scene(new.fixture, teams)
+        if new.record:
+            rosters = explore_after_battle(scene, new.showings)
+        battles = {team.pk: after_battle(scene, side) for side, team in enumerate(teams)}
+    keep_up_npcs(new.fixture, teams, rosters, cause, battles)

@@ -18,6 +18,7 @@ from league.notify.feed import announce
 from matches.locks import lock_unchanged
 from matches.models import Fixture, FixtureStatus, Report, Step
 from matches.post_battle.rework import rework
+from matches.results.conquests import follow_voiding
 from matches.results.events import result_event
 
 
@@ -63,6 +64,7 @@ def void_fixture(
         else FixtureStatus.UNPLAYED
     )
     rework(teams, since=position, by=by, reason=reason)
+    follow_voiding(fixture, teams, position, by, withdrawn=withdrawn)
     for cause in advances:
         if Advance.objects.filter(cause=cause, knight__advanced_to__gt=F("knight__xp_now")).exists():
             mark_void(cause_id=cause.pk, by=by, reason=reason)

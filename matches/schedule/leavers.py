@@ -10,6 +10,7 @@ from league.models import Entry, Season, Team, User
 from league.models.seasons import OnLeaving
 from league.rosters.handover import check_not_replaced
 from matches.models import Bye, Fixture, FixtureStatus, Format, Seed, Stage, Withdrawal
+from matches.results.conquests import leave_map, return_to_map
 from matches.results.voiding import void_result
 from matches.schedule.rounds import alter, call_off, check_not_live, lock_season, seat, unplayed
 from matches.schedule.stages import rounds_drawn_from
@@ -53,6 +54,7 @@ def leave_season(*, season: Season, team: Team, by: User, reason: str) -> None:
     for fixture in fixtures:
         withdraw(fixture, entry, by)
     call_off(own)
+    leave_map(season, team, by)
     byes = team.byes.filter(round__season=season, round__playoff=False, round__starts_at__gt=timezone.now())
     Withdrawal.objects.bulk_create(Withdrawal(team=team, round_id=bye.round_id) for bye in byes)
     byes.delete()
@@ -81,6 +83,7 @@ def return_to_season(*, season: Season, team: Team, by: User, reason: str) -> No
         elif not rounds_drawn_from(each.fixture) and _restore(each.fixture, each, by):
             restored += 1
     withdrawals.delete()
+    return_to_map(season, team, by)
     # Without its seed it is taken for a joiner, and so meets the teams that came while it was away.
     seeds = Seed.objects.filter(
         stage__season=season, stage__format=Format.ROUND_ROBIN, stage__state=Stage.State.RUNNING

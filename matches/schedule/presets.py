@@ -73,7 +73,9 @@ MORDHEIM = {
 }
 FINALE = "rings"
 # The battle comes after the games for seven, since it leaves the fewest knights fit.
-FESTIVAL_GAMES = sorted((key for key in GAMES if key != FINALE), key=lambda key: GAMES[key].post_battle)
+FESTIVAL_GAMES = sorted(
+    (key for key in GAMES if key != FINALE and not GAMES[key].small), key=lambda key: GAMES[key].post_battle
+)
 
 PRESETS = {
     "mordheim": Preset(
@@ -106,7 +108,7 @@ PRESETS = {
     ),
     "festival": Preset(
         name="Festival of all the games",
-        about="Every game once, played by the server. A team needs ten knights.",
+        about="Every game but the small ones, played once by the server. A team needs ten knights.",
         settings={"table_games": [], "min_models": 10, "max_models": 16, "starting_gold": 700},
         games=[(game, {}) for game in FESTIVAL_GAMES],
         formats=lambda places: [{"format": Format.SWISS, "count": len(FESTIVAL_GAMES)}],

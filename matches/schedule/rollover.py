@@ -8,12 +8,14 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from league.audit import note
+from league.campaign.maps import copy_map
 from league.errors import LeagueError
 from league.ledger.locks import lock_teams, publish_changes
 from league.ledger.rebuilding import rebuild_totals
 from league.models import Entry, Season, Team, User
 from league.models.seasons import outdate_standings
 from league.rosters.approval import MOST_TEAMS, enrol_npc_team
+from league.rosters.npc_rosters import npc_roster
 from league.slugs import unique_slug
 from league.words import worded
 from matches.models import Bonus, Bye, Ending, Fixture, FixtureStatus, Report, Stage
@@ -21,7 +23,6 @@ from matches.schedule.advancing import hand_over
 from matches.schedule.final_places import store_final_places
 from matches.schedule.rounds import alter, call_off, check_not_live, close_round, lock_season, unplayed
 from matches.schedule.stages import SETTINGS, stop_stage
-from league.rosters.npc_rosters import npc_roster
 from rules.engine.commentary import counted
 from rules.engine.dice import Dice, derive_seed
 
@@ -129,6 +130,7 @@ def copy_season(*, season: Season, name: str, by: User | None) -> Season:
         slug=unique_slug(name, Season.objects.all(), "season"),
         **{field: getattr(season, field) for field in fields},
     )
+    copy_map(season, new)
     for relation in ROWS_OF_SETTINGS:
         for row in getattr(season, relation).all():
             row.pk, row.season = None, new
@@ -208,7 +210,7 @@ def roll_over(
             continue
         team.season = into
         team.save(update_fields=["season"])
-        Entry.objects.create(season=into, team=team)
+        Entry.objects.create(season=into, team=team, faction=season.entries.get(team=team).faction)
         note(f"{team} went on from {season} to {into}.", by=by, team=team)
     rebuild_totals(teams)
     publish_changes(teams)

@@ -182,7 +182,8 @@ def places(catalogue: Catalogue) -> Iterator[Shelf]:
             (each for each in ruins().places.values() if each.dice == dice), key=attrgetter("face")
         )
         lines = [
-            Line(Rule(name=each.name, text=each.text), " ".join(str(each.face) * dice), for_battle=False) for each in found
+            Line(Rule(name=each.name, text=each.text), " ".join(str(each.face) * dice), for_battle=False)
+            for each in found
         ]
         yield Shelf(title, lines)
 

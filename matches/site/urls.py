@@ -1,7 +1,33 @@
-from matches.site.views import battles, catalogue, fixtures, health, history, play, seasons, teams, trials
+from matches.site.views import (
+    battles,
+    catalogue,
+    fixtures,
+    health,
+    history,
+    maps,
+    pictures,
+    play,
+    seasons,
+    teams,
+    trials,
+    yearbook,
+)
 
 urlpatterns = [
     route
-    for subject in (seasons, teams, history, catalogue, fixtures, trials, battles, play, health)
+    for subject in (
+        seasons,
+        yearbook,
+        pictures,
+        maps,
+        teams,
+        history,
+        catalogue,
+        fixtures,
+        trials,
+        battles,
+        play,
+        health,
+    )
     for route in subject.urlpatterns
 ]

@@ -22,6 +22,7 @@ from matches.schedule.prizes import awards_due, awards_given, settle_prize, unse
 from matches.standings.cache import compute_standings
 from matches.standings.tourneys import placings_of
 from matches.verifying.findings import Difference
+from matches.verifying.maps import check_map
 from matches.verifying.records import check_live_match
 from matches.verifying.results import check_fixture
 from rules.errors import RulesError
@@ -71,6 +72,7 @@ def _check_table(season: Season) -> Iterator[Difference]:
     played = Team.objects.filter(scores__result__standing=True, scores__result__fixture__round__season=season)
     for team in played.exclude(entries__season=season).distinct():
         yield Difference(f"{team} has results, and no place in it.")
+    yield from check_map(season)
     compute_standings(season)
     # The worker has yet to come to those that are unsettled.
     for tourney in season.tourneys.exclude(pk__in=unsettled_tourneys().values("pk")).with_games():

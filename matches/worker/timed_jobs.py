@@ -14,6 +14,7 @@ from matches.reports.answering import confirm_if_silent, silent_reports
 from matches.schedule.advancing import advance, stages_that_may_move
 from matches.schedule.deadlines import enforce_deadline, to_enforce
 from matches.schedule.joiners import joiners, take_in_joiners
+from matches.schedule.prizes import settle_prize, unsettled_tourneys
 from matches.schedule.restarts import finish_restart, restarts_to_finish
 from matches.worker.resolving import resolve_all_due
 from rules.errors import RulesError
@@ -38,6 +39,8 @@ def _due_jobs() -> Iterator[Job]:
         yield f"The deadline of fixture {fixture_id}", partial(enforce_deadline, fixture_id=fixture_id)
     for season in list(Season.objects.filter(pk__in=joiners().values("season"))):
         yield f"The late joiners of {season.slug}", partial(take_in_joiners, season=season)
+    for tourney in list(unsettled_tourneys()):
+        yield f"The prize of tourney {tourney.pk}", partial(settle_prize, tourney=tourney)
     for stage in list(stages_that_may_move()):
         yield f"The next draw of {stage.season.slug}", partial(move_on, stage.season)
 

@@ -136,7 +136,8 @@ def _rout_test(event: JsonObject, cast: Cast) -> str:
     led = f" of {cast[event['knight']]}" if event.get("knight") else ""
     return (
         f"A rout test for {cast.teams[event['side']]}, with {event['out']:g} of {event['models']} out: "
-        f"{_against_leadership(event)}{led}. " + ("The line holds." if event["passed"] else "The line breaks.")
+        f"{_against_leadership(event)}{led}. "
+        + ("The line holds." if event["passed"] else "The line breaks.")
     )
 
 
@@ -145,7 +146,9 @@ def _ended(event: JsonObject, cast: Cast) -> str:
     rounds = counted(event["rounds"], "round")
     if len(event["sides"]) > 1:
         return f"Night falls after {rounds}, with {teams} still on the field"
-    return f"{f'After {rounds}' if event['rounds'] else 'Before a blow is struck'}, the field belongs to {teams}"
+    return (
+        f"{f'After {rounds}' if event['rounds'] else 'Before a blow is struck'}, the field belongs to {teams}"
+    )
 
 
 def _injury_roll(event: JsonObject, cast: Cast) -> str:
@@ -167,7 +170,9 @@ COMMENTARY = Commentary(
         "stupidity_test": _stupidity_test,
         "attack": _attack,
         "knocked_down": _knocked_down,
-        "jumped_up": lambda event, cast: f"[{event['roll']}] {cast[event['knight']]} falls, and springs up again.",
+        "jumped_up": lambda event, cast: (
+            f"[{event['roll']}] {cast[event['knight']]} falls, and springs up again."
+        ),
         "stunned": _stunned,
         "out_of_action": _out_of_action,
         "got_up": lambda event, cast: f"{cast[event['knight']]} scrambles up, too late to strike.",

@@ -86,7 +86,10 @@ def _chargers(fight: Fight, lots: dict[Model, int]) -> Play[list[Model]]:
     if not second.standing:
         return [first, *spares]
     faces = yield Roll("charge", None, None, 2)
-    reach = [(model.knight.profile.M + face, lots[model]) for model, face in zip((first, second), faces, strict=True)]
+    reach = [
+        (model.knight.profile.M + face, lots[model])
+        for model, face in zip((first, second), faces, strict=True)
+    ]
     return [first if reach[0] > reach[1] else second, *spares]
 
 
@@ -99,7 +102,11 @@ def _fight(field: Field, fight: Fight, lots: dict[Model, int]) -> Play[None]:
         if Quality.STRIKES_LAST in weapon.qualities and not weapon.does.never_last:
             rank = -1
         elif chargers:
-            rank = model in chargers or model.does.lightning_reflexes or Quality.STRIKES_FIRST in weapon.qualities
+            rank = (
+                model in chargers
+                or model.does.lightning_reflexes
+                or Quality.STRIKES_FIRST in weapon.qualities
+            )
         return rank, model.knight.profile.I + weapon.does.initiative, lots[model]
 
     order = sorted(fight, key=speed, reverse=True)

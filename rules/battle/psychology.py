@@ -5,6 +5,7 @@ from rules.battle.lots import shuffled
 from rules.battle.state import Field, Model
 from rules.campaign.rout import rout_test
 from rules.engine.prompts import Play, Roll
+from rules.engine.setup import entrant_id
 
 EVERYBODY = "everybody"
 
@@ -30,7 +31,13 @@ def is_witless(field: Field, model: Model) -> Play[bool]:
 def is_afraid(field: Field, model: Model, of: Model) -> Play[bool]:
     """Of one who causes fear. Ruling: he tests only at the first whom he faces."""
     does = model.does
-    if model.met_fear or model.frenzied or does.causes_fear or does.immune_to_fear or does.immune_to_psychology:
+    if (
+        model.met_fear
+        or model.frenzied
+        or does.causes_fear
+        or does.immune_to_fear
+        or does.immune_to_psychology
+    ):
         return False
     model.met_fear = True
     leadership, faces, passed = yield from _test(field, model, "fear")
@@ -65,7 +72,7 @@ def rout_tests(field: Field) -> Play[None]:
         for _ in range(1 + any(model.does.rerolls_rout for model in field.teams[side])):
             faces = yield Roll("rout test", side, None, 2)
             passed = sum(faces) <= leadership
-            by = test.knight and f"{side}.{test.knight.number}"
+            by = entrant_id(side, test.knight.number) if test.knight else None
             field.emit(RoutTest(side, test.lost, test.models, leadership, faces, passed, by))
             if passed:
                 break

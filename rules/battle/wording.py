@@ -30,12 +30,22 @@ WOUNDS: dict[str, dict[str, tuple[str, ...]]] = {
     Manner.THRUST: {
         "down": ("pinks {} in the calf", "jabs {} in the hip"),
         "stunned": ("scores the temple of {}", "drives the breath out of {}"),
-        "out": ("runs {} through", "skewers {} under the arm", "slips between the ribs of {}", "pierces the gut of {}"),
+        "out": (
+            "runs {} through",
+            "skewers {} under the arm",
+            "slips between the ribs of {}",
+            "pierces the gut of {}",
+        ),
     },
     Manner.CRUSH: {
         "down": ("cracks {} across the knee", "thumps {} in the stomach"),
         "stunned": ("rings the skull of {}", "clouts {} on the jaw", "brains {}"),
-        "out": ("staves in the ribs of {}", "shatters the hip of {}", "breaks the jaw of {}", "smashes {} into a wall"),
+        "out": (
+            "staves in the ribs of {}",
+            "shatters the hip of {}",
+            "breaks the jaw of {}",
+            "smashes {} into a wall",
+        ),
     },
     Manner.MAUL: {
         "down": ("drags {} down by the ankle", "rakes the legs of {}"),
@@ -45,12 +55,20 @@ WOUNDS: dict[str, dict[str, tuple[str, ...]]] = {
     Manner.SHOT: {
         "down": ("hits {} in the foot", "wings {} in the shoulder"),
         "stunned": ("creases the skull of {}", "hits {} above the eye"),
-        "out": ("drops {} by a shot to the chest", "hits {} full in the neck", "picks off {} by a shot to the thigh"),
+        "out": (
+            "drops {} by a shot to the chest",
+            "hits {} full in the neck",
+            "picks off {} by a shot to the thigh",
+        ),
     },
     Manner.BLAST: {
         "down": ("grazes the hip of {}", "shoots {} in the boot"),
         "stunned": ("parts the hair of {}", "scorches the face of {}"),
-        "out": ("blows a hole in the shoulder of {}", "shoots {} through the belly", "blasts {} in the chest"),
+        "out": (
+            "blows a hole in the shoulder of {}",
+            "shoots {} through the belly",
+            "blasts {} in the chest",
+        ),
     },
     Manner.SPELL: {
         "down": ("hurls {} to the ground", "sears the legs of {}"),

@@ -30,7 +30,7 @@ def land(
     parry: Throw | None = None,
     helpless: bool = False,
 ) -> Play[None]:
-    """`hit` is None where no roll was needed. One who is `helpless` goes out at any wound that he cannot save."""
+    """`hit` is None where no roll was needed. One who is `helpless` goes out at any unsaved wound."""
     close, does = field.round > 0, weapon.does
     strength = weapon.opening_strength if field.round == 1 else weapon.strength
     critical, save, ward = 0, None, None
@@ -39,14 +39,21 @@ def land(
     else:
         needed = to_wound(strength, target.knight.profile.T + (target.does.resilience if close else 0))
         wound = yield from throw(model, "to wound", min(needed, does.wounds_on or needed))
-    if wound.roll == 6 and wound.needed < 6 and model.critical_in < field.turn and weapon.manner != Manner.SPELL:
+    if (
+        wound.roll == 6
+        and wound.needed < 6
+        and model.critical_in < field.turn
+        and weapon.manner != Manner.SPELL
+    ):
         model.critical_in = field.turn
         (face,) = yield Roll("critical hit", model.side, model.id)
         critical = max(1, min(6, face + does.critical))
     if wounded := wound.passed:
         armour = target.arms.save if close else target.arms.save_at_range
         pierced = critical >= EXPOSED_SPOT or Quality.NO_SAVE in weapon.qualities
-        save = yield from throw(target, "save", 7 if pierced else armour + save_penalty(strength) - weapon.save_modifier)
+        save = yield from throw(
+            target, "save", 7 if pierced else armour + save_penalty(strength) - weapon.save_modifier
+        )
         wounded = not save.passed
     special = target.does.blow_save if close else target.does.shot_save
     if wounded and special and weapon.manner != Manner.SPELL:
@@ -56,7 +63,21 @@ def land(
     # There is an injury roll for his last Wound, and for each after it.
     rolls = lost - max(0, target.wounds - 1)
     target.wounds = max(0, target.wounds - lost)
-    field.emit(Attack(model.id, target.id, weapon.name, weapon.manner, hit, target.wounds, parry, wound, critical, save, ward))
+    field.emit(
+        Attack(
+            model.id,
+            target.id,
+            weapon.name,
+            weapon.manner,
+            hit,
+            target.wounds,
+            parry,
+            wound,
+            critical,
+            save,
+            ward,
+        )
+    )
     if lost and helpless:
         put_out(field, target, model, weapon, None)
     elif rolls > 0:

@@ -12,5 +12,3 @@ def roll_amount(amount: str, question: str, about: str = "") -> Play[tuple[int, 
     count, sides, times, more = next(AMOUNT.finditer(amount)).groups()
     dice = (yield from roll(None, question, int(count or 1), int(sides), about)) if sides else ()
     return sum(dice) * int(times or 1) + int(more or 0), dice
-
-

@@ -30,7 +30,8 @@ def _chance(needed: int) -> float:
 @cache
 def _unsaved(strength: int, modifier: int, easiest: int) -> float:
     chances = (
-        _chance(min(to_wound(strength, t), easiest or 7)) * (1 - _chance(save + save_penalty(strength) - modifier))
+        _chance(min(to_wound(strength, t), easiest or 7))
+        * (1 - _chance(save + save_penalty(strength) - modifier))
         for _, t, save in FOES
     )
     return sum(chances) / len(FOES)
@@ -40,7 +41,12 @@ def _harm(weapon: Weapon, strength: int) -> float:
     """Of one hit."""
     does, qualities = weapon.does, weapon.qualities
     modifier = -6 if Quality.NO_SAVE in qualities else weapon.save_modifier
-    worse = does.injury * 4 + does.critical + (Quality.CONCUSSION in qualities) + 4 * (Quality.POISONED in qualities)
+    worse = (
+        does.injury * 4
+        + does.critical
+        + (Quality.CONCUSSION in qualities)
+        + 4 * (Quality.POISONED in qualities)
+    )
     return _unsaved(strength, modifier, does.wounds_on) * (1 + worse / 20)
 
 
@@ -50,7 +56,9 @@ def _blow(profile: Profile, weapon: Weapon, *, opening: bool) -> float:
     hits = sum(_chance(to_hit(round(skill + 0.1), ws) - does.to_hit) for ws, _, _ in FOES) / len(FOES)
     hits += charges * does.charge_to_hit / 6
     rerolls = 1 if does.rerolls_misses else charges * does.charge_rerolls
-    return (hits + rerolls * hits * (1 - hits)) * _harm(weapon, weapon.opening_strength if opening else weapon.strength)
+    return (hits + rerolls * hits * (1 - hits)) * _harm(
+        weapon, weapon.opening_strength if opening else weapon.strength
+    )
 
 
 def _round(profile: Profile, arms: Arms, *, opening: bool) -> float:
@@ -78,14 +86,20 @@ def shooting_worth(profile: Profile, weapon: Weapon) -> float:
         hits = plays_as(weapon.hits) * weapon.targets * min(1, (13 + does.casting - weapon.difficulty) / 10)
     else:
         needed = 8 - profile.BS - does.to_hit - does.ignores_cover - (Quality.THROWN in qualities)
-        hits = (1 if does.never_misses else _chance(max(2, needed))) * (1 + does.shots) * (1 + weapon.range / 200)
+        hits = (
+            (1 if does.never_misses else _chance(max(2, needed)))
+            * (1 + does.shots)
+            * (1 + weapon.range / 200)
+        )
     return turns * hits * _harm(weapon, weapon.strength)
 
 
 def worth(profile: Profile, arms: Arms) -> float:
     """The root of the harm that he does times the blows that he withstands, so that a warband's add up."""
     does = arms.does
-    harm = OPENING * _round(profile, arms, opening=True) + (1 - OPENING) * _round(profile, arms, opening=False)
+    harm = OPENING * _round(profile, arms, opening=True) + (1 - OPENING) * _round(
+        profile, arms, opening=False
+    )
     shots = (shooting_worth(profile, each) for each in (arms.missile, *arms.spells) if each)
     harm += SHOT * max(shots, default=0)
     struck = sum(

@@ -10,7 +10,7 @@ from rules.engine.prompts import Play, die, pick, roll
 from rules.knights import Knight, Role, Trait
 
 KEEP = "keep these dice"
-MOST_KEPT = 6
+MOST_KEPT, LOW_DIE = 6, 3
 # The highest total that finds 1 shard, 2 shards and so on. Any more finds 7.
 SHARD_TOTALS = (5, 11, 17, 24, 30, 35)
 SETS = {2: "Double", 3: "Triple", 4: "Four", 5: "Five", 6: "Six"}
@@ -68,8 +68,9 @@ def explore(
     won: bool,
     aids: Sequence[Aid] = (),
     describe: Callable[[Find], str] = lambda find: "",
+    bot: bool = False,
 ) -> Play[Find]:
-    """The first option of each choice never costs a shard.
+    """The first option of each choice never costs a shard. A `bot` uses its aids while it has a low die.
 
     A hero's pair of dice has questions of its own, so that a correction never gives its answers to another.
     """
@@ -92,7 +93,9 @@ def explore(
     def so_far() -> str:
         return describe(Find(tuple(sorted(kept)), shards))
 
-    yield from _improve(kept, [aid for aid in aids if aid.gives in (Help.REROLL, Help.CHANGE)], so_far)
+    yield from _improve(
+        kept, [aid for aid in aids if aid.gives in (Help.REROLL, Help.CHANGE)], so_far, bot=bot
+    )
     most = min(MOST_KEPT, len(kept) - helps[Help.SPARE_DIE])
     while len(kept) > most:
         about = f"You have {', '.join(map(str, sorted(kept)))}, and may keep {most}."
@@ -100,13 +103,16 @@ def explore(
     return Find(tuple(sorted(kept)), shards)
 
 
-def _improve(dice: list[int], aids: list[Aid], so_far: Callable[[], str]) -> Play[None]:
+def _improve(dice: list[int], aids: list[Aid], so_far: Callable[[], str], *, bot: bool) -> Play[None]:
     """Each aid is used once, and no die is re-rolled twice."""
     rerolled: list[int] = []
     while dice:
         fresh = sorted(Counter(dice) - Counter(rerolled))
         usable = {aid.name: aid for aid in aids if fresh or aid.gives == Help.CHANGE}
-        name = yield from pick("re-roll or change", [KEEP, *usable], so_far())
+        if bot:
+            name = next(iter(usable), KEEP) if min(fresh or dice) <= LOW_DIE else KEEP
+        else:
+            name = yield from pick("re-roll or change", [KEEP, *usable], so_far())
         if name == KEEP:
             return
         aids.remove(usable[name])

@@ -69,7 +69,9 @@ def worth_of(army: WarbandList, knight: Knight) -> float:
 def is_shield(item: Item) -> bool:
     """Or a buckler: armour that takes a hand."""
     helps = item.save_bonus or Quality.PARRY in item.qualities
-    return item.kind == Kind.ARMOUR and bool(helps) and not item.save and Quality.CAVALRY not in item.qualities
+    return (
+        item.kind == Kind.ARMOUR and bool(helps) and not item.save and Quality.CAVALRY not in item.qualities
+    )
 
 
 class _Armoury:
@@ -137,7 +139,9 @@ class _Armoury:
             if BOTH_HANDS.isdisjoint(item.qualities):
                 yield from (([item], [shield]) for shield in self.shields)
         if not self.one_arm:
-            partners = [each for each in usable if each in single and Quality.NO_SECOND_WEAPON not in each.qualities]
+            partners = [
+                each for each in usable if each in single and Quality.NO_SECOND_WEAPON not in each.qualities
+            ]
             yield from ((pair, []) for pair in permutations(partners, 2))
 
     def _natural_weapon(self) -> Item:
@@ -157,7 +161,9 @@ class _Armoury:
     def weapon(self, item: Item) -> Weapon:
         """A pistol is no close combat weapon, even in a mêlée."""
         kinds = {Kind.CLOSE if item.kind not in SHOOTING else item.kind, item.family}
-        helping = [each for each in self.effects if not each.only_with or not kinds.isdisjoint(each.only_with)]
+        helping = [
+            each for each in self.effects if not each.only_with or not kinds.isdisjoint(each.only_with)
+        ]
         effects = combined([*helping, item.battle] if item.kind in WEAPONS else helping)
         own = self.knight.profile.S + effects.pop("strength", 0)
         opening = int(item.strength) if item.strength.isdecimal() else own + int(item.strength or 0)

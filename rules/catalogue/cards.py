@@ -15,7 +15,6 @@ from rules.knights import Knight, Role
 from rules.profiles import HIGHEST
 
 
-
 class Held(NamedTuple):
     item: Item
     copies: int

@@ -136,7 +136,7 @@ class Skill(Rule):
 
 @dataclass(frozen=True, kw_only=True)
 class Spell(Rule):
-    """One without a difficulty always works. One that does harm makes so many `hits` on each of its `targets`."""
+    """One without a difficulty always works. A harmful one makes its `hits` on each of its `targets`."""
 
     difficulty: int | None = None
     hits: str = ""

@@ -171,7 +171,11 @@ class WarbandList:
 
     def skill(self, name: str, warrior: Warrior | None = None) -> Rule | None:
         """A skill, a spell or a mutation. Of two with one name, it is the one that the warrior may have."""
-        own = self._once((warrior.skills, warrior.lore), lambda: index(self.skills_for(warrior))) if warrior else {}
+        own = (
+            self._once((warrior.skills, warrior.lore), lambda: index(self.skills_for(warrior)))
+            if warrior
+            else {}
+        )
         return own.get(singular(name)) or self._skills.get(singular(name))
 
     def skills_for(self, warrior: Warrior) -> list[Skill | Spell]:

@@ -113,7 +113,10 @@ def faults_in_tables(own: Tables) -> Iterator[str]:
             if isinstance(value, int) and not -HIGHEST <= value <= HIGHEST:
                 yield f"for {rule.name}, {name} must be from -{HIGHEST} to {HIGHEST}."
     for spell in (spell for lore in own.lores.values() for spell in lore.values()):
-        if not re.fullmatch("([1-6]|[12]?D[36](\\+[1-6])?)?", spell.hits) or not 1 <= spell.targets <= MOST_TARGETS:
+        if (
+            not re.fullmatch("([1-6]|[12]?D[36](\\+[1-6])?)?", spell.hits)
+            or not 1 <= spell.targets <= MOST_TARGETS
+        ):
             yield f"{spell.name} must have hits such as 1, D3 or D6+2, and from 1 to {MOST_TARGETS} targets."
     for item in own.items.values():
         if item.price < 0 or not re.fullmatch("([1-9]?D[36](x[0-9]{1,2})?)?", item.dice):

@@ -21,7 +21,9 @@ def why_no_place(
     name = warrior.name
     if warrior.role == Role.HIRED_SWORD:
         if not army.may_hire(warrior):
-            return f"No {name} serves this warband{' in this season' if army.house_rules.bans(warrior) else ''}."
+            return (
+                f"No {name} serves this warband{' in this season' if army.house_rules.bans(warrior) else ''}."
+            )
         hired = any(knight.role == Role.HIRED_SWORD and army.type_of(knight) == warrior for knight in roster)
         return f"A warband hires only one {name}." if hired else ""
     types = Counter(each.name for each in map(army.type_of, roster) if each and each.role != Role.HIRED_SWORD)

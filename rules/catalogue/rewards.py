@@ -1,6 +1,5 @@
 """What a place or a scenario gives, as data, and the dice and choices that it asks for (W16, W18)."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +8,6 @@ from rules.campaign.amounts import roll_amount
 from rules.catalogue.lists import WarbandList
 from rules.engine.commentary import counted, listed
 from rules.engine.prompts import Play, die, pick, roll
-
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.campaign.amounts import roll_amount
 from rules.catalogue.entries import Item, Kind, Rule, Warrior
 from rules.catalogue.lists import WarbandList
-from rules.campaign.amounts import roll_amount
 from rules.engine.commentary import listed
 from rules.engine.prompts import Choice, Play, die, roll
 from rules.knights import Knight, Role

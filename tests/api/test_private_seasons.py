@@ -15,6 +15,7 @@ from django.test import Client
 from league.accounts.invitations import invite
 from league.accounts.tokens.credentials import COOKIE
 from league.accounts.tokens.issuing import issue_season_token, revoke_token
+from league.campaign.maps import draw_map
 from league.models import Season
 from matches.companion.beginning import begin_fixture
 from matches.consequences.feuds import make_offer
@@ -27,6 +28,7 @@ from matches.reports.stories import tell_story
 from matches.results.voiding import void_result
 from matches.schedule.rollover import end_season, roll_over
 from matches.schedule.stages import add_stage
+from matches.standings.factions import set_factions
 from matches.standings.points import give_bonus
 from rules.campaign.feuds import Terms
 from rules.engine.plain import to_json
@@ -45,8 +47,10 @@ from tests.factories import (
     resolve_fixture,
     unhorse,
 )
+from tests.maps import give
 from tests.photos import decoded, picture, tale
 from tests.routes import addresses, admin_searches, routes
+from tests.tourneys import hold
 
 WORDS = ("hush", "veil")
 # These are reached by a key or a code, and name no row by its id.
@@ -120,7 +124,13 @@ def world(db, organiser, owner, rival):
     fixture(rivals, veterans[1], due=timedelta(days=1))
     for sides in ((rivals, veterans[1]), (ours, theirs)):
         begin_fixture(fixture=fixture(*sides, game="battle"), by=organiser)
+    hold([rivals, veterans[1]], due=timedelta(days=2))
+    hold([ours, theirs], name="Hush day", prize="Hush cup", due=timedelta(days=2))
     Trade.objects.create(by=theirs, to=ours, gives=to_json(Goods(gold=1)), asks=to_json(Goods()))
+    draw_map(season=hush, districts=6, by=organiser)
+    hush.territories.update(name="Hush")
+    give(hush.territories.first(), ours)
+    set_factions(season=hush, factions={ours: "Hush"}, by=organiser)
     give_bonus(season=hush, team=ours, points=1, reason="Hush", by=organiser)
     add_stage(season=hush, format="swiss", count=3, by=None)
     invite(kind="club", season=hush, note="Hush", by=organiser)

@@ -30,7 +30,10 @@ def main(battles=1000):
     for one, other in combinations(rosters, 2):
         shares[one, other] = pairing(rosters[one], rosters[other], battles)
         shares[other, one] = 1 - shares[one, other]
-    overall = {key: sum(shares[key, other] for other in rosters if other != key) / (len(rosters) - 1) for key in rosters}
+    overall = {
+        key: sum(shares[key, other] for other in rosters if other != key) / (len(rosters) - 1)
+        for key in rosters
+    }
     ranked = sorted(rosters, key=overall.get, reverse=True)
     print(f"| list | overall | {' | '.join(str(at + 1) for at in range(len(ranked)))} |")
     print("|---" * (len(ranked) + 2) + "|")
@@ -40,10 +43,14 @@ def main(battles=1000):
 
     if battles < 1000:
         return
-    equals = [Simulation(GAME, set_up(GAME, each[0], each[0]), "equal").run(EQUAL_BATTLES).summary() for each in rosters.values()]
+    equals = [
+        Simulation(GAME, set_up(GAME, each[0], each[0]), "equal").run(EQUAL_BATTLES).summary()
+        for each in rosters.values()
+    ]
     total = EQUAL_BATTLES * len(equals)
-    print(f"Against its own copy, the side named first won {sum(each['wins'][0] for each in equals) / total:.1%} of {total}.")
-    print(f"Drawn: {sum(each['draws'] for each in equals)}. Rounds: {sum(each['mean_length'] for each in equals) / len(equals):.1f}.")
+    first, draws = (sum(each["wins"][0] for each in equals), sum(each["draws"] for each in equals))
+    print(f"Against its own copy, the side named first won {first / total:.1%} of {total}. Drawn: {draws}.")
+    print(f"Rounds: {sum(each['mean_length'] for each in equals) / len(equals):.1f}")
     for key in ("casualties", "deaths"):
         print(f"{key.capitalize()} a side: {sum(sum(each[key]) for each in equals) / total / 2:.1f}")
     for seed in range(RANDOM_BATTLES):

@@ -24,6 +24,7 @@ from matches.models import Step
 from matches.post_battle import sequence
 from matches.post_battle.questions import questions_of
 from rules.catalogue.entries import Warrior
+from rules.catalogue.recruiting import mutations_for
 from rules.engine.commentary import listed
 from rules.errors import RulesError
 from rules.knights import LONGEST_NAME, Role
@@ -197,7 +198,7 @@ class HireView(AdminFormView[Team]):
         if warrior.role == Role.HENCHMAN and warrior.group > 1:
             counts = [(count, count) for count in range(1, warrior.group + 1)]
             form.fields["count"] = forms.TypedChoiceField(label="Models", choices=counts, coerce=int)
-        if mutations := recruiting.mutations_for(self.stall, warrior):
+        if mutations := mutations_for(self.stall.army, warrior):
             form.fields["mutations"] = forms.MultipleChoiceField(
                 choices=[
                     (name, f"{name}, {price} gold")

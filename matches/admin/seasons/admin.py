@@ -29,6 +29,7 @@ from matches.admin.schedule.views import (
 from matches.admin.season_start.views import NewSeasonView, StartSeasonView
 from matches.admin.seasons import views
 from matches.admin.seasons.forms import OPTION_FIELDS, ProgrammeFormSet, SeasonForm, StepForm
+from matches.admin.seasons.maps import MAP_VIEWS, map_links
 from matches.models import Stage
 from matches.schedule.playoffs import champions
 from matches.schedule.rounds import first_in_play, playing
@@ -100,6 +101,7 @@ class SeasonAdmin(LeagueAdmin):
     inlines = (ProgrammeInline,)
     list_display = ("name", "time_zone", "open_for_rosters", "public", "finished")
     object_views = {
+        **MAP_VIEWS,
         "house_rules": HouseRulesView,
         "start": StartSeasonView,
         "schedule": ScheduleView,
@@ -186,6 +188,7 @@ class SeasonAdmin(LeagueAdmin):
         return [
             *links,
             *(Link(text, admin_url(season, page)) for page, text in pages.items()),
+            *map_links(season),
             Link("House rules", admin_url(season, "house_rules")),
             Link("Announce something", f"{reverse('admin:league_announcement_add')}?season={season.pk}"),
             Link("Import results", f"{reverse('admin:matches_import_add')}?season={season.pk}"),

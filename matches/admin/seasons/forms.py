@@ -11,11 +11,11 @@ from league.admin.forms import ReasonForm, dress, option_field
 from league.models import ProgrammeStep, Season, Team
 from league.models.seasons import game_choices
 from league.rosters.npc_rosters import ANY_LIST, usual_list
-from rules.catalogue.npcs.mustering import HIGHEST_RATING
 from league.words import played, worded, worded_lazy
 from matches.schedule.rollover import yet_to_go_on
 from matches.schedule.rounds import playing
 from matches.standings.ranking import TIEBREAKERS
+from rules.catalogue.npcs.mustering import HIGHEST_RATING
 from rules.registry import GAMES
 
 # Each game's options are fields of the programme's form; a script shows those of the chosen game.
@@ -65,6 +65,10 @@ class SeasonForm(forms.ModelForm[Season]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if not self.instance.has_map and "territories" not in self.instance.tiebreakers:
+            ties: Any = self.fields["tiebreakers"].widget
+            for select in ties.widgets:
+                select.choices = [choice for choice in select.choices if choice[0] != "territories"]
         # A form that was sent may add any game to the programme, and so offers them all.
         if self.instance.pk and played().mordheim and not self.is_bound:
             shown = {*self.instance.table_games, *(game.key for game in played().games)}

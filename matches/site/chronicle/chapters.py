@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from league.models import Announcement, Season, Team, Viewer
 from matches.models import FixtureStatus, SideOutcome
 from matches.site.chronicle import games, knights
+from matches.site.chronicle.conquests import conquests
 from matches.site.chronicle.contributions import Posts, Told, games_told
 from matches.site.chronicle.narrator import Narrator, paragraph
 from matches.site.chronicle.reading import Happenings, read_happenings
@@ -50,13 +51,14 @@ def _chapter(
     season: Season, round: Happenings, places: Places, hidden: Collection[int], told: Told, posts: Posts
 ) -> Chapter:
     narrator = Narrator(season, round.number, hidden)
-    in_standings = any(each.result and not each.round.needs_winner for each in round.fixtures)
+    in_standings = any(each.result and each.round.in_standings for each in round.fixtures)
     change = StandingsChange(places, round.number) if in_standings else None
     stories = games.stories_of(round, change.before if change else {})
     unfinished = bool(games.to_come(round)) or round.still_open
     paragraphs = (
         [*games.opening(round, narrator), *games.leading_results(round, stories, narrator)],
         games.other_results(round, stories, narrator),
+        conquests(season, narrator),
         change.tell(narrator, complete=not unfinished) if change else (),
         knights.deeds(round, narrator),
         *(_blood_and_peace(turn, narrator) for turn in in_turns(round)),

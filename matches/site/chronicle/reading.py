@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from django.db.models import Q
 from django.utils import timezone
 
+from league.campaign.territories import read_transfers
 from league.ledger.histories import moment_of
 from league.models import Deed, Grievance, Injury, Peace, Season, Team, Viewer
 from matches.models import Bye, Fixture, FixtureStatus, Round
@@ -43,6 +44,8 @@ def rounds_to_tell(season: Season) -> list[int]:
     for rows in (Injury.objects.exclude(fate=""), Peace.objects.filter(settles__cause__void=False)):
         standing = rows.filter(cause__season=season, cause__void=False)
         numbers.update(standing.values_list("cause__round", flat=True).distinct())
+    if season.has_map:
+        numbers.update(each.claim.cause.round for each in read_transfers(season))
     return sorted(numbers, reverse=True)
 
 

@@ -12,6 +12,7 @@ from matches.forecasts.trials import is_coming_battle, may_ask
 from matches.lineups.fielding import options_for
 from matches.live.challenges import may_be_live
 from matches.models import Battle, Fixture, MatchRecord, MatchState
+from matches.reports.stories import shown_stories
 from matches.reports.wording import tell_report
 from matches.site.battles import followed
 from matches.site.highlights import for_chat, highlights
@@ -40,6 +41,7 @@ def fixture(request: HttpRequest, pk: int) -> HttpResponse:
         "not_counting": [team for team, _ in lines if team.slug in extra],
         "commentary": commentary,
         "replay": replay,
+        "stories": shown_stories(fixture),
         "for_chat": for_chat(commentary, request.build_absolute_uri(request.path)),
         "may_try": is_coming_battle(fixture) and may_ask(fixture, request.user),
         "playable": may_be_live(fixture)

@@ -48,7 +48,7 @@ THEMES = ("light", "dark")
 FRAMED = {"script-src": None, "connect-src": None, "form-action": [NONE], "frame-ancestors": None}
 
 
-def _visible(request: HttpRequest, slug: str) -> Season:
+def visible_season(request: HttpRequest, slug: str) -> Season:
     season = get_object_or_404(Season.objects.visible_to(request.user), slug=slug)
     speak_of(season.pk)
     return season
@@ -59,7 +59,7 @@ def _etag(seasons: Iterable[Season]) -> str:
     return f'"{hashlib.sha256(versions.encode()).hexdigest()[:32]}"'
 
 
-def _watch(season: Season) -> dict[str, str]:
+def watch_of(season: Season) -> dict[str, str]:
     """What `live.js` asks, to learn whether the page is out of date."""
     return {"url": reverse("season-changes", args=[season.slug]), "etag": _etag([season])}
 
@@ -68,7 +68,7 @@ def _watch(season: Season) -> dict[str, str]:
 @never_cache
 def changes(request: HttpRequest, slug: str | None = None) -> HttpResponse:
     """No content, and an ETag that changes with the season, or else with any season."""
-    etag = _etag([_visible(request, slug)] if slug else Season.objects.visible_to(request.user))
+    etag = _etag([visible_season(request, slug)] if slug else Season.objects.visible_to(request.user))
     response = HttpResponse(content_type="text/plain", headers={"ETag": etag})
     return get_conditional_response(request, etag, response=response) or response
 
@@ -95,7 +95,7 @@ def home(request: HttpRequest) -> HttpResponse:
             "coming": coming.order_by("due_at", "slot")[:FIXTURES_AT_HOME],
             "announcements": news.select_related("season")[:ANNOUNCEMENTS_AT_TOP],
             "chapters": chapters_of(current, rounds_to_tell(current)[:1], request.user),
-            **_standings_context(current),
+            **standings_context(current),
         }
     return render(request, "site/home.html", context)
 
@@ -106,7 +106,7 @@ def _rows(season: Season, standings: Standings) -> list[JsonObject]:
     return [describe_row(season, row) | {"bearer": teams.get(row["team"]["slug"])} for row in rows]
 
 
-def _standings_context(season: Season, round: str = "") -> dict[str, object]:
+def standings_context(season: Season, round: str = "") -> dict[str, object]:
     """A round that the season lacks gives the present table, and says so."""
     try:
         standings, refusal = standings_of(season, read_round(round) if round else None), ""
@@ -133,8 +133,8 @@ def _round_asked(request: HttpRequest, name: str) -> int | None:
 
 @require_safe
 def season(request: HttpRequest, slug: str) -> HttpResponse:
-    season = _visible(request, slug)
-    standings = _standings_context(season, request.GET.get("round", ""))
+    season = visible_season(request, slug)
+    standings = standings_context(season, request.GET.get("round", ""))
     context = {
         "season": season,
         "announcements": season.announcements.all()[:ANNOUNCEMENTS_AT_TOP],
@@ -143,7 +143,7 @@ def season(request: HttpRequest, slug: str) -> HttpResponse:
             round__season=season, tapped_at__gt=timezone.now() - GRACE
         ),
         # Only the present table redraws itself.
-        "watch": None if standings["as_of"] else _watch(season),
+        "watch": None if standings["as_of"] else watch_of(season),
         **schedule_of(season, request.GET.get("page"), FIXTURES_A_PAGE, _round_asked(request, "fixtures")),
     }
     return render(request, "site/season.html", {**context, **standings})
@@ -155,25 +155,25 @@ def tourney(request: HttpRequest, pk: int) -> HttpResponse:
     speak_of(tourney.season_id)
     placings = placings_of(tourney)
     own = [each.team for each in placings.totals if request.user.pk and each.team.coach_id == request.user.pk]
-    context = {"tourney": tourney, "placings": placings, "own": own, "watch": _watch(tourney.season)}
+    context = {"tourney": tourney, "placings": placings, "own": own, "watch": watch_of(tourney.season)}
     return render(request, "site/tourney.html", context)
 
 
 @require_safe
 def chronicle(request: HttpRequest, slug: str) -> HttpResponse:
-    season = _visible(request, slug)
+    season = visible_season(request, slug)
     numbers, wanted = rounds_to_tell(season), _round_asked(request, "round")
     each_page = min(MOST_CHAPTERS_A_PAGE, max(1, 2 * FIXTURES_A_PAGE // max(1, season.entries.count())))
     usual = numbers.index(wanted) // each_page + 1 if wanted in numbers else 1
     page = Paginator(numbers, each_page).get_page(request.GET.get("page") or usual)
     chapters = chapters_of(season, list(page), request.user)
-    context = {"season": season, "page": page, "chapters": chapters, "watch": _watch(season)}
+    context = {"season": season, "page": page, "chapters": chapters, "watch": watch_of(season)}
     return render(request, "site/chronicle.html", context)
 
 
 @require_safe
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
-    season = _visible(request, slug)
+    season = visible_season(request, slug)
     context = {
         "season": season,
         "explanation": explain_standings(season),
@@ -185,14 +185,14 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def announcements(request: HttpRequest, slug: str) -> HttpResponse:
-    season = _visible(request, slug)
+    season = visible_season(request, slug)
     page = Paginator(season.announcements.all(), ANNOUNCEMENTS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "site/announcements.html", {"season": season, "page": page})
 
 
 @require_safe
 def leaders(request: HttpRequest, slug: str) -> HttpResponse:
-    season = _visible(request, slug)
+    season = visible_season(request, slug)
     boards = [board for board in leaders_of(season) if board.places]
     if played().mordheim:
         # A settlement match at another game would bring that game's boards with it.
@@ -203,7 +203,7 @@ def leaders(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def odds(request: HttpRequest, slug: str) -> HttpResponse:
-    season = _visible(request, slug)
+    season = visible_season(request, slug)
     latest = season_odds(season)
     page = Paginator(latest.fixtures if latest else [], ODDS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "site/odds.html", {"season": season, "odds": latest, "page": page})
@@ -211,7 +211,7 @@ def odds(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def season_calendar(request: HttpRequest, slug: str) -> HttpResponse:
-    season = _visible(request, slug)
+    season = visible_season(request, slug)
     held = calendar_events(Fixture.objects.current().filter(round__season=season), season.rounds.periods())
     return calendar_response(request, name=season.name, slug=slug, held=held)
 
@@ -220,7 +220,7 @@ def season_calendar(request: HttpRequest, slug: str) -> HttpResponse:
 @xframe_options_exempt
 @csp_replace(FRAMED)  # type: ignore[arg-type]  # Its types allow no view with parameters.
 def embed(request: HttpRequest, slug: str) -> HttpResponse:
-    """The one page that another site may frame. It has no form, so a click on it can do nothing."""
+    """Another site may frame it, as it may the map's. It has no form, so a click on it can do nothing."""
     season = Season.objects.visible_to(request.user).filter(slug=slug).first()
     theme = request.GET.get("theme")
     context = {"season": season, "theme": theme if theme in THEMES else ""}

@@ -24,7 +24,6 @@ from matches.site.feuds import hottest_first, with_latest_rows
 from matches.site.honours import Career, outcomes_of
 from matches.site.ics import calendar_response
 from matches.site.trends import trend_of
-from matches.site.views import pictures, yearbook
 
 LATEST_DEEDS, HOTTEST_FEUDS = 6, 4
 RESULTS_A_PAGE, RATINGS_A_PAGE, GONE_A_PAGE = 10, 20, 12
@@ -137,8 +136,6 @@ def team_calendar(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 urlpatterns = [
-    *pictures.urlpatterns,
-    *yearbook.urlpatterns,
     path("teams/<slug:slug>/", team, name="team"),
     path("knights/<int:pk>/", knight, name="knight"),
     path("arms/<slug:code>.svg", coat_of_arms, name="arms"),

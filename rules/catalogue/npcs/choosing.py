@@ -1,11 +1,10 @@
-"""What the bot answers in the post-battle sequence."""
+"""What the bot picks when a warrior advances."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from rules.campaign.advances import ROLL_SPELL, Advance, advance_of
-from rules.campaign.exploration import KEEP
 from rules.campaign.upkeep import Teacher, by_chance
 from rules.catalogue.arming import worth_of
 from rules.catalogue.entries import Rule
@@ -18,7 +17,6 @@ from rules.knights import Knight
 
 # Each is a share of what he is worth in a battle.
 USEFUL_AFTER_BATTLE, NEW_SPELL = 0.05, 0.08
-WORTH_REROLLING = 3
 
 
 def liking(dice: Dice) -> float:
@@ -43,7 +41,11 @@ def teacher(army: WarbandList) -> Teacher:
             if question == "table":
                 # He keeps to the two from which he has learnt.
                 skills = lessons.tables[option]
-                return 100 if set(skills) & set(knight.skills) else max((gain("skill", s) for s in skills), default=0)
+                return (
+                    100
+                    if set(skills) & set(knight.skills)
+                    else max((gain("skill", s) for s in skills), default=0)
+                )
             if option == ROLL_SPELL:
                 return NEW_SPELL
             skill = army.skill(option, warrior)
@@ -57,10 +59,3 @@ def teacher(army: WarbandList) -> Teacher:
         return roll_through(advance_of(group, lessons, may_promote=may_promote), dice, choose)
 
     return teach
-
-
-def explorers_answer(choice: Choice, kept: Sequence[int]) -> Any:
-    """It uses an aid while it has a low die. Otherwise it takes the first option, which is the safest."""
-    if choice.options[0] == KEEP and min(kept, default=6) <= WORTH_REROLLING:
-        return choice.options[-1]
-    return choice.options[0]

@@ -60,7 +60,9 @@ def recruit_for(band: NpcWarband, warrior: Warrior, gold: int) -> Knight:
         knight = max(mutants, key=lambda each: _value(band, each), default=knight)
     if warrior.role == Role.HIRED_SWORD:
         return knight
-    allowance = max(LEAST_KIT, int(warrior.cost * KIT_SHARE), MARKSMANS_KIT * is_marksman(army, warrior, knight))
+    allowance = max(
+        LEAST_KIT, int(warrior.cost * KIT_SHARE), MARKSMANS_KIT * is_marksman(army, warrior, knight)
+    )
     allowance += LEADERS_KIT * knight.leader
     prices = band.prices_for(warrior)
     armed = outfit(army, warrior, knight, prices, min(allowance, gold - knight.cost), dice)
@@ -69,9 +71,11 @@ def recruit_for(band: NpcWarband, warrior: Warrior, gold: int) -> Knight:
 
 
 def hire_heroes(band: NpcWarband, *, keep: int, leader: bool) -> bool:
-    """The best for their gold first, while `keep` is left. It says whether a place is empty for want of gold."""
+    """The best for their gold first, while `keep` is left. It says if gold ran short of a place."""
     types = [each for each in band.army.warband.warriors.values() if each.role == Role.HERO]
-    while wanted := [each for each in types if (leader or Trait.LEADS not in each.traits) and has_place(band, each)]:
+    while wanted := [
+        each for each in types if (leader or Trait.LEADS not in each.traits) and has_place(band, each)
+    ]:
         gold = band.gold - keep
         recruits = [recruit_for(band, each, gold) for each in wanted if each.cost <= gold]
         if not (recruits := [each for each in recruits if each.cost <= gold]):
@@ -81,7 +85,7 @@ def hire_heroes(band: NpcWarband, *, keep: int, leader: bool) -> bool:
 
 
 def _value(band: NpcWarband, recruit: Knight) -> float:
-    """One who gains no XP will never be better than he is. The fuller the roster, the more each place counts."""
+    """One who gains no XP will never improve. The fuller the roster, the more each place counts."""
     promise = 1 if recruit.gains_xp else 0.8
     return promise * worth_of(band.army, recruit) * liking(band.dice) / (recruit.cost + len(band.knights))
 
@@ -102,7 +106,9 @@ def hire_henchmen(band: NpcWarband, *, keep: int, veterans: int = 0) -> None:
                 alike = sum(knight.type == warrior.name for knight in band.knights)
                 value = _value(band, recruit) / (1 + alike / 8)
                 unarmed = warrior.equipment and recruit.cost == warrior.cost
-                unarmed = unarmed or (is_marksman(army, warrior, recruit) and not arms_of(army, recruit).missile)
+                unarmed = unarmed or (
+                    is_marksman(army, warrior, recruit) and not arms_of(army, recruit).missile
+                )
                 if recruit.cost <= gold and not (unarmed and len(band.knights) >= band.limits.min_models):
                     offers.append((value, warrior, recruit))
         if not offers:
@@ -122,7 +128,12 @@ def _fill_group(band: NpcWarband, group: list[Knight], keep: int, veterans: int)
     if not needed.keys() <= prices.keys():
         return veterans
     cost = warrior.cost + GOLD_FOR_XP * xp + sum(prices[name] for name in needed.elements())
-    while xp <= veterans and cost <= band.gold - keep and not why_not_join(group, warrior) and has_place(band, warrior):
+    while (
+        xp <= veterans
+        and cost <= band.gold - keep
+        and not why_not_join(group, warrior)
+        and has_place(band, warrior)
+    ):
         band.enlist(replace(model, cost=cost, misses=0, leader=False, sobriety=None))
         group, veterans = [*group, model], veterans - xp
     return veterans
@@ -150,7 +161,9 @@ def enlist_raw_recruits(band: NpcWarband, needed: int) -> None:
         (each for each in band.army.warband.warriors.values() if each.role == Role.HENCHMAN),
         key=lambda each: (not has_place(band, each), each.max is not None, each.cost),
     )
-    while sum(map(dependable, band.knights)) < needed or counted_models(band.knights) < band.limits.min_models:
+    while (
+        sum(map(dependable, band.knights)) < needed or counted_models(band.knights) < band.limits.min_models
+    ):
         warrior = next((each for each in types if has_place(band, each)), types[0] if types else None)
         recruit = recruit_for(band, warrior, 0) if warrior else replace(RAW_RECRUIT, name=RAW_RECRUIT.type)
         band.enlist(replace(recruit, cost=0))

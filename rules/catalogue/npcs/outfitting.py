@@ -42,15 +42,28 @@ def given(army: WarbandList, knight: Knight, item: Item) -> Knight | None:
 
 
 def best_buy(
-    army: WarbandList, knight: Knight, prices: Mapping[str, int], gold: int, dice: Dice, least: float = LEAST_GAIN
+    army: WarbandList,
+    knight: Knight,
+    prices: Mapping[str, int],
+    gold: int,
+    dice: Dice,
+    least: float = LEAST_GAIN,
 ) -> tuple[str, Knight] | None:
     """The item within that gold which he likes best for its price, and he as it leaves him."""
     now, gains = worth_of(army, knight), {}
     # He stays true to a weapon that takes both hands.
-    two_handed = any(Quality.TWO_HANDED in item.qualities for item in filter(None, map(army.item, knight.equipment)))
+    two_handed = any(
+        Quality.TWO_HANDED in item.qualities for item in filter(None, map(army.item, knight.equipment))
+    )
     for name, price in prices.items():
         item = army.item(name)
-        if price > gold or item is None or not item.simulated or item.by_hand or name == army.warband.free_weapon:
+        if (
+            price > gold
+            or item is None
+            or not item.simulated
+            or item.by_hand
+            or name == army.warband.free_weapon
+        ):
             continue
         if not two_handed or item.kind != Kind.CLOSE or Quality.TWO_HANDED in item.qualities:
             gain = worth_of(army, replace(knight, equipment=(*knight.equipment, name))) - now
@@ -74,7 +87,7 @@ def is_marksman(army: WarbandList, warrior: Warrior, knight: Knight) -> bool:
 
 
 def _first_choice(army: WarbandList, warrior: Warrior, knight: Knight, dice: Dice) -> list[Item]:
-    """What he is known for: a marksman's bow, a swordsman's sword, or now and then a weapon for both hands."""
+    """What he is known for: a marksman's bow, a swordsman's sword, or sometimes a weapon for both hands."""
     items = _items_of(army, warrior)
     if is_marksman(army, warrior, knight):
         return [item for item in items if item.range > LONGEST_SIDEARM]
@@ -88,12 +101,18 @@ def outfit(
     army: WarbandList, warrior: Warrior, knight: Knight, prices: Mapping[str, int], gold: int, dice: Dice
 ) -> Knight:
     """A recruit with what that gold buys him. Only one in three of those who are no marksmen wants a bow."""
-    first = {each.name: prices[each.name] for each in _first_choice(army, warrior, knight, dice) if each.name in prices}
+    first = {
+        each.name: prices[each.name]
+        for each in _first_choice(army, warrior, knight, dice)
+        if each.name in prices
+    }
     if dice.die(3) > 1:
         bows = {item.name for item in _items_of(army, warrior) if item.range > LONGEST_SIDEARM}
         prices = {name: price for name, price in prices.items() if name in first or name not in bows}
     # Gold that is not spent on him would hire more like him.
     least = BESIDE_A_RECRUIT[knight.role == Role.HERO] * worth_of(army, knight) / max(1, warrior.cost)
-    while bought := best_buy(army, knight, first, gold, dice) or best_buy(army, knight, prices, gold, dice, least):
+    while bought := best_buy(army, knight, first, gold, dice) or best_buy(
+        army, knight, prices, gold, dice, least
+    ):
         gold, knight, first = gold - prices[bought[0]], bought[1], {}
     return knight

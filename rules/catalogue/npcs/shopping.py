@@ -48,7 +48,11 @@ def _hand_out(band: NpcWarband, item: Item) -> None:
         if equipped := given(army, hero, item):
             useful = helps_after_battle(item) and item.name not in hero.equipment
             offers.append((worth_of(army, equipped) - worth_of(army, hero) + useful, hero, equipped))
-    if offers and (best := max(offers, key=lambda offer: offer[0]))[0] > 0 and item.name not in best[1].equipment:
+    if (
+        offers
+        and (best := max(offers, key=lambda offer: offer[0]))[0] > 0
+        and item.name not in best[1].equipment
+    ):
         band.equip([best[1]], best[2].equipment, stashed=True)
     elif item.price > 1:
         band.sell_stashed(item.name)
@@ -76,10 +80,12 @@ def _seek(band: NpcWarband, hero: Knight, gold: int) -> bool:
     army = band.army
     rare = [each for each in wares(army) if each.rarity and each.simulated and each.price <= gold]
     usable = [each for each in band.dice.shuffled(rare) if not why_not_carry(army, hero, each, new=False)]
-    wanted = best_buy(army, hero, {each.name: each.price for each in usable[:RARE_ITEMS_SEEN]}, gold, band.dice)
+    wanted = best_buy(
+        army, hero, {each.name: each.price for each in usable[:RARE_ITEMS_SEEN]}, gold, band.dice
+    )
     if wanted is None:
         return False
-    price = roll_through(search(army, hero), band.dice, lambda choice: wanted[0]).price
+    price = roll_through(search(army, hero, band.territories), band.dice, lambda choice: wanted[0]).price
     if price is None or price > gold:
         return False
     band.equip([hero], wanted[1].equipment, price)
@@ -87,12 +93,16 @@ def _seek(band: NpcWarband, hero: Knight, gold: int) -> bool:
 
 
 def mend(
-    band: NpcWarband, problems_among: Callable[[Sequence[Knight]], Sequence[Problem]], staying: Collection[int]
+    band: NpcWarband,
+    problems_among: Callable[[Sequence[Knight]], Sequence[Problem]],
+    staying: Collection[int],
 ) -> None:
     """Put right what a correction or a new leader has broken. Those who are `staying` are not dismissed."""
     for problem in problems_among(band.knights):
         knight = problem.knight
-        group = next((each for each in band.groups if knight and knight.number in [k.number for k in each]), None)
+        group = next(
+            (each for each in band.groups if knight and knight.number in [k.number for k in each]), None
+        )
         if group and problem.code in (Code.GROUP_EQUIPMENT, Code.ITEM_NOT_ALLOWED):
             shared = reduce(and_, (Counter(each.equipment) for each in group))
             kept = [name for name in shared.elements() if name != problem.subject]

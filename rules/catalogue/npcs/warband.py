@@ -77,13 +77,17 @@ class NpcWarband:
         models = [replace(recruit, number=first + at, group=recruit.group or first) for at in range(count)]
         self.knights += models
         gold = count * recruit.cost
-        self._strike(Deal(f"hired {group_name(recruit.name, count)}, for {gold} gold", -gold, recruits=models))
+        self._strike(
+            Deal(f"hired {group_name(recruit.name, count)}, for {gold} gold", -gold, recruits=models)
+        )
 
     def dismiss(self, knight: Knight) -> None:
         self.knights.remove(knight)
         self._strike(Deal(f"dismissed {knight.name}", leaves=knight.number))
 
-    def equip(self, group: Sequence[Knight], equipment: Sequence[str], price: int = 0, *, stashed: bool = False) -> None:
+    def equip(
+        self, group: Sequence[Knight], equipment: Sequence[str], price: int = 0, *, stashed: bool = False
+    ) -> None:
         """Each is left with that equipment. He pays the price for what is new, and sells what he gives up."""
         kit: list[tuple[int, str, bool]] = []
         for knight in group:
@@ -98,7 +102,9 @@ class NpcWarband:
         fetched = sum(selling_price(self.army, name) for name in sold)
         words = []
         if got:
-            words.append(f"gave {got[0]} to {who}" if stashed else f"bought {got[0]} for {who}, at {paid} gold")
+            words.append(
+                f"gave {got[0]} to {who}" if stashed else f"bought {got[0]} for {who}, at {paid} gold"
+            )
         if sold:
             words.append(f"sold {listed(list(dict.fromkeys(sold)))} from {who}, for {fetched} gold")
         if stashed:

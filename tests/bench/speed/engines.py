@@ -3,10 +3,10 @@
 import json
 
 from rules.roster_json import as_json
-from tests.rules.battle.armies import starting_warband
 from tests.bench.speed.figures import Figure
 from tests.bench.speed.stack import ROOT
 from tests.installation import Installation
+from tests.rules.battle.armies import starting_warband
 
 ROSTERS = [ROOT / "league" / "samples" / f"{name}.json" for name in ("brass-herons", "crag-kites")]
 # Each game's target, and how many matches are timed.
@@ -31,5 +31,7 @@ def measure(stack, quick):
     warbands = [stack.folder / f"{key}.json" for key in ("reiklanders", "skaven")]
     for path in warbands:
         path.write_text(json.dumps(as_json(starting_warband(path.stem))), encoding="utf-8")
-    armed, plain = (rate(installation, "battle", 3 if quick else 2000, "default", each) for each in (warbands, ROSTERS))
+    armed, plain = (
+        rate(installation, "battle", 3 if quick else 2000, "default", each) for each in (warbands, ROSTERS)
+    )
     yield Figure("battle", armed, "a second", "between the sample teams", plain, least=200, absolute=True)

@@ -32,6 +32,7 @@ from tests.factories import (
     knight_of,
     unhorse,
 )
+from tests.photos import picture
 from tests.routes import admin_list, row_pages
 from tests.tourneys import hold
 
@@ -57,7 +58,7 @@ def league(season, owner, rival, signed_in):
     give_bonus(season=private, team=private.teams.first(), points=1, reason=HIDDEN, by=rival)
     set_game_points(season=private, game="joust", points={"win": 1}, by=rival)
     invite(kind="club", season=private, note=HIDDEN, by=rival)
-    private.announcements.create(title=HIDDEN)
+    private.announcements.create(title=HIDDEN, picture=picture(season=private, caption=HIDDEN))
     issue_coach_token(user=rival, name=HIDDEN)
     private.tokens.create(name=HIDDEN, digest="none")
     season.imports.create(source=f"{HIDDEN}.csv")
@@ -300,12 +301,13 @@ def test_the_pages_that_are_open_to_coaches_are_these():
         "Captivity": ["accept", "raise", "sacrifice", "sell", "terms"],
         "CoachToken": ["revoke"],
         "Feud": ["answer", "challenge", "price"],
-        "Fixture": ["confirm", "dispute", "report", "table", "withdraw"],
+        "Fixture": ["confirm", "dispute", "report", "stake", "story", "table", "withdraw"],
+        "Knight": ["tale"],
         "PostBattle": ["answer", "deal", "finish", "totals", "undo"],
         "SeasonToken": ["revoke"],
         "Team": [
             *("arms", "arms_preview", "build", "export", "hire", "market", "match"),
-            *("orders", "revise", "revision", "sheet", "trade", "upload"),
+            *("orders", "revise", "revision", "sheet", "tale", "trade", "upload"),
         ],
         "Trade": ["accept", "decline", "withdraw"],
     }

@@ -17,7 +17,6 @@ from league.rosters.legality import problems_of
 from matches.market import offers
 from matches.market.equipment import Buy, Move, Sell
 from matches.market.recruiting import Dismiss, Hire, Join
-from rules.catalogue.recruiting import mutations_for
 from matches.market.shopping import place_order, visit
 from matches.post_battle import sequence
 from matches.verifying.checking import verify
@@ -25,6 +24,7 @@ from rules.catalogue.entries import Kind
 from rules.catalogue.hiring import priced, recruit, starting_profile
 from rules.catalogue.legality import find_problems
 from rules.catalogue.loading import warband_keys
+from rules.catalogue.recruiting import mutations_for
 from tests.battles import Sequence, agreed, now, side
 from tests.factories import SeasonFactory, UserFactory, fixture
 from tests.warbands import listed

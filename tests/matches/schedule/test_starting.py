@@ -156,7 +156,7 @@ def test_a_preset_plays_to_its_end_by_the_calendar_that_was_shown(db, preset, pl
     for moment in [*(each.starts_at for each in shown), shown[-1].starts_at + timedelta(days=7, hours=1)]:
         with patch("django.utils.timezone.now", return_value=moment):
             list(work_until_idle())
-    held = [(str(each), each.title, each.starts_at) for each in season.rounds.league()]
+    held = [(str(each), each.title, each.starts_at) for each in season.rounds.exclude(stage=None)]
     assert held == [(each.name, each.game, each.starts_at) for each in shown]
     assert {stage.state for stage in season.stages.all()} == {"over"}
     assert not Fixture.objects.exclude(status=FixtureStatus.PLAYED).exists()

@@ -30,7 +30,11 @@ def starting_warband(key, seed=0, rating=None):
 def _simulated():
     """The items, and the skills, spells and rules, that have any effect."""
     tables = common_tables()
-    learnt = [each for table in (*tables.skills.values(), *tables.lores.values(), tables.rules) for each in table.values()]
+    learnt = [
+        each
+        for table in (*tables.skills.values(), *tables.lores.values(), tables.rules)
+        for each in table.values()
+    ]
     return [[each.name for each in entries if each.simulated] for entries in (tables.items.values(), learnt)]
 
 
@@ -118,7 +122,11 @@ def answered(procedure, **dice):
 
 def sides(*teams, warband="", **settings):
     names = ("Reds", "Blues", "Greens")
-    return set_up(GAME, *(roster(*team, name=names[side], warband=warband) for side, team in enumerate(teams)), **settings)
+    return set_up(
+        GAME,
+        *(roster(*team, name=names[side], warband=warband) for side, team in enumerate(teams)),
+        **settings,
+    )
 
 
 def fought(setup, **dice):

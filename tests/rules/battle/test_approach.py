@@ -100,7 +100,10 @@ def test_a_spell_that_is_cast_makes_its_hits_with_no_roll_to_hit_and_no_critical
     target = having("Gromril Armour", W=5, A=0)
     *_, (cast, *hits) = approach(having("Zzap!"), target, casting=[(4, 5)], hits=[2], to_wound=[6, 3])
     assert (cast.spell, cast.needed, cast.passed) == ("Zzap!", 9, True)
-    assert [(hit.hit, hit.wound.needed, hit.save.roll, hit.wounds) for hit in hits] == [(None, 3, None, 4), (None, 3, None, 3)]
+    assert [(hit.hit, hit.wound.needed, hit.save.roll, hit.wounds) for hit in hits] == [
+        (None, 3, None, 4),
+        (None, 3, None, 3),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -119,7 +122,9 @@ def test_a_wizard_casts_a_spell_that_does_harm_unless_he_is_in_armour(has, neede
     assert [each.needed for turn in approach(having(*has)) for each in turn] == needed
 
 
-@pytest.mark.parametrize(("faces", "kinds"), [((3, 4), ["stupidity_test", "attack"]), ((4, 4), ["stupidity_test"])])
+@pytest.mark.parametrize(
+    ("faces", "kinds"), [((3, 4), ["stupidity_test", "attack"]), ((4, 4), ["stupidity_test"])]
+)
 def test_one_who_fails_a_stupidity_test_does_not_shoot(faces, kinds):
     turns = approach(having("Crossbow", conditions=("stupidity",)), stupidity=[faces])
     assert [each.kind for each in turns[0]] == kinds

@@ -91,7 +91,9 @@ def test_only_a_hero_has_a_takedown_to_boast_of(role):
         (having("Double-handed Weapon", "Strongman", I=9), BLUE, ["0.1", "0.1"]),
     ],
 )
-def test_the_charger_strikes_first_and_afterwards_the_quicker_unless_a_weapon_says_otherwise(red, blue, first):
+def test_the_charger_strikes_first_and_afterwards_the_quicker_unless_a_weapon_says_otherwise(
+    red, blue, first
+):
     assert [each[0] for each in strikers(duel(red, blue))[:2]] == first
 
 
@@ -152,7 +154,9 @@ def test_while_its_leader_is_stunned_or_out_it_tests_on_the_best_who_may_lead():
     blues = [IDLER, leader, hireling, knight(A=0, Ld=10, traits=("never_leads",)), knight(A=0, Ld=6)]
     match = fought(sides([RED, RED], blues[:4]), to_hit=[4, 4], to_wound=[4, 4], felling=[5, 3])
     assert events(match, "rout_test")[0].leadership == 0
-    assert {test.leadership for test in events(fought(sides([RED, RED], blues), **putting_out(2)), "rout_test")} == {6}
+    assert {
+        test.leadership for test in events(fought(sides([RED, RED], blues), **putting_out(2)), "rout_test")
+    } == {6}
 
 
 @pytest.mark.clause("W20")
@@ -240,7 +244,11 @@ def test_a_record_keeps_the_arms_that_it_was_fought_with():
 @pytest.mark.slow
 @pytest.mark.clause("W21", "W22")
 def test_a_warband_is_even_with_its_copy_whichever_is_named_first():
-    wins = Simulation(GAME, set_up(GAME, *[starting_warband("reiklanders")] * 2), "even").run(600).summary()["wins"]
+    wins = (
+        Simulation(GAME, set_up(GAME, *[starting_warband("reiklanders")] * 2), "even")
+        .run(600)
+        .summary()["wins"]
+    )
     assert wins[0] / sum(wins) == pytest.approx(0.5, abs=0.06)
 
 

@@ -112,7 +112,9 @@ def test_resilient_cancels_mighty_blow_for_the_wound_but_not_for_the_save():
 
 @pytest.mark.parametrize(("name", "saves_on"), [("Step Aside", 5), ("Regeneration", 4)])
 def test_a_special_save_comes_after_armour_whatever_the_strength(name, saves_on):
-    saved, hurt = (struck(knight(S=9), having(name), special_save=[f], **WOUNDING) for f in (saves_on, saves_on - 1))
+    saved, hurt = (
+        struck(knight(S=9), having(name), special_save=[f], **WOUNDING) for f in (saves_on, saves_on - 1)
+    )
     assert (kinds(saved), kinds(hurt)) == (["attack"], ["attack", "knocked_down"])
 
 
@@ -143,7 +145,9 @@ def test_he_has_his_attacks_and_those_that_his_weapons_skills_and_wounds_give(st
 
 
 def test_a_lost_arm_holds_no_shield_and_draws_no_bow():
-    whole, maimed = (arms_of(NO_LIST, having("Sword", "Shield", "Bow", conditions=c)) for c in ((), ("one_arm",)))
+    whole, maimed = (
+        arms_of(NO_LIST, having("Sword", "Shield", "Bow", conditions=c)) for c in ((), ("one_arm",))
+    )
     assert [(arms.save, bool(arms.missile)) for arms in (whole, maimed)] == [(6, True), (7, False)]
 
 
@@ -167,7 +171,9 @@ def test_skills_and_items_change_the_roll_to_hit(striker, target, charging, need
     assert attacks(striker, target, charging=charging)[0].hit.needed == needed
 
 
-@pytest.mark.parametrize(("weapon", "charging", "roll"), [("Sword", True, 6), ("Sword", False, 1), ("Axe", True, 1)])
+@pytest.mark.parametrize(
+    ("weapon", "charging", "roll"), [("Sword", True, 6), ("Sword", False, 1), ("Axe", True, 1)]
+)
 def test_an_expert_swordsman_rerolls_a_miss_with_a_sword_as_he_charges(weapon, charging, roll):
     again = {"to_hit_again": [6]} if roll == 6 else {}
     assert attacks(having(weapon, "Expert Swordsman"), charging=charging, **again)[0].hit.roll == roll
@@ -176,11 +182,18 @@ def test_an_expert_swordsman_rerolls_a_miss_with_a_sword_as_he_charges(weapon, c
 @pytest.mark.parametrize(("parry", "stopped"), [(5, True), (4, False)])
 def test_a_parry_must_beat_the_best_hit_and_stops_only_that(parry, stopped):
     worse, best = attacks(knight(A=2, WS=4), having("Sword"), to_hit=[(3, 4)], parry=[parry])
-    assert (worse.parry, bool(worse.wound), best.parry.passed, bool(best.wound)) == (None, True, stopped, not stopped)
+    assert (worse.parry, bool(worse.wound), best.parry.passed, bool(best.wound)) == (
+        None,
+        True,
+        stopped,
+        not stopped,
+    )
 
 
 @pytest.mark.parametrize(
-    ("striker", "face"), [(PLAIN, 6), (knight(S=6), 4), (having("Steel Whip"), 4)], ids=["six", "strong", "whip"]
+    ("striker", "face"),
+    [(PLAIN, 6), (knight(S=6), 4), (having("Steel Whip"), 4)],
+    ids=["six", "strong", "whip"],
 )
 def test_some_hits_cannot_be_parried(striker, face):
     assert attacks(striker, having("Sword"), to_hit=[face])[0].parry is None
@@ -203,7 +216,9 @@ def test_he_parries_once_in_a_round():
     [([], 2, True, 2), ([], 3, False, 2), ([], 5, False, 4), (["Web of Steel"], 4, False, 4)],
 )
 def test_a_critical_hit_is_two_wounds_and_may_pass_armour_and_worsen_the_injury(has, face, saved, felled_on):
-    field = struck(having(*has), having("Heavy Armour"), to_hit=[4], to_wound=[6], critical_hit=[face], felling=[(1, 2)])
+    field = struck(
+        having(*has), having("Heavy Armour"), to_hit=[4], to_wound=[6], critical_hit=[face], felling=[(1, 2)]
+    )
     attack, fall = field.events
     assert (attack.save.roll is not None, fall.roll) == (saved, felled_on)
 
@@ -214,7 +229,9 @@ def test_there_is_no_critical_hit_where_a_six_was_needed_nor_a_second_in_a_round
     assert [(each.critical, each.wounds) for each in blows] == [(1, 3), (0, 2)]
 
 
-@pytest.mark.parametrize(("target", "wounded"), [(knight(T=9), True), (having("Immune to Poison", T=9), False)])
+@pytest.mark.parametrize(
+    ("target", "wounded"), [(knight(T=9), True), (having("Immune to Poison", T=9), False)]
+)
 def test_a_poisoned_six_to_hit_wounds_all_but_the_immune(target, wounded):
     assert attacks(having("Weeping Blades"), target, to_hit=[(6, 1)])[0].wound.passed == wounded
 
@@ -259,7 +276,10 @@ def test_blows_at_the_knocked_down_hit_unparried_and_an_unsaved_wound_puts_him_o
 
 
 def test_a_blow_at_the_stunned_puts_him_out_with_no_roll():
-    assert kinds(struck(PLAIN, having("Gromril Armour", T=9), lying="stunned")) == ["out_of_action", "wiped_out"]
+    assert kinds(struck(PLAIN, having("Gromril Armour", T=9), lying="stunned")) == [
+        "out_of_action",
+        "wiped_out",
+    ]
 
 
 def test_frenzy_ends_when_he_is_knocked_down():
@@ -268,7 +288,9 @@ def test_frenzy_ends_when_he_is_knocked_down():
     assert kinds(field) == ["attack", "knocked_down", "attack"]
 
 
-@pytest.mark.parametrize("fearsome", [having("Fearsome"), having("Hideous"), knight(conditions=("horrible_scars",))])
+@pytest.mark.parametrize(
+    "fearsome", [having("Fearsome"), having("Hideous"), knight(conditions=("horrible_scars",))]
+)
 @pytest.mark.parametrize(("faces", "needed"), [((3, 4), 4), ((4, 4), 6)])
 def test_one_who_fails_a_fear_test_hits_only_on_sixes_for_that_round(fearsome, faces, needed):
     field = struck(PLAIN, fearsome, fear=[faces])

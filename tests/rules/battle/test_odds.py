@@ -1,4 +1,4 @@
-"""Single blows and shots against the odds of the tables. Every fall of the dice is tried, so these are exact."""
+"""Single blows and shots against the odds of the tables. Every fall of the dice is tried."""
 
 from collections import Counter
 from fractions import Fraction
@@ -30,7 +30,15 @@ def chances(striker, target, act, round):
             for answer in (None, *answers):
                 prompt = procedure.send(answer)
         except StopIteration:
-            found["out" if theirs.out else "stunned" if theirs.stunned_until else "down" if theirs.knocked_down else ""] += chance
+            found[
+                "out"
+                if theirs.out
+                else "stunned"
+                if theirs.stunned_until
+                else "down"
+                if theirs.knocked_down
+                else ""
+            ] += chance
         else:
             falls = product(range(1, 7), repeat=prompt.count)
             paths += [((*answers, faces), chance / 6**prompt.count) for faces in falls]
@@ -42,7 +50,7 @@ def blow(striker, target):
 
 
 def out_after_a_hit(wound, unsaved):
-    """For one Wound. A critical hit has two injury rolls, at +2 on a 5 or 6 and with a save only on a 1 or 2."""
+    """For one Wound. A critical hit has two injury rolls, at +2 on a 5 or 6. Only a 1 or 2 is saved."""
     one, two, master = on(5), 1 - (1 - on(5)) ** 2, 1 - (1 - on(3)) ** 2
     return (wound - on(6)) * unsaved * one + on(6) * (unsaved * two + two + master) / 3
 
@@ -53,7 +61,11 @@ def out_after_a_hit(wound, unsaved):
         (having("Sword"), knight(), on(4) * out_after_a_hit(on(4), 1)),
         (having("Dagger"), knight(), on(4) * out_after_a_hit(on(4), 1 - on(6))),
         (having("Halberd", WS=4), having("Heavy Armour"), on(3) * out_after_a_hit(on(3), 1 - on(6))),
-        (having("Double-handed Weapon"), having("Gromril Armour", T=4), on(4) * out_after_a_hit(on(3), 1 - on(6))),
+        (
+            having("Double-handed Weapon"),
+            having("Gromril Armour", T=4),
+            on(4) * out_after_a_hit(on(3), 1 - on(6)),
+        ),
         (having("Axe"), knight(T=5), on(4) * on(6) * on(5)),
         # A 4 to hit is parried on a 5 or 6, a 5 on a 6, and a 6 never.
         (having("Axe"), having("Sword"), on(6) * (3 - on(5) - on(6)) * out_after_a_hit(on(4), 1)),
@@ -80,5 +92,7 @@ def test_a_mace_stuns_on_three_faces_of_the_injury_roll_and_a_helmet_halves_that
     ],
 )
 def test_a_shot_puts_its_target_out_as_often_as_the_tables_say(weapon, gap, last, expected):
-    shot = chances(having(weapon), having("Heavy Armour"), lambda field: volley(field, gap, last=last), round=0)
+    shot = chances(
+        having(weapon), having("Heavy Armour"), lambda field: volley(field, gap, last=last), round=0
+    )
     assert shot["out"] == expected

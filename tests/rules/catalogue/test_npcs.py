@@ -39,7 +39,9 @@ def band_of(knights, gold=0):
 def test_every_list_gives_a_legal_warband_that_is_armed_and_named_and_has_spent_its_gold(key):
     army, roster = CATALOGUE.find(key), starting_warband(key)
     assert problems(army, roster.knights, new=True) == []
-    assert roster.gold == army.warband.gold - sum(each.cost for each in roster.knights) <= army.warband.gold / 5
+    assert (
+        roster.gold == army.warband.gold - sum(each.cost for each in roster.knights) <= army.warband.gold / 5
+    )
     assert "Fists" not in {arms_of(army, each).weapons[0].name for each in roster.knights}
     assert roster.leader.name.split()[0] in name_styles()[army.warband.names]["given"]
 
@@ -55,11 +57,13 @@ def test_it_keeps_the_house_rules_and_says_why_no_warband_can_be_bought():
     roster = muster_warband(army, Limits(starting_gold=200), Dice(1))
     assert not {"Sling", "Club"} & {item for each in roster.knights for item in each.equipment}
     assert 170 < sum(each.cost for each in roster.knights) <= 200
-    with pytest.raises(SetupError, match="No legal warband of Skaven can be bought. It costs 90 gold"):
+    with pytest.raises(SetupError, match=r"No legal warband of Skaven can be bought\. It costs 90 gold"):
         muster_warband(army, Limits(starting_gold=70), Dice(1))
 
 
-@pytest.mark.parametrize(("key", "rating"), [("undead", 70), ("skaven", 160), ("dwarf-treasure-hunters", 250)])
+@pytest.mark.parametrize(
+    ("key", "rating"), [("undead", 70), ("skaven", 160), ("dwarf-treasure-hunters", 250)]
+)
 def test_a_warband_is_made_near_a_rating(key, rating):
     knights = starting_warband(key, rating=rating).knights
     assert team_rating(knights) == pytest.approx(rating, abs=15)
@@ -81,7 +85,13 @@ def test_a_crossbowman_learns_to_shoot_and_a_halberdier_to_fight():
 
 def test_what_is_in_the_stash_goes_to_a_hero_whom_it_helps_or_is_sold():
     band = band_of([replace(new_recruit(REIKLAND, REIKLAND.leader, "Kuno", spells=()), number=1)], gold=-100)
-    go_shopping(band, stash=["Gromril Armour", "Elf Bow", "Straggler's Tale"], seekers=(), veterans=0, new_leader=False)
+    go_shopping(
+        band,
+        stash=["Gromril Armour", "Elf Bow", "Straggler's Tale"],
+        seekers=(),
+        veterans=0,
+        new_leader=False,
+    )
     assert [deal.words for deal in band.deals] == ["gave Gromril Armour to Kuno", "sold Elf Bow, for 17 gold"]
 
 
@@ -89,7 +99,9 @@ def test_it_mends_a_roster_that_a_correction_has_broken_and_spares_those_who_mus
     knights = list(starting_warband("reiklanders").knights)
     model = next(each for each in knights if sum(other.group == each.group for other in knights) in (2, 3, 4))
     odd = replace(model, number=len(knights) + 1, equipment=("Dagger",))
-    extras = [replace(odd, number=number, group=number, type="Warrior") for number in range(odd.number + 1, 18)]
+    extras = [
+        replace(odd, number=number, group=number, type="Warrior") for number in range(odd.number + 1, 18)
+    ]
     band = band_of([*knights, odd, *extras])
     mend(band, lambda knights: find_problems(REIKLAND, knights, Limits(), new=False), staying=[17])
     assert problems(REIKLAND, band.knights, new=False) == []

@@ -4,12 +4,12 @@ from itertools import product
 
 import pytest
 
+from rules.campaign.amounts import AMOUNT
 from rules.campaign.exploration import KEEP, Aid, Find, Help, explore
 from rules.catalogue.entries import Kind
 from rules.catalogue.hiring import recruit
 from rules.catalogue.lists import Catalogue
 from rules.catalogue.places import aids_of, benefits_among, place_of, ruins
-from rules.campaign.amounts import AMOUNT
 from rules.catalogue.rewards import Loot, Looting, Member, Party
 from rules.engine.dice import Dice
 from rules.engine.driver import roll_through

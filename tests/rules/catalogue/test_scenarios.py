@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from rules.campaign.amounts import AMOUNT
 from rules.campaign.rout import rout_test
 from rules.catalogue.hiring import recruit
 from rules.catalogue.lists import Catalogue, WarbandList
 from rules.catalogue.parsing import parse
-from rules.campaign.amounts import AMOUNT
 from rules.catalogue.scenarios import CHOICE, Award, Scenario, Scenarios
 from rules.engine.plain import to_json
 

@@ -7,8 +7,8 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("league", "0012_tourneys"),
-        ("matches", "0013_battles_and_taps"),
+        ("league", "0015_tourneys"),
+        ("matches", "0015_maps_and_factions"),
     ]
 
     operations = [

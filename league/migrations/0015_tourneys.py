@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("league", "0011_club_scenarios"),
+        ("league", "0014_maps_and_factions"),
     ]
 
     operations = [

@@ -1,0 +1,159 @@
+"""NPC warbands of a list: making them, and what they do between battles."""
+
+import os
+
+import pytest
+
+from league.errors import LeagueError
+from league.models import Cause, Injury, Kit
+from league.rosters.approval import generate_npc_teams
+from league.rosters.legality import problems_of
+from matches.lineups.arming import arm_sides
+from matches.lineups.fielding import muster_sides
+from matches.models import Step
+from matches.results.voiding import void_result
+from matches.verifying.checking import verify
+from rules.catalogue.loading import warband_keys
+from tests.battles import Sequence, agreed, conflicts, corrected, now, side
+from tests.factories import SeasonFactory, StepFactory, UserFactory, fixture, reread, resolve_fixture
+from tests.pages import words
+from tests.warbands import listed
+
+pytestmark = [pytest.mark.django_db, pytest.mark.clause("W23")]
+KEYS = warband_keys()
+PAIRS = list(zip(KEYS[::2], KEYS[1::2], strict=True))
+
+
+def campaign(secret="npcs", **fields):
+    season = SeasonFactory(secret=secret, **fields)
+    StepFactory(season=season, game="battle")
+    return season
+
+
+def npcs(season, *keys):
+    return [generate_npc_teams(season=season, count=1, warband=key)[0] for key in keys]
+
+
+def battle(*teams):
+    assert resolve_fixture(fixture_id=(played := fixture(*teams, game="battle")).pk)
+    return reread(played)
+
+
+def broken(team):
+    return [each.message for each in problems_of(now(team))]
+
+
+def state(team):
+    living = team.knights.filter(status="active")
+    roster = living.values_list("name", "xp_now", "profile_now", "skills_now", "equipment_now")
+    return (
+        now(team).gold,
+        team.shards,
+        sorted(team.stash_now),
+        [(*each[:-1], sorted(each[-1])) for each in roster],
+    )
+
+
+def test_a_mordheim_seasons_npcs_take_different_lists_among_those_that_it_allows():
+    season = campaign(applied_rules={"warbands": ["undead", "skaven", "orc-mob"]})
+    teams = generate_npc_teams(season=season, count=3)
+    assert sorted(team.warband for team in teams) == ["orc-mob", "skaven", "undead"]
+    assert [broken(team) for team in teams] == [[]] * 3
+    with pytest.raises(LeagueError, match="lists that the season allows"):
+        npcs(season, "reiklanders")
+
+
+def test_another_seasons_npcs_are_plain_knights_and_so_are_those_of_one_too_poor_for_a_list():
+    jousts, poor = SeasonFactory(), campaign(starting_gold=0, applied_rules={"warbands": ["undead"]})
+    StepFactory(season=jousts, game="joust")
+    assert [generate_npc_teams(season=each, count=1)[0].warband for each in (jousts, poor)] == ["", ""]
+
+
+def test_the_organiser_adds_one_by_list_near_a_rating_and_anybody_can_print_its_cards(
+    signed_in, organiser, client
+):
+    season, tab = campaign(), signed_in(organiser)
+    url = f"/admin/league/season/{season.pk}/npcs/"
+    assert "Any that the season allows" in words(tab.get(url))
+    assert "Only a warband of a list" in words(tab.post(url, {"count": 1, "warband": "", "rating": 150}))
+    assert "up to 4 at a time" in words(tab.post(url, {"count": 5, "warband": "*", "rating": 150}))
+    assert tab.post(url, {"count": 1, "warband": "witch-hunters", "rating": 170}).status_code == 302
+    team = season.teams.get()
+    assert (team.npc, broken(team), abs(team.rating - 170) <= 15) == (True, [], True)
+    assert "Burn the Witch!" in words(client.get(f"/teams/{team.slug}/"))
+    assert "Burn the Witch!" in words(client.get(f"/teams/{team.slug}/sheet/"))
+
+
+@pytest.mark.slow
+@pytest.mark.both_databases
+@pytest.mark.parametrize(
+    "keys", PAIRS if os.environ.get("TILTYARD_TEST_EVERY_LIST") else [("undead", "reiklanders")], ids="+".join
+)
+def test_after_twenty_battles_each_is_still_legal_and_solvent_and_has_grown(keys):
+    teams = npcs(campaign(keys[0]), *keys)
+    before = [team.rating for team in teams]
+    for _ in range(20):
+        battle(*teams)
+        assert [(broken(team), conflicts(team), team.gold >= 0) for team in teams] == [([], [], True)] * 2
+    assert [team.rating > 1.3 * rating for team, rating in zip(teams, before, strict=True)] == [True, True]
+    assert Step.objects.filter(kind=Step.Kind.PLACE, cause__void=False).exists()
+    assert Kit.objects.filter(cause__kind=Cause.Kind.UPKEEP, gained=True).exists()
+    assert [team.knights.exclude(hired_by=None).exists() for team in teams] == [True, True]
+    assert verify().differences == []
+
+
+@pytest.mark.slow
+def test_voiding_an_early_battle_leaves_them_legal_and_voiding_the_last_leaves_them_as_they_were(organiser):
+    teams = npcs(campaign(), "skaven", "middenheimers")
+    played = [battle(*teams) for _ in range(3)]
+    before = [state(team) for team in teams]
+    void_result(fixture=battle(*teams), by=organiser, reason="A slip", call_off=True)
+    assert [state(team) for team in teams] == before
+    void_result(fixture=reread(played[0]), by=organiser, reason="A slip", call_off=True)
+    assert ([broken(team) for team in teams], verify().differences) == ([[], []], [])
+
+
+def coached(season):
+    return listed(
+        season, "Ours", "reiklanders", "Mercenary Captain", "Champion", "Warrior", coach=UserFactory()
+    )
+
+
+def test_after_a_table_battle_it_does_what_it_would_have_done_had_the_report_been_right(organiser):
+    states = []
+    for mistaken in (False, True):
+        season = campaign()
+        ours, (theirs,) = coached(season), npcs(season, "orc-mob")
+        all_of_them, game = range(1, theirs.knights.count() + 1), fixture(ours, theirs, game="battle")
+        right = side("", fielded=[1, 2, 3]), side("win", (2, 0, 1), fielded=all_of_them)
+        wrong = side("win", fielded=[1, 2, 3]), side("", (1, 0, 1), (3, 0, 1), fielded=all_of_them)
+        agreed(game, *(wrong if mistaken else right))
+        if mistaken:
+            corrected(game, *right, by=organiser)
+        states.append(state(theirs))
+    assert states[0] == states[1]
+    assert theirs.causes.filter(kind=Cause.Kind.UPKEEP, void=False).count() > 2
+
+
+def test_after_a_simulated_battle_a_coachs_search_is_rolled_and_the_rest_waits():
+    season = campaign()
+    ours, (theirs,) = coached(season), npcs(season, "undead")
+    after = Sequence(battle(ours, theirs), ours)
+    assert ("Found" in after.step("exploration").words, after.row.finished) == (True, False)
+    assert after.until("Trading").stage == "Trading"
+
+
+@pytest.mark.clause("W22")
+def test_a_bitter_enmity_is_carried_into_a_simulated_battle():
+    season = campaign()
+    ours, (theirs,) = coached(season), npcs(season, "undead")
+    agreed(
+        game := fixture(ours, theirs, game="battle"),
+        side("", (1, 1, 1), fielded=[1]),
+        side("win", fielded=[1]),
+    )
+    Sequence(game, ours).answer([5, 6], [5])
+    again = fixture(now(ours), now(theirs), game="battle")
+    setup = arm_sides(again.round.rules, muster_sides(again, [ours, theirs])[1], [ours, theirs])
+    assert setup.lineups[0].knights[0].arms.does.hates == (Injury.objects.get(knight__team=ours).detail,)
+    assert setup.lineups[0].knights[0].arms.does.hates == (theirs.name,)
