@@ -7,6 +7,7 @@ from typing import NamedTuple
 from league.ledger.snapshots import as_submitted
 from league.models import Injury, Knight, Team
 from league.models.knights import ON_ROSTER
+from league.models.users import Viewer
 from league.rosters.revisions.cards import value_text
 from rules import knights as plain
 from rules.campaign.injuries import CONDITIONS, NAMES, by_result
@@ -76,8 +77,10 @@ def lasting_injuries(knight: Knight, conditions: Sequence[str], injuries: Sequen
     return [injury_reminder(name, key) for name, key in marks]
 
 
-def groups_of(team: Team) -> list[Group]:
-    injuries = list(Injury.objects.standing().filter(knight__team=team).in_order())
+def groups_of(team: Team, viewer: Viewer | None = None) -> list[Group]:
+    """A `viewer` is told only of injuries from seasons that they may see."""
+    told = Injury.objects.visible_to(viewer) if viewer else Injury.objects.standing()
+    injuries = list(told.filter(knight__team=team).in_order())
     found: list[tuple[plain.Knight, list[Knight], list[Rule]]] = []
     for knight in team.knights.filter(status__in=ON_ROSTER):
         his = [injury for injury in injuries if injury.knight_id == knight.pk]

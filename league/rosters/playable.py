@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from django.db.models import prefetch_related_objects
+from django.utils import timezone
 
 from league.models import Injury, Knight, KnightStatus, Team
 from league.models.knights import ON_ROSTER
 from league.models.users import Viewer
-from league.rosters.exports import Group, as_drafted, groups_of, lasting_injuries
+from league.rosters.exports import Group, as_drafted, groups_of, lasting_injuries, roster_of
 from rules import knights as plain
+from rules.campaign.rating import team_rating
 from rules.campaign.rout import Rout, rout_of
 from rules.catalogue.cards import Card, card_of
 from rules.catalogue.entries import Rule
@@ -57,9 +59,9 @@ def playable_card(knight: Knight, viewer: Viewer | None = None) -> Card | None:
     return card
 
 
-def printed_roster(team: Team) -> Playable[Group]:
+def printed_roster(team: Team, viewer: Viewer | None = None) -> Playable[Group]:
     """To save paper a group has one card, and a reminder that several cards have is given once."""
-    army, groups = team.army_list, groups_of(team)
+    army, groups = team.army_list, groups_of(team, viewer)
     cards = [card_of(army, group.knight, group.injuries) for group in groups]
     every = [rule for card in cards for rule in card.reminders]
     times = Counter((rule.name, rule.text) for rule in every)
@@ -70,3 +72,16 @@ def printed_roster(team: Team) -> Playable[Group]:
         rows.append((group, replace(card, reminders=own)))
     models = [group.knight for group in groups if not group.captive for _ in range(group.models)]
     return Playable(army, rows, rout_of(models), [repeated[key] for key in sorted(repeated)])
+
+
+def sheet_context(team: Team, back: str, viewer: Viewer | None = None) -> dict[str, object]:
+    """For the template `league/roster_sheet.html`."""
+    roster = roster_of(team)
+    return {
+        "team": team,
+        "roster": roster,
+        "playable": printed_roster(team, viewer),
+        "rating": team_rating(roster.knights),
+        "today": timezone.localdate(timezone=team.season.zone),
+        "back": back,
+    }

@@ -108,7 +108,7 @@ PRESETS = {
     ),
     "festival": Preset(
         name="Festival of all the games",
-        about="Every game but the small ones, played once by the server. A team needs ten knights.",
+        about="Each main game once, played by the server. A team needs ten knights.",
         settings={"table_games": [], "min_models": 10, "max_models": 16, "starting_gold": 700},
         games=[(game, {}) for game in FESTIVAL_GAMES],
         formats=lambda places: [{"format": Format.SWISS, "count": len(FESTIVAL_GAMES)}],

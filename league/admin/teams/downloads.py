@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
@@ -12,10 +11,9 @@ from league.errors import LeagueError
 from league.models import Team
 from league.rosters.exports import roster_of
 from league.rosters.files import blank_template, write_csv, write_json
-from league.rosters.playable import printed_roster
+from league.rosters.playable import sheet_context
 from league.rosters.revisions.versions import note_export
 from league.words import worded
-from rules.campaign.rating import team_rating
 
 CSV = "text/csv; charset=utf-8"
 FORMATS = {"csv": (write_csv, CSV), "json": (write_json, "application/json")}
@@ -50,13 +48,4 @@ class SheetView(AdminView[Team]):
     organisers_only = False
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        team, roster = self.object, roster_of(self.object)
-        context = {
-            "team": team,
-            "roster": roster,
-            "playable": printed_roster(team),
-            "rating": team_rating(roster.knights),
-            "today": timezone.localdate(timezone=team.season.zone),
-            "back": admin_url(team),
-        }
-        return render(request, "league/roster_sheet.html", context)
+        return render(request, "league/roster_sheet.html", sheet_context(self.object, admin_url(self.object)))

@@ -5,7 +5,7 @@ from django.db.models import Prefetch, Q
 from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import path
+from django.urls import path, reverse
 from django.utils import timezone
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -135,7 +135,17 @@ def team_calendar(request: HttpRequest, slug: str) -> HttpResponse:
     return calendar_response(request, name=team.name, slug=slug, held=calendar_events(fixtures, periods))
 
 
+@require_safe
+def npc_sheet(request: HttpRequest, slug: str) -> HttpResponse:
+    """For the member who plays an NPC team on the table. A coach prints their own in the admin."""
+    team = get_object_or_404(Team.objects.visible_to(request.user), slug=slug, npc=True)
+    speak_of(team.season_id)
+    context = sheet_context(team, reverse("team", args=[slug]), request.user)
+    return render(request, "league/roster_sheet.html", context)
+
+
 urlpatterns = [
+    path("teams/<slug:slug>/sheet/", npc_sheet, name="npc-sheet"),
     path("teams/<slug:slug>/", team, name="team"),
     path("knights/<int:pk>/", knight, name="knight"),
     path("arms/<slug:code>.svg", coat_of_arms, name="arms"),

@@ -25,7 +25,7 @@ PAIRS = list(zip(KEYS[::2], KEYS[1::2], strict=True))
 
 
 def campaign(secret="npcs", **fields):
-    season = SeasonFactory(secret=secret, **fields)
+    season = SeasonFactory(secret=secret, feuds="off", **fields)
     StepFactory(season=season, game="battle")
     return season
 
@@ -35,7 +35,8 @@ def npcs(season, *keys):
 
 
 def battle(*teams):
-    assert resolve_fixture(fixture_id=(played := fixture(*teams, game="battle")).pk)
+    played = fixture(*teams, game="battle")
+    assert resolve_fixture(fixture_id=played.pk), reread(played).error
     return reread(played)
 
 
@@ -74,14 +75,14 @@ def test_the_organiser_adds_one_by_list_near_a_rating_and_anybody_can_print_its_
 ):
     season, tab = campaign(), signed_in(organiser)
     url = f"/admin/league/season/{season.pk}/npcs/"
-    assert "Any that the season allows" in words(tab.get(url))
-    assert "Only a warband of a list" in words(tab.post(url, {"count": 1, "warband": "", "rating": 150}))
-    assert "up to 4 at a time" in words(tab.post(url, {"count": 5, "warband": "*", "rating": 150}))
+    assert "Any that the season allows" in tab.get(url).text
+    assert "Only a warband of a list" in tab.post(url, {"count": 1, "warband": "", "rating": 150}).text
+    assert "up to 4 at a time" in tab.post(url, {"count": 5, "warband": "*", "rating": 150}).text
     assert tab.post(url, {"count": 1, "warband": "witch-hunters", "rating": 170}).status_code == 302
     team = season.teams.get()
     assert (team.npc, broken(team), abs(team.rating - 170) <= 15) == (True, [], True)
-    assert "Burn the Witch!" in words(client.get(f"/teams/{team.slug}/"))
-    assert "Burn the Witch!" in words(client.get(f"/teams/{team.slug}/sheet/"))
+    assert "Burn the Witch!" in words(client, f"/teams/{team.slug}/")
+    assert "Burn the Witch!" in client.get(f"/teams/{team.slug}/sheet/").text
 
 
 @pytest.mark.slow
@@ -136,7 +137,7 @@ def test_after_a_table_battle_it_does_what_it_would_have_done_had_the_report_bee
 
 
 def test_after_a_simulated_battle_a_coachs_search_is_rolled_and_the_rest_waits():
-    season = campaign()
+    season = campaign(table_games=[])
     ours, (theirs,) = coached(season), npcs(season, "undead")
     after = Sequence(battle(ours, theirs), ours)
     assert ("Found" in after.step("exploration").words, after.row.finished) == (True, False)
