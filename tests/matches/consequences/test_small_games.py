@@ -142,8 +142,9 @@ def test_workers_play_a_season_of_them_all_which_is_told_and_can_be_corrected(db
         slug="fair", teams=8, first=timezone.now(), interval=timedelta(0), programme=programme, seed=1
     )
     assert len(list(resolve_all_due())) == 28
-    chronicle = client.get("/seasons/fair/chronicle/").text
-    assert [game.key for game in small if not any(escape(line) in chronicle for line in game.openings)] == []
+    for number, game in enumerate(small, 1):
+        chronicle = client.get(f"/seasons/fair/chronicle/?round={number}").text
+        assert any(escape(line) in chronicle for line in game.openings), game.key
     assert set(Deed.objects.values_list("kind", flat=True)) == {
         deed.key for game in small for deed in game.deeds
     }

@@ -94,6 +94,6 @@ def test_a_throw_is_asked_with_its_odds_and_told_with_its_dice():
 def test_the_better_knight_wins_and_no_fixed_choice_beats_the_bot_which_uses_them_all(game):
     assert share(game, [BETTER[game.key], {}], 200) > 0.57
     fixed = set(game.bots) - {"default"}
-    # Two standard errors above a half. The pages of rules have the finer figures.
-    assert {bot for bot in fixed if share(game, [{}, {}], 400, bot) > 0.55} == set()
+    # Some are level with the bot, so this allows for chance. The pages of rules have the finer figures.
+    assert {bot for bot in fixed if share(game, [{}, {}], 1000, bot) > 0.54} == set()
     assert set(answers_of_default_bot(game, 15)) == {bot.removeprefix("range_") for bot in fixed}
