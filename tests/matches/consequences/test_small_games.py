@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
-from django.utils.html import escape
 
 from league.ledger.causes import open_entry
 from league.ledger.rebuilding import rebuilding
@@ -144,7 +143,7 @@ def test_workers_play_a_season_of_them_all_which_is_told_and_can_be_corrected(db
     assert len(list(resolve_all_due())) == 28
     for number, game in enumerate(small, 1):
         chronicle = client.get(f"/seasons/fair/chronicle/?round={number}").text
-        assert any(escape(line) in chronicle for line in game.openings), game.key
+        assert any(line in chronicle for line in game.openings), game.key
     assert set(Deed.objects.values_list("kind", flat=True)) == {
         deed.key for game in small for deed in game.deeds
     }
