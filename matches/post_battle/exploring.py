@@ -118,12 +118,14 @@ def exploration_tasks(scene: Scene, side: int) -> list[Task]:
 
 def _warband(scene: Scene, side: int) -> dict[str, Any]:
     """As it is now, but with all who fell in the battle, since a correction may bring any of them back."""
-    team, knights = scene.teams[side], scene.knights(side).values()
-    fallen, led = harms_of(scene, side), {each.number for each in scene.went_in(side) if each.leader}
-    roster = [each.in_round(None) for each in knights if each.status in ON_ROSTER or each.number in fallen]
-    away = {each.number for each in knights if each.status == KnightStatus.CAPTIVE} - set(fallen)
-    if is_bots(scene, side):
-        roster, away = scene.went_in(side), set()
+    team, roster, away = scene.teams[side], scene.went_in(side), set()
+    led = {each.number for each in roster if each.leader}
+    if not is_bots(scene, side):
+        knights, fallen = scene.knights(side).values(), harms_of(scene, side)
+        roster = [
+            each.in_round(None) for each in knights if each.status in ON_ROSTER or each.number in fallen
+        ]
+        away = {each.number for each in knights if each.status == KnightStatus.CAPTIVE} - set(fallen)
     heroes = [each for each in roster if each.role == Role.HERO and each.number not in away]
     heroes.sort(key=lambda hero: (hero.number in led, seniority(hero)), reverse=True)
     members = [

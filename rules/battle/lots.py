@@ -7,7 +7,7 @@ from rules.engine.prompts import Play, Roll
 
 T = TypeVar("T")
 # So many that two hardly ever draw the same.
-LOTS = 1_000_000
+LOTS = 9999
 
 
 def shuffled(question: str, items: Sequence[T]) -> Play[list[T]]:

@@ -3,8 +3,7 @@
 from rules.arms import Manner, Quality, Weapon
 from rules.battle.events import Attack, JumpedUp, KnockedDown, OutOfAction, Stunned, Throw, WipedOut, thrown
 from rules.battle.state import Field, Model
-from rules.campaign.blow_odds import to_wound
-from rules.campaign.combat import save_penalty
+from rules.campaign.combat import save_penalty, to_wound
 from rules.engine.prompts import Play, Roll
 
 # A critical hit is two wounds. From these rolls on it also ignores armour, and adds to the injury roll.

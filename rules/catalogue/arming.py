@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import permutations
 
 from rules.arms import Arms, Effects, Manner, Quality, Weapon, combined
-from rules.campaign.blow_odds import shooting_worth, worth
 from rules.campaign.combat import NO_ARMOUR
+from rules.campaign.worth import shooting_worth, worth
 from rules.catalogue.cards import armour_save, as_cast, listed_type, skill_or_rule
 from rules.catalogue.entries import SHOOTING, WEAPONS, Item, Kind, Rule, Spell
 from rules.catalogue.lists import WarbandList

@@ -14,7 +14,7 @@ from league.heraldry.coats import read_code
 from league.heraldry.drawing import draw
 from league.models import Advance, Captivity, Deed, Drink, Feud, Injury, Knight, Release, Season, Team
 from league.models.knights import ON_ROSTER
-from league.rosters.playable import playable_card, playable_roster
+from league.rosters.playable import playable_card, playable_roster, sheet_context
 from league.words import speak_of
 from matches.models import Fixture, FixtureStatus, Round
 from matches.site.calendars import calendar_events

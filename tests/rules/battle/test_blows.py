@@ -6,7 +6,7 @@ import pytest
 
 from rules.battle.blows import strike
 from rules.battle.state import Field
-from rules.campaign.blow_odds import to_wound
+from rules.campaign.combat import to_wound
 from rules.catalogue.arming import arms_of
 from tests.rules.battle.armies import answered, having, sides
 from tests.rules.helpers import NO_LIST, events, knight

@@ -1,25 +1,19 @@
-"""The roll to wound, and a rough measure of what a warrior's arms are worth.
+"""A rough measure of what a warrior's arms are worth.
 
-The measure picks the weapons that he takes in hand, and all that an NPC warband buys and learns. No battle's
+It picks the weapons that he takes in hand, and all that an NPC warband buys and learns. No battle's
 dice depend on it.
 """
 
 from functools import cache
 
 from rules.arms import Arms, Quality, Weapon
-from rules.campaign.combat import NO_ARMOUR, save_penalty, to_hit
+from rules.campaign.combat import NO_ARMOUR, save_penalty, to_hit, to_wound
 from rules.profiles import Profile, plays_as
 
 # The WS, T and save of the two foes against whom everything is measured.
 FOES = ((3, 3, NO_ARMOUR), (4, 4, 5))
 # The share of a warrior's blows that he strikes in the first round, and what a shot is worth beside one.
 OPENING, SHOT = 0.4, 0.4
-
-
-def to_wound(blow: int, against: int) -> int:
-    """The D6 that a Strength needs against a Toughness; above 6 it cannot wound."""
-    margin = against - blow
-    return 6 if margin == 3 else max(2, 4 + margin)
 
 
 def _chance(needed: int) -> float:
