@@ -112,6 +112,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
     "corsheaders",
     "rest_framework",
     "django_filters",
@@ -170,6 +171,8 @@ TEMPLATES = [
         },
     }
 ]
+# So that our template for a number field is found before Django's.
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 AUTH_USER_MODEL = "league.User"
 AUTH_PASSWORD_VALIDATORS = [

@@ -13,6 +13,7 @@ import psycopg
 import pytest
 import yaml
 
+from matches.site.manual.files import served_files
 from tests.deployment import (
     PACKAGES,
     ROOT,
@@ -48,7 +49,8 @@ class Image:
         source, context = copy_source(folder), folder / "src"
         context.mkdir()
         for name in re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
-            (source / name).rename(context / name)
+            for path in list(source.glob(name)):
+                path.rename(context / path.name)
         self.venv = folder / "venv"
         places = {"/src": context, "/wheels": folder / "wheels", "/opt/tiltyard": self.venv}
         *steps, account = instructions("RUN")
@@ -102,7 +104,8 @@ def check_demo(venv, port):
     played = visitor.get("/api/v1/fixtures/?season=demo&status=played").json()["results"]
     replays = {fixture["game"]: f"/fixtures/{fixture['id']}/" for fixture in played}
     pages = ["/", "/seasons/demo/", "/seasons/demo/embed/", "/feuds/", "/api/v1/docs/", "/admin/login/"]
-    waiting, seen = [*pages, *replays.values()], set()
+    manual = [*served_files(), "/manual/?q=wyrdstone"]
+    waiting, seen = [*pages, "/catalogue/", *manual, *replays.values()], set()
     while waiting:
         seen.add(path := waiting.pop())
         reply = visitor.get(path)

@@ -1,10 +1,12 @@
 from typing import Any
 
+import segno
 from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.safestring import SafeString, mark_safe
 
 from league.accounts import invitations
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, admin_url, link_to_share
@@ -15,6 +17,12 @@ from league.notify.mail_setup import mail_is_on, mail_problem
 from league.words import worded_lazy
 
 Kind = Invitation.Kind
+
+
+def qr_code(link: str) -> SafeString:
+    """Black on its own white margin, since not every phone reads a code that is light on dark."""
+    code = segno.make_qr(link, error="m")
+    return mark_safe(code.svg_inline(dark="#000", light="#fff", omitsize=True))
 
 
 class InvitationForm(forms.Form):
@@ -127,4 +135,5 @@ class InvitationAdmin(LeagueAdmin):
         if obj.from_backup:
             return {**context, "notice": invitations.NOT_SHOWN, "links": [revoke]}
         links = [Link("Mail it", admin_url(obj, "mail")), revoke] if mail_is_on() else [revoke]
-        return {**context, **link_to_share(request, invitations.path_of(obj)), "links": links}
+        shared = link_to_share(request, invitations.path_of(obj))
+        return {**context, **shared, "links": links, "qr_code": qr_code(shared["share"]), "until": self.state(obj)}

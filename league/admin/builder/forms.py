@@ -44,9 +44,7 @@ class ProfileField(forms.CharField):
 
 
 def figure(label: str, *, required: bool = True) -> forms.IntegerField:
-    field = forms.IntegerField(label=label, min_value=0, max_value=MOST_TYPED, required=required)
-    field.widget.attrs["inputmode"] = "numeric"
-    return field
+    return forms.IntegerField(label=label, min_value=0, max_value=MOST_TYPED, required=required)
 
 
 class NamesForm(forms.Form):

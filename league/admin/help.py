@@ -1,0 +1,80 @@
+"""The part of the manual that each page of the admin links to."""
+
+# A key is the name of a route, or its beginning: "league_team" serves each page of a team that has no line.
+HELP = {
+    "index": "starting#the-desk",
+    "app_list": "starting#the-desk",
+    "login": "accounts#forgotten-passwords",
+    "logout": "accounts",
+    "password_change": "accounts#forgotten-passwords",
+    "auth_user_password_change": "accounts#forgotten-passwords",
+    "league_announcement": "site#what-the-organiser-writes",
+    "league_backups": "backups",
+    "league_captivity": "after-the-battle#captives",
+    "league_clubscenario": "at-the-table#scenarios",
+    "league_clubwarband": "house-rules#club-lists",
+    "league_clubwarband_import": "house-rules#importing-lists",
+    "league_coachtoken": "tokens",
+    "league_delivery": "webhooks#when-messages-do-not-arrive",
+    "league_drink": "games/campaign#sobriety",
+    "league_feud": "coaching#end-a-feud",
+    "league_injury": "games/campaign#injuries",
+    "league_invitation": "accounts#invitations",
+    "league_knight": "games/campaign#knights",
+    "league_knight_tale": "stories#give-a-warband-a-face",
+    "league_ledgerentry": "corrections#other-entries",
+    "league_logline": "corrections#the-audit-log",
+    "league_notice": "accounts#notices",
+    "league_picture": "stories#what-an-organiser-can-do",
+    "league_season": "organising",
+    "league_season_add_stage": "formats#stages",
+    "league_season_club_night": "formats#club-night",
+    "league_season_end": "formats#the-next-season",
+    "league_season_house_rules": "house-rules#house-rules",
+    "league_season_leave": "formats#joining-and-leaving",
+    "league_season_new": "starting#the-presets",
+    "league_season_schedule": "formats#draw-the-schedule",
+    "league_season_start": "starting#starting",
+    "league_seasontoken": "tokens#private-seasons",
+    "league_team": "coaching",
+    "league_team_arms": "coaching#choose-your-arms",
+    "league_team_build": "coaching#the-builder",
+    "league_team_conflicts": "corrections#conflicts",
+    "league_team_entry": "corrections#other-entries",
+    "league_team_hand_over": "starting#handing-a-team-over",
+    "league_team_hire": "after-the-battle#the-trading-post",
+    "league_team_market": "after-the-battle#the-trading-post",
+    "league_team_match": "organising#match-a-team-to-a-list",
+    "league_team_orders": "coaching#choose-a-line-up",
+    "league_team_revise": "coaching#change-an-approved-roster",
+    "league_team_tale": "stories#give-a-warband-a-face",
+    "league_team_trade": "after-the-battle#trades",
+    "league_team_upload": "roster-files",
+    "league_user": "accounts",
+    "league_webhook": "webhooks#for-the-organiser",
+    "matches_bonus": "table#bonuses-and-penalties",
+    "matches_fixture": "battles",
+    "matches_fixture_report": "battles#report-a-game",
+    "matches_fixture_start": "at-the-table#before-the-battle",
+    "matches_fixture_story": "stories#tell-a-battle",
+    "matches_fixture_uphold": "corrections#settle-a-report",
+    "matches_fixture_void": "corrections#amend-or-void-a-result",
+    "matches_gamepoints": "table#points",
+    "matches_import": "importing",
+    "matches_livematch": "live#for-the-organiser",
+    "matches_mend": "corrections#conflicts",
+    "matches_postbattle": "after-the-battle",
+    "matches_round": "formats#rescheduling",
+    "matches_stage": "formats#stages",
+    "matches_trade": "after-the-battle#trades",
+}
+
+
+def help_address(route: str) -> str:
+    """Empty for a route that has no line."""
+    while route and route not in HELP:
+        route = route.rpartition("_")[0]
+    if not route:
+        return ""
+    page, mark, anchor = HELP[route].partition("#")
+    return f"/manual/{page}/{mark}{anchor}"

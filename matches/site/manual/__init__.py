@@ -1,0 +1,1 @@
+"""The Markdown of docs/, as pages of the site."""
