@@ -25,7 +25,13 @@ NAMED = {
     "sequences": PostBattle,
 }
 # For a parameter that names no row. Any other is 1.
-SAMPLES = {"rest": "changelog/", "app_label": "league", "game": "joust", "warband": "undead", "table": "mutations"}
+SAMPLES = {
+    "rest": "changelog/",
+    "app_label": "league",
+    "game": "joust",
+    "warband": "undead",
+    "table": "mutations",
+}
 NOBODY = {"slug": "nobody", "pk": 987654}
 
 

@@ -12,6 +12,8 @@ def test_the_site_suits_a_phone_abroad_and_a_keyboard(visit):
     page.set_viewport_size({"width": 320, "height": 640})
     for url in (
         "/",
+        "/manual/",
+        "/manual/architecture/",
         *(f"/seasons/{slug}/{each}" for slug in ("demo", "cinder-cup") for each in SEASON_PAGES),
     ):
         page.goto(url)
@@ -43,6 +45,10 @@ def test_the_site_suits_a_phone_abroad_and_a_keyboard(visit):
     page.keyboard.press("Enter")
     organiser = visit("organiser")
     organiser.get_by_role("link", name="The Tourney of Ashes").first.wait_for()
+    organiser.goto("/admin/matches/fixture/1/change/")
+    crumb = organiser.locator("#header-inner h1 a").last
+    expect(crumb).to_be_in_viewport(ratio=1)
+    assert crumb.evaluate("crumb => crumb.scrollWidth <= crumb.clientWidth")
     organiser.goto("/admin/league/announcement/add/")
     organiser.get_by_label("Season").select_option(label="The Cinder Cup")
     organiser.get_by_label("Title").fill("The cup is lost")

@@ -136,4 +136,10 @@ class InvitationAdmin(LeagueAdmin):
             return {**context, "notice": invitations.NOT_SHOWN, "links": [revoke]}
         links = [Link("Mail it", admin_url(obj, "mail")), revoke] if mail_is_on() else [revoke]
         shared = link_to_share(request, invitations.path_of(obj))
-        return {**context, **shared, "links": links, "qr_code": qr_code(shared["share"]), "until": self.state(obj)}
+        return {
+            **context,
+            **shared,
+            "links": links,
+            "qr_code": qr_code(shared["share"]),
+            "until": self.state(obj),
+        }

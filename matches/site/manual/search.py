@@ -19,7 +19,7 @@ class Hit:
     page: Page
     section: Section
     excerpt: list[str]
-    weight: int
+    weight: float
 
 
 def search(query: str) -> list[Hit]:
@@ -41,9 +41,11 @@ def search(query: str) -> list[Hit]:
     return sorted(hits, key=lambda hit: -hit.weight)
 
 
-def _weigh(section: Section, patterns: list[re.Pattern[str]]) -> int:
+def _weigh(section: Section, patterns: list[re.Pattern[str]]) -> float:
+    """A mention counts for less in a long section."""
+    length = 1 + len(section.text) / 1000
     weights = [
-        10 * bool(pattern.search(section.heading)) + min(len(pattern.findall(section.text)), 5)
+        10 * bool(pattern.search(section.heading)) + min(len(pattern.findall(section.text)), 5) / length
         for pattern in patterns
     ]
     return sum(weights) if all(weights) else 0

@@ -77,7 +77,9 @@ def test_a_page_has_the_sites_addresses_and_no_html_of_its_own(write, client, tm
     Image.new("RGB", (3, 2)).save(tmp_path / "docs/p.png")
     links = "[a](../a.md#b) [c](../../CONTRIBUTING.md) [d](../README.md) [e](../../manage.py) ![f](../p.png)"
     write("docs/games/g.md", f"# G\n{links}\n\n<script>x</script>\n\n|h|\n|-|\n|<table>|")
-    html = client.get("/manual/games/g", follow=True).text.partition("<article>")[2].partition("</article>")[0]
+    html = (
+        client.get("/manual/games/g", follow=True).text.partition("<article>")[2].partition("</article>")[0]
+    )
     assert Parsed(html).links == ["/manual/a/#b", "/manual/contributing/", "/manual/"]
     assert 'src="/manual/p.png" alt="f" width="3" height="2"' in html
     assert "<script" not in html
