@@ -79,4 +79,5 @@ def navigation(request: HttpRequest) -> list[dict[str, Any]]:
                 item = {"title": capfirst(str(model._meta.verbose_name_plural)), "icon": icon, "link": link}
             groups.setdefault(title, []).append(item)
     groups[""].append({"title": "League site", "icon": "trophy", "link": "/", "active": False})
+    groups[""].append({"title": "Manual", "icon": "help", "link": reverse("manual"), "active": False})
     return [{"title": title, "collapsible": bool(title), "items": items} for title, items in groups.items()]

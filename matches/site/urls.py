@@ -4,6 +4,7 @@ from matches.site.views import (
     fixtures,
     health,
     history,
+    manual,
     maps,
     pictures,
     play,
@@ -27,6 +28,7 @@ urlpatterns = [
         trials,
         battles,
         play,
+        manual,
         health,
     )
     for route in subject.urlpatterns

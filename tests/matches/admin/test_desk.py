@@ -206,6 +206,7 @@ def test_a_coachs_sidebar_is_short(owner, signed_in):
         "Knights",
         "Fixtures",
         "League site",
+        "Manual",
     ]
     assert more["collapsible"]
 
