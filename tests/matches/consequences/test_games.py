@@ -66,7 +66,9 @@ def test_a_long_report_opens_with_its_highlights(season, client):
     resolve_fixture(fixture_id=match.pk)
     page = client.get(f"/fixtures/{match.pk}/")
     assert 1 < len(page.context["highlights"]) < len(page.context["commentary"]) / 3
-    assert page.text.count("Final score") == 2
+    assert page.text.count("Final score") == 3
+    *told, link = page.context["for_chat"].splitlines()
+    assert (len(told), link) == (len(page.context["highlights"]), f"http://testserver/fixtures/{match.pk}/")
 
 
 def test_a_coach_sets_the_seven_and_their_orders(season, owner, signed_in):

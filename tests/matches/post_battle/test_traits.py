@@ -136,7 +136,9 @@ def test_an_npc_team_keeps_to_its_list_as_it_learns_and_hires(season, blues, org
     for number in (1, 2, 4):
         enter_injury(knight=knight_of(undead, number), harm=KILLED, reason="Sunrise", by=organiser)
     assert resolve_fixture(fixture_id=fixture(undead, blues, game="rings").pk)
-    recruits = undead.knights.filter(number__in=(5, 6))
-    assert [(k.type, k.xp, k.gains_xp) for k in recruits] == [("Necromancer", 8, True), ("Zombie", 0, False)]
+    # A new Vampire comes only after a battle without one.
+    recruits = {(k.type, k.xp, k.gains_xp) for k in undead.knights.exclude(hired_by=None)}
+    assert {("Dreg", 0, True), ("Zombie", 0, False)} <= recruits
+    assert "Vampire" not in {each[0] for each in recruits}
     assert knight_of(undead, 3).skills_now
-    assert (problems_of(now(undead)), undead.knights.count()) == ([], 6)
+    assert problems_of(now(undead)) == []

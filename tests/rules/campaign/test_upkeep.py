@@ -56,7 +56,7 @@ def test_one_henchman_is_promoted_and_the_rest_roll_again():
 @pytest.mark.clause("C21")
 def test_an_npc_team_takes_every_advance_that_it_is_owed():
     team = roster(knight(xp=90, race="halfling"), *[knight("Mob", role="henchman", xp=2)] * 2, knight())
-    taken = take_advances(team, Limits(max_heroes=2), Dice(1))
+    taken, _ = take_advances(team.knights, Limits(max_heroes=2), Dice(1))
     assert [sum(each.number == number for each in taken) for number in (1, 2, 3, 4)] == [21, 1, 1, 0]
     skills = [each.skill for each in taken if each.skill]
     assert len(skills) == len(set(skills))
