@@ -247,4 +247,5 @@ def test_the_docs_have_no_inline_script_or_style_and_nothing_from_outside(client
     page = client.get("/api/v1/docs/").text
     assert not re.search(r"<style|<script(?![^>]* src=)", page)
     addresses = re.findall(r'(?:src|href)="([^"]*)"', page)
-    assert all(re.match(r"/(?!/)", each) and client.get(each).status_code == 200 for each in addresses)
+    assert all(re.match(r"/(?!/)", each) for each in addresses)
+    assert {client.get(each, follow=True).status_code for each in addresses} == {200}
