@@ -17,7 +17,7 @@ from matches.standings.counting import Part
 from rules.engine.dice import Dice
 from rules.registry import GAMES
 
-# These were fitted to played seasons, as docs/odds.md tells. Before any result, a team is held to have had
+# These were fitted to played seasons, as docs/figures.md tells. Before any result, a team is held to have had
 # an even record over so many games against its own like. A warband's rating tells more in a battle.
 PRIOR_GAMES, RATING_POWER_IN_BATTLE = 24, 2
 USUAL_DRAWS, PRIOR_GAMES_FOR_DRAWS, MOST_DRAWS = 0.05, 30, 0.5

@@ -1,4 +1,4 @@
-"""A long run of Schemathesis, for docs/api.md: python -m tests.bench.api_fuzz [EXAMPLES [SEED]]"""
+"""A long run of Schemathesis, for docs/architecture.md: python -m tests.bench.api_fuzz [EXAMPLES [SEED]]"""
 
 import sys
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The figures in docs/odds.md: python -m tests.bench.forecast_figures [sizes] [engines] [ratings]"""
+"""The figures in docs/figures.md: python -m tests.bench.forecast_figures [sizes] [engines] [ratings]"""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""The figures in docs/live.md: python -m tests.bench.live_answers [MATCHES]
+"""The figures in docs/figures.md: python -m tests.bench.live_answers [MATCHES]
 
 Two coaches play whole hexball matches through the API, on SQLite, each answer as suggested.
 """

@@ -1,4 +1,4 @@
-"""The figure in docs/formats.md: python -m tests.bench.swiss_draws"""
+"""The figure in docs/figures.md: python -m tests.bench.swiss_draws"""
 
 from tests.matches.schedule.swiss_events import swiss_event
 

@@ -11,7 +11,7 @@ import urllib3
 from tests.installation import Installation, get_json
 from tests.servers import PATIENCE_SECONDS, running, wait_for
 
-MANUAL = Path(__file__).parents[2] / "docs" / "api.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "first-bot.md"
 ON_LOOPBACK = {**os.environ, "no_proxy": "*"}
 RENAME = """
 from league.models import Team
@@ -23,7 +23,7 @@ update_team(team=team, fields=["name"])
 
 
 def test_the_client_in_the_manual_follows_the_standings(installation, tmp_path):
-    (code,) = re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.S)
+    code, _ = re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.S)
     site = installation.serve()
     installation.run("demo", "--teams", 2, "--games", "rings", "--due")
     url = f"{site}/api/v1/seasons/demo/standings/"

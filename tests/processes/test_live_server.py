@@ -13,7 +13,7 @@ import urllib3
 from tests.live_club import found_in
 from tests.servers import PATIENCE_SECONDS, wait_for
 
-MANUAL = Path(__file__).parents[2] / "docs" / "live-api.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "first-bot.md"
 
 
 def call(site, token, route, body=None):
@@ -65,7 +65,7 @@ def test_answers_at_once_leave_one_and_a_killed_server_goes_on(request, place):
 
 
 def test_the_bot_in_the_manual_plays_a_joust(installation):
-    (code,) = re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.S)
+    _, code = re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.S)
     site = installation.serve()
     id, (red, blue) = begin(installation, site, "joust")
     call(site, blue, f"{id}/hand-over/", {"handed": ["match"]})

@@ -15,7 +15,7 @@ from tests.listed_teams import fought
 
 pytestmark = pytest.mark.slow
 
-MANUAL = Path(__file__).parents[3] / "docs" / "campaign-api.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "api.md"
 MARKET = "teams/reds/market/"
 PROFILE = {"M": "2D6", "WS": 3, "BS": 3, "S": 3, "T": 3, "W": 1, "I": 3, "A": 1, "Ld": 7}
 
