@@ -6,7 +6,7 @@ from functools import partial
 
 from league.campaign.upkeep import Act, advance_rows, sale_price, upkeep_row
 from league.ledger.snapshots import as_roster, as_submitted, new_knight
-from league.models import Change, Kit, Knight, KnightStatus, LedgerEntry, Team
+from league.models import Advance, Change, Kit, Knight, KnightStatus, LedgerEntry, Team
 from league.models.knights import ON_ROSTER
 from league.models.territories import Benefit
 from league.rosters.legality import problems_among
@@ -48,7 +48,7 @@ def plan_upkeep(
     roster, acts = as_roster(team, means.knights, round), []
     by_number = {knight.number: knight for knight in means.knights}
 
-    teach = teacher(team.army_list) if team.warband else upkeep.by_chance
+    teach = teacher(team.army_list, _tables_picked(means.knights)) if team.warband else upkeep.by_chance
     advances, knights = upkeep.take_advances(roster.knights, team.limits, dice, teach)
     if advances:
         gains = "; ".join(f"{by_number[each.number].label} ({tell_advance(each)})" for each in advances)
@@ -74,6 +74,12 @@ def plan_upkeep(
     return [*acts, *_replace_the_dead(team, roster, means.knights, needed, dice)]
 
 
+def _tables_picked(knights: Sequence[Knight]) -> dict[int, Sequence[str]]:
+    promoted = [knight for knight in knights if knight.role != knight.role_now]
+    rows = Advance.objects.standing().filter(knight__in=promoted).exclude(tables=[]).in_order().reverse()
+    return {number or 0: tables for number, tables in rows.values_list("knight__number", "tables")}
+
+
 def _shop(
     team: Team, roster: Roster, means: Means, battle: AfterBattle, needed: int, dice: Dice
 ) -> Iterator[Act]:
@@ -82,6 +88,7 @@ def _shop(
         army, team.limits, dice, roster.gold, list(roster.knights), max(by_number, default=0) + 1
     )
     band.territories, band.discount = battle.territories, sum(each.discount for each in battle.territories)
+    band.names = [knight.name for knight in means.knights if knight.status != KnightStatus.UNHIRED]
     mend(band, partial(problems_among, team), means.staying)
     # W14: where a new leader can be hired at all, it is only after a game without the old one.
     led = any(Trait.LEADS in by_number[number].traits for number in battle.fought if number in by_number)

@@ -13,7 +13,7 @@ Fight = dict[Model, Model]
 def pair_off(models: Sequence[Model]) -> list[Fight]:
     """In the order given, each of the standing meets the first enemy who is still free.
 
-    Those left over are all of one side. Ruling: only half of them, rounded up, find a way through the ruins.
+    Those left over are all of one side. Ruling: only a third of them, rounded up, find a way through the ruins.
     Those spread evenly over the enemies, standing or fallen.
     """
     free: deque[Model] = deque()
@@ -25,7 +25,7 @@ def pair_off(models: Sequence[Model]) -> list[Fight]:
             free.append(model)
     fight_of = {model: fight for fight in fights for model in fight}
     enemies = [model for model in models if free and model.side != free[0].side]
-    for spare, target in zip(list(free)[::2], cycle(enemies), strict=False):
+    for spare, target in zip(list(free)[::3], cycle(enemies), strict=False):
         if target in fight_of:
             fight_of[target][spare] = target
         else:

@@ -28,10 +28,12 @@ def helps_after_battle(rule: Rule) -> bool:
     return bool(rule.rare_rolls or rule.models or any(rule.exploration.values()))
 
 
-def teacher(army: WarbandList) -> Teacher:
+def teacher(army: WarbandList, picked: dict[int, Sequence[str]]) -> Teacher:
+    """`picked` has the tables of each hero who was a henchman, by roster number. It adds to them."""
+
     def teach(group: Sequence[Knight], may_promote: bool, dice: Dice) -> list[Advance]:
         knight = group[0]
-        if (lessons := lessons_for(army, knight)) is None:
+        if (lessons := lessons_for(army, knight, picked.get(knight.number, ()))) is None:
             return by_chance(group, may_promote, dice)
         warrior, now = army.type_of(knight), max(worth_of(army, knight), 0.01)
 
@@ -39,7 +41,7 @@ def teacher(army: WarbandList) -> Teacher:
             if question == "value":
                 return worth_of(army, replace(knight, profile=knight.profile.changed({option: 1}))) / now - 1
             if question == "table":
-                # He keeps to the two from which he has learnt.
+                # One who was made to a rating keeps to the two from which he has learnt.
                 skills = lessons.tables[option]
                 return (
                     100
@@ -56,6 +58,8 @@ def teacher(army: WarbandList) -> Teacher:
         def choose(choice: Choice) -> Any:
             return max(choice.options, key=lambda option: gain(choice.question, option) * liking(dice))
 
-        return roll_through(advance_of(group, lessons, may_promote=may_promote), dice, choose)
+        advances = roll_through(advance_of(group, lessons, may_promote=may_promote), dice, choose)
+        picked.update({each.number: each.tables for each in advances if each.tables})
+        return advances
 
     return teach

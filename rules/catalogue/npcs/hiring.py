@@ -47,7 +47,7 @@ def recruit_for(band: NpcWarband, warrior: Warrior, gold: int) -> Knight:
     """Equipped within that gold, if it is more than his fee."""
     army, dice = band.army, band.dice
     offer = band_name if warrior.role == Role.HENCHMAN else warrior_name
-    name = offer(army.warband, dice, [knight.name for knight in band.knights])
+    name = offer(army.warband, dice, [*band.names, *(knight.name for knight in band.knights)])
     spells, kit = dice.shuffled(lore_for(army, warrior)), dice.pick(warrior.kits or [()])
 
     def mutant(*mutations: str) -> Knight:
@@ -139,20 +139,23 @@ def _fill_group(band: NpcWarband, group: list[Knight], keep: int, veterans: int)
     return veterans
 
 
-def hire_a_sword(band: NpcWarband) -> None:
-    """It keeps one at most."""
+def hire_a_sword(band: NpcWarband, voucher: str = "") -> None:
+    """It keeps one at most. A `voucher` is a benefit that pays his fee."""
     if any(knight.role == Role.HIRED_SWORD for knight in band.knights):
         return
     army = band.army
     willing = [
         each
         for each in army.hired_swords()
-        if each.upkeep and not each.named_character and each.cost + UPKEEP_IN_HAND * each.upkeep <= band.gold
+        if each.upkeep
+        and not each.named_character
+        and (voucher or each.cost + UPKEEP_IN_HAND * each.upkeep <= band.gold)
         if not any(rule.by_hand for rule in army.rules_named(each.rules))
     ]
     seen = [recruit_for(band, each, 0) for each in band.dice.shuffled(willing)[:HIRED_SWORDS_SEEN]]
     if seen:
-        band.enlist(max(seen, key=lambda knight: worth_of(army, knight) / (knight.cost + 3 * knight.upkeep)))
+        best = max(seen, key=lambda knight: worth_of(army, knight) / (knight.cost + 3 * knight.upkeep))
+        band.enlist(best, voucher=voucher)
 
 
 def enlist_raw_recruits(band: NpcWarband, needed: int) -> None:

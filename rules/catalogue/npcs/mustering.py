@@ -82,7 +82,7 @@ def _after_a_battle(before: NpcWarband) -> NpcWarband:
         return knight.gains_xp * (1 + (knight.role == Role.HERO and dice.die(2) == 1))
 
     knights = [replace(each, xp=each.xp + xp_for(each)) for each in before.knights]
-    _, knights = take_advances(knights, limits, dice, teacher(army))
+    _, knights = take_advances(knights, limits, dice, teacher(army, {}))
     heroes = [each for each in knights if each.role == Role.HERO]
     # About what is left once the dead are replaced.
     income = wyrdstone_price(roll_through(explore(heroes, won=False), dice).shards, len(knights)) * 2 // 3

@@ -17,7 +17,7 @@ from rules.engine.driver import roll_through
 from rules.knights import Knight, Role
 
 # With fewer models than this it hires henchmen before anything else.
-TOO_FEW = 7
+TOO_FEW = 9
 RARE_ITEMS_SEEN = 8
 
 
@@ -28,9 +28,13 @@ def go_shopping(
     for name in stash:
         if (item := band.army.item(name)) and item.kind != Kind.BENEFIT:
             _hand_out(band, item)
+        elif item and item.pays_for == Role.HIRED_SWORD:
+            hire_a_sword(band, voucher=name)
     upkeep = sum(knight.upkeep for knight in band.knights)
     saving = hire_heroes(band, keep=upkeep, leader=new_leader)
-    few = counted_models(band.knights) < max(TOO_FEW, band.limits.min_models)
+    few = counted_models(band.knights) < max(
+        band.limits.min_models, min(TOO_FEW, band.limits.max_models * 3 // 5)
+    )
     if saving and not few:
         return
     # It hires with two thirds of its gold, and equips with the rest.

@@ -43,6 +43,8 @@ class NpcWarband:
     new: bool = False
     territories: Sequence[Rule] = ()
     discount: int = 0
+    # Those that it has used before, for the dead too.
+    names: Sequence[str] = ()
     deals: list[Deal] = field(default_factory=list)
 
     @cached_property
@@ -71,15 +73,13 @@ class NpcWarband:
             groups.setdefault(key, []).append(knight)
         return list(groups.values())
 
-    def enlist(self, recruit: Knight, count: int = 1) -> None:
-        """Each costs what the recruit does. They join his group, or else form one."""
+    def enlist(self, recruit: Knight, count: int = 1, voucher: str = "") -> None:
+        """Each costs what the recruit does, or the stash's `voucher`. They join his group, or form one."""
         first = max([self.first_recruit, *(knight.number + 1 for knight in self.knights)])
         models = [replace(recruit, number=first + at, group=recruit.group or first) for at in range(count)]
         self.knights += models
-        gold = count * recruit.cost
-        self._strike(
-            Deal(f"hired {group_name(recruit.name, count)}, for {gold} gold", -gold, recruits=models)
-        )
+        gold, kit = (0, [(STASH, voucher, False)]) if voucher else (count * recruit.cost, [])
+        self._strike(Deal(f"hired {group_name(recruit.name, count)}, for {gold} gold", -gold, kit, models))
 
     def dismiss(self, knight: Knight) -> None:
         self.knights.remove(knight)

@@ -214,4 +214,4 @@ def test_a_coachs_sidebar_is_short(owner, signed_in):
 def test_an_organisers_sidebar_leads_to_every_list(desk):
     groups = desk.get("/admin/").context["sidebar_navigation"]
     links = [item["link"] for group in groups for item in group["items"]]
-    assert sorted(links) == sorted(["/", "/admin/", *map(admin_list, admin.site._registry)])
+    assert sorted(links) == sorted(["/", "/admin/", "/manual/", *map(admin_list, admin.site._registry)])

@@ -21,10 +21,10 @@ def test_each_meets_the_first_enemy_who_is_free():
     assert fights(1, 2, 1) == [{"0.1": "1.1", "1.1": "0.1"}, {"1.2": "2.1", "2.1": "1.2"}]
 
 
-def test_half_of_those_left_over_gang_up_and_spread_evenly():
-    assert fights(7, 2) == [
-        {"0.1": "1.1", "1.1": "0.1", "0.3": "1.1", "0.7": "1.1"},
-        {"0.2": "1.2", "1.2": "0.2", "0.5": "1.2"},
+def test_a_third_of_those_left_over_gang_up_and_spread_evenly():
+    assert fights(9, 2) == [
+        {"0.1": "1.1", "1.1": "0.1", "0.3": "1.1", "0.9": "1.1"},
+        {"0.2": "1.2", "1.2": "0.2", "0.6": "1.2"},
     ]
 
 

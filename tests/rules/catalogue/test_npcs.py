@@ -76,7 +76,9 @@ def test_a_crossbowman_learns_to_shoot_and_a_halberdier_to_fight():
 
     def first_skills(weapon):
         hero = replace(captain, equipment=(weapon,), xp=90)
-        taken = (take_advances([hero], Limits(), Dice(seed), teacher(REIKLAND))[1][0] for seed in range(3))
+        taken = (
+            take_advances([hero], Limits(), Dice(seed), teacher(REIKLAND, {}))[1][0] for seed in range(3)
+        )
         return {skill for each in taken for skill in each.skills[:2]}
 
     assert "Quick Shot" in first_skills("Crossbow")
@@ -106,3 +108,10 @@ def test_it_mends_a_roster_that_a_correction_has_broken_and_spares_those_who_mus
     mend(band, lambda knights: find_problems(REIKLAND, knights, Limits(), new=False), staying=[17])
     assert problems(REIKLAND, band.knights, new=False) == []
     assert [deal.leaves for deal in band.deals if deal.leaves] == [16, 15]
+
+
+def test_a_favour_that_is_owed_pays_a_hired_swords_fee():
+    band = band_of(starting_warband("reiklanders").knights)
+    go_shopping(band, stash=["Favour Owed"], seekers=(), veterans=0, new_leader=False)
+    (deal,) = band.deals
+    assert (deal.gold, deal.kit, deal.recruits[0].role) == (0, [(0, "Favour Owed", False)], "hired_sword")
