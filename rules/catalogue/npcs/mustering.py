@@ -23,6 +23,8 @@ from rules.knights import Knight, Role, Roster, seniority
 
 # The share of the starting gold that heroes leave for the henchmen.
 FOR_HENCHMEN = 0.4
+# A horde begins no larger than this, and spends the rest on equipment.
+LARGEST_START, ROUNDS_OF_EQUIPMENT = 13, 2
 TRIES = 3
 HIGHEST_RATING, MOST_GAMES = 600, 40
 
@@ -54,9 +56,13 @@ def _found(army: WarbandList, limits: Limits, dice: Dice, *, thrifty: bool) -> N
     if thrifty and (free := [each for each in types if each.max is None]):
         for _ in range(limits.min_models - counted_models(band.knights)):
             band.enlist(recruit_for(band, min(free, key=lambda each: each.cost), 0))
-    hire_heroes(band, keep=int(limits.starting_gold * FOR_HENCHMEN), leader=True)
+    spent = sum(knight.cost for knight in band.knights if knight.role == Role.HENCHMAN)
+    hire_heroes(band, keep=max(0, int(limits.starting_gold * FOR_HENCHMEN) - spent), leader=True)
+    band.limits = replace(limits, max_models=min(limits.max_models, max(LARGEST_START, limits.min_models)))
     hire_henchmen(band, keep=0)
-    improve_equipment(band)
+    band.limits = limits
+    for _ in range(ROUNDS_OF_EQUIPMENT):
+        improve_equipment(band)
     band.knights = [priced(army, knight) for knight in band.knights]
     band.gold = limits.starting_gold - sum(knight.cost for knight in band.knights)
     return band

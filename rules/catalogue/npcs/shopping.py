@@ -17,7 +17,7 @@ from rules.engine.driver import roll_through
 from rules.knights import Knight, Role
 
 # With fewer models than this it hires henchmen before anything else.
-TOO_FEW = 9
+TOO_FEW, FEWEST_HEROES = 9, 3
 RARE_ITEMS_SEEN = 8
 
 
@@ -35,7 +35,8 @@ def go_shopping(
     few = counted_models(band.knights) < max(
         band.limits.min_models, min(TOO_FEW, band.limits.max_models * 3 // 5)
     )
-    if saving and not few:
+    # Only heroes find wyrdstone, so a warband that is short of them must save even while it is small.
+    if saving and (not few or sum(knight.role == Role.HERO for knight in band.knights) < FEWEST_HEROES):
         return
     # It hires with two thirds of its gold, and equips with the rest.
     hire_henchmen(band, keep=0 if few else upkeep + band.gold // 3, veterans=veterans)
