@@ -1,6 +1,7 @@
 """NPC warbands of a list: making them, and what they do between battles."""
 
 import os
+from itertools import zip_longest
 
 import pytest
 
@@ -21,7 +22,8 @@ from tests.warbands import listed
 
 pytestmark = [pytest.mark.django_db, pytest.mark.clause("W23")]
 KEYS = warband_keys()
-PAIRS = list(zip(KEYS[::2], KEYS[1::2], strict=True))
+# With an odd number of lists, the last meets the first.
+PAIRS = list(zip_longest(KEYS[::2], KEYS[1::2], fillvalue=KEYS[0]))
 
 
 def campaign(secret="npcs", **fields):

@@ -6,6 +6,7 @@ All the lists take eight minutes on two cores, so they run only with TILTYARD_TE
 import os
 from contextlib import suppress
 from dataclasses import replace
+from itertools import zip_longest
 from random import Random
 
 import pytest
@@ -31,7 +32,8 @@ from tests.warbands import listed
 
 GAMES = 20
 KEYS = warband_keys()
-PAIRS = list(zip(KEYS[::2], KEYS[1::2], strict=True))
+# With an odd number of lists, the last meets the first.
+PAIRS = list(zip_longest(KEYS[::2], KEYS[1::2], fillvalue=KEYS[0]))
 EVERY_LIST = os.environ.get("TILTYARD_TEST_EVERY_LIST")
 
 
