@@ -1,0 +1,1 @@
+"""The pictures of the manual, made from the demo: scripts/pictures [NAME...]"""
