@@ -105,7 +105,10 @@ def check_demo(venv, port):
     replays = {fixture["game"]: f"/fixtures/{fixture['id']}/" for fixture in played}
     pages = ["/", "/seasons/demo/", "/seasons/demo/embed/", "/feuds/", "/api/v1/docs/", "/admin/login/"]
     manual = [*served_files(), "/manual/?q=wyrdstone"]
-    waiting, seen = [*pages, "/catalogue/", *manual, *replays.values()], set()
+    waiting, seen = (
+        [*pages, "/catalogue/", "/seasons/the-city-of-the-damned/map/", *manual, *replays.values()],
+        set(),
+    )
     while waiting:
         seen.add(path := waiting.pop())
         reply = visitor.get(path)
