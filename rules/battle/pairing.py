@@ -13,8 +13,8 @@ Fight = dict[Model, Model]
 def pair_off(models: Sequence[Model]) -> list[Fight]:
     """In the order given, each of the standing meets the first enemy who is still free.
 
-    Those left over are all of one side. Ruling: only a third of them, rounded up, find a way through the ruins.
-    Those spread evenly over the enemies, standing or fallen.
+    Those left over are all of one side. Ruling: only a third of them, rounded up, find a way through the
+    ruins. Those spread evenly over the enemies, standing or fallen.
     """
     free: deque[Model] = deque()
     fights: list[Fight] = []
