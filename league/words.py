@@ -122,6 +122,12 @@ def speak_of(season_id: int) -> None:
         subject.page = _when_asked(lambda: _seasons().filter(pk=season_id))
 
 
+def speak_of_games(games: Iterable[Game]) -> None:
+    """The rest of this request is about a season that is not saved yet."""
+    if subject := _subject.get():
+        subject.page = Played(tuple(games))
+
+
 def played() -> Played:
     """In the seasons that the present page is about."""
     subject = _subject.get()

@@ -324,7 +324,7 @@ UNFOLD = {
         STATIC_URL + "league/accounts.css",
         STATIC_URL + "league/cards.css",
     ],
-    "SCRIPTS": [STATIC_URL + "league/errors.js"],
+    "SCRIPTS": [STATIC_URL + "league/errors.js", STATIC_URL + "league/icons.js"],
     "LOGIN": {"form": "league.accounts.forms.SignInForm"},
     "ACCOUNT": {"navigation": [{"title": "Your account", "link": reverse_lazy("admin:league_user_own")}]},
     "SIDEBAR": {"navigation": "league.admin.menu.navigation"},

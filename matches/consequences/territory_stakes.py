@@ -15,6 +15,7 @@ from league.words import worded
 from matches.lineups.battle_report import BattleReport
 from matches.locks import lock_game
 from matches.models import Battle, Fixture, FixtureStatus, Score, SideOutcome
+from matches.models.fixtures import NEXT_SLOT
 from rules.engine.dice import Dice
 
 # For a stake that is given by its id.
@@ -146,7 +147,7 @@ def pick_stake(*, fixture: Fixture, stake: int, by: User) -> None:
 
 def stakes_of(battle: Battle) -> Stakes:
     scheduled = None if battle.round.open_play else battle.fixture
-    return Stakes(scheduled or Fixture(round=battle.round, slot=0), battle.sides)
+    return Stakes(scheduled or Fixture(round=battle.round, slot=NEXT_SLOT), battle.sides)
 
 
 @transaction.atomic

@@ -17,6 +17,9 @@ from rules.engine.options import Options
 if TYPE_CHECKING:
     from matches.models.results import Result, Score
 
+# An unsaved fixture's place in its round: after every game so far.
+NEXT_SLOT = 999_999
+
 
 class FixtureStatus(models.TextChoices):
     UNPLAYED = "unplayed"

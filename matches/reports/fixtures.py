@@ -13,13 +13,12 @@ from league.models import Entry, Season, Team, User
 from league.words import worded
 from matches.models import Battle, Fixture, FixtureQuerySet, FixtureStatus, Report, Round, Side
 from matches.models.battles import GRACE
+from matches.models.fixtures import NEXT_SLOT
 from matches.reports.filing import file_as_coach
 from matches.reports.versions import Filing
 from rules.engine.commentary import listed
 from rules.registry import game_named
 
-# An unsaved fixture's place in its round: after every game so far.
-NEXT_SLOT = 999_999
 ONE_SITTING = timedelta(hours=6)
 
 

@@ -46,6 +46,9 @@ def stake(context: dict[str, Any], game: object) -> dict[str, Any]:
     if (fixture.pk or stakes.battle) and may_pick(fixture) and (is_organiser(user) or user.pk in coaches):
         page = "admin:matches_battle_stake" if stakes.battle else "admin:matches_fixture_stake"
         told["url"] = reverse(page, args=[(stakes.battle or fixture).pk])
+        if not territory and (pick := stakes.npc_pick()):
+            told["npc"], territory = pick
+            told["territory"] = territory
     if territory:
         told |= {"benefit": territory.benefit_at(fixture.eve.before), "fate": _fate(stakes, territory, game)}
     return told

@@ -88,7 +88,7 @@ def shop(page, holder, *taps):
     for tap in taps:
         if isinstance(tap, str) and tap.startswith(("Buy", "Seek")) and "found" not in tap:
             page.get_by_role("searchbox", name="Search").last.fill(tap.partition(" ")[2])
-            press(page, tap)
+            page.get_by_role("button", name=re.compile(rf"^{tap}( for \d+ gold)?$")).click()
         else:
             answer(page, tap)
 
@@ -97,6 +97,7 @@ def finish(page):
     follow(page, "Finish")
     press(page, "Finish")
     expect(page.get_by_text("New rating")).to_be_visible()
+    expect(page.get_by_role("link", name="Back to your desk")).to_be_in_viewport()
 
 
 def confirm(page):
@@ -159,7 +160,7 @@ def between_the_nights(rats, ghosts):
     ghosts.goto("/admin/league/team/")
     follow(ghosts, "Ghosts")
     follow(ghosts, "Trading post")
-    shop(ghosts, "The stash", "Sell Dagger")
+    shop(ghosts, "The stash", "Dagger: Sell for 1")
     shop(ghosts, "Dreg", "Buy Halberd")
     follow(ghosts, "Trade with another coach")
     ghosts.get_by_label("With").select_option("Rats")

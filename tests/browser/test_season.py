@@ -23,7 +23,7 @@ def test_a_coach_goes_from_sign_in_to_a_row_in_the_standings(visit):
 
     organiser = visit("organiser", phone=False)
     organiser.get_by_role("link", name=TEAM).click()
-    organiser.get_by_role("button", name="Approve").click()
+    organiser.get_by_role("button", name="Approve", exact=True).click()
     expect(organiser.get_by_text("Approved, and locked.")).to_be_visible()
     coach.reload()
     expect(coach.get_by_text("Treasury 210 gold")).to_be_visible()
@@ -64,7 +64,7 @@ def test_the_demo_table_moves_while_a_newcomer_watches(visit):
 
 def test_a_programme_step_shows_only_its_own_games_options(visit):
     page = visit("organiser")
-    page.get_by_role("link", name="Start a season").click()
+    page.get_by_role("link", name="Make a season").click()
     page.get_by_role("link", name="the full settings form").click()
     page.locator("#id_name").fill("Winter")
     style = page.locator("[name=programme-0-joust_style]")

@@ -8,7 +8,7 @@ def test_a_newcomer_starts_a_season_in_the_browsers_time_zone_and_sees_a_round_r
     page = visit("organiser")
     devtools = page.context.new_cdp_session(page)
     devtools.send("Emulation.setTimezoneOverride", {"timezoneId": "Pacific/Auckland"})
-    page.get_by_role("link", name="Start a season").click()
+    page.get_by_role("link", name="Make a season").click()
     expect(page.get_by_label("Time zone")).to_have_value("Pacific/Auckland")
     page.get_by_label("Jousting tournament").check()
     page.get_by_label("Name of the season").fill("Spring")

@@ -58,7 +58,7 @@ def simulated_battle(camera):
 
 def first_evening(camera):
     organiser = camera.open("organiser")
-    follow(organiser, "Start a season")
+    follow(organiser, "Make a season")
     organiser.get_by_label("Name of the season").fill("Winter in the Ruins")
     camera.take("new-season", organiser)
     press(organiser, "See the calendar")
@@ -76,7 +76,6 @@ def first_evening(camera):
     for label in ("Password", "Type it again"):
         coach.get_by_label(label).fill(PASSWORD)
     press(coach, "Create my account")
-    follow(coach, "Build a warband")
     coach.get_by_role("button", name="Reiklanders").wait_for()
     camera.take("pick-warband", coach, height=700)
     thumb = Thumb(coach)

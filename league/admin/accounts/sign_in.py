@@ -22,7 +22,7 @@ from league.admin.forms import dress, posted, refusals_on
 from league.errors import LeagueError
 from league.models import Acceptance, Invitation, User
 from league.notify.mail_setup import mail_is_on
-from league.words import speak_of, worded
+from league.words import played, speak_of, worded
 
 View = Callable[..., HttpResponse]
 ASK_AN_ORGANISER = "Ask an organiser, who can make you a link that sets a new password."
@@ -65,7 +65,10 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 def _landing(acceptance: Acceptance) -> str:
     team = acceptance.team
-    return admin_url(team) if team and team.coach_id == acceptance.user_id else "admin:index"
+    if team is None or team.coach_id != acceptance.user_id:
+        return "admin:index"
+    to_build = played().mordheim and team.with_coach and not team.knights.exists()
+    return admin_url(team, "build" if to_build else "change")
 
 
 def _receipt(request: HttpRequest) -> str:

@@ -40,6 +40,7 @@ class Task(Enum):
     REVISION_RETURNED = "Roster changes returned"
     CAPTIVE = "Captives"
     OVERDUE = "Overdue fixtures"
+    PLAY_NOW = "To play now"
     COACHLESS_POST_BATTLE = "Sequences of teams with no coach"
     CONFLICT = "Conflicts"
     WIPED_OUT = "Wiped out"

@@ -29,8 +29,10 @@ def desk_context(request: HttpRequest, context: dict[str, Any]) -> dict[str, Any
     return context | {
         "organiser": organiser,
         "sections": sections,
-        "calm": not any(section.is_task for section in sections),
+        "calm": not any(section.is_task or section.kind == News.START_BATTLE for section in sections),
+        "first_season": any(section.kind == Task.FIRST_SEASON for section in sections),
         "teamless": not organiser and not user.teams.exists(),
+        "submitted": user.teams.filter(status=RosterStatus.SUBMITTED, season__finished=False).exists(),
         "enter": _entry_link(user),
     }
 

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
 
 from league.admin.base import LeagueAdmin, Link, RelatedFilter, acting_user, admin_url
 from league.admin.builder.views import BuilderView
@@ -200,6 +201,7 @@ class TeamAdmin(LeagueAdmin):
             "knights": knights,
             "playable": playable_roster(team, knights),
             "problems": problems,
+            "to_approve": organiser and team.status == RosterStatus.SUBMITTED,
             "imported": not team.approved and approval.place_kept_for(team.name, team.season),
             "links": matching_links(team, acting_user(request))
             + self._links(team, organiser)
@@ -251,7 +253,11 @@ class TeamAdmin(LeagueAdmin):
 
     def response_change(self, request: HttpRequest, obj: Team) -> HttpResponse:
         obj.refresh_from_db()
-        messages.success(request, f"{obj} is saved. Its roster is now: {obj.get_status_display().lower()}.")
+        saved = f"{obj} is saved. Its roster is now: {obj.get_status_display().lower()}."
+        if {APPROVE, RAISE, RETURN} & set(request.POST):
+            back = '{} <a class="underline" href="{}">Back to your desk</a>'
+            saved = format_html(back, saved, reverse("admin:index"))
+        messages.success(request, saved)
         return redirect(admin_url(obj))
 
     response_add = response_change

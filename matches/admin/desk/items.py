@@ -145,7 +145,8 @@ def fixture_items(user: User) -> Iterator[DeskItem]:
             button = Link("Play it yourself", challenge_url(fixture))
         else:
             more += " The server plays it."
-        yield _about(News.NEXT_FIXTURE, fixture, more, button)
+        due = fixture.on_table and fixture.due_at <= timezone.now()
+        yield _about(Task.PLAY_NOW if due else News.NEXT_FIXTURE, fixture, more, button)
     seasons = [team.season_id for team in own]
     for stage in opening_stages().filter(season__in=seasons):
         when = (

@@ -12,16 +12,19 @@ from league.admin.base import admin_url
 from league.admin.views import AdminFormView
 from league.errors import LeagueError
 from league.models import Season
-from league.words import worded
+from league.words import speak_of_games, worded
 from matches.admin.season_start.forms import NewSeasonForm, StartSeasonForm
 from matches.schedule.presets import PRESETS
 from matches.schedule.starting import create_season, opening_stages, start_season
+from rules.registry import game_named
 
 
 def _started(request: HttpRequest, season: Season, *, now: bool) -> HttpResponse:
     due = " Round 1 is on, and the server plays its simulated games within seconds." if now else ""
     if now and season.rounds.open_now().exists():
         due = " Coaches can now arrange their games and report them."
+    elif now and season.table_games:
+        due = " Round 1 is on, and each coach's desk shows what comes next."
     messages.success(request, f"{season} has started.{due}")
     return redirect(admin_url(season))
 
@@ -30,7 +33,7 @@ class NewSeasonView(AdminFormView[Season]):
     """The form, then its calendar, which carries the answers on in hidden fields."""
 
     refuses_stale = False
-    template_name, title, button = "admin/new_season.html", "Start a season", "See the calendar"
+    template_name, title, button = "admin/new_season.html", "Make a season", "See the calendar"
 
     def get_form(self, form_class: Any = None) -> NewSeasonForm:
         form = NewSeasonForm(self.data)
@@ -41,8 +44,9 @@ class NewSeasonView(AdminFormView[Season]):
         step, chosen = self.data.get("step"), form.chosen
         if step == "edit":
             return self.form_invalid(form)
+        preset = PRESETS[chosen["preset"]]
+        speak_of_games(game_named(each.game) for each in preset.steps())
         if step not in ("save", "start"):
-            preset = PRESETS[chosen["preset"]]
             context = self.get_context_data(
                 form=form, title=chosen["name"], dates=form.dates(), preset=preset
             )

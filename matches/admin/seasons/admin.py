@@ -176,7 +176,7 @@ class SeasonAdmin(LeagueAdmin):
         }
         if season.finished:
             pages = {"roll_over": worded("Take teams to the next season"), "reopen": "Reopen the season"}
-        elif first_in_play(season.rounds.league()) or (planned and hasattr(season, "plan")):
+        elif first_in_play(season.rounds.league()) or (hasattr(season, "plan") and season.stages.exists()):
             del pages["schedule"]
         links = []
         if season.rounds.exists():

@@ -17,11 +17,14 @@ from league.management.base import TiltyardCommand, migrate, whole_number
 from league.models import Season, User
 from league.notify.mail_setup import mail_problem
 from league.project.embedded import run_embedded
+from league.project.hosts import network_addresses
+from league.project.outages import bearing_outages
 from league.project.servers import ManyProcesses, OneProcess
 from matches.demo import create_campaign, create_demo, create_open_season, create_past_cup
 from matches.live.clocks import restart_clocks
 from matches.models import Format
 from matches.schedule.stages import add_stage
+from matches.worker.health import record_heartbeat
 from matches.worker.resolving import resolve_all_due
 
 DEMO_TEAMS = 12
@@ -61,6 +64,10 @@ class Command(TiltyardCommand):
             restart_clocks()
             if options["demo"] and not Season.objects.exists():
                 self.create_demo_league()
+            if not settings.REDIS_URL:
+                # The worker is this process, and its first sweep is some seconds away.
+                with bearing_outages():
+                    record_heartbeat()
             self.announce(host, port, demo=options["demo"])
             connection.close()
             if isinstance(server, OneProcess) and not settings.REDIS_URL:
@@ -84,10 +91,16 @@ class Command(TiltyardCommand):
     def announce(self, host: str, port: int, *, demo: bool) -> None:
         here = EVERY_ADDRESS.get(host, host)
         address = f"http://[{here}]:{port}" if ":" in here else f"http://{here}:{port}"
-        site = settings.PUBLIC_URL if settings.SECURE_SSL_REDIRECT else address
+        shared = [f"http://{each}:{port}" for each in network_addresses()] if host == "0.0.0.0" else []
+        site = settings.PUBLIC_URL if settings.SECURE_SSL_REDIRECT else [*shared, address][0]
         lines = [f"Tiltyard is at {site}/", f"Sign in at {site}/admin/"]
         if settings.SECURE_SSL_REDIRECT:
             lines.insert(1, f"That takes a proxy which speaks HTTPS, and passes requests to {address}/")
+        elif shared:
+            others = " or ".join(f"{each}/" for each in [*shared[1:], address])
+            lines.insert(
+                1, f"Phones on the same network can open that. This computer also answers at {others}"
+            )
         elif host in EVERY_ADDRESS:
             elsewhere = f"http://{socket.gethostname()}:{port}/"
             lines.insert(1, f"Other devices use this computer's name or network address, as in {elsewhere}")
@@ -95,7 +108,9 @@ class Command(TiltyardCommand):
             lines += [f"  username: {name:<10} password: {word}" for name, word in working_logins().items()]
         if first := first_organiser_link():
             lines.append("There is no organiser yet. Open this link, which works once, to become the first:")
-            lines.append(f"  {settings.PUBLIC_URL or address}{path_of(first)}")
+            lines.append(f"  {settings.PUBLIC_URL or site}{path_of(first)}")
+            if shared and not settings.PUBLIC_URL:
+                lines.append(f"If it does not open, as from outside a container: {address}{path_of(first)}")
         if problem := mail_problem():
             lines.append(problem)
         self.stdout.write("\n".join([*lines, f"Data is kept in {settings.DATA_FOLDER}. Stop with Ctrl+C."]))

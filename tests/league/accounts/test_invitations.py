@@ -11,7 +11,7 @@ from league.admin.base import admin_url
 from league.mail.sending import send_due
 from league.models import Invitation, LogLine, Season, Team, User
 from tests.admin_forms import roster_form
-from tests.factories import SeasonFactory, UserFactory, approved, draft, table
+from tests.factories import SeasonFactory, StepFactory, UserFactory, approved, draft, table
 
 ADD = "/admin/league/invitation/add/"
 
@@ -44,6 +44,14 @@ def test_one_link_in_the_club_chat_gives_each_coach_a_draft(season, organiser, s
         team = season.teams.get(coach__username=name)
         assert (page.redirect_chain[-1][0], page.status_code) == (admin_url(team), 200)
         assert (team.status, team.coach.is_superuser) == ("draft", False)
+
+
+def test_a_coach_who_is_invited_to_a_mordheim_season_lands_in_the_builder(season, organiser, client):
+    StepFactory(season=season, game="battle")
+    page = client.post(path_of(invite(kind="club", season=season, by=organiser)), newcomer(), follow=True)
+    team = season.teams.get()
+    assert page.redirect_chain[-1][0] == admin_url(team, "build")
+    assert f'href="{admin_url(team)}">type it in freely' in page.text
 
 
 def test_an_invited_coach_submits_to_a_private_season_that_is_closed(organiser, client):

@@ -51,6 +51,7 @@ def test_a_new_installation_is_told_its_next_step(desk):
     page = sections(desk)
     assert list(page) == ["Next step", "Worker"]
     assert page["Next step"][0].url == "/admin/league/season/new/"
+    assert desk.get("/admin/").text.count("/admin/league/season/new/") == 1
 
 
 def test_a_desk_with_nothing_to_do_says_so(desk, season, owner, signed_in):
@@ -59,6 +60,17 @@ def test_a_desk_with_nothing_to_do_says_so(desk, season, owner, signed_in):
     for client in (desk, signed_in(owner)):
         assert "Nothing is waiting for you." in client.get("/admin/").text
     assert sections(signed_in(owner))["Next fixture"][0].button.text == "Play it yourself"
+
+
+def test_a_coachs_desk_says_what_comes_next_from_the_roster_to_the_battle(season, owner, signed_in):
+    coach = signed_in(owner)
+    submit_roster(team=draft(season, "Late", coach=owner))
+    assert "The organiser looks at your roster next" in coach.get("/admin/").text
+    battle = fixture(band(season, "Reds", coach=owner), band(season, "Blues", coach=None), game="battle")
+    assert "Nothing is waiting" not in coach.get("/admin/").text
+    assert next(iter(sections(coach))) == "To play now"
+    Fixture.objects.update(due_at=timezone.now() + timedelta(days=1))
+    assert headings_of(coach, admin_url(battle)) == ["Next fixture"]
 
 
 def test_the_organisers_desk_is_in_order_of_urgency(desk, owner, rival):
@@ -75,13 +87,13 @@ def test_the_organisers_desk_is_in_order_of_urgency(desk, owner, rival):
     assert sections(desk)["Getting ready: S1"][0].detail == "2 of 4 places taken, and 1 roster on the way."
 
 
-def test_a_coach_sees_what_to_answer_then_the_next_fixture_then_who_is_unwell(owner, rival, signed_in):
+def test_a_coach_sees_what_to_answer_then_the_game_to_play_then_who_is_unwell(owner, rival, signed_in):
     late = trouble(owner, rival, 1)
     late.refresh_from_db()
     page = sections(signed_in(owner))
-    order = ["Reports to confirm", "Captives", "Next fixture", "Hurt or drunk"]
+    order = ["Reports to confirm", "Captives", "To play now", "Hurt or drunk"]
     assert [heading for heading in page if heading in order] == order
-    coming = page["Next fixture"][0]
+    coming = page["To play now"][0]
     assert f"by {in_words(late.deadline, late.season)}" in coming.detail
     assert "JST" in coming.detail
     assert coming.button.url == admin_url(late, "table")
@@ -139,7 +151,7 @@ def test_a_due_table_game_and_then_its_report_are_each_shown_once(sides, owner, 
     battle, client = fixture(*sides, game="battle"), signed_in(rival)
     remind()
     assert current().filter(user=rival, kind="fixture").exists()
-    assert headings_of(client, admin_url(battle)) == ["Next fixture"]
+    assert headings_of(client, admin_url(battle)) == ["To play now"]
     report(battle, side("win"), side(), by=owner)
     assert current().filter(user=rival, kind="confirm").exists()
     assert headings_of(client, admin_url(battle)) == ["Reports to confirm"]
@@ -150,7 +162,7 @@ def test_a_second_due_game_keeps_its_notice(sides, owner, signed_in):
     games = [fixture(*sides, game="battle") for _ in range(2)]
     remind()
     assert [headings_of(signed_in(owner), admin_url(each)) for each in games] == [
-        ["Next fixture"],
+        ["To play now"],
         ["Notices"],
     ]
 
@@ -192,9 +204,11 @@ def test_the_heartbeat_is_seldom_written_and_is_missed_when_it_stops(desk, djang
 
 
 @pytest.mark.slow
-def test_the_real_worker_writes_the_heartbeat(installation):
+def test_the_real_worker_writes_the_heartbeat_and_serve_does_not_wait_for_it(installation):
     installation.serve()
-    wait_for(lambda: installation.count("matches_workerheartbeat"), "the first sweep")
+    assert installation.count("matches_workerheartbeat") == 1
+    installation.execute("DELETE FROM matches_workerheartbeat")
+    wait_for(lambda: installation.count("matches_workerheartbeat"), "a sweep")
     assert installation.count("matches_workerheartbeat") == 1
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from league.accounts.tokens.issuing import issue_season_token
 from league.admin.base import admin_url
@@ -9,6 +10,8 @@ from league.campaign.maps import draw_map
 from league.models import Delivery, Event, Webhook
 from league.notify.webhooks.discord import for_discord
 from league.rosters.approval import generate_npc_teams
+from matches.companion.beginning import begin_battle
+from matches.models import Round
 from matches.schedule.rollover import end_season
 from matches.standings.announcing import _event, _row
 from matches.standings.factions import set_factions
@@ -127,6 +130,22 @@ def test_a_report_starts_from_the_npcs_pick_and_a_stale_one_is_told_why_it_canno
     sent = {"stamp": battle.stamp, "claim_0": "win", "stake": mint.pk}
     assert "is held by C" in coach.post(admin_url(battle, "report"), sent).text
     assert reread(battle).status == "unplayed"
+
+
+@pytest.mark.parametrize("open_play", [False, True])
+def test_the_companion_names_the_npcs_pick_that_the_report_starts_from(signed_in, open_play):
+    season, (a,), laid = mapped("A", {"secret": "a fixed secret"}, **{name: {} for name in "PQRSTUVW"})
+    (npc,) = generate_npc_teams(season=season, count=1)
+    if open_play:
+        Round.objects.create(season=season, number=1, game="battle", starts_at=timezone.now(), open_play=True)
+    else:
+        fixture(a, npc, game="battle")
+    coach = signed_in(a.coach)
+    page = coach.get(begin_battle(teams=[a, npc], by=a.coach).companion_url)
+    form = coach.get(page.context["for_phone"]["report_url"], follow=True).context["form"]
+    (picked,) = [each for each in laid if each.pk == form["stake"].value()]
+    assert f">{picked}</a>. Nobody holds it." in page.text
+    assert "goes for it, unless you change the stake" in page.text
 
 
 def test_the_organisers_forms_refuse_what_is_stale_or_wrong(desk):

@@ -51,6 +51,8 @@ def test_the_calendar_keeps_local_time_across_the_change_of_clocks_and_saves_not
     assert "Tue 24 Mar 2099, 19:00 GMT" in page
     assert "Tue 31 Mar 2099, 19:00 BST" in page
     assert "<Ashes>" not in page
+    assert ("NPC warbands" in page, "NPC teams" in page) == (True, False)
+    assert "NPC teams" in desk.post(NEW, ANSWERS | {"preset": "jousting"}).text
     assert 'value="Winter &amp; &lt;Ashes&gt;"' in desk.post(NEW, ANSWERS | {"step": "edit"}).text
     assert not Season.objects.exists()
 
@@ -100,7 +102,8 @@ def test_starting_fills_only_the_empty_places_and_does_so_once(desk, owner):
     season = made()
     team = approved(season, "Reds", coach=owner)
     sent = press_start(desk, season)
-    desk.post(admin_url(season, "start"), sent)
+    page = desk.post(admin_url(season, "start"), sent, follow=True).text
+    assert ("shows what comes next" in page, "Draw the schedule" in page) == (True, False)
     assert "has started already" in said(desk.post(admin_url(season, "start"), sent))
     assert (season.teams.count(), season.teams.filter(npc=True).count()) == (4, 3)
     first = team.sides.order_by("fixture__due_at").first().fixture
