@@ -12,7 +12,7 @@ from league.errors import LeagueError
 from league.models import ProgrammeStep, Season, Team
 from league.words import worded
 from matches.models import Bye, Fixture, FixtureStatus, Format, Round, Seed, Side, Stage
-from matches.schedule.heats import USUAL_NAME, lay_out_tourney
+from matches.schedule.heats import USUAL_NAME, in_heats, lay_out_tourney
 from matches.schedule.matching import Entrant, Pair, swiss
 from matches.schedule.pairing import (
     calendar,
@@ -27,6 +27,7 @@ from matches.schedule.playoffs import survivors
 from matches.schedule.rounds import Meetings, create_round, deadline_after
 from matches.standings.cache import compute_standings
 from rules.engine.dice import Dice, derive_seed
+from rules.registry import game_named
 
 T = TypeVar("T")
 
@@ -67,6 +68,9 @@ def step_for_pairs(stage: Stage, at: int) -> ProgrammeStep:
 
 def _round(stage: Stage, step: ProgrammeStep, starts_at: datetime, meetings: Meetings, **more: Any) -> Round:
     more.setdefault("deadline", deadline_after(starts_at, stage.days_to_play, stage.season))
+    if more.get("event"):
+        game = game_named(step.game)
+        meetings = in_heats(meetings[0], game.most_sides(game.read_options(step.options)))
     return create_round(
         season=stage.season,
         stage=stage,

@@ -19,6 +19,12 @@ from rules.registry import game_named
 USUAL_NAME = "Grand tourney"
 
 
+def in_heats(teams: Sequence[Team], most: int) -> list[Sequence[Team]]:
+    """As few, and as even, as will do."""
+    heats = ceil(len(teams) / most)
+    return [teams[heat::heats] for heat in range(heats)]
+
+
 def lay_out_tourney(
     tourney: Tourney,
     games: Sequence[tuple[str, dict[str, Any]]],
@@ -43,7 +49,6 @@ def lay_out_tourney(
         if most == 2 and len(teams) % 2:
             byes, turns = turns[:1], turns[1:] + turns[:1]
         field = dice.shuffled(team for team in turns if team not in byes)
-        heats = ceil(len(field) / most)
         rounds.append(
             create_round(
                 season=season,
@@ -54,7 +59,7 @@ def lay_out_tourney(
                 game=key,
                 options=options,
                 starts_at=starts_at,
-                meetings=[field[heat::heats] for heat in range(heats)],
+                meetings=in_heats(field, most),
                 byes=byes,
                 **fields,
             )

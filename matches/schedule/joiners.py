@@ -64,10 +64,13 @@ def plan_joining(stage: Stage, team: Team) -> Joining:
     """The calendar that it would get. Nothing is saved."""
     season, now = stage.season, timezone.now()
     events = unplayed(season).filter(round__stage=stage, round__event=True, due_at__gt=now).not_begun()
+    events = events.exclude(round__in=events.filter(sides__team=team).values("round"))
+    # Of an event's heats, it joins the smallest.
+    heats = sorted(events.select_related("round"), key=lambda heat: -heat.sides.count())
     plan = Joining(
         [
             event
-            for event in events.exclude(sides__team=team).select_related("round")
+            for event in {heat.round_id: heat for heat in heats}.values()
             if event.sides.count() < event.round.rules.most_sides(event.round.options)
         ]
     )

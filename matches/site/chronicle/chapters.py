@@ -58,6 +58,7 @@ def _chapter(
     paragraphs = (
         [*games.opening(round, narrator), *games.leading_results(round, stories, narrator)],
         games.other_results(round, stories, narrator),
+        games.champions(round, narrator),
         conquests(season, narrator),
         change.tell(narrator, complete=not unfinished) if change else (),
         knights.deeds(round, narrator),

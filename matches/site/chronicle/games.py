@@ -65,6 +65,14 @@ def opening(round: Happenings, narrator: Narrator) -> Iterator[SafeString]:
         yield narrator.say("_and_".join(setting), **setting)
 
 
+def champions(round: Happenings, narrator: Narrator) -> Iterator[SafeString]:
+    for tourney, teams in round.champions.items():
+        phrase = "{teams} shared the day at [{tourney}]." if teams[1:] else "{teams} won [{tourney}]."
+        phrase += " The prize: {prize}." if tourney.reward else ""
+        parts = {"teams": narrator.teams(teams), "tourney": tourney, "prize": tourney.reward.rstrip(".")}
+        yield fill(phrase, tourney.get_absolute_url(), **parts)
+
+
 def stories_of(round: Happenings, before: Mapping[str, Place]) -> list[Story]:
     """The league fixtures that have ended, the most telling first. `before` is the table until then."""
     ended = [each for each in round.fixtures if each.status != FixtureStatus.UNPLAYED]

@@ -11,6 +11,7 @@ from league.campaign.territories import read_transfers
 from league.ledger.histories import moment_of
 from league.models import Deed, Grievance, Injury, Peace, Season, Team, Viewer
 from matches.models import Bye, Fixture, FixtureStatus, Round
+from matches.models.tourneys import Prize, Tourney
 from matches.schedule.playoffs import Tie, ties_among
 
 
@@ -28,6 +29,7 @@ class Happenings:
     fixtures: list[Fixture] = field(default_factory=list)
     ties: dict[int, Tie] = field(default_factory=dict)
     byes: list[Team] = field(default_factory=list)
+    champions: dict[Tourney, list[Team]] = field(default_factory=dict)
     deeds: list[Deed] = field(default_factory=list)
     injuries: list[Injury] = field(default_factory=list)
     killings: list[tuple[Grievance, bool]] = field(default_factory=list)
@@ -63,6 +65,8 @@ def read_happenings(season: Season, numbers: Sequence[int], viewer: Viewer) -> l
     for bye in Bye.objects.filter(within).select_related("round", "team").order_by("team__name"):
         found[bye.round.number].byes.append(bye.team)
     caused = Q(cause__season=season, cause__round__in=numbers)
+    for prize in Prize.objects.filter(caused, cause__void=False).select_related("cause", "tourney", "team"):
+        found[prize.cause.round].champions.setdefault(prize.tourney, []).append(prize.team)
     for deed in (
         Deed.objects.filter(caused)
         .exclude(kind="kill")

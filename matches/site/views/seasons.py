@@ -35,7 +35,7 @@ from matches.site.schedule import schedule_of
 from matches.standings.cache import Standings, read_round, standings_of
 from matches.standings.leaderboards import KILLS, leaders_of
 from matches.standings.points import round_reached
-from matches.standings.tourneys import only_tourneys, placings_of
+from matches.standings.tourneys import Placings, only_tourneys, placings_of
 from matches.standings.wording import describe_row, explain_standings, figure_heading
 from rules.engine.plain import JsonObject
 
@@ -106,6 +106,12 @@ def _rows(season: Season, standings: Standings) -> list[JsonObject]:
     return [describe_row(season, row) | {"bearer": teams.get(row["team"]["slug"])} for row in rows]
 
 
+def _placings(season: Season) -> Placings | None:
+    """Those that stand for the table of a season that has none."""
+    latest = season.tourneys.held().with_games().first() if only_tourneys(season) else None
+    return placings_of(latest) if latest else None
+
+
 def standings_context(season: Season, round: str = "") -> dict[str, object]:
     """A round that the season lacks gives the present table, and says so."""
     try:
@@ -113,9 +119,8 @@ def standings_context(season: Season, round: str = "") -> dict[str, object]:
     except LeagueError as error:
         standings, refusal = standings_of(season), str(error)
     as_of = standings.data["round"]
-    latest = season.tourneys.held().with_games().first() if only_tourneys(season) else None
     return {
-        "placings": latest and placings_of(latest),
+        "placings": _placings(season),
         "rows": _rows(season, standings),
         "figure_heading": figure_heading(season),
         "explanation": explain_standings(season),
@@ -177,6 +182,7 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "season": season,
         "explanation": explain_standings(season),
+        "only_tourneys": only_tourneys(season),
         "programme": season.programme.all(),
         "applied_rules": house_rules_in_words(season),
     }
@@ -227,8 +233,8 @@ def embed(request: HttpRequest, slug: str) -> HttpResponse:
     if season is None:
         return render(request, "site/embed.html", context, status=404)
     speak_of(season.pk)
-    rows = _rows(season, standings_of(season))
-    page = render(request, "site/embed.html", {**context, "rows": rows, "figure": figure_heading(season)})
+    table = {"rows": _rows(season, standings_of(season)), "figure": figure_heading(season)}
+    page = render(request, "site/embed.html", {**context, **table, "placings": _placings(season)})
     return revalidated(request, page)
 
 

@@ -77,6 +77,17 @@ def test_two_joiners_meet_each_other_and_join_the_events_to_come(season):
     assert (meetings(), sorted(pairs(event)[0])) == (list(combinations("ABLM", 2)), list("ABLM"))
 
 
+def test_an_event_with_more_teams_than_its_game_takes_has_heats_and_a_joiner_enters_one(season, monkeypatch):
+    monkeypatch.setattr("rules.field.game.MOST_SIDES", 4)
+    club(season, "ABCDE")
+    StepFactory(season=season, game="quintain", all_teams=True)
+    _, event, *_ = weekly(season)
+    assert [len(heat) for heat in pairs(event)] == [3, 2]
+    approved(season, "L")
+    run_timed_jobs()
+    assert [len(heat) for heat in pairs(event)] == [3, 3]
+
+
 def test_a_joiner_in_the_last_round_gets_time_to_play(season):
     club(season, "AB", at_deadline="open")
     weekly(season, days_to_play=3)

@@ -106,12 +106,15 @@ def test_the_prize_follows_every_correction_and_the_table_is_left_alone(season, 
     honours = client.get("/honours/").text
     assert 'Yule &lt;b&gt;</a>: won by <a href="/teams/a/">A</a>' in honours
     assert "A silver spur, and 31 gold" in honours
+    chronicle = f"/seasons/{season.slug}/chronicle/"
+    assert "Yule &lt;b&gt;</a>. The prize: A silver spur, and 31 gold." in client.get(chronicle).text
 
     (rings,) = heats(tourney, "rings")
     preview = void(rings, organiser)
     assert preview.changes["Tourneys"] == ["Undone: A: Champion of Yule <b> (A silver spur), with 31 gold"]
     assert prize_gold() == {}
     assert "Yule" not in client.get("/honours/").text
+    assert "The prize" not in client.get(chronicle).text
 
     enter(tourney, "rings", organiser, A=1, B=2)
     run_timed_jobs()
@@ -240,5 +243,8 @@ def test_the_preset_asks_for_a_prize_shows_placings_for_a_table_and_can_be_remov
     assert admin_url(tourney, "prize") in desk.get("/admin/").text
     page = desk.get("/seasons/may-day/").text
     assert ("First place in a game earns 2 points" in page, "has not been drawn" in page) == (True, False)
+    embed, rules = (desk.get(f"/seasons/may-day/{each}/").text for each in ("embed", "rules"))
+    assert (embed.count('scope="row"'), "Drawn" in embed) == (2, False)
+    assert ("The placings" in rules, "Ranked by" in rules) == (True, False)
     remove_stage(stage=season.stages.get(), by=None)
     assert admin_url(tourney, "prize") not in desk.get("/admin/").text
