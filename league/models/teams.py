@@ -1,3 +1,4 @@
+from copy import copy
 from dataclasses import fields, replace
 from enum import StrEnum
 from typing import Self
@@ -162,6 +163,12 @@ class Team(models.Model):
         """Without a warband, it has only the common tables."""
         catalogue = self.season.catalogue
         return catalogue.find(self.warband) or WarbandList(house_rules=catalogue.house_rules)
+
+    def as_in(self, season: Season) -> Self:
+        """A copy under the rules of a season that it may have left. It must not be saved."""
+        then = copy(self)
+        then.season = season
+        return then
 
     @property
     def price_list(self) -> WarbandList:

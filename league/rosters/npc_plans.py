@@ -1,5 +1,6 @@
 """What an NPC team does for itself after a game (C21, W23), as a plan that a correction can make again."""
 
+import json
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,7 +18,7 @@ from rules.catalogue.npcs.choosing import teacher
 from rules.catalogue.npcs.hiring import enlist_raw_recruits
 from rules.catalogue.npcs.shopping import go_shopping, mend
 from rules.catalogue.npcs.warband import Deal, NpcWarband
-from rules.engine.dice import Dice
+from rules.engine.dice import Dice, derive_seed
 from rules.knights import Roster, Trait
 
 
@@ -39,6 +40,21 @@ class Means:
     shards: int
     stash: Sequence[str]
     staying: Collection[int] = ()
+
+
+def digest_of(means: Means, battle: AfterBattle) -> str:
+    """Of all that play has given a plan to go by. Names, prices and house rules are no part of it."""
+    knights = [
+        (
+            (k.number, k.status, k.role_now, k.leader_now, k.xp_now, k.advanced_to, k.misses, k.profile_now),
+            [sorted(each) for each in (k.skills_now, k.equipment_now, k.conditions)],
+        )
+        for k in sorted(means.knights, key=lambda knight: knight.number or 0)
+        if k.status != KnightStatus.UNHIRED
+    ]
+    benefits = [(each.rare_rolls, each.discount) for each in battle.territories]
+    had = (means.gold, means.shards, sorted(means.stash), sorted(battle.fought), sorted(battle.fell))
+    return derive_seed("plan", json.dumps([knights, benefits, had]))
 
 
 def plan_upkeep(

@@ -32,9 +32,9 @@ from league.models import (
     User,
 )
 from league.models.knights import ON_ROSTER
-from league.rosters.npc_plans import AfterBattle, Means, plan_upkeep
+from league.rosters.npc_plans import AfterBattle, Means, digest_of, plan_upkeep
 from matches.consequences.rewards import cause_in
-from matches.models import Fixture
+from matches.models import Fixture, Score
 from rules.engine.dice import Dice
 from rules.registry import GAMES
 
@@ -69,6 +69,17 @@ def _planner(fixture: Fixture) -> Callable[..., list[Act]]:
     return plan
 
 
+def _note_means(team: Team, result: Cause, means: Means, battle: AfterBattle) -> bool:
+    """Say whether a warband last planned from anything else.
+
+    If not, its plan stands, though prices or rules have changed since, or its recruits have played.
+    """
+    if not team.warband:
+        return True
+    digest, score = digest_of(means, battle), Score.objects.filter(result__cause=result, team=team)
+    return bool(score.exclude(planned_from=digest).update(planned_from=digest))
+
+
 def keep_up_npcs(
     fixture: Fixture,
     teams: Sequence[Team],
@@ -83,12 +94,12 @@ def keep_up_npcs(
     for side, team in enumerate(teams):
         if not team.npc:
             continue
-        acts = plan(
-            team,
-            means=Means(rosters[team.pk], team.gold, team.shards, team.stash_now),
-            battle=(battles or {}).get(team.pk, AfterBattle()),
-            dice=Dice(fixture.seed("upkeep" if follows else "recruiting", side)),
-        )
+        means = Means(rosters[team.pk], team.gold, team.shards, team.stash_now)
+        battle = (battles or {}).get(team.pk, AfterBattle())
+        if follows:
+            _note_means(team, follows, means, battle)
+        dice = Dice(fixture.seed("upkeep" if follows else "recruiting", side))
+        acts = plan(team, means=means, battle=battle, dice=dice)
         causes = [opener(fixture, follows)([team], act.words) for act in acts]
         for act, cause in zip(acts, causes, strict=True):
             act.write(cause)
@@ -108,20 +119,22 @@ def redo_upkeep(
 ) -> None:
     """Plan again, with the same dice, from the team as that game left it. Only what differs is touched."""
     until = Until(result.season_id, before=result.position + 1)
-    then, done = _with_list_of_then(team, until), _done_after(team, result)
+    then = _with_list_of_then(team.as_in(fixture.season), until)
     played = Appearance.objects.standing().filter(knight__team=team, cause__position__gt=result.position)
     staying = {number or 0 for number in played.values_list("knight__number", flat=True)}
     knights = knights_as_of([team], until)[team.pk]
     for knight in knights:
         # One whose hiring is undone is about to leave.
-        if then.warband and knight.hired_by and knight.hired_by.void:
+        if then.warband and knight.status in ON_ROSTER and knight.hired_by and knight.hired_by.void:
             knight.status = KnightStatus.UNHIRED
     means = Means(knights, *treasury_as_of(team, until), stash_as_of(team, until), staying)
+    if not _note_means(then, result, means, battle):
+        return
 
     def plan(means: Means) -> list[Act]:
         return _planner(fixture)(then, means=means, battle=battle, dice=Dice(fixture.seed("upkeep", side)))
 
-    acts = plan(means)
+    acts, done = plan(means), _done_after(team, result)
     # One who has played is in the records, so he keeps his place, and the rest is planned around him.
     settled = {pk: act for pk, act in done.items() if any(each.number in staying for each in act.recruits)}
     if not all(_told(act) in map(_told, acts) for act in settled.values()):

@@ -51,6 +51,9 @@ class Score(models.Model):
     spared = models.BooleanField(default=False, help_text="It had injuries rolled, and they did not last.")
     purse = models.PositiveIntegerField(default=0, help_text="Before a grudge doubles it.")
     npc = models.BooleanField(default=False, help_text="The team looked after itself afterwards.")
+    planned_from = models.CharField(
+        max_length=64, blank=True, help_text="A digest of what an NPC warband had when it did so."
+    )
 
     class Meta:
         ordering = ("id",)

@@ -118,7 +118,7 @@ def exploration_tasks(scene: Scene, side: int) -> list[Task]:
 
 def _warband(scene: Scene, side: int) -> dict[str, Any]:
     """As it is now, but with all who fell in the battle, since a correction may bring any of them back."""
-    team, roster, away = scene.teams[side], scene.went_in(side), set()
+    team, roster, away = scene.teams[side].as_in(scene.fixture.season), scene.went_in(side), set()
     led = {each.number for each in roster if each.leader}
     if not is_bots(scene, side):
         knights, fallen = scene.knights(side).values(), harms_of(scene, side)

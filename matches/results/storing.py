@@ -149,6 +149,7 @@ def _rows(new: NewResult, earlier: Sequence[Score]) -> tuple[Result, list[Score]
     npcs = {team.pk for team in new.teams if team.npc and not new.history}
     if earlier:
         npcs = {score.team_id for score in earlier if score.npc}
+    planned_from = {score.team_id: score.planned_from for score in earlier}
     result = Result(
         fixture=fixture, simulated=new.simulated, live=new.live, grudge=bool(new.feuding), options=new.options
     )
@@ -163,6 +164,7 @@ def _rows(new: NewResult, earlier: Sequence[Score]) -> tuple[Result, list[Score]
             spared=each.spared,
             purse=purse_of(fixture, each) if fought and each.outcome != SideOutcome.FORFEIT else 0,
             npc=each.team.pk in npcs,
+            planned_from=planned_from.get(each.team.pk, ""),
         )
         for each in new.showings
     ]

@@ -105,10 +105,7 @@ def hire_henchmen(band: NpcWarband, *, keep: int, veterans: int = 0) -> None:
                 # Each model of the type that it has already makes another less welcome.
                 alike = sum(knight.type == warrior.name for knight in band.knights)
                 value = _value(band, recruit) / (1 + alike / 8)
-                unarmed = warrior.equipment and recruit.cost == warrior.cost
-                unarmed = unarmed or (
-                    is_marksman(army, warrior, recruit) and not arms_of(army, recruit).missile
-                )
+                unarmed = _is_unarmed(band, warrior, recruit)
                 if recruit.cost <= gold and not (unarmed and len(band.knights) >= band.limits.min_models):
                     offers.append((value, warrior, recruit))
         if not offers:
@@ -116,6 +113,16 @@ def hire_henchmen(band: NpcWarband, *, keep: int, veterans: int = 0) -> None:
         _, warrior, recruit = max(offers, key=lambda offer: offer[0])
         wanted = min(warrior.group, 1 + dice.die(LARGEST_NEW_GROUP - 1), gold // max(1, recruit.cost))
         band.enlist(recruit, next(n for n in range(max(1, wanted), 0, -1) if has_place(band, warrior, n)))
+
+
+def _is_unarmed(band: NpcWarband, warrior: Warrior, recruit: Knight) -> bool:
+    """He was bought nothing, or not the bow that he needs. House rules may ban it all, or give it free."""
+    army = band.army
+    bought = recruit.cost > warrior.cost or len(recruit.equipment) > len(
+        included(army, warrior, recruit.equipment)
+    )
+    no_bow = is_marksman(army, warrior, recruit) and not arms_of(army, recruit).missile
+    return no_bow or (bool(band.prices_for(warrior)) and not bought)
 
 
 def _fill_group(band: NpcWarband, group: list[Knight], keep: int, veterans: int) -> int:
@@ -159,7 +166,14 @@ def hire_a_sword(band: NpcWarband, voucher: str = "") -> None:
 
 
 def enlist_raw_recruits(band: NpcWarband, needed: int) -> None:
-    """C21's last resort: the cheapest henchmen, for nothing, until so many can play."""
+    """C21's last resort: the cheapest henchmen, for nothing, until so many can play.
+
+    Ruling: with no hero it could never earn again, and so it also gets its cheapest.
+    """
+    heroes = [each for each in band.army.warband.warriors.values() if each.role == Role.HERO]
+    heroes = [each for each in heroes if Trait.LEADS not in each.traits and has_place(band, each)]
+    if heroes and not any(knight.role == Role.HERO for knight in band.knights):
+        band.enlist(replace(recruit_for(band, min(heroes, key=lambda each: each.cost), 0), cost=0))
     types = sorted(
         (each for each in band.army.warband.warriors.values() if each.role == Role.HENCHMAN),
         key=lambda each: (not has_place(band, each), each.max is not None, each.cost),

@@ -4,16 +4,25 @@ import os
 from itertools import zip_longest
 
 import pytest
+from django.db import transaction
 
 from league.errors import LeagueError
-from league.models import Cause, Injury, Kit
+from league.ledger.locks import lock_teams
+from league.models import Cause, Change, Injury, Kit
 from league.rosters.approval import generate_npc_teams
+from league.rosters.catalogue.house_rules import set_house_rules
 from league.rosters.legality import problems_of
 from matches.lineups.arming import arm_sides
 from matches.lineups.fielding import muster_sides
 from matches.models import Step
+from matches.post_battle.rework import rework
+from matches.post_battle.simulated import battle_report_of
+from matches.reports.filing import rule_on
+from matches.reports.versions import Filing
 from matches.results.voiding import void_result
+from matches.schedule.rollover import end_season, roll_over
 from matches.verifying.checking import verify
+from rules.catalogue.house_rules import HouseRules
 from rules.catalogue.loading import warband_keys
 from tests.battles import Sequence, agreed, conflicts, corrected, now, side
 from tests.factories import SeasonFactory, StepFactory, UserFactory, fixture, reread, resolve_fixture
@@ -114,6 +123,30 @@ def test_voiding_an_early_battle_leaves_them_legal_and_voiding_the_last_leaves_t
     assert [state(team) for team in teams] == before
     void_result(fixture=reread(played[0]), by=organiser, reason="A slip", call_off=True)
     assert ([broken(team) for team in teams], verify().differences) == ([[], []], [])
+    battle(*teams)
+    causes = list(Cause.objects.values_list("pk", "void"))
+    rework(lock_teams(team.pk for team in teams), since=0, by=None, reason="Nothing")
+    assert list(Cause.objects.values_list("pk", "void")) == causes
+
+
+@pytest.mark.slow
+def test_what_it_bought_stays_bought_under_new_prices_and_a_past_season_keeps_its_rules(organiser):
+    season = campaign()
+    teams = npcs(season, "skaven", "reiklanders")
+    played = [battle(*teams) for _ in range(3)]
+    before, rules = [state(team) for team in teams], HouseRules(banned=("Sword", "Club", "Mace", "Bow"))
+    told = Filing(battle_report_of(played[0], teams))
+    with transaction.atomic():
+        set_house_rules(season=season, rules=rules, starting_gold=500, by=None)
+        rule_on(fixture=played[0], filing=told, by=organiser, reason="Only the story")
+        assert [state(team) for team in teams] == before
+        assert not Cause.objects.filter(kind=Cause.Kind.UPKEEP, void=True).exists()
+        transaction.set_rollback(True)
+
+    end_season(season=season, by=None)
+    roll_over(season=season, teams=teams, into=campaign(max_models=4), by=None)
+    void_result(fixture=reread(played[1]), by=organiser, reason="A slip")
+    assert not Change.objects.standing().filter(fate="left", cause__kind=Cause.Kind.UPKEEP).exists()
 
 
 def coached(season):

@@ -14,6 +14,7 @@ from rules.catalogue.lists import Catalogue
 from rules.catalogue.loading import warband_keys
 from rules.catalogue.names import name_styles
 from rules.catalogue.npcs.choosing import teacher
+from rules.catalogue.npcs.hiring import enlist_raw_recruits
 from rules.catalogue.npcs.mustering import muster_warband
 from rules.catalogue.npcs.shopping import go_shopping, mend
 from rules.catalogue.npcs.warband import NpcWarband
@@ -115,3 +116,17 @@ def test_a_favour_that_is_owed_pays_a_hired_swords_fee():
     go_shopping(band, stash=["Favour Owed"], seekers=(), veterans=0, new_leader=False)
     (deal,) = band.deals
     assert (deal.gold, deal.kit, deal.recruits[0].role) == (0, [(0, "Favour Owed", False)], "hired_sword")
+
+
+def test_it_hires_henchmen_even_if_their_equipment_is_all_banned_or_free():
+    names = [name for warrior in REIKLAND.warband.warriors.values() for name in REIKLAND.prices_for(warrior)]
+    for rules in (HouseRules(banned=tuple(names)), HouseRules(prices=dict.fromkeys(names, 0))):
+        army = Catalogue(house_rules=rules).find("reiklanders")
+        assert len(muster_warband(army, Limits(), Dice(1)).knights) > 10
+
+
+def test_with_no_hero_left_it_gets_its_cheapest_for_nothing():
+    band = band_of([])
+    for _ in range(2):
+        enlist_raw_recruits(band, 3)
+    assert ([each.type for each in band.knights], band.gold) == (["Youngblood", "Warrior", "Warrior"], 0)
