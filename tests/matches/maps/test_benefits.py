@@ -151,8 +151,8 @@ def test_a_correction_reaches_a_team_that_never_met_its_sides_and_a_battle_that_
 @pytest.mark.slow
 def test_a_simulated_battle_finds_more_with_a_territory_and_as_much_as_without_once_that_is_undone(organiser):
     def simulated(*, given):
-        helps = {"gold": 10, "exploration_dice": 3, "exploration_rerolls": 2}
-        _, (a, b), (pit,) = mapped("AB", {"table_games": []}, Pit=helps)
+        # A re-roll would wait for the coach's choice.
+        _, (a, b), (pit,) = mapped("AB", {"table_games": []}, Pit={"gold": 10, "exploration_dice": 3})
         if given:
             give(pit, a)
         assert resolve_fixture(fixture_id=fixture(a, b, game="battle").pk)
