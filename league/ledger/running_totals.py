@@ -32,6 +32,7 @@ from league.models import (
     KnightStatus,
     LedgerEntry,
     Release,
+    Succession,
     Team,
 )
 from league.models.history import Row
@@ -84,7 +85,10 @@ def add_to_totals(teams: Sequence[Team], causes: Sequence[Cause], rosters: Roste
         fields = (field.attname for field in Knight._meta.concrete_fields)
         knight.save(update_fields=[name for name in fields if vars(knight)[name] != vars(before[pk])[name]])
     for team in teams:
-        _name_leader(team, after[team.pk])
+        # The lead passes only in a team that has lost somebody, or has hired a leader.
+        lost = any(knight.status not in ON_ROSTER for knight in after[team.pk])
+        if lost or any(isinstance(row, Succession) for row in rows):
+            _name_leader(team, after[team.pk])
         team.version = new_token()
         team.save(update_fields=["gold", "shards", "stash_now", "rating", "version"])
     return after
@@ -172,9 +176,6 @@ def _add_to_team(team: Team, knights: Sequence[Knight], rows: Sequence[Row]) -> 
 
 
 def _name_leader(team: Team, knights: list[Knight]) -> None:
-    """The lead passes only in a team that has lost somebody."""
-    if all(knight.status in ON_ROSTER for knight in knights):
-        return
     leader = leader_of(knights, read_successions([team]))
     for at, knight in enumerate(knights):
         if knight.leader_now != (knight is leader):

@@ -9,6 +9,7 @@ from django.utils import timezone
 from league.ledger.running_totals import knights_of
 from league.ledger.snapshots import as_roster
 from league.models import Feud, Knight, StandingOrder, Team
+from matches.lineups.arming import arm_sides
 from matches.lineups.battle_report import BattleReport
 from matches.lineups.tales import with_tales
 from matches.models import Fixture, Step
@@ -130,4 +131,5 @@ def muster_sides(
         lineup = field_side(game, roster, options, len(teams), orders[team.pk])
         musters.append(Muster(team, knights[team.pk], lineup_with_tales(game, lineup, knights[team.pk])))
     lineups = tuple(muster.lineup for muster in musters if muster.lineup)
-    return musters, Setup(lineups, options, needs_winner=fixture.round.needs_winner, grudge=grudge)
+    setup = Setup(lineups, options, needs_winner=fixture.round.needs_winner, grudge=grudge)
+    return musters, arm_sides(game, setup, [muster.team for muster in musters if muster.lineup])

@@ -12,4 +12,5 @@ from matches.models.stages import Format, Seed, Stage
 from matches.models.starting import Plan, WorkerHeartbeat
 from matches.models.stories import Story, StoryPicture
 from matches.models.tallies import Tally
+from matches.models.tourneys import Tourney
 from matches.models.trades import Trade

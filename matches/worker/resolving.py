@@ -13,7 +13,6 @@ from league.models.seasons import outdate_standings
 from league.notify.deaths_and_feuds import announce_deaths_and_feuds
 from league.project.outages import is_database_fault
 from matches.consequences.npcs import keep_up_npcs
-from matches.lineups.arming import arm_sides
 from matches.lineups.fielding import Muster, Squads, muster_sides
 from matches.models import Fixture, FixtureStatus, Side
 from matches.results.played import played_result
@@ -70,7 +69,6 @@ def _resolve(fixture_ids: Sequence[int]) -> Iterator[int]:
             if any(muster.team.npc and not muster.lineup for muster in musters):
                 _recruit(fixture, musters)
                 continue
-            setup = arm_sides(fixture.round.rules, setup, [each.team for each in musters if each.lineup])
             record = (
                 play(fixture.round.rules, setup, fixture.seed("match")) if len(setup.lineups) > 1 else None
             )

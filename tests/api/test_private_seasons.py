@@ -89,6 +89,7 @@ def world(db, organiser, owner, rival):
     past = SeasonFactory(secret="tsap" * 8)
     foxes = approved(past, "Foxes")
     feud_between(foxes, approved(past, "Hares", coach=organiser))
+    approved(past, "Wolves", npc=True)
     end_season(season=past, by=organiser)
     veil, hush, public = private("veil"), private("hush"), SeasonFactory(slug="open", secret="nepo" * 8)
     veterans = [approved(veil, name, coach=UserFactory()) for name in ("Elks", "Owls")]

@@ -15,6 +15,7 @@ from rules.engine.driver import play
 from rules.registry import GAMES
 from tests.browser.pages import DESKTOP, PHONE, fits_the_screen, press
 from tests.installation import Installation, get_json
+from tests.rules.battle.armies import having
 from tests.rules.helpers import knight, plain_roster, roster, set_up
 from tests.rules.slam.company import fuzzed
 from tests.rules.test_contract import any_setup, finished
@@ -208,9 +209,19 @@ def records_of(key):
         setups.append(set_up(game, *(plain_roster(f"Side {side}") for side in range(crowd))))
     if key == "battle":
         # Night falls on these: one is settled by a roll-off, and the other by the score.
-        walls = [knight(S=1, T=10)] * 4
-        for last in walls[0], knight(S=1, T=1):
-            setups.append(set_up(game, roster(*walls), roster(*walls, last, name="Blues"), needs_winner=True))
+        walls = [knight(S=1, T=10, A=0)] * 4
+        setups.append(set_up(game, roster(*walls), roster(*walls, name="Blues"), needs_winner=True))
+        slayer, victim = knight(S=6, T=10, WS=9, A=3), knight(T=1, A=0)
+        setups.append(
+            set_up(game, roster(*[slayer] * 5), roster(*walls, victim, name="Blues"), needs_winner=True)
+        )
+        odd = [
+            having("Zzap!", "Fearsome", "Stupidity"),
+            having("Jump Up", "Crossbow"),
+            having("Jump Up", "Handgun"),
+        ]
+        setups += [set_up(game, roster(*odd * 3), roster(*odd * count, name="Blues")) for count in (1, 3)]
+        setups.append(set_up(game, roster(slayer), roster(victim, name="Blues")))
     return [finished(game, setup, seed).record() for seed, setup in enumerate(setups)]
 
 

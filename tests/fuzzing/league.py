@@ -12,13 +12,14 @@ from matches.companion.beginning import begin_fixture
 from matches.consequences.feuds import end_feud
 from matches.demo import create_demo
 from matches.market.trades import Goods, offer_trade
-from matches.models import Battle, Fixture, LiveMatch, PostBattle, Report, Trade
+from matches.models import Battle, Fixture, LiveMatch, PostBattle, Report, Tourney, Trade
 from matches.schedule.rescheduling import call_off_fixture
 from matches.standings.points import give_bonus
 from matches.worker.resolving import resolve_all_due
 from tests import factories as make
 from tests import live
 from tests.battles import BAND, CAPTURED, Sequence, agreed, report, side
+from tests.tourneys import hold
 
 GAMES = (("slam", {}), ("hexball", {}), ("joust", {}))
 PROFILE = {"M": 4, "WS": 3, "BS": 3, "S": 3, "T": 3, "W": 1, "I": 3, "A": 1, "Ld": 7}
@@ -90,11 +91,12 @@ def populate():
     give_bonus(season=club, team=fourth, points=-2, reason="Late", by=organiser)
     make.unhorse(*make.teams(make.SeasonFactory(slug="hush", public=False), "XY"), (1, 1))
     create_demo(slug="demo", teams=4, first=timezone.now() - 1.5 * day, interval=day, programme=GAMES, seed=1)
+    hold(make.teams(make.SeasonFactory(slug="fair"), "PQ"))
     list(resolve_all_due())
 
     kinds = {"seasons": Season, "teams": Team, "knights": Knight}
     kinds |= {"injuries": Injury, "feuds": Feud, "fixtures": Fixture, "reports": Report, "matches": LiveMatch}
-    kinds |= {"battles": Battle}
+    kinds |= {"battles": Battle, "tourneys": Tourney}
     kinds |= {"sequences": PostBattle, "trades": Trade, "captives": Captivity}
     keys = {
         name: list(

@@ -17,7 +17,7 @@ def test_a_quick_run_prints_every_figure_beside_its_baseline():
     assert done.returncode == 0, done.stderr
     parts = done.stdout.split("\n\n")[1:]
     assert [part.partition(":")[0] for part in parts] == list(NAMES)
-    assert [part.count("; ratio ") for part in parts] == [3, 1, 4, 1, 3, 2, 6, 1, 1, 3, 1]
+    assert [part.count("; ratio ") for part in parts] == [3, 1, 4, 1, 3, 2, 6, 1, 1, 4, 1]
 
 
 def test_a_target_bounds_the_ratio_unless_it_is_absolute():

@@ -138,7 +138,7 @@ class NpcForm(forms.Form):
         super().__init__(data, initial={"warband": usual_list(season)})
         lists = [(each.key, each.name) for each in season.catalogue.allowed()]
         field: Any = self.fields["warband"]
-        field.choices = [(ANY_LIST, "Any that the season allows"), ("", "None: plain knights"), *lists]
+        field.choices = [(ANY_LIST, "Any that the season allows"), ("", "No list"), *lists]
 
     def clean_rating(self) -> int | None:
         rating: int | None = self.cleaned_data["rating"]

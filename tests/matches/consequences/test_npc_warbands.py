@@ -12,7 +12,6 @@ from league.models import Cause, Change, Injury, Kit
 from league.rosters.approval import generate_npc_teams
 from league.rosters.catalogue.house_rules import set_house_rules
 from league.rosters.legality import problems_of
-from matches.lineups.arming import arm_sides
 from matches.lineups.fielding import muster_sides
 from matches.models import Step
 from matches.post_battle.rework import rework
@@ -94,6 +93,9 @@ def test_the_organiser_adds_one_by_list_near_a_rating_and_anybody_can_print_its_
     assert (team.npc, broken(team), abs(team.rating - 170) <= 15) == (True, [], True)
     assert "Burn the Witch!" in words(client, f"/teams/{team.slug}/")
     assert "Burn the Witch!" in client.get(f"/teams/{team.slug}/sheet/").text
+    season.public = False
+    season.save()
+    assert [each.get(f"/teams/{team.slug}/sheet/").status_code for each in (client, tab)] == [404, 200]
 
 
 @pytest.mark.slow
@@ -190,6 +192,6 @@ def test_a_bitter_enmity_is_carried_into_a_simulated_battle():
     )
     Sequence(game, ours).answer([5, 6], [5])
     again = fixture(now(ours), now(theirs), game="battle")
-    setup = arm_sides(again.round.rules, muster_sides(again, [ours, theirs])[1], [ours, theirs])
+    setup = muster_sides(again, [ours, theirs])[1]
     assert setup.lineups[0].knights[0].arms.does.hates == (Injury.objects.get(knight__team=ours).detail,)
     assert setup.lineups[0].knights[0].arms.does.hates == (theirs.name,)

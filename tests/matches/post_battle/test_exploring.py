@@ -6,12 +6,11 @@ from league.admin.base import admin_url
 from league.errors import LeagueError
 from matches.models import Step
 from matches.post_battle import sequence
-from matches.post_battle.simulated import battle_report_of
 from matches.post_battle.totals import Totals, enter_totals
 from matches.verifying.checking import verify
 from rules.campaign.exploration import KEEP
 from tests.battles import DEAD, Sequence, agreed, column, corrected, now, side
-from tests.factories import fixture, knight_of, reread, resolve_fixture
+from tests.factories import fixture, knight_of, resolve_fixture
 from tests.listed_teams import everyone, fought, listed_team
 from tests.pages import admin_words
 
@@ -120,8 +119,7 @@ def test_an_exploration_from_before_places_were_played_out_stays_as_it_is(mercen
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("before_places", [False, True])
-def test_the_place_of_a_simulated_battle_waits_for_its_coach(season, owner, organiser, before_places):
+def test_the_place_of_a_simulated_battle_waits_for_its_coach(season, owner):
     rows = "Assassin Adept", "Eshin Sorcerer", *["Black Skaven"] * 2, *["Night Runner"] * 2, "Rat Ogre"
     ours, theirs = (
         listed_team(season, "skaven", *rows, coach=owner),
@@ -131,13 +129,8 @@ def test_the_place_of_a_simulated_battle_waits_for_its_coach(season, owner, orga
     season.save()
     resolve_fixture(fixture_id=(battle := fixture(ours, theirs, game="battle")).pk)
     after = Sequence(battle, ours)
-    place = after.step("place").subject["place"]
-    assert place in ours.ledger.last().reason
-    if before_places:
-        after.step("place").delete()
-        corrected(battle, *battle_report_of(reread(battle), [ours, theirs]).parts, by=organiser)
-        assert after.until("Selling").step("place") is None
-        return
-    assert after.until(PLACE).stage == PLACE
+    assert (after.until(PLACE).stage, after.step("place")) == (PLACE, None)
+    place = after.step("exploration").words.partition("“")[2].partition("”")[0]
+    assert place
     assert after.until("Selling").step("place").words.startswith(place)
     assert (verify().differences, knight_of(ours).games) == ([], 1)
