@@ -9,7 +9,7 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
-from api.protocol import PublicRead, visible_season
+from api.http.protocol import PublicRead, visible_season
 from api.serializers.catalogue import CatalogueSerializer
 from rules.campaign.limits import Limits
 from rules.catalogue.as_json import catalogue_json

@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.filters import FlagFilter, SlugFilter
-from api.protocol import Pages, PublicRead
+from api.http.protocol import Pages, PublicRead
 from api.serializers import KnightNameSerializer, TeamNameSerializer
 from league.campaign.territories import REASONS
 from league.models import Event, Season

@@ -11,7 +11,7 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.protocol import PublicRead, visible_season
+from api.http.protocol import PublicRead, visible_season
 from api.serializers import KnightNameSerializer, TeamNameSerializer
 from matches.forecasts.serving import FixtureOdds, SeasonOdds, SideOdds, TeamOdds, season_odds
 from matches.forecasts.snapshot import NoTitle

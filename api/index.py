@@ -19,7 +19,7 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.protocol import PublicRead
+from api.http.protocol import PublicRead
 
 ROOT = "/api/v1/"
 LINKS = (

@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.openapi import AutoSchema
 from rest_framework import serializers
 
-from api.protocol import PublicRead
+from api.http.protocol import PublicRead
 
 ERRORS = {
     "400": "A parameter or the body is wrong.",

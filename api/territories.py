@@ -9,7 +9,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.protocol import PublicRead, visible_season
+from api.http.protocol import PublicRead, visible_season
 from api.serializers import TeamNameSerializer
 from api.writing.bodies import Body
 from api.writing.report_bodies import stake_id

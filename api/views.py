@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from rest_framework.viewsets import ReadOnlyModelViewSet
 
 from api import filters, serializers
-from api.protocol import READS, PublicRead, visible_season
+from api.http.protocol import READS, PublicRead, visible_season
 from api.serializers.seasons import MOST_ANNOUNCEMENTS
 from league.errors import LeagueError
 from league.http_caching import revalidated

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from api.battles.serializers import BattleSerializer, BattleSummarySerializer, BeginBody, TapsBody
 from api.filters import BattleFilter
-from api.protocol import PublicRead
+from api.http.protocol import PublicRead
 from api.writing.base import AccountView
 from league.models import Team
 from matches.companion.beginning import abandon_battle, begin_battle, begin_fixture

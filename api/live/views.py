@@ -13,10 +13,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from api.filters import FlagFilter, IntegerFilter, SlugFilter
-from api.limits import RateLimit
+from api.http.limits import RateLimit
+from api.http.protocol import PublicRead
 from api.live import bodies
 from api.live.serializers import MatchSerializer, MatchSummarySerializer, QuestionSerializer
-from api.protocol import PublicRead
 from api.serializers import RecordSerializer
 from api.writing.base import AccountView
 from api.writing.bodies import Body

@@ -18,8 +18,8 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from api.negotiation import ShallowJson
-from api.protocol import PublicRead, refuse_unknown_parameters
+from api.http.negotiation import ShallowJson
+from api.http.protocol import PublicRead, refuse_unknown_parameters
 from api.schema import ProtocolSchema
 from league.accounts.tokens.middleware import READS
 from league.errors import ClashError, LeagueError

@@ -7,7 +7,7 @@ from drf_spectacular.extensions import OpenApiSerializerExtension
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from api.protocol import WHOLE
+from api.http.protocol import WHOLE
 
 # The framework would take "3" for 3, and 3 for "3".
 KINDS: dict[type, tuple[type, str]] = {

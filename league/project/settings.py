@@ -127,7 +127,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "corsheaders.middleware.CorsMiddleware",
-    "api.middleware.keep_to_protocol",
+    "api.http.middleware.keep_to_protocol",
     "league.project.middleware.refuse_null_characters",
     "league.audit.name_the_route",
     "league.project.middleware.ExplainDatabaseFaults",
@@ -274,19 +274,19 @@ CORS_EXPOSE_HEADERS = [
 ]
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["api.authentication.TokenOrSession"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["api.http.authentication.TokenOrSession"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.negotiation.AlwaysJson",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "api.http.negotiation.AlwaysJson",
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
-    "DEFAULT_PAGINATION_CLASS": "api.protocol.Pages",
+    "DEFAULT_PAGINATION_CLASS": "api.http.protocol.Pages",
     "DEFAULT_SCHEMA_CLASS": "api.schema.ProtocolSchema",
-    "DEFAULT_THROTTLE_CLASSES": ["api.limits.RateLimit"],
+    "DEFAULT_THROTTLE_CLASSES": ["api.http.limits.RateLimit"],
     "DEFAULT_PARSER_CLASSES": [
-        "api.negotiation.ShallowJson",
+        "api.http.negotiation.ShallowJson",
         "rest_framework.parsers.FormParser",
         "rest_framework.parsers.MultiPartParser",
     ],
-    "EXCEPTION_HANDLER": "api.protocol.error_response",
+    "EXCEPTION_HANDLER": "api.http.protocol.error_response",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Tiltyard API",

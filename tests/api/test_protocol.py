@@ -9,10 +9,10 @@ from django.test import Client
 from environ import Env
 from rest_framework.exceptions import ValidationError
 
+from api.http.limits import RateLimit
+from api.http.middleware import LARGEST_BODY
+from api.http.protocol import error_response
 from api.index import whole_schema
-from api.limits import RateLimit
-from api.middleware import LARGEST_BODY
-from api.protocol import error_response
 from league.project.limit_settings import proxy_networks, requests_a_minute
 from tests.factories import knight_of, teams, unhorse
 

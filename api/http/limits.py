@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from rest_framework.views import APIView
 
 CLIENTS_KEPT = 10_000
-# Where a request keeps the headers for `api.middleware` to put on its response.
+# Where a request keeps the headers for `api.http.middleware` to put on its response.
 STATED = "tiltyard.rate_headers"
 _counting = Lock()
 

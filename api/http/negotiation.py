@@ -1,4 +1,4 @@
-"""Apart from `api.protocol`, because the framework loads this while its own views are being defined."""
+"""Apart from `api.http.protocol`, because the framework loads this while its own views are being defined."""
 
 from collections.abc import Mapping
 from io import BytesIO

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.gzip import gzip_page
 
-from api.limits import STATED
+from api.http.limits import STATED
 from league.project.middleware import Handler
 
 # Room for the largest roster file.
