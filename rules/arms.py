@@ -153,6 +153,9 @@ class Weapon:
     def does(self) -> Effects:
         return Effects(**self.effects)
 
+    def strength_when(self, *, opening: bool) -> int:
+        return self.opening_strength if opening else self.strength
+
 
 @dataclass(frozen=True)
 class Arms:

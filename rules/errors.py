@@ -21,6 +21,10 @@ class IllegalAnswerError(RulesError):
     """An answer that was refused. The match is as it was."""
 
 
+class OrderError(RulesError):
+    """An order that the trading post refuses."""
+
+
 class RecordError(RulesError):
     """A record that is damaged, or that the present rules would play differently."""
 

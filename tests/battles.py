@@ -7,7 +7,7 @@ from league.ledger.conflicts import open_conflicts
 from matches.corrections.correcting import Correction, correct
 from matches.lineups.battle_report import BattleReport, Fall, Part
 from matches.market.shopping import place_order
-from matches.market.stall import Stall
+from matches.market.stalls import Placing, stall_between_games
 from matches.post_battle import sequence
 from matches.post_battle.stages import next_stage
 from matches.reports.answering import reply_to
@@ -127,7 +127,7 @@ class AnyTime:
     order: object
 
     def write(self, cause, team):
-        return self.order.write(cause, Stall(team))
+        return Placing(self.order, stall_between_games(team)).write(cause, team)
 
 
 def now(team):

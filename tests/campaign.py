@@ -6,9 +6,9 @@ from league.campaign.captives import accept_terms, name_terms, sell_captive
 from league.campaign.deals import FreeEntry, Hiring
 from league.models import Captivity
 from league.rosters.approval import generate_npc_teams
-from matches.market.equipment import Move, Sell
 from matches.post_battle import sequence
 from rules.campaign.upkeep import RAW_RECRUIT
+from rules.catalogue.market.equipment import Move, Sell
 from tests.battles import BAND, Sequence, agreed, band, bought, now, side
 from tests.factories import SeasonFactory, UserFactory, fixture, resolve_fixture
 

@@ -15,14 +15,14 @@ from api.campaign.market_replies import MarketSerializer, OrderSerializer, Purse
 from api.writing.base import AccountView
 from api.writing.bodies import Body
 from league.models import Team
-from matches.market.equipment import Buy, Move, Sell
 from matches.market.leading import Lead
 from matches.market.receipts import latest_key
-from matches.market.recruiting import Dismiss, Hire, Join
 from matches.market.shopping import place_order, take_back_entry, visit
-from matches.market.stall import STASH
 from matches.post_battle.sequence import undo_step
 from rules.catalogue.learning import SPELLS_ON_A_DIE
+from rules.catalogue.market.equipment import Buy, Move, Sell
+from rules.catalogue.market.recruiting import Dismiss, Hire, Join
+from rules.catalogue.market.stall import STASH
 from rules.roster_json import LARGEST_FIGURE, MOST_ITEMS, MOST_MODELS
 
 HOLDER = "The roster number of a knight or of any model of a group. 0, or none, is the stash."

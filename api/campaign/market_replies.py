@@ -7,13 +7,13 @@ from rest_framework import serializers
 
 from api.campaign.base import Json
 from api.serializers.common import texts
-from league.errors import LeagueError
 from league.models import User
-from matches.market import offers, recruiting
 from matches.market.receipts import Receipt, receipts_of
 from matches.market.shopping import Visit
-from matches.market.stall import Holder, Rolled, Stall
+from rules.catalogue.market import offers, recruiting
+from rules.catalogue.market.stall import Holder, Rolled, Stall
 from rules.catalogue.recruiting import mutations_for
+from rules.errors import OrderError
 
 
 class PurseSerializer(serializers.Serializer[Any]):
@@ -107,7 +107,7 @@ class MarketSerializer(PurseSerializer):
 def _holder(stall: Stall, holder: Holder) -> Json:
     try:
         terms, refusal = recruiting.terms_to_join(stall, holder), ""
-    except LeagueError as error:
+    except OrderError as error:
         terms, refusal = None, str(error)
     return {
         "holder": holder.number,

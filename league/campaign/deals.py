@@ -21,9 +21,9 @@ from league.words import worded
 from rules import knights as plain
 from rules.campaign.advances import why_not_learn
 from rules.catalogue.hiring import as_his_type
-from rules.catalogue.legality import counted_models, most_models
+from rules.catalogue.recruiting import why_no_room
 from rules.engine.commentary import group_name, listed
-from rules.roster_json import MOST_ITEMS, MOST_MODELS
+from rules.roster_json import MOST_ITEMS
 
 
 class Deal(Protocol):
@@ -80,16 +80,8 @@ class Hiring:
         if self.count > 1 and recruit.role != plain.Role.HENCHMAN:
             raise LeagueError("Only henchmen come in groups.")
         present = [knight.in_round(None) for knight in team.knights.filter(status__in=ON_ROSTER)]
-        if len(present) + self.count > MOST_MODELS:
-            raise LeagueError(f"A roster holds {MOST_MODELS} models at most.")
-        # A limit that the team is over already stops only the recruits who count against it.
-        after, limits = [*present, *[recruit] * self.count], team.limits
-        most = most_models(team.army_list, after, limits) if team.warband else limits.max_models
-        if counted_models([recruit]) and (models := counted_models(after)) > most:
-            raise LeagueError(f"This makes {models} models, and the limit is {most}.")
-        heroes = sum(knight.role == plain.Role.HERO for knight in after)
-        if recruit.role == plain.Role.HERO and heroes > limits.max_heroes:
-            raise LeagueError(f"This makes {heroes} heroes, and the limit is {limits.max_heroes}.")
+        if reason := why_no_room(team.army_list, present, team.limits, recruit, self.count):
+            raise LeagueError(reason)
         words = f"Hired {group_name(recruit.name, self.count)}"
         gold = self.count * (recruit.cost if self.price is None else self.price)
         pay(cause, team, words, gold=-gold)

@@ -1,12 +1,15 @@
 """The rows of what a team does after a game, which a coach's team and an NPC team write alike."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
+from league.ledger.snapshots import new_knight
 from league.models import Advance, Cause, Change, Kit, Knight, KnightStatus, LedgerEntry, Succession, Team
 from league.models.knights import ON_ROSTER
 from rules.campaign import advances as plain
 from rules.campaign.income import wyrdstone_price
+from rules.catalogue.market.stall import Deal
 from rules.knights import Role, Trait
 
 # Opens a cause for these teams, with a line for the log.
@@ -32,6 +35,38 @@ class Act:
             if Trait.LEADS in recruit.traits:
                 cause.write(Succession(knight=recruit))
         cause.write(*self.rows)
+
+
+def stall_fields(team: Team, knights: Sequence[Knight]) -> dict[str, Any]:
+    """What a `Stall` takes from the team, and from all its knights, the dead and the gone too."""
+    hired = [each for each in knights if each.status != KnightStatus.UNHIRED]
+    return {
+        "name": team.name,
+        "army": team.army_list,
+        "limits": team.limits,
+        "captives": [each.in_round(None) for each in hired if each.status == KnightStatus.CAPTIVE],
+        "names": [each.name for each in hired],
+        "next_number": max((each.number or 0 for each in knights), default=0) + 1,
+        "untried": [each.number for each in hired if not each.games],
+        "came_with": {each.number: each.equipment for each in hired},
+    }
+
+
+def deal_as_act(team: Team, deal: Deal, knights: Mapping[int, Knight]) -> Act:
+    """`knights` is by roster number."""
+    rows: list[LedgerEntry | Change | Kit] = [
+        Kit(team=team, knight=knights.get(number), item=item, gained=gained)
+        for number, item, gained in deal.kit
+    ]
+    if deal.gold:
+        rows.append(LedgerEntry(team=team, gold=deal.gold, reason=deal.words[:200]))
+    if deal.leaves:
+        rows.append(Change(knight=knights[deal.leaves], fate=KnightStatus.LEFT))
+    recruits = [new_knight(team, replace(each, leader=False)) for each in deal.recruits]
+    for recruit in recruits:
+        if recruit.group not in knights:
+            recruit.group = 0
+    return Act(deal.words, rows, recruits)
 
 
 def advance_rows(knights: Mapping[int | None, Knight], advances: Iterable[plain.Advance]) -> list[Advance]:

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from league.campaign.upkeep import Act, advance_rows, sale_price, upkeep_row
+from league.campaign.upkeep import Act, advance_rows, deal_as_act, sale_price, stall_fields, upkeep_row
 from league.ledger.snapshots import as_roster, as_submitted, new_knight
-from league.models import Advance, Change, Kit, Knight, KnightStatus, LedgerEntry, Team
+from league.models import Advance, Knight, KnightStatus, LedgerEntry, Team
 from league.models.knights import ON_ROSTER
 from league.models.territories import Benefit
 from league.rosters.legality import problems_among
@@ -17,7 +17,7 @@ from rules.campaign.exploration import searchers
 from rules.catalogue.npcs.choosing import teacher
 from rules.catalogue.npcs.hiring import enlist_raw_recruits
 from rules.catalogue.npcs.shopping import go_shopping, mend
-from rules.catalogue.npcs.warband import Deal, NpcWarband
+from rules.catalogue.npcs.warband import NpcWarband
 from rules.engine.dice import Dice, derive_seed
 from rules.knights import Roster, Trait
 
@@ -99,44 +99,26 @@ def _tables_picked(knights: Sequence[Knight]) -> dict[int, Sequence[str]]:
 def _shop(
     team: Team, roster: Roster, means: Means, battle: AfterBattle, needed: int, dice: Dice
 ) -> Iterator[Act]:
-    army, by_number = team.army_list, {knight.number or 0: knight for knight in means.knights}
+    """By a coach's own orders at the trading post."""
+    by_number = {knight.number or 0: knight for knight in means.knights}
+    fought = [by_number[number] for number in battle.fought if number in by_number]
     band = NpcWarband(
-        army, team.limits, dice, roster.gold, list(roster.knights), max(by_number, default=0) + 1
+        **stall_fields(team, means.knights),
+        gold=roster.gold,
+        knights=list(roster.knights),
+        stash=list(means.stash),
+        led_last_game=not fought or any(Trait.LEADS in each.traits for each in fought),
+        veterans=sum(dice.roll(2)) if fought else 0,
+        first_discount=sum(each.discount for each in battle.territories),
+        territories=battle.territories,
+        dice=dice,
+        dice_for=lambda *_: dice,
     )
-    band.territories, band.discount = battle.territories, sum(each.discount for each in battle.territories)
-    band.names = [knight.name for knight in means.knights if knight.status != KnightStatus.UNHIRED]
     mend(band, partial(problems_among, team), means.staying)
-    # W14: where a new leader can be hired at all, it is only after a game without the old one.
-    led = any(Trait.LEADS in by_number[number].traits for number in battle.fought if number in by_number)
-    go_shopping(
-        band,
-        stash=means.stash,
-        seekers=[hero.number for hero in searchers(roster.knights, battle.fought, battle.fell)],
-        veterans=sum(dice.roll(2)) if battle.fought else 0,
-        new_leader=bool(battle.fought)
-        and not led
-        and any(rule.leader_returns for rule in army.warband_rules),
-    )
+    go_shopping(band, [hero.number for hero in searchers(roster.knights, battle.fought, battle.fell)])
     enlist_raw_recruits(band, needed)
-    return (_as_act(team, deal, by_number) for deal in band.deals)
-
-
-def _as_act(team: Team, deal: Deal, knights: dict[int, Knight]) -> Act:
-    rows: list[LedgerEntry | Change | Kit] = [
-        Kit(team=team, knight=knights.get(number), item=item, gained=gained)
-        for number, item, gained in deal.kit
-    ]
-    if deal.gold:
-        rows.append(
-            LedgerEntry(team=team, gold=deal.gold, reason=f"{deal.words[0].upper()}{deal.words[1:200]}")
-        )
-    if deal.leaves:
-        rows.append(Change(knight=knights[deal.leaves], fate=KnightStatus.LEFT))
-    recruits = [new_knight(team, replace(each, leader=False)) for each in deal.recruits]
-    for recruit in recruits:
-        if recruit.group not in knights:
-            recruit.group = 0
-    return Act(f"{team} {deal.words}", rows, recruits)
+    for deal in band.deals:
+        yield replace(deal_as_act(team, deal, by_number), words=f"{team}: {deal.words}")
 
 
 def _replace_the_dead(

@@ -3,27 +3,24 @@
 from dataclasses import dataclass
 
 from league.errors import LeagueError
-from league.models import Appearance, Cause, Succession
-from matches.market.stall import Holder, Stall
+from league.models import Appearance, Cause, Succession, Team
 from rules.campaign.leaders import claimants
+from rules.catalogue.market.stall import Holder, Stall
 
 
-def succession_open_to(stall: Stall, holder: Holder) -> Succession | None:
+def succession_open_to(team: Team, stall: Stall, holder: Holder) -> Succession | None:
     """The latest, if he is level with the hero whom it names, and no game has been played since."""
-    active = [each.in_round(None) for others in stall.holders for each in others.models]
-    tied = {each.number: each for each in claimants(active, stall.army.first_in_line)}
+    tied = {each.number: each for each in claimants(stall.knights, stall.army.first_in_line)}
     if (
         holder.number not in tied
         or tied[holder.number].leader
         or not any(each.leader for each in tied.values())
     ):
         return None
-    latest = Succession.objects.standing().filter(knight__team=stall.team).in_order().last()
+    latest = Succession.objects.standing().filter(knight__team=team).in_order().last()
     if latest is None or latest.follows_id is None:
         return None
-    since = Appearance.objects.standing().filter(
-        knight__team=stall.team, cause__position__gt=latest.cause.position
-    )
+    since = Appearance.objects.standing().filter(knight__team=team, cause__position__gt=latest.cause.position)
     return None if since.exists() else latest
 
 
@@ -31,11 +28,11 @@ def succession_open_to(stall: Stall, holder: Holder) -> Succession | None:
 class Lead:
     holder: int
 
-    def write(self, cause: Cause, stall: Stall) -> str:
+    def write(self, cause: Cause, team: Team, stall: Stall) -> str:
         holder = stall.holder(self.holder)
-        if (latest := succession_open_to(stall, holder)) is None:
+        if (latest := succession_open_to(team, stall, holder)) is None:
             raise LeagueError(
                 "A hero can take the lead only in a tie to follow a lost leader, before the next game."
             )
-        cause.write(Succession(knight=holder.models[0], follows=latest.follows))
+        cause.write(Succession(knight=team.knights.get(number=holder.number), follows=latest.follows))
         return f"{holder} leads in place of {latest.follows}"

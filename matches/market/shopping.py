@@ -1,7 +1,6 @@
 """The one door to the trading post: in a team's post-battle sequence if it has one, or else between games."""
 
 from dataclasses import dataclass
-from typing import Protocol
 
 from django.db import transaction
 from django.db.models import Count, Max, Q, QuerySet
@@ -15,27 +14,25 @@ from league.models import Cause, Claim, Team, User
 from league.models.users import is_organiser
 from league.rosters.legality import rules_broken
 from matches.locks import lock_game
-from matches.market.stall import Stall
-from matches.models import Battle, Fixture, PostBattle
+from matches.market.leading import Lead
+from matches.market.stalls import Placing, TeamStall, stall_after, stall_between_games
+from matches.models import Battle, Fixture, PostBattle, Step
 from matches.post_battle.scene import Scene
 from matches.post_battle.sequence import misfits_of, read_scene, refuse_new_misfits, working_on, write_deal
 from matches.post_battle.stages import SequenceStage, next_stage
 from matches.post_battle.steps import Task
 from rules.catalogue.house_rules import Common
+from rules.catalogue.market.stall import Order
 from rules.registry import GAMES
 
 BATTLES = [game.key for game in GAMES.values() if game.post_battle]
-
-
-class Order(Protocol):
-    def write(self, cause: Cause, stall: Stall) -> str: ...
 
 
 @dataclass(frozen=True)
 class Visit:
     """Between games it has no `scene`, and so no rolls to make."""
 
-    stall: Stall
+    stall: TeamStall
     scene: Scene | None = None
     side: int = 0
     rolls: tuple[Task, ...] = ()
@@ -43,6 +40,11 @@ class Visit:
     @property
     def post_battle(self) -> PostBattle | None:
         return self.scene.post_battles[self.side] if self.scene else None
+
+    @property
+    def free_to_search(self) -> list[Task]:
+        """The searches of the heroes who have not yet named anything."""
+        return [task for task in self.rolls if task.step.kind == Step.Kind.SEARCH and not task.step.answers]
 
 
 def _unfinished(team: Team) -> QuerySet[PostBattle]:
@@ -62,7 +64,7 @@ def visit(team: Team, by: User) -> Visit:
     hurt = [scene for scene, _, stage, _ in stages if stage == SequenceStage.INJURIES]
     for scene, side, stage, rolls in stages:
         if stage == SequenceStage.TRADING and not hurt:
-            return Visit(Stall.after(scene, side), scene, side, tuple(rolls))
+            return Visit(stall_after(scene, side), scene, side, tuple(rolls))
     if scenes:
         first = hurt[0] if hurt else scenes[0][0]
         raise LeagueError(f"{team} must first work through its sequence after {first.fixture}.")
@@ -74,36 +76,25 @@ def visit(team: Team, by: User) -> Visit:
         raise LeagueError(f"{team} cannot trade while the report of {fixture} is open.")
     if Common.NO_SHOPPING_BETWEEN_GAMES in team.army_list.house_rules.common and not is_organiser(by):
         raise LeagueError(f"In this season {team} trades only after a battle. Until then, change its roster.")
-    return Visit(Stall(team))
-
-
-@dataclass(frozen=True)
-class _AtStall:
-    """An order as a `Deal`."""
-
-    order: Order
-    stall: Stall
-
-    def write(self, cause: Cause, team: Team) -> str:
-        return self.order.write(cause, self.stall)
+    return Visit(stall_between_games(team))
 
 
 @transaction.atomic
-def place_order(*, team: Team, order: Order, by: User) -> str:
+def place_order(*, team: Team, order: Order | Lead, by: User) -> str:
     """It is refused if it would break a rule of the team's list. Returns what was done, in words."""
     # A sequence locks its game's teams, which must be done in one go to keep to the order of locks.
     if first := _unfinished(team).first():
         lock_game(first.fixture_id)
     (team,) = lock_teams([team.pk])
-    before, post_battle = rules_broken(team), visit(team, by).post_battle
-    if post_battle:
+    before, here = rules_broken(team), visit(team, by)
+    if post_battle := here.post_battle:
         with working_on(post_battle, by) as (scene, side):
-            stall = Stall.after(scene, side)
-            step = write_deal(scene, side, _AtStall(order, stall), by)
-            step.subject, words = stall.used, step.words
+            placing = Placing(order, stall_after(scene, side))
+            step = write_deal(scene, side, placing, by)
+            step.subject, words = placing.used, step.words
             step.save(update_fields=["subject"])
     else:
-        words = enter_deal(team=team, deal=_AtStall(order, Stall(team)), by=by).note
+        words = enter_deal(team=team, deal=Placing(order, here.stall), by=by).note
     if broken := {words: key for key, words in rules_broken(team).items() if key not in before}:
         raise LeagueError(" ".join(broken))
     return words

@@ -20,7 +20,6 @@ from matches.consequences.rewards import tell_find, write_find
 from matches.models import Step
 from matches.post_battle.injuries import harms_of
 from matches.post_battle.scene import Scene
-from matches.post_battle.simulated import StoredGame
 from matches.post_battle.steps import Effect, Task
 from rules.campaign.exploration import Aid, Find, explore, searchers
 from rules.campaign.injuries import HELD
@@ -52,11 +51,11 @@ def _still_held(scene: Scene, side: int, names: Sequence[str]) -> list[str]:
 def _helps(scene: Scene, side: int) -> dict[str, Any]:
     team = scene.teams[side]
     army, knights, bot = team.army_list, scene.went_in(side), is_bots(scene, side)
-    stash = stash_as_of(team, scene.fixture.eve) if bot else team.stash_now
-    benefits = benefits_among(
-        army, _still_held(scene, side, [each.name for each in benefits_among(army, stash)])
-    )
-    if not bot:
+    if bot:
+        benefits = benefits_among(army, stash_as_of(team, scene.fixture.eve))
+    else:
+        names = [each.name for each in benefits_among(army, team.stash_now)]
+        benefits = benefits_among(army, _still_held(scene, side, names))
         knights = [scene.knights(side)[each.number].in_round(None) for each in knights]
     return {
         "aids": to_json(aids_of(army, knights, benefits)),
@@ -139,8 +138,8 @@ def _warband(scene: Scene, side: int) -> dict[str, Any]:
 
 def _party(scene: Scene, side: int, warband: dict[str, Any]) -> Party:
     harms = {number: his or () for number, his in harms_of(scene, side).items()}
-    if scene.report is None and is_bots(scene, side):
-        harms = StoredGame(scene.fixture.results.get(standing=True), scene.teams).harms(side)
+    if scene.simulated and is_bots(scene, side):
+        harms = scene.simulated.harms(side)
     lost = {number for number, his in harms.items() if any(harm.fate for harm in his)}
     away = lost | {number for number, his in harms.items() if any(harm.detail == HELD for harm in his)}
     room = warband["room"] + counted_models([each for each in scene.went_in(side) if each.number in lost])

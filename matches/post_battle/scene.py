@@ -12,7 +12,7 @@ from league.models.territories import Benefit
 from matches.consequences.benefits import benefits_after
 from matches.lineups.battle_report import BattleReport
 from matches.models import Fixture, PostBattle, Report, Step
-from matches.post_battle.simulated import battle_report_of
+from matches.post_battle.simulated import StoredGame, as_report, stored_game
 from rules import knights as plain
 from rules.catalogue.parsing import parse
 from rules.catalogue.scenarios import Award, Deed, deeds_done
@@ -71,9 +71,14 @@ class Scene:
         return self._knights
 
     @cached_property
+    def simulated(self) -> StoredGame | None:
+        """The standing result, if there is no report."""
+        return None if self.report else stored_game(self.fixture, self.teams)
+
+    @cached_property
     def as_fought(self) -> BattleReport:
         """The report, or else what a simulated game's record says."""
-        return self.battle_report or battle_report_of(self.fixture, self.teams)
+        return self.battle_report or as_report(self.fixture, len(self.teams), self.simulated)
 
     @cached_property
     def benefits(self) -> list[list[Benefit]]:

@@ -26,6 +26,7 @@ from matches.post_battle.scene import Scene
 from matches.post_battle.stages import BEFORE_TRADING, next_stage, update_finished
 from matches.post_battle.steps import TOTALS, Task, answers_of, apply, how, withdraw
 from rules.campaign.kept import Source, answer_to
+from rules.catalogue.market.stall import VETERANS
 from rules.engine.plain import to_json
 from rules.engine.prompts import Roll
 from rules.knights import Role
@@ -135,10 +136,10 @@ def veterans_left(scene: Scene, side: int) -> int:
         hired_by__void=False,
         role=Role.HENCHMAN,
     )
-    key, army = Step.Kind.VETERANS.value, scene.teams[side].army_list
+    army = scene.teams[side].army_list
     earned = 0
     for type, xp, used in hired.values_list("type", "xp", "hired_by__step__subject"):
-        if used is None or key in used:
+        if used is None or VETERANS in used:
             earned += xp - (warrior.xp if (warrior := army.warband.warriors.get(type)) else 0)
     on_offer: int = scene.step(side, Step.Kind.VETERANS).basis or 0
     return max(0, on_offer - earned)

@@ -65,16 +65,24 @@ class StoredGame:
         )
 
 
+def stored_game(fixture: Fixture, teams: Sequence[Team]) -> StoredGame | None:
+    result = fixture.results.filter(standing=True).first()
+    return StoredGame(result, teams) if result else None
+
+
+def as_report(fixture: Fixture, sides: int, played: StoredGame | None) -> BattleReport:
+    """With no game, it says nothing yet."""
+    if played is None:
+        return BattleReport((Part(),) * sides)
+    parts = tuple(played.part(side, battle=fixture.round.rules.post_battle) for side in range(sides))
+    return BattleReport(parts, history=played.record is None and hasattr(fixture, "imported_row"))
+
+
 def battle_report_of(fixture: Fixture, teams: Sequence[Team]) -> BattleReport:
-    """What is held to have happened: the live report, or else the standing result, or else nothing yet."""
+    """What is held to have happened: the live report, or else the standing result."""
     if report := fixture.reports.live().first():
         return BattleReport.from_json(report.battle_report)
-    result = fixture.results.filter(standing=True).first()
-    if result is None:
-        return BattleReport((Part(),) * len(teams))
-    played = StoredGame(result, teams)
-    parts = tuple(played.part(side, battle=fixture.round.rules.post_battle) for side in range(len(teams)))
-    return BattleReport(parts, history=played.record is None and hasattr(fixture, "imported_row"))
+    return as_report(fixture, len(teams), stored_game(fixture, teams))
 
 
 def last_fought(fixture: Fixture) -> BattleReport | None:

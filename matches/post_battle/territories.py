@@ -1,7 +1,6 @@
 """The benefits of territories in a post-battle sequence: the gold, and the discount at the trading post."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from django.db.models import Sum
 
@@ -12,10 +11,8 @@ from matches.consequences.benefits import benefits_after, income_rows
 from matches.models import Step
 from matches.post_battle.scene import Scene
 from matches.post_battle.steps import Effect
+from rules.catalogue.market.stall import FIRST_PURCHASE, discounted
 from rules.engine.commentary import listed
-
-# Among the keys that a deal has used, this marks a sequence's first purchase. Its full price follows.
-FIRST_PURCHASE = "first purchase "
 
 
 def gold_of(scene: Scene, side: int) -> int:
@@ -31,17 +28,8 @@ def income(scene: Scene, side: int) -> Effect | None:
     return Effect(paying, words, lambda cause: cause.write(*income_rows(scene.teams[side], benefits)))
 
 
-class Discount(NamedTuple):
-    """What territories take off a sequence's first purchase. Even one of nothing marks that purchase."""
-
-    gold: int
-
-    def price(self, full: int) -> int:
-        return max(min(1, full), full - self.gold)
-
-
-def _discount(benefits: Iterable[Benefit]) -> Discount:
-    return Discount(sum(each.discount for each in benefits))
+def _discount(benefits: Iterable[Benefit]) -> int:
+    return sum(each.discount for each in benefits)
 
 
 def _full_price(keys: Iterable[str]) -> int | None:
@@ -50,7 +38,7 @@ def _full_price(keys: Iterable[str]) -> int | None:
     )
 
 
-def discount_of(scene: Scene, side: int, used: Iterable[str]) -> Discount | None:
+def discount_of(scene: Scene, side: int, used: Iterable[str]) -> int | None:
     """None without a map, and once the purchase has been made."""
     return _discount(scene.benefits[side]) if scene.fixture.on_map and _full_price(used) is None else None
 
@@ -69,7 +57,7 @@ def redo_discounts(season: Season, teams: Sequence[Team], since: int, by: User |
         if (full := _full_price(step.subject or ())) is None or step.cause is None:
             continue
         team, fixture = step.post_battle.team, step.post_battle.fixture
-        due = _discount(() if step.post_battle.void else benefits_after(fixture)[team.pk]).price(full)
+        due = discounted(full, _discount(() if step.post_battle.void else benefits_after(fixture)[team.pk]))
         paid = -team.ledger.filter(cause=step.cause).aggregate(gold=Sum("gold", default=0))["gold"]
         if due != paid:
             reason = "A territory's discount, worked out again"

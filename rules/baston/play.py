@@ -73,7 +73,7 @@ def _stances(melee: Melee) -> Play[dict[str, str]]:
     options = {
         rider.id: [
             *(each.id for each in melee.rivals(rider.side)),
-            *[GUARD] * (not melee.guarded[rider.side]),
+            *([] if melee.guarded[rider.side] else [GUARD]),
         ]
         for rider in melee.still_in
     }

@@ -85,7 +85,7 @@ def _parry(
     """Which attack he tried to parry, and how it went. He must beat the best hit, so a 6 leaves no hope."""
     best, at = max((hit.roll or 0 if hit.passed else 0, -at) for at, hit in enumerate(hits))
     weapon = weapons[-at]
-    strength = weapon.opening_strength if field.round == 1 else weapon.strength
+    strength = weapon.strength_when(opening=field.round == 1)
     if best in (0, 6) or strength >= 2 * target.knight.profile.S or Quality.NO_PARRY in weapon.qualities:
         return -1, None
     target.parried_in = field.turn

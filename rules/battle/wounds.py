@@ -31,7 +31,7 @@ def land(
 ) -> Play[None]:
     """`hit` is None where no roll was needed. One who is `helpless` goes out at any unsaved wound."""
     close, does = field.round > 0, weapon.does
-    strength = weapon.opening_strength if field.round == 1 else weapon.strength
+    strength = weapon.strength_when(opening=field.round == 1)
     critical, save, ward = 0, None, None
     if hit and hit.roll == 6 and Quality.POISONED in weapon.qualities and not target.does.immune_to_poison:
         wound = POISONED
@@ -58,7 +58,7 @@ def land(
     if wounded and special and weapon.manner != Manner.SPELL:
         ward = yield from throw(target, "special save", special)
         wounded = not ward.passed
-    lost = (2 if critical else 1) * wounded
+    lost = (2 if critical else 1) if wounded else 0
     # There is an injury roll for his last Wound, and for each after it.
     rolls = lost - max(0, target.wounds - 1)
     target.wounds = max(0, target.wounds - lost)

@@ -38,7 +38,8 @@ def divide_pot(stake: int, outcomes: Sequence[Outcome], dice: Dice) -> list[int]
     if not takers:
         return [0 for _ in outcomes]
     share, odd = divmod(stake * len(outcomes), len(takers))
-    return [share * (side in takers) + (side in takers[:odd]) - stake for side in range(len(outcomes))]
+    shares = {side: share + 1 if at < odd else share for at, side in enumerate(takers)}
+    return [shares.get(side, 0) - stake for side in range(len(outcomes))]
 
 
 def earns_xp(game: Game, knight: Knight, outcome: Outcome, *, survived: bool) -> bool:

@@ -38,8 +38,8 @@ def _harm(weapon: Weapon, strength: int) -> float:
     worse = (
         does.injury * 4
         + does.critical
-        + (Quality.CONCUSSION in qualities)
-        + 4 * (Quality.POISONED in qualities)
+        + (1 if Quality.CONCUSSION in qualities else 0)
+        + (4 if Quality.POISONED in qualities else 0)
     )
     return _unsaved(strength, modifier, does.wounds_on) * (1 + worse / 20)
 
@@ -49,10 +49,8 @@ def _blow(profile: Profile, weapon: Weapon, *, opening: bool) -> float:
     skill = profile.WS + does.ws + charges * does.charge_ws
     hits = sum(_chance(to_hit(round(skill + 0.1), ws) - does.to_hit) for ws, _, _ in FOES) / len(FOES)
     hits += charges * does.charge_to_hit / 6
-    rerolls = 1 if does.rerolls_misses else charges * does.charge_rerolls
-    return (hits + rerolls * hits * (1 - hits)) * _harm(
-        weapon, weapon.opening_strength if opening else weapon.strength
-    )
+    rerolls = 1 if does.rerolls_misses else charges if does.charge_rerolls else 0
+    return (hits + rerolls * hits * (1 - hits)) * _harm(weapon, weapon.strength_when(opening=opening))
 
 
 def _round(profile: Profile, arms: Arms, *, opening: bool) -> float:
@@ -66,7 +64,7 @@ def _round(profile: Profile, arms: Arms, *, opening: bool) -> float:
     if Quality.STRIKES_LAST in main.qualities and not main.does.never_last:
         return harm * 0.72
     first = opening and (Quality.STRIKES_FIRST in main.qualities or arms.does.lightning_reflexes)
-    return harm * (0.85 + 0.03 * (profile.I + main.does.initiative) + 0.15 * first)
+    return harm * (0.85 + 0.03 * (profile.I + main.does.initiative) + (0.15 if first else 0))
 
 
 def shooting_worth(profile: Profile, weapon: Weapon) -> float:
@@ -103,6 +101,10 @@ def worth(profile: Profile, arms: Arms) -> float:
         for ws, s, _ in FOES
     )
     struck *= (1 - _chance(does.blow_save)) * (1 - _chance(does.shot_save) / 8) * (1 - 0.1 * arms.parry_rolls)
-    hardy = does.no_pain + does.causes_fear + 2 * does.hard_to_kill + does.jumps_up + _chance(does.stun_save)
+    hardy = (
+        sum([does.no_pain, does.causes_fear, does.jumps_up])
+        + (2 if does.hard_to_kill else 0)
+        + _chance(does.stun_save)
+    )
     lives = max(1, profile.W) ** 0.7 * (1 + hardy / 10) / max(struck, 0.01)
     return float((harm * (0.7 if does.stupidity else 1) * lives) ** 0.5)

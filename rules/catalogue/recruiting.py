@@ -13,6 +13,7 @@ from rules.catalogue.legality import counted_models, most_models
 from rules.catalogue.lists import WarbandList
 from rules.engine.commentary import counted
 from rules.knights import Knight, Role, Trait
+from rules.roster_json import MOST_MODELS
 
 
 def why_no_place(
@@ -36,6 +37,22 @@ def why_no_place(
         return f"It may have {counted(most, 'model')}."
     if warrior.role == Role.HERO and sum(k.role == Role.HERO for k in roster) >= limits.max_heroes:
         return f"It may have {limits.max_heroes} heroes."
+    return ""
+
+
+def why_no_room(
+    army: WarbandList, roster: Sequence[Knight], limits: Limits, recruit: Knight, count: int
+) -> str:
+    """For any team, with a list or without. A limit that it is over stops only those who count against it."""
+    after = [*roster, *[recruit] * count]
+    if len(after) > MOST_MODELS:
+        return f"A roster holds {MOST_MODELS} models at most."
+    most = most_models(army, after, limits) if army.warband.key else limits.max_models
+    if counted_models([recruit]) and (models := counted_models(after)) > most:
+        return f"This makes {models} models, and the limit is {most}."
+    heroes = sum(knight.role == Role.HERO for knight in after)
+    if recruit.role == Role.HERO and heroes > limits.max_heroes:
+        return f"This makes {heroes} heroes, and the limit is {limits.max_heroes}."
     return ""
 
 

@@ -91,7 +91,7 @@ FEWEST_DISTRICTS, MOST_DISTRICTS = 6, 1 + len(ANYWHERE)
 
 def characters_of(districts: Sequence[District], dice: Dice) -> list[Character]:
     """A small city has only the first few of each list, among which is every kind of benefit."""
-    stricken = min(districts, key=lambda each: abs(each.middle - MIDDLE) + 150 * each.riverside)
+    stricken = min(districts, key=lambda each: abs(each.middle - MIDDLE) + (150 if each.riverside else 0))
     few = max(3, len(districts) // 3)
     riverside, by_the_wall = dice.shuffled(RIVERSIDE[:few]), dice.shuffled(BY_THE_WALL[:few])
     anywhere = dice.shuffled(ANYWHERE[: len(districts) - 1])

@@ -14,19 +14,19 @@ from league.admin.views import AdminFormView, AdminView, turn_back
 from league.errors import LeagueError
 from league.models import Team
 from league.rosters.builder.offers import HEADINGS
-from matches.market import offers, recruiting
-from matches.market.equipment import Buy, Move, Sell
 from matches.market.leading import Lead, succession_open_to
 from matches.market.receipts import receipts_of
-from matches.market.shopping import Order, Visit, place_order, take_back_entry, visit
-from matches.market.stall import STASH, Holder
+from matches.market.shopping import Visit, place_order, take_back_entry, visit
 from matches.models import Step
 from matches.post_battle import sequence
 from matches.post_battle.questions import questions_of
 from rules.catalogue.entries import Warrior
+from rules.catalogue.market import offers, recruiting
+from rules.catalogue.market.equipment import Buy, Move, Sell
+from rules.catalogue.market.stall import STASH, Holder, Order
 from rules.catalogue.recruiting import mutations_for
 from rules.engine.commentary import listed
-from rules.errors import RulesError
+from rules.errors import OrderError, RulesError
 from rules.knights import LONGEST_NAME, Role
 
 RECRUITS = "recruits"
@@ -74,9 +74,9 @@ class MarketView(AdminView[Team]):
             return place_order(team=self.object, order=self._order(verb, name), by=self.user)
         return "It is taken back"
 
-    def _order(self, verb: str, name: str) -> Order:
+    def _order(self, verb: str, name: str) -> Order | Lead:
         holder = _number(self.tab)
-        orders: dict[str, Order] = {
+        orders: dict[str, Order | Lead] = {
             "buy": Buy(name, holder),
             "stock": Buy(name, STASH),
             "sell": Sell(name, holder),
@@ -97,8 +97,8 @@ class MarketView(AdminView[Team]):
             if self.tab == RECRUITS
             else next((h for h in holders if str(h.number) == self.tab), holders[0])
         )
-        wants_veterans = holder is None or (holder.models and holder.models[0].role_now == Role.HENCHMAN)
-        seekers = offers.free_to_search(self.visit)
+        wants_veterans = holder is None or holder.is_group
+        seekers = self.visit.free_to_search
         asked = [
             task
             for task in rolls
@@ -138,11 +138,11 @@ class MarketView(AdminView[Team]):
         for ware in wares:
             shelves[HEADINGS[ware.item.kind] if ware.gold is not None else ""].append(ware)
         stashed = offers.possessions_of(stall, stall.holder(STASH)) if holder.models else []
-        terms: recruiting.Terms | LeagueError | None = None
-        if holder.models and holder.models[0].role_now == Role.HENCHMAN:
+        terms: recruiting.Terms | OrderError | None = None
+        if holder.is_group:
             try:
                 terms = recruiting.terms_to_join(stall, holder)
-            except LeagueError as refusal:
+            except OrderError as refusal:
                 terms = refusal
         theirs = [ware.item.name for ware in wares if ware.gold is not None]
         return {
@@ -156,7 +156,7 @@ class MarketView(AdminView[Team]):
                 if stall.army.item(each.name)
             ],
             "terms": terms,
-            "may_lead": succession_open_to(stall, holder),
+            "may_lead": succession_open_to(stall.team, stall, holder),
         }
 
     def _recruits(self) -> dict[str, Any]:

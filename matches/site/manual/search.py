@@ -45,7 +45,7 @@ def _weigh(section: Section, patterns: list[re.Pattern[str]]) -> float:
     """A mention counts for less in a long section."""
     length = 1 + len(section.text) / 1000
     weights = [
-        10 * bool(pattern.search(section.heading)) + min(len(pattern.findall(section.text)), 5) / length
+        (10 if pattern.search(section.heading) else 0) + min(len(pattern.findall(section.text)), 5) / length
         for pattern in patterns
     ]
     return sum(weights) if all(weights) else 0

@@ -7,20 +7,15 @@ from rules.campaign.fitness import dependable
 from rules.campaign.upkeep import RAW_RECRUIT
 from rules.catalogue.arming import arms_of, worth_of
 from rules.catalogue.entries import Warrior
-from rules.catalogue.hiring import GOLD_FOR_XP, included, mutations_of
+from rules.catalogue.hiring import included, mutations_of
 from rules.catalogue.legality import counted_models
+from rules.catalogue.market.equipment import Buy
+from rules.catalogue.market.recruiting import Hire, Join, fee_of, why_not_hire
 from rules.catalogue.names import band_name, warrior_name
 from rules.catalogue.npcs.choosing import liking
 from rules.catalogue.npcs.outfitting import is_marksman, outfit
 from rules.catalogue.npcs.warband import NpcWarband
-from rules.catalogue.recruiting import (
-    lore_for,
-    mutations_for,
-    new_recruit,
-    veteran_xp,
-    why_no_place,
-    why_not_join,
-)
+from rules.catalogue.recruiting import lore_for, mutations_for, new_recruit, why_no_place
 from rules.knights import Knight, Role, Trait
 
 # What a recruit is given to spend on equipment: a share of his fee, and at least so much.
@@ -40,7 +35,9 @@ def has_place(band: NpcWarband, warrior: Warrior, count: int = 1) -> bool:
         runts = sum(Trait.HALF_FOR_ROUT in knight.traits for knight in band.knights)
         if not warrior.gains_xp or 2 * runts + count > len(band.knights):
             return False
-    return not why_no_place(band.army, band.knights, band.limits, warrior, count)
+    if band.new:
+        return not why_no_place(band.army, band.knights, band.limits, warrior, count)
+    return not why_not_hire(band, warrior, count)
 
 
 def recruit_for(band: NpcWarband, warrior: Warrior, gold: int) -> Knight:
@@ -60,27 +57,24 @@ def recruit_for(band: NpcWarband, warrior: Warrior, gold: int) -> Knight:
         knight = max(mutants, key=lambda each: _value(band, each), default=knight)
     if warrior.role == Role.HIRED_SWORD:
         return knight
-    allowance = max(
-        LEAST_KIT, int(warrior.cost * KIT_SHARE), MARKSMANS_KIT * is_marksman(army, warrior, knight)
-    )
-    allowance += LEADERS_KIT * knight.leader
+    least = MARKSMANS_KIT if is_marksman(army, warrior, knight) else LEAST_KIT
+    allowance = max(least, int(warrior.cost * KIT_SHARE)) + (LEADERS_KIT if knight.leader else 0)
     prices = band.prices_for(warrior)
     armed = outfit(army, warrior, knight, prices, min(allowance, gold - knight.cost), dice)
     bought = Counter(armed.equipment) - Counter(knight.equipment)
     return replace(armed, cost=knight.cost + sum(prices[each] for each in bought.elements()))
 
 
-def hire_heroes(band: NpcWarband, *, keep: int, leader: bool) -> bool:
+def hire_heroes(band: NpcWarband, *, keep: int) -> bool:
     """The best for their gold first, while `keep` is left. It says if gold ran short of a place."""
     types = [each for each in band.army.warband.warriors.values() if each.role == Role.HERO]
-    while wanted := [
-        each for each in types if (leader or Trait.LEADS not in each.traits) and has_place(band, each)
-    ]:
+    while wanted := [each for each in types if has_place(band, each)]:
         gold = band.gold - keep
         recruits = [recruit_for(band, each, gold) for each in wanted if each.cost <= gold]
         if not (recruits := [each for each in recruits if each.cost <= gold]):
             return True
-        band.enlist(max(recruits, key=lambda each: (each.leader, _value(band, each))))
+        if not hire(band, max(recruits, key=lambda each: (each.leader, _value(band, each)))):
+            break
     return False
 
 
@@ -90,11 +84,13 @@ def _value(band: NpcWarband, recruit: Knight) -> float:
     return promise * worth_of(band.army, recruit) * liking(band.dice) / (recruit.cost + len(band.knights))
 
 
-def hire_henchmen(band: NpcWarband, *, keep: int, veterans: int = 0) -> None:
+def hire_henchmen(band: NpcWarband, *, keep: int) -> None:
     """Into its groups where there are veterans enough, and then in new groups, while `keep` gold is left."""
     army, dice = band.army, band.dice
-    for group in band.groups:
-        veterans = _fill_group(band, group, keep, veterans)
+    for group in () if band.new else band.holders:
+        kind = army.type_of(group.models[0]) if group.is_group else None
+        while kind and has_place(band, kind) and band.place(Join(group.number), keep=keep):
+            pass
     types = [each for each in army.warband.warriors.values() if each.role == Role.HENCHMAN]
     while True:
         gold, offers = band.gold - keep, []
@@ -112,7 +108,10 @@ def hire_henchmen(band: NpcWarband, *, keep: int, veterans: int = 0) -> None:
             return
         _, warrior, recruit = max(offers, key=lambda offer: offer[0])
         wanted = min(warrior.group, 1 + dice.die(LARGEST_NEW_GROUP - 1), gold // max(1, recruit.cost))
-        band.enlist(recruit, next(n for n in range(max(1, wanted), 0, -1) if has_place(band, warrior, n)))
+        if not hire(
+            band, recruit, next(n for n in range(max(1, wanted), 0, -1) if has_place(band, warrior, n))
+        ):
+            return
 
 
 def _is_unarmed(band: NpcWarband, warrior: Warrior, recruit: Knight) -> bool:
@@ -125,29 +124,22 @@ def _is_unarmed(band: NpcWarband, warrior: Warrior, recruit: Knight) -> bool:
     return no_bow or (bool(band.prices_for(warrior)) and not bought)
 
 
-def _fill_group(band: NpcWarband, group: list[Knight], keep: int, veterans: int) -> int:
-    """Returns the veterans' XP that is left."""
-    model, warrior = group[0], band.army.type_of(group[0])
-    if band.new or warrior is None or model.role != Role.HENCHMAN or not model.group:
-        return veterans
-    xp, prices = veteran_xp(model, warrior), band.prices_for(warrior)
-    needed = Counter(model.equipment) - Counter(included(band.army, warrior, model.equipment))
-    if not needed.keys() <= prices.keys():
-        return veterans
-    cost = warrior.cost + GOLD_FOR_XP * xp + sum(prices[name] for name in needed.elements())
-    while (
-        xp <= veterans
-        and cost <= band.gold - keep
-        and not why_not_join(group, warrior)
-        and has_place(band, warrior)
-    ):
-        band.enlist(replace(model, cost=cost, misses=0, leader=False, sobriety=None))
-        group, veterans = [*group, model], veterans - xp
-    return veterans
+def hire(band: NpcWarband, recruit: Knight, count: int = 1) -> bool:
+    """Order so many like him, and then their equipment."""
+    army, warrior = band.army, band.army.type_of(recruit)
+    if band.new or warrior is None:
+        band.enlist(recruit, count)
+        return True
+    own = included(army, warrior, recruit.equipment)
+    kit = 1 + [included(army, warrior, each) for each in warrior.kits or [()]].index(own)
+    mutations = [name for name in mutations_of(army, recruit.skills) if name not in warrior.knows]
+    bought = (Counter(recruit.equipment) - Counter(own)).elements()
+    order = Hire(warrior.name, warrior.role == Role.HIRED_SWORD, recruit.name, count, mutations, kit)
+    return band.place(order, *(Buy(name, band.next_number) for name in bought))
 
 
-def hire_a_sword(band: NpcWarband, voucher: str = "") -> None:
-    """It keeps one at most. A `voucher` is a benefit that pays his fee."""
+def hire_a_sword(band: NpcWarband) -> None:
+    """It keeps one at most. A benefit in its stash may pay his fee."""
     if any(knight.role == Role.HIRED_SWORD for knight in band.knights):
         return
     army = band.army
@@ -156,13 +148,13 @@ def hire_a_sword(band: NpcWarband, voucher: str = "") -> None:
         for each in army.hired_swords()
         if each.upkeep
         and not each.named_character
-        and (voucher or each.cost + UPKEEP_IN_HAND * each.upkeep <= band.gold)
+        and (not fee_of(band, each) or each.cost + UPKEEP_IN_HAND * each.upkeep <= band.gold)
         if not any(rule.by_hand for rule in army.rules_named(each.rules))
     ]
     seen = [recruit_for(band, each, 0) for each in band.dice.shuffled(willing)[:HIRED_SWORDS_SEEN]]
     if seen:
         best = max(seen, key=lambda knight: worth_of(army, knight) / (knight.cost + 3 * knight.upkeep))
-        band.enlist(best, voucher=voucher)
+        hire(band, best)
 
 
 def enlist_raw_recruits(band: NpcWarband, needed: int) -> None:

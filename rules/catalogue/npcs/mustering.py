@@ -48,7 +48,9 @@ def muster_warband(
 
 def _found(army: WarbandList, limits: Limits, dice: Dice, *, thrifty: bool) -> NpcWarband:
     """One that is `thrifty` begins with the fewest and cheapest models that are allowed."""
-    band = NpcWarband(army, limits, dice, limits.starting_gold, new=True)
+    band = NpcWarband(
+        army=army, limits=limits, gold=limits.starting_gold, dice=dice, dice_for=lambda *_: dice, new=True
+    )
     types = army.warband.warriors.values()
     for warrior in types:
         for _ in range(warrior.min):
@@ -57,7 +59,7 @@ def _found(army: WarbandList, limits: Limits, dice: Dice, *, thrifty: bool) -> N
         for _ in range(limits.min_models - counted_models(band.knights)):
             band.enlist(recruit_for(band, min(free, key=lambda each: each.cost), 0))
     spent = sum(knight.cost for knight in band.knights if knight.role == Role.HENCHMAN)
-    hire_heroes(band, keep=max(0, int(limits.starting_gold * FOR_HENCHMEN) - spent), leader=True)
+    hire_heroes(band, keep=max(0, int(limits.starting_gold * FOR_HENCHMEN) - spent))
     band.limits = replace(limits, max_models=min(limits.max_models, max(LARGEST_START, limits.min_models)))
     hire_henchmen(band, keep=0)
     band.limits = limits
@@ -85,7 +87,8 @@ def _after_a_battle(before: NpcWarband) -> NpcWarband:
     army, limits, dice = before.army, before.limits, before.dice
 
     def xp_for(knight: Knight) -> int:
-        return knight.gains_xp * (1 + (knight.role == Role.HERO and dice.die(2) == 1))
+        felled_one = knight.role == Role.HERO and dice.die(2) == 1
+        return (2 if felled_one else 1) if knight.gains_xp else 0
 
     knights = [replace(each, xp=each.xp + xp_for(each)) for each in before.knights]
     _, knights = take_advances(knights, limits, dice, teacher(army, {}))
@@ -93,7 +96,6 @@ def _after_a_battle(before: NpcWarband) -> NpcWarband:
     # About what is left once the dead are replaced.
     income = wyrdstone_price(roll_through(explore(heroes, won=False), dice).shards, len(knights)) * 2 // 3
     gold = max(0, before.gold + income - sum(each.upkeep for each in knights))
-    band = NpcWarband(army, limits, dice, gold, knights, len(knights) + 1)
-    seekers = [each.number for each in heroes]
-    go_shopping(band, stash=(), seekers=seekers, veterans=sum(dice.roll(2)), new_leader=False)
+    band = replace(before, gold=gold, knights=knights, new=False, veterans=sum(dice.roll(2)))
+    go_shopping(band, [each.number for each in heroes])
     return band

@@ -1,50 +1,31 @@
-"""An NPC warband while the bot works on it: its roster and its gold, and the deals that it has made."""
+"""An NPC warband while the bot works on it: its stall at the trading post, and the deals that it has made."""
 
 from collections import Counter
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from rules.campaign.limits import Limits
 from rules.catalogue.entries import Kind, Rule, Warrior
-from rules.catalogue.lists import WarbandList
+from rules.catalogue.market.equipment import Buy, Sell
+from rules.catalogue.market.stall import FIRST_PURCHASE, STASH, VETERANS, Deal, Holder, Order, Stall
+from rules.catalogue.recruiting import veteran_xp
 from rules.catalogue.trading import selling_price, why_not_for_sale
-from rules.engine.commentary import group_name, listed
 from rules.engine.dice import Dice
-from rules.knights import Knight, Role
-
-STASH = 0
-
-
-@dataclass(frozen=True)
-class Deal:
-    """`kit` is a roster number or `STASH`, an item, and whether it is gained or given up."""
-
-    words: str
-    gold: int = 0
-    kit: Sequence[tuple[int, str, bool]] = ()
-    recruits: Sequence[Knight] = ()
-    leaves: int | None = None
+from rules.errors import OrderError
+from rules.knights import Knight
 
 
-@dataclass
-class NpcWarband:
-    """One that is `new` buys from its own lists (W5). Recruits are numbered from `first_recruit`.
+@dataclass(kw_only=True)
+class NpcWarband(Stall):
+    """One that is `new` buys from its own lists, and places no orders (W5). `dice` are for the bot's whims.
 
-    Its `territories` help with rare items, and take a `discount` off its first purchase (W24).
+    Its `territories` help with rare items (W24).
     """
 
-    army: WarbandList
-    limits: Limits
     dice: Dice
-    gold: int
-    knights: list[Knight] = field(default_factory=list)
-    first_recruit: int = 1
     new: bool = False
     territories: Sequence[Rule] = ()
-    discount: int = 0
-    # Those that it has used before, for the dead too.
-    names: Sequence[str] = ()
     deals: list[Deal] = field(default_factory=list)
 
     @cached_property
@@ -64,57 +45,70 @@ class NpcWarband:
             }
         return self._prices[warrior.name]
 
-    @property
-    def groups(self) -> list[list[Knight]]:
-        """Those who are equipped together: each henchman group, and everybody else alone."""
-        groups: dict[object, list[Knight]] = {}
-        for knight in self.knights:
-            key = ("group", knight.group) if knight.role == Role.HENCHMAN and knight.group else knight.number
-            groups.setdefault(key, []).append(knight)
-        return list(groups.values())
+    def place(self, *orders: Order, keep: int = 0) -> bool:
+        """As one deal. Nothing is done if one is refused, or they would dip into the gold to `keep`."""
+        trial, deals = copy(self), []
+        try:
+            for order in orders:
+                deals.append(order.deal(trial))
+                trial._follow(deals[-1])
+        except OrderError:
+            return False
+        if not deals or trial.gold < min(keep, self.gold):
+            return False
+        # What is bought for a recruit is part of what he joins with.
+        first, words = self.next_number, (f"{each.words[0].lower()}{each.words[1:]}" for each in deals[1:])
+        whole = Deal(
+            "; ".join([deals[0].words, *words]),
+            trial.gold - self.gold,
+            [handing for each in deals for handing in each.kit if handing[0] < first],
+            [knight for knight in trial.knights if knight.number >= first],
+            deals[0].leaves,
+        )
+        vars(self).update(vars(trial))
+        self.deals.append(whole)
+        return True
 
-    def enlist(self, recruit: Knight, count: int = 1, voucher: str = "") -> None:
-        """Each costs what the recruit does, or the stash's `voucher`. They join his group, or form one."""
-        first = max([self.first_recruit, *(knight.number + 1 for knight in self.knights)])
-        models = [replace(recruit, number=first + at, group=recruit.group or first) for at in range(count)]
-        self.knights += models
-        gold, kit = (0, [(STASH, voucher, False)]) if voucher else (count * recruit.cost, [])
-        self._strike(Deal(f"hired {group_name(recruit.name, count)}, for {gold} gold", -gold, kit, models))
+    def enlist(self, recruit: Knight, count: int = 1) -> None:
+        """With no order, and at his own cost: for a new warband, and for C21's free recruits."""
+        words = f"Took on {recruit.name}, for {recruit.cost} gold"
+        self.deals.append(Deal(words, -count * recruit.cost, recruits=self.numbered(recruit, count)))
+        self._follow(self.deals[-1])
 
-    def dismiss(self, knight: Knight) -> None:
-        self.knights.remove(knight)
-        self._strike(Deal(f"dismissed {knight.name}", leaves=knight.number))
+    def sales_for(self, holder: Holder, equipment: Sequence[str]) -> list[Sell]:
+        """The orders that leave each of them with no more than that."""
+        return [Sell(name, holder.number) for name in (holder.held - Counter(equipment)).elements()]
 
-    def equip(
-        self, group: Sequence[Knight], equipment: Sequence[str], price: int = 0, *, stashed: bool = False
-    ) -> None:
-        """Each is left with that equipment. He pays the price for what is new, and sells what he gives up."""
-        kit: list[tuple[int, str, bool]] = []
-        for knight in group:
-            had, has = Counter(knight.equipment), Counter(equipment)
-            kit += [(knight.number, name, False) for name in (had - has).elements()]
-            kit += [(knight.number, name, True) for name in (has - had).elements()]
-            self.knights[self.knights.index(knight)] = replace(knight, equipment=tuple(equipment))
-        got, sold = ([name for _, name, gained in kit if gained == side] for side in (True, False))
-        who, paid = group_name(group[0].name, len(group)), price * len(got)
-        if paid:
-            paid, self.discount = max(1, paid - self.discount), 0
-        fetched = sum(selling_price(self.army, name) for name in sold)
-        words = []
-        if got:
-            words.append(
-                f"gave {got[0]} to {who}" if stashed else f"bought {got[0]} for {who}, at {paid} gold"
-            )
-        if sold:
-            words.append(f"sold {listed(list(dict.fromkeys(sold)))} from {who}, for {fetched} gold")
-        if stashed:
-            kit += [(STASH, name, False) for name in got]
-        self._strike(Deal(", and ".join(words), fetched - paid, kit))
+    def buy(self, holder: Holder, name: str, equipped: Knight, price: int) -> bool:
+        """They get the item, and sell whatever `equipped` has given up for it."""
+        sales = self.sales_for(holder, equipped.equipment)
+        if not self.new:
+            return self.place(*sales, Buy(name, holder.number))
+        self.gold += len(holder.models) * (sum(selling_price(self.army, each.item) for each in sales) - price)
+        self.knights = [
+            replace(each, equipment=equipped.equipment) if each.number in holder.hands else each
+            for each in self.knights
+        ]
+        return True
 
-    def sell_stashed(self, name: str) -> None:
-        gold = selling_price(self.army, name)
-        self._strike(Deal(f"sold {name}, for {gold} gold", gold, [(STASH, name, False)]))
-
-    def _strike(self, deal: Deal) -> None:
-        self.gold += deal.gold
-        self.deals.append(deal)
+    def _follow(self, deal: Deal) -> None:
+        """It changes no list in place, so a copy is a trial."""
+        held = {STASH: list(self.stash), **{each.number: list(each.equipment) for each in self.knights}}
+        for number, item, gained in deal.kit:
+            if gained:
+                held[number].append(item)
+            else:
+                held[number].remove(item)
+        touched = {number for number, _, _ in deal.kit}
+        self.knights = [
+            replace(each, equipment=tuple(held[each.number])) if each.number in touched else each
+            for each in self.knights
+            if each.number != deal.leaves
+        ] + list(deal.recruits)
+        self.stash, self.gold = held[STASH], self.gold + deal.gold
+        self.next_number += len(deal.recruits)
+        self.finds = [each for each in self.finds if each.key not in deal.used]
+        if VETERANS in deal.used:
+            self.veterans -= sum(veteran_xp(each, self.army.type_of(each)) for each in deal.recruits)
+        if any(key.startswith(FIRST_PURCHASE) for key in deal.used):
+            self.first_discount = None

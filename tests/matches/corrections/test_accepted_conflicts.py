@@ -12,7 +12,7 @@ from league.ledger.rebuilding import rebuilding
 from league.models import Team
 from league.rosters.approval import accept_conflicts
 from matches.corrections.entries import undo_entry
-from matches.market.equipment import Move, Sell
+from rules.catalogue.market.equipment import Move, Sell
 from tests.battles import AnyTime, Sequence, agreed, bought, conflicts, corrected, now, side
 from tests.factories import fixture, knight_of
 from tests.rules.helpers import knight

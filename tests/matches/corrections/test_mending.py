@@ -10,8 +10,8 @@ from league.campaign.deals import FreeEntry, Hiring, enter_deal
 from league.models import Advance
 from matches.corrections.entries import undo_entry
 from matches.corrections.mending import mends_of
-from matches.market.equipment import Move
 from matches.worker.resolving import resolve_all_due
+from rules.catalogue.market.equipment import Move
 from tests.admin_forms import said
 from tests.battles import (
     DEAD,

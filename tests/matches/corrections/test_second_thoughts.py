@@ -10,13 +10,13 @@ from league.models import Captivity, Feud, Injury, LogLine
 from league.rosters.approval import generate_npc_teams
 from matches.consequences.feuds import answer_offer, make_offer
 from matches.corrections.correcting import Correction, correct
-from matches.market.equipment import Move
 from matches.models import Fixture
 from matches.post_battle.simulated import battle_report_of
 from matches.post_battle.totals import Totals, enter_totals
 from matches.reports.versions import Filing
 from matches.worker.resolving import resolve_all_due
 from rules.campaign.feuds import Terms
+from rules.catalogue.market.equipment import Move
 from rules.knights import Role
 from tests.battles import (
     CAPTURED,

@@ -6,10 +6,10 @@ from league.campaign.maps import save_territory
 from league.models import Claim
 from matches.consequences.territory_stakes import NOTHING
 from matches.corrections.entries import undo_entry
-from matches.market.equipment import Buy
 from matches.post_battle import sequence
 from matches.reports.filing import rule_on
 from matches.verifying.checking import _check_table, _check_team
+from rules.catalogue.market.equipment import Buy
 from tests.battles import Sequence, corrected, filing, now, side
 from tests.factories import fixture, reread, resolve_fixture
 from tests.maps import beats, claimed, confirm, give, holders, mapped

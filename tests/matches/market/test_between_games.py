@@ -3,13 +3,13 @@ import pytest
 from league.admin.base import admin_url
 from league.errors import LeagueError
 from matches.corrections.entries import undo_entry
-from matches.market.equipment import Buy, Move
-from matches.market.recruiting import Hire
 from matches.market.shopping import own_entries, place_order, take_back_entry
 from matches.market.trades import Goods, answer_trade, offer_trade
 from matches.models import Trade
 from matches.post_battle import sequence
 from matches.reports.answering import uphold
+from rules.catalogue.market.equipment import Buy, Move
+from rules.catalogue.market.recruiting import Hire
 from tests.battles import Sequence, bought, now, report, side
 from tests.factories import fixture
 from tests.listed_teams import everyone, listed_team

@@ -5,7 +5,7 @@ from league.errors import LeagueError
 from league.rosters.builder.build import open_build
 from league.rosters.builder.offers import Overview
 from league.rosters.builder.taps import Builder
-from matches.market.equipment import Buy, Move, Sell
+from rules.catalogue.market.equipment import Buy, Move, Sell
 from rules.errors import IllegalAnswerError
 from tests.admin_forms import said
 from tests.battles import bought, column, now

@@ -7,9 +7,9 @@ from league.campaign.deals import FreeEntry
 from league.errors import LeagueError
 from league.rosters.legality import problems_of
 from matches.companion.beginning import abandon_battle, begin_fixture
-from matches.market.equipment import Buy, Move, Sell
-from matches.market.recruiting import Dismiss, Hire
 from matches.post_battle import sequence
+from rules.catalogue.market.equipment import Buy, Move, Sell
+from rules.catalogue.market.recruiting import Dismiss, Hire
 from tests.admin_forms import said
 from tests.battles import RECOVERS, bought, column, now
 from tests.companion import noted, out, tap

@@ -15,9 +15,6 @@ from league.campaign.captives import kill_captive, name_terms, rites_of
 from league.errors import LeagueError
 from league.models import Captivity
 from league.rosters.legality import problems_of
-from matches.market import offers
-from matches.market.equipment import Buy, Move, Sell
-from matches.market.recruiting import Dismiss, Hire, Join
 from matches.market.shopping import place_order, visit
 from matches.post_battle import sequence
 from matches.verifying.checking import verify
@@ -25,6 +22,9 @@ from rules.catalogue.entries import Kind
 from rules.catalogue.hiring import priced, recruit, starting_profile
 from rules.catalogue.legality import find_problems
 from rules.catalogue.loading import warband_keys
+from rules.catalogue.market import offers
+from rules.catalogue.market.equipment import Buy, Move, Sell
+from rules.catalogue.market.recruiting import Dismiss, Hire, Join
 from rules.catalogue.recruiting import mutations_for
 from tests.battles import Sequence, agreed, now, side
 from tests.factories import SeasonFactory, UserFactory, fixture
@@ -111,7 +111,7 @@ def any_order(stall, chance):
 def shop(after, chance):
     team, by = after.team, after.by
     here = visit(now(team), by)
-    if seekers := offers.free_to_search(here):
+    if seekers := here.free_to_search:
         rare = chance.choice(
             [
                 each.item.name

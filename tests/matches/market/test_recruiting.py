@@ -5,11 +5,11 @@ from league.errors import LeagueError
 from league.models import Captivity, Team
 from league.models.knights import VALUE_FIELDS
 from league.rosters.legality import problems_of
-from matches.market.equipment import Buy, Sell
 from matches.market.leading import Lead
-from matches.market.recruiting import Dismiss, Hire, Join
 from matches.post_battle import sequence
 from matches.verifying.checking import verify
+from rules.catalogue.market.equipment import Buy, Sell
+from rules.catalogue.market.recruiting import Dismiss, Hire, Join
 from tests.admin_forms import said
 from tests.battles import CAPTURED, DEAD, Sequence, agreed, bought, column, now, side
 from tests.factories import fixture, knight_of

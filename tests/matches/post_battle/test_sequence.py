@@ -6,12 +6,12 @@ from league.campaign.deals import FreeEntry, Hiring
 from league.errors import LeagueError
 from league.models import Deed, Feud, Injury, LogLine
 from matches.consequences.feuds import answer_offer, make_offer, pending_settlement
-from matches.market.equipment import Buy, Move, Sell
 from matches.models import Step
 from matches.post_battle import sequence
 from matches.post_battle.steps import how
 from matches.reports.answering import reply_to
 from rules.campaign.feuds import Terms
+from rules.catalogue.market.equipment import Buy, Move, Sell
 from rules.errors import IllegalAnswerError
 from rules.knights import Role
 from tests.battles import (

@@ -32,8 +32,10 @@ def problems(army, knights, *, new):
     return [each.message for each in find_problems(army, knights, army.limits(Limits()), new=new)]
 
 
-def band_of(knights, gold=0):
-    return NpcWarband(REIKLAND, Limits(), Dice(1), gold, list(knights), first_recruit=len(knights) + 1)
+def band_of(knights, gold=0, **more):
+    dice = Dice(1)
+    given = {"knights": list(knights), "next_number": len(knights) + 1, "gold": gold, **more}
+    return NpcWarband(army=REIKLAND, limits=Limits(), dice=dice, dice_for=lambda *_: dice, **given)
 
 
 @pytest.mark.parametrize("key", warband_keys())
@@ -88,14 +90,12 @@ def test_a_crossbowman_learns_to_shoot_and_a_halberdier_to_fight():
 
 def test_what_is_in_the_stash_goes_to_a_hero_whom_it_helps_or_is_sold():
     band = band_of([replace(new_recruit(REIKLAND, REIKLAND.leader, "Kuno", spells=()), number=1)], gold=-100)
-    go_shopping(
-        band,
-        stash=["Gromril Armour", "Elf Bow", "Straggler's Tale"],
-        seekers=(),
-        veterans=0,
-        new_leader=False,
-    )
-    assert [deal.words for deal in band.deals] == ["gave Gromril Armour to Kuno", "sold Elf Bow, for 17 gold"]
+    band.stash = ["Gromril Armour", "Elf Bow", "Straggler's Tale"]
+    go_shopping(band)
+    assert [deal.words for deal in band.deals] == [
+        "Moved Gromril Armour from the stash to Kuno",
+        "Sold Elf Bow from the stash, for 17 gold",
+    ]
 
 
 def test_it_mends_a_roster_that_a_correction_has_broken_and_spares_those_who_must_stay():
@@ -113,7 +113,8 @@ def test_it_mends_a_roster_that_a_correction_has_broken_and_spares_those_who_mus
 
 def test_a_favour_that_is_owed_pays_a_hired_swords_fee():
     band = band_of(starting_warband("reiklanders").knights)
-    go_shopping(band, stash=["Favour Owed"], seekers=(), veterans=0, new_leader=False)
+    band.stash = ["Favour Owed"]
+    go_shopping(band)
     (deal,) = band.deals
     assert (deal.gold, deal.kit, deal.recruits[0].role) == (0, [(0, "Favour Owed", False)], "hired_sword")
 

@@ -3,15 +3,12 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from league.errors import LeagueError
-from matches.market.equipment import quote
-from matches.market.recruiting import fee_of, why_not_hire
-from matches.market.shopping import Visit
-from matches.market.stall import Holder, Stall
-from matches.models import Step
-from matches.post_battle.steps import Task
 from rules.catalogue.entries import Item, Kind, Warrior
+from rules.catalogue.market.equipment import quote
+from rules.catalogue.market.recruiting import fee_of, why_not_hire
+from rules.catalogue.market.stall import Holder, Stall
 from rules.catalogue.trading import selling_price, wares
+from rules.errors import OrderError
 from rules.knights import Role
 
 
@@ -50,7 +47,7 @@ def wares_for(stall: Stall, holder: Holder) -> list[Ware]:
     for item in sorted(wares(stall.army), key=lambda item: list(Kind).index(item.kind)):
         if not stall.why_not_carry(holder, item):
             count, gold = len(holder.lacking(item.name)), None
-            with suppress(LeagueError):
+            with suppress(OrderError):
                 gold, _ = quote(stall, item, count)
             offered.append(Ware(item, count, gold))
     return offered
@@ -78,8 +75,3 @@ def candidates(stall: Stall) -> list[Candidate]:
         )
         for each in (*army.warband.warriors.values(), *army.hired_swords())
     ]
-
-
-def free_to_search(visit: Visit) -> list[Task]:
-    """The searches of the heroes who have not yet named anything."""
-    return [task for task in visit.rolls if task.step.kind == Step.Kind.SEARCH and not task.step.answers]
