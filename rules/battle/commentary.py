@@ -180,7 +180,9 @@ COMMENTARY = Commentary(
         "wiped_out": lambda event, cast: f"Nobody is left to fight for {cast.teams[event['side']]}!",
         "rout_test": _rout_test,
         "routed": lambda event, cast: (
-            f"A rout! All who are left of {cast.teams[event['side']]} flee the field."
+            f"Hopelessly outnumbered, all who are left of {cast.teams[event['side']]} give up the field."
+            if event.get("by_choice")
+            else f"A rout! All who are left of {cast.teams[event['side']]} flee the field."
         ),
         "battle_ended": _ended,
         "won_on_score": lambda event, cast: (

@@ -170,7 +170,10 @@ class RoutTest(Event):
 
 @dataclass(frozen=True)
 class Routed(Event):
+    """One that goes `by_choice` has taken no test."""
+
     side: int
+    by_choice: bool = False
 
 
 @dataclass(frozen=True)

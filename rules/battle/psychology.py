@@ -1,5 +1,7 @@
 """Tests of Leadership: fear, stupidity and rout (W20, W22)."""
 
+from collections.abc import Collection
+
 from rules.battle.events import FearTest, Routed, RoutTest, StupidityTest
 from rules.battle.lots import shuffled
 from rules.battle.state import Field, Model
@@ -8,6 +10,7 @@ from rules.engine.prompts import Play, Roll
 from rules.engine.setup import entrant_id
 
 EVERYBODY = "everybody"
+HOPELESS_ODDS = 2
 
 
 def _test(field: Field, model: Model, question: str) -> Play[tuple[int, tuple[int, ...], bool]]:
@@ -56,6 +59,15 @@ def vents_hatred(field: Field, model: Model, target: Model) -> bool:
     return model.met_hated
 
 
+def _is_hopeless(field: Field, side: int, testing: Collection[int]) -> bool:
+    """Ruling: it routs by choice, as a coach would, from a far larger enemy who is not even testing yet.
+
+    Otherwise a brave warband would be wiped out in every defeat, and have no hero left to explore.
+    """
+    enemies = (len(team) for other, team in enumerate(field.teams) if other not in testing)
+    return max(enemies, default=0) >= HOPELESS_ODDS * len(field.teams[side])
+
+
 def rout_tests(field: Field) -> Play[None]:
     """Ruling: the worst mauled tests first, and a side that is left alone need not test."""
     due = []
@@ -68,6 +80,10 @@ def rout_tests(field: Field) -> Play[None]:
     for side, test in sorted(due, key=lambda each: -each[1].lost / each[1].models):
         if len(field.sides_left) == 1:
             return
+        if _is_hopeless(field, side, [each for each, _ in due]):
+            field.teams[side].clear()
+            field.emit(Routed(side, by_choice=True))
+            continue
         leadership = test.knight.profile.Ld if test.knight else 0
         for _ in range(1 + any(model.does.rerolls_rout for model in field.teams[side])):
             faces = yield Roll("rout test", side, None, 2)

@@ -253,7 +253,7 @@ function news(event) {
     case "rout_test":
       return [say(event.passed ? "The line holds" : "The line breaks"), event.faces.map((face, n) => f.d6(face, 248 + n * 22, 64)), f.label(`Ld ${event.leadership}`, 286, 68, { anchor: "start" })];
     case "routed":
-      return say("A rout!", "loud");
+      return say(event.by_choice ? "They give up the field" : "A rout!", "loud");
     case "wiped_out":
       return say("Wiped out!", "loud");
     case "battle_ended":

@@ -101,7 +101,11 @@ def test_the_organiser_adds_one_by_list_near_a_rating_and_anybody_can_print_its_
 @pytest.mark.slow
 @pytest.mark.both_databases
 @pytest.mark.parametrize(
-    "keys", PAIRS if os.environ.get("TILTYARD_TEST_EVERY_LIST") else [("undead", "reiklanders")], ids="+".join
+    "keys",
+    PAIRS
+    if os.environ.get("TILTYARD_TEST_EVERY_LIST")
+    else [("undead", "reiklanders"), ("skaven", "sons-of-hashut")],
+    ids="+".join,
 )
 def test_after_twenty_battles_each_is_still_legal_and_solvent_and_has_grown(keys):
     teams = npcs(campaign(keys[0]), *keys)
@@ -109,9 +113,8 @@ def test_after_twenty_battles_each_is_still_legal_and_solvent_and_has_grown(keys
     for _ in range(20):
         battle(*teams)
         assert [(broken(team), conflicts(team), team.gold >= 0) for team in teams] == [([], [], True)] * 2
-    grown = [team.rating > 1.3 * rating for team, rating in zip(teams, before, strict=True)]
-    # Some lists are ground down by twenty battles with one rival.
-    assert any(grown) if os.environ.get("TILTYARD_TEST_EVERY_LIST") else all(grown)
+    growth = {team.warband: team.rating / rating for team, rating in zip(teams, before, strict=True)}
+    assert min(growth.values()) > 1.3, growth
     assert Step.objects.filter(kind=Step.Kind.PLACE, cause__void=False).exists()
     assert Kit.objects.filter(cause__kind=Cause.Kind.UPKEEP, gained=True).exists()
     assert [team.knights.exclude(hired_by=None).exists() for team in teams] == [True, True]

@@ -172,6 +172,19 @@ def test_a_skill_may_reroll_a_failed_rout_test():
     assert fought(setup, **putting_out(1), rout_test=[(6, 6), (1, 1), (6, 6), (6, 6)]).result.length == 2
 
 
+@pytest.mark.clause("W20")
+@pytest.mark.parametrize(("enemies", "by_choice"), [(5, []), (6, [True])])
+def test_a_side_that_must_test_routs_by_choice_from_twice_its_number(enemies, by_choice):
+    match = fought(sides([RED, *[IDLER] * (enemies - 1)], [IDLER] * 4), **putting_out(1))
+    assert [each.by_choice for each in events(match, "routed")] == by_choice
+    assert bool(events(match, "rout_test")) != bool(by_choice)
+
+
+def test_a_side_stays_against_twice_its_number_who_must_test_too():
+    match = fought(sides([RED, *[IDLER] * 3], [BLUE, IDLER]), **putting_out(2), pairing=[(1, 3, 5, 6, 4, 2)])
+    assert (match.result.scores, events(match, "routed")) == ((1, 1), [])
+
+
 @pytest.mark.clause("C26", "C27")
 def test_those_who_flee_are_unhurt_and_score_nothing_for_the_enemy():
     result = fought(sides([RED], [knight(A=0, Ld=0)] * 4), **putting_out(1)).result

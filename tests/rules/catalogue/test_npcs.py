@@ -12,6 +12,9 @@ from rules.catalogue.house_rules import HouseRules
 from rules.catalogue.legality import find_problems
 from rules.catalogue.lists import Catalogue
 from rules.catalogue.loading import warband_keys
+from rules.catalogue.market.equipment import Buy
+from rules.catalogue.market.recruiting import Hire, Join
+from rules.catalogue.market.stall import Rolled
 from rules.catalogue.names import name_styles
 from rules.catalogue.npcs.choosing import teacher
 from rules.catalogue.npcs.hiring import enlist_raw_recruits
@@ -131,3 +134,29 @@ def test_with_no_hero_left_it_gets_its_cheapest_for_nothing():
     for _ in range(2):
         enlist_raw_recruits(band, 3)
     assert ([each.type for each in band.knights], band.gold) == (["Youngblood", "Warrior", "Warrior"], 0)
+
+
+def test_orders_are_placed_all_or_none_and_a_recruit_joins_with_what_was_bought_for_him():
+    band = band_of(starting_warband("reiklanders").knights[:3], gold=65)
+    orders = Hire("Warrior", name="Spears", count=2), Buy("Spear", 4)
+    assert (band.place(*orders), band.gold, len(band.knights), band.deals) == (False, 65, 3, [])
+    band.gold = 75
+    assert (band.place(*orders, keep=6), band.place(*orders, keep=5), band.gold) == (False, True, 5)
+    (deal,) = band.deals
+    assert (deal.gold, deal.kit, [each.equipment for each in deal.recruits]) == (
+        -70,
+        [],
+        [("Dagger", "Spear")] * 2,
+    )
+
+
+def test_as_for_a_coach_the_veterans_a_find_and_a_discount_are_each_used_once():
+    captain = replace(new_recruit(REIKLAND, REIKLAND.leader, "Kuno", spells=()), number=1)
+    warrior = new_recruit(REIKLAND, REIKLAND.warrior("Warrior"), "Guards", spells=())
+    veteran = replace(warrior, number=2, group=2, xp=3, advanced_to=3)
+    band = band_of(
+        [captain, veteran], 500, veterans=5, first_discount=4, finds=[Rolled("search", 12, "Lucky Charm")]
+    )
+    orders = Join(2), Buy("Lucky Charm", 1), Buy("Sword", 1)
+    assert [band.place(order) for order in orders for _ in range(2)] == [True, False, True, False, True, True]
+    assert [deal.gold for deal in band.deals] == [-31, -8, -10, -10]
