@@ -62,6 +62,8 @@ def team(request: HttpRequest, slug: str) -> HttpResponse:
     games = _page(request, "ratings", games_of(team, seasons), RATINGS_A_PAGE, orphans=1)
     feuds = hottest_first(Feud.objects.of(team), seasons)
     deeds = Deed.objects.filter(knight__in=team.knights.hired(), cause__season__in=seasons)
+    # Picked first, so that only these few are joined to their fixtures.
+    latest = list(deeds.standing().in_order().reverse().values_list("pk", flat=True)[:LATEST_DEEDS])
     held = Captivity.objects.held().visible_to(user).filter(captor=team)
     outcomes = outcomes_of([season for season in seasons if season.pk in entered], [team])
     placings = [each for outcome in outcomes for each in outcome.placings]
@@ -75,7 +77,10 @@ def team(request: HttpRequest, slug: str) -> HttpResponse:
         "games": games,
         "trend": trend_of(ratings_after(team, games)),
         "feats": feats_of(user, Q(knight__team=team)),
-        "deeds": deeds.with_fixtures().select_related("knight", "against").reverse()[:LATEST_DEEDS],
+        "deeds": Deed.objects.filter(pk__in=latest)
+        .with_fixtures()
+        .select_related("knight", "against")
+        .reverse(),
         "feuds": with_latest_rows(feuds[:HOTTEST_FEUDS], seasons),
         "feud_count": len(feuds),
         **_fixtures(request, team),
