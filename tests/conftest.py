@@ -48,12 +48,20 @@ def is_everyday_run(config):
     return not chosen and not config.option.slow
 
 
+def in_slow_folder(path):
+    return any(folder in path.parents for folder in SLOW_FOLDERS)
+
+
 def pytest_ignore_collect(collection_path, config):
-    return (is_everyday_run(config) and collection_path in SLOW_FOLDERS) or None
+    """Collecting takes seconds in each process, so what would only be deselected is not read."""
+    if config.option.markexpr == "real_processes":
+        return (collection_path.match("test_*.py") and not in_slow_folder(collection_path)) or None
+    unwanted = is_everyday_run(config) or config.option.markexpr == "not real_processes"
+    return (unwanted and collection_path in SLOW_FOLDERS) or None
 
 
 def pytest_itemcollected(item):
-    if any(folder in item.path.parents for folder in SLOW_FOLDERS):
+    if in_slow_folder(item.path):
         item.add_marker("slow")
         item.add_marker("real_processes")
     database = item.get_closest_marker("django_db")

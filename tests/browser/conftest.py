@@ -16,7 +16,8 @@ NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"]
 @pytest.fixture(scope="package")
 def browser():
     """Not for the whole session: Django refuses queries in a thread in which Playwright runs."""
-    chromium = program("chromium", "chromium-browser", "google-chrome")
+    # The shell has no window to draw, and so is the cheapest.
+    chromium = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with (
         sync_playwright() as playwright,
