@@ -80,7 +80,7 @@ def rout_tests(field: Field) -> Play[None]:
     for side, test in sorted(due, key=lambda each: -each[1].lost / each[1].models):
         if len(field.sides_left) == 1:
             return
-        if _is_hopeless(field, side, [each for each, _ in due]):
+        if field.round and _is_hopeless(field, side, [each for each, _ in due]):
             field.teams[side].clear()
             field.emit(Routed(side, by_choice=True))
             continue

@@ -24,11 +24,14 @@ class Cast:
         for entrant in entrants:
             name = entrant.knight.name
             namesakes = in_side[entrant.side, name]
-            number = (
-                f" #{entrant.knight.number}" if namesakes > 1 or entrant.knight.role == Role.HENCHMAN else ""
-            )
+            henchman, number = entrant.knight.role == Role.HENCHMAN, entrant.knight.number
             team = f" ({self.teams[entrant.side]})" if in_match[name] > namesakes else ""
-            self._names[entrant.id] = name + number + team
+            if henchman and name.startswith("The "):
+                # That names his whole group, and would not suit a verb for one.
+                name = f"No. {number} of the {name.removeprefix('The ')}"
+            elif henchman or namesakes > 1:
+                name = f"{name} #{number}"
+            self._names[entrant.id] = name + team
 
     def __getitem__(self, entrant: str) -> str:
         return self._names[entrant]

@@ -13,6 +13,7 @@ from rules.engine.result import Result, by_score
 from rules.engine.setup import State
 from rules.errors import IllegalAnswerError, RecordError, SetupError
 from rules.joust import GAME as JOUST
+from rules.knights import Role
 from rules.rings import GAME as RINGS
 from tests.rules.helpers import knight, plain_roster, roster, scripted, set_up
 
@@ -125,3 +126,13 @@ def test_namesakes_are_told_apart():
         set_up(RINGS, roster(knight("Bob"), knight("Bob")), roster(knight("Bob"), knight("Al"), name="B"))
     )
     assert [cast[each] for each in ("0.2", "1.1", "1.2")] == ["Bob #2 (Reds)", "Bob (B)", "Al"]
+
+
+def test_one_of_a_group_with_a_collective_name_is_named_so_that_a_verb_agrees():
+    groups = (knight(name, role=Role.HENCHMAN) for name in ("The Rusty Knives", "Spearman"))
+    cast = Cast(set_up(RINGS, roster(*groups), roster(knight("The Kid"), name="B")))
+    assert [cast[each] for each in ("0.1", "0.2", "1.1")] == [
+        "No. 1 of the Rusty Knives",
+        "Spearman #2",
+        "The Kid",
+    ]
