@@ -57,6 +57,16 @@ def note(
     )
 
 
+def note_causes(lines: Sequence[tuple[Cause, str]], *, by: User | None, why: str) -> None:
+    """As `note` does for each cause with its words, in one statement."""
+    here = route()
+    here.lines += len(lines)
+    LogLine.objects.bulk_create(
+        LogLine(by=by, via=here.via, what=what, why=why, season_id=cause.season_id, cause=cause)
+        for cause, what in lines
+    )
+
+
 def name_the_route(respond: Handler) -> Handler:
     """Middleware that tells the audit log which way a request came in."""
 

@@ -39,8 +39,9 @@ def at_feud(teams: Sequence[Team]) -> set[int]:
 
 def open_feuds(team_ids: Collection[int]) -> list[tuple[int, int, int]]:
     """Those among the teams, as (feud, first team, second team)."""
-    feuds = Feud.objects.filter(first__in=team_ids, second__in=team_ids).open()
-    return list(feuds.values_list("pk", "first", "second"))
+    feuds = Feud.objects.filter(first__in=team_ids, second__in=team_ids)
+    # Most teams that meet have never had one, and that is far cheaper to learn.
+    return list(feuds.open().values_list("pk", "first", "second")) if feuds.exists() else []
 
 
 class Squads:

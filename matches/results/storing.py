@@ -108,8 +108,9 @@ def write_results(news: Sequence[NewResult], *, by: User | None = None, why: str
         for new, result in zip(news, results, strict=True)
         if new.record
     )
+    told = zip((result.cause for result in results), map(_tell, (new.showings for new in news)), strict=True)
+    audit.note_causes([(cause, f"{cause.note}: {words}") for cause, words in told], by=by, why=why)
     for new, result, now, again in zip(news, results, just_now, earlier, strict=True):
-        audit.note(f"{result.cause.note}: {_tell(new.showings)}", by=by, why=why, cause=result.cause)
         if new.history:
             continue
         write_conquest(result, new.teams)

@@ -8,6 +8,7 @@ Parked and live fixtures, and those for the table, are not in that queue, and ho
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -15,26 +16,29 @@ from django.utils import timezone
 
 from league.models import Season
 from matches.models import Fixture, FixtureStatus, Side
+from matches.models.fixtures import FixtureQuerySet
 from rules.registry import GAMES
 
 QUEUE_ORDER = ("due_at", "round__number", "round__key", "slot")
 # A sweep reads only the head of each queue, and so costs the same however long the backlog.
-SIDES_READ = 2000
+SIDES_READ = 256
 WAITING = Q(status=FixtureStatus.UNPLAYED, imported=False, parked=False, reported=False, live=False)
 # Past this many in a season's queue, fixtures are read and committed several at a time.
-BACKLOG, BATCH = 32, 8
+BACKLOG, BATCH = 32, 12
 # Stands among a battle's teams for the map, which its season's battles share. No team has this id.
 MAP = 0
 
 
-def _due(by: datetime | None) -> QuerySet[Fixture]:
-    fixtures = Fixture.objects.filter(WAITING, due_at__lte=by or timezone.now(), round__open_play=False)
-    # Finding the settlement matches that have lapsed costs more than all the rest, and there is seldom one.
+def _due(by: datetime | None) -> FixtureQuerySet:
+    """With any settlement matches that have lapsed. Finding those costs more than all the rest."""
+    return Fixture.objects.filter(WAITING, due_at__lte=by or timezone.now(), round__open_play=False)
+
+
+def _current(fixtures: FixtureQuerySet) -> FixtureQuerySet:
     return fixtures.current() if fixtures.filter(round__settles__isnull=False).exists() else fixtures
 
 
-def queue(season: Season, by: datetime | None = None) -> QuerySet[Fixture]:
-    """The season's simulated fixtures that are due, now or by the time given."""
+def _simulated(season: Season, by: datetime | None = None) -> FixtureQuerySet:
     fixtures = _due(by).filter(round__season=season)
     if season.table_games:
         coached = Exists(Side.objects.filter(fixture=OuterRef("pk"), team__npc=False))
@@ -42,8 +46,13 @@ def queue(season: Season, by: datetime | None = None) -> QuerySet[Fixture]:
     return fixtures.order_by(*QUEUE_ORDER)
 
 
+def queue(season: Season, by: datetime | None = None) -> FixtureQuerySet:
+    """The season's simulated fixtures that are due, now or by the time given."""
+    return _current(_simulated(season, by))
+
+
 def _busy_seasons(by: datetime | None = None) -> QuerySet[Season]:
-    return Season.objects.filter(pk__in=_due(by).values("round__season")).order_by("pk")
+    return Season.objects.filter(pk__in=_current(_due(by)).values("round__season")).order_by("pk")
 
 
 def count_due(by: datetime | None = None) -> int:
@@ -57,12 +66,16 @@ class Queued(NamedTuple):
 
 
 def _queued(season: Season) -> list[Queued]:
-    sides = queue(season).values_list("pk", "failures", "round__game", "sides__team")[:SIDES_READ]
+    columns = ("pk", "failures", "round__game", "sides__team", "round__settles")
+    sides = list(_simulated(season).values_list(*columns)[:SIDES_READ])
+    if any(settles for *_, settles in sides):
+        sides = list(queue(season).values_list(*columns)[:SIDES_READ])
     queued = []
     for (pk, failures, game), rows in groupby(sides, key=lambda row: row[:3]):
         shared = {MAP} if season.has_map and GAMES[game].post_battle else set()
         queued.append(Queued(pk, failures, shared | {row[3] for row in rows}))
-    return queued
+    # The last may have more sides than were read.
+    return queued[:-1] if len(sides) == SIDES_READ else queued
 
 
 def _first_in_line(queued: Iterable[Queued]) -> Iterator[Queued]:
@@ -78,14 +91,14 @@ def ready_in(season: Season) -> set[int]:
     return {each.fixture for each in _first_in_line(_queued(season))}
 
 
-def ready_batches(after: Sequence[int] = ()) -> list[list[int]]:
-    """The ids of all ready fixtures, or of those that waited for the ones given, a list for each task.
+def ready_batches(after: Sequence[int] = (), most: int = BATCH) -> list[list[int]]:
+    """The ids of all ready fixtures, or of those that waited for some of one season, a list for each task.
 
     One that has failed goes alone, so that it is the only one to be blamed if it fails again.
     """
     freed = {MAP, *Side.objects.filter(fixture__in=after).values_list("team", flat=True)}
     batches: list[list[int]] = []
-    for season in _busy_seasons():
+    for season in Season.objects.filter(rounds__fixtures=after[0]) if after else _busy_seasons():
         queued = _queued(season)
         together = []
         for each in _first_in_line(queued):
@@ -95,5 +108,7 @@ def ready_batches(after: Sequence[int] = ()) -> list[list[int]]:
                 batches.append([each.fixture])
             else:
                 together.append(each.fixture)
-        batches += [together[at : at + BATCH] for at in range(0, len(together), BATCH)]
+        # Of even sizes, since a remnant of one or two costs nearly as much to read and commit as the rest.
+        count, parts = len(together), ceil(len(together) / most)
+        batches += [together[count * at // parts : count * (at + 1) // parts] for at in range(parts)]
     return batches

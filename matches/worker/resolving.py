@@ -49,7 +49,8 @@ def resolve_fixtures(fixture_ids: Sequence[int]) -> list[int]:
 
 def resolve_all_due() -> Iterator[int]:
     """Go on until nothing is due, yielding the id of each fixture that is played."""
-    while batches := due.ready_batches():
+    # No other worker waits for a share.
+    while batches := due.ready_batches(most=2 * due.BATCH):
         for batch in batches:
             yield from resolve_fixtures(batch)
 

@@ -55,9 +55,15 @@ def rates(stack, workers, teams, rows):
 
 
 def measure(stack, quick):
-    teams, rows = (4, 10) if quick else (32, 4000)
-    baseline, one = rates(stack, 1, teams, rows)
+    teams, rows, turns = (4, 10, 1) if quick else (32, 4000, 5)
+
+    def middle_turn(workers):
+        """Each takes seconds, and a shared machine's speed drifts as fast."""
+        found = [rates(stack, workers, teams, rows) for _ in range(turns)]
+        return sorted(found, key=lambda turn: turn[1] / turn[0])[turns // 2]
+
+    baseline, one = middle_turn(1)
     yield Figure("one worker", one, "a second", "tasks that write one row", baseline, least=0.1)
-    baseline, two = rates(stack, 2, teams, rows)
+    baseline, two = middle_turn(2)
     yield Figure("two workers", two, "a second", "tasks that write one row", baseline, least=0.1)
     yield Figure("two workers", two, "a second", "one worker", one, least=1)

@@ -237,6 +237,18 @@ def test_a_backlog_is_played_in_one_transaction_with_the_results_that_each_would
     assert (present_state(*season.teams.all()), table(season)) == alone
 
 
+def test_a_backlog_is_shared_out_evenly(season, backlog):
+    backlog.append(fixture(*teams(season, "GH")).pk)
+    assert due.ready_batches(most=3) == [backlog[:2], backlog[2:]]
+
+
+def test_a_fixture_of_which_only_some_sides_are_read_does_not_jump_the_queue(season, monkeypatch):
+    monkeypatch.setattr(due, "SIDES_READ", 3)
+    a, b, c = teams(season, "ABC")
+    first, _ = fixture(a, b), fixture(c, a)
+    assert ready_fixtures() == [first.pk]
+
+
 def test_one_bad_fixture_in_a_backlog_is_parked_alone(backlog):
     def failing(news):
         results = write_results(news)
