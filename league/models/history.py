@@ -219,7 +219,7 @@ class Deed(Row):
 
     @property
     def words(self) -> str:
-        return deed_named(self.kind).words.format(victim=self.against)
+        return deed_named(self.kind).words.format(victim=self.against and self.against.label)
 
 
 class LedgerEntry(Row):

@@ -37,7 +37,7 @@ def best_aim(
         return None, POINTS[mine] - POINTS[theirs]
 
     def lead(faces: Faces) -> int:
-        return sum(best_aim(faces, (*own, face), their_value, value, unhorses_on)[1] for face in FACES)
+        return _lead_over_next_die(faces, own, their_value, value, unhorses_on)
 
     untouched = lead(target)
     leads = {
@@ -46,3 +46,8 @@ def best_aim(
         1: 30 * untouched + sum(lead((target[0], face)) for face in FACES),
     }
     return max(leads.items(), key=lambda option: option[1])
+
+
+@lru_cache(maxsize=1 << 14)
+def _lead_over_next_die(target: Faces, own: Faces, their_value: int, value: int, unhorses_on: int) -> int:
+    return sum(best_aim(target, (*own, face), their_value, value, unhorses_on)[1] for face in FACES)
