@@ -112,7 +112,6 @@ def _shop(
         first_discount=sum(each.discount for each in battle.territories),
         territories=battle.territories,
         dice=dice,
-        dice_for=lambda *_: dice,
     )
     mend(band, partial(problems_among, team), means.staying)
     go_shopping(band, [hero.number for hero in searchers(roster.knights, battle.fought, battle.fell)])

@@ -87,14 +87,14 @@ def place_order(*, team: Team, order: Order | Lead, by: User) -> str:
         lock_game(first.fixture_id)
     (team,) = lock_teams([team.pk])
     before, here = rules_broken(team), visit(team, by)
+    placing = Placing(order, here.stall)
     if post_battle := here.post_battle:
         with working_on(post_battle, by) as (scene, side):
-            placing = Placing(order, stall_after(scene, side))
             step = write_deal(scene, side, placing, by)
             step.subject, words = placing.used, step.words
             step.save(update_fields=["subject"])
     else:
-        words = enter_deal(team=team, deal=Placing(order, here.stall), by=by).note
+        words = enter_deal(team=team, deal=placing, by=by).note
     if broken := {words: key for key, words in rules_broken(team).items() if key not in before}:
         raise LeagueError(" ".join(broken))
     return words

@@ -25,17 +25,19 @@ class TeamStall(Stall):
     team: Team
     rows: Mapping[int, Knight]
 
+    def dice_for(self, *purpose: str | int) -> Dice:
+        """They fall the same until the team has played again, so taking an order back gains nothing."""
+        games = sum(knight.games for knight in self.rows.values())
+        return Dice(derive_seed(self.team.season.secret, "market", self.team.slug, games, *purpose))
+
 
 def stall_between_games(team: Team) -> TeamStall:
     rows = {knight.number or 0: knight for knight in team.knights.hired()}
-    games = sum(knight.games for knight in rows.values())
     return TeamStall(
         team=team,
         rows=rows,
         **stall_fields(team, [*rows.values()]),
         gold=team.gold,
-        # They fall the same until the team has played again, so taking an order back gains nothing.
-        dice_for=lambda *purpose: Dice(derive_seed(team.season.secret, "market", team.slug, games, *purpose)),
         knights=[each.in_round(None) for each in rows.values() if each.status == KnightStatus.ACTIVE],
         stash=team.stash_now,
         led_last_game=_led_last_game(team, rows),

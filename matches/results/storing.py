@@ -108,8 +108,11 @@ def write_results(news: Sequence[NewResult], *, by: User | None = None, why: str
         for new, result in zip(news, results, strict=True)
         if new.record
     )
-    told = zip((result.cause for result in results), map(_tell, (new.showings for new in news)), strict=True)
-    audit.note_causes([(cause, f"{cause.note}: {words}") for cause, words in told], by=by, why=why)
+    lines = [
+        (result.cause, f"{result.cause.note}: {_tell(new.showings)}")
+        for new, result in zip(news, results, strict=True)
+    ]
+    audit.note_causes(lines, by=by, why=why)
     for new, result, now, again in zip(news, results, just_now, earlier, strict=True):
         if new.history:
             continue

@@ -50,6 +50,15 @@ def _fixtures(request: HttpRequest, team: Team) -> dict[str, object]:
     return {"coming": [shown[pk] for pk in coming if pk in shown], "results": page}
 
 
+def _latest_deeds(team: Team, seasons: list[Season]) -> list[Deed]:
+    """They are picked first, so that only these few are joined to their fixtures."""
+    deeds = Deed.objects.standing().filter(knight__in=team.knights.hired(), cause__season__in=seasons)
+    latest = list(deeds.in_order().reverse().values_list("pk", flat=True)[:LATEST_DEEDS])
+    return list(
+        Deed.objects.filter(pk__in=latest).with_fixtures().select_related("knight", "against").reverse()
+    )
+
+
 @require_safe
 def team(request: HttpRequest, slug: str) -> HttpResponse:
     user = request.user
@@ -61,9 +70,6 @@ def team(request: HttpRequest, slug: str) -> HttpResponse:
     # A chart needs two points, so one that is left over joins the page before.
     games = _page(request, "ratings", games_of(team, seasons), RATINGS_A_PAGE, orphans=1)
     feuds = hottest_first(Feud.objects.of(team), seasons)
-    deeds = Deed.objects.filter(knight__in=team.knights.hired(), cause__season__in=seasons)
-    # Picked first, so that only these few are joined to their fixtures.
-    latest = list(deeds.standing().in_order().reverse().values_list("pk", flat=True)[:LATEST_DEEDS])
     held = Captivity.objects.held().visible_to(user).filter(captor=team)
     outcomes = outcomes_of([season for season in seasons if season.pk in entered], [team])
     placings = [each for outcome in outcomes for each in outcome.placings]
@@ -77,10 +83,7 @@ def team(request: HttpRequest, slug: str) -> HttpResponse:
         "games": games,
         "trend": trend_of(ratings_after(team, games)),
         "feats": feats_of(user, Q(knight__team=team)),
-        "deeds": Deed.objects.filter(pk__in=latest)
-        .with_fixtures()
-        .select_related("knight", "against")
-        .reverse(),
+        "deeds": _latest_deeds(team, seasons),
         "feuds": with_latest_rows(feuds[:HOTTEST_FEUDS], seasons),
         "feud_count": len(feuds),
         **_fixtures(request, team),

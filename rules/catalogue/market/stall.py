@@ -1,7 +1,8 @@
 """The trading post as one warband meets it now."""
 
+from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
@@ -108,14 +109,13 @@ class Holder:
 
 
 @dataclass(kw_only=True)
-class Stall:
-    """Between games it has no rolls. `dice_for` gives the server's dice for a purpose."""
+class Stall(ABC):
+    """Between games it has no rolls."""
 
     name: str = "The warband"
     army: WarbandList
     limits: Limits
     gold: int
-    dice_for: Callable[..., Dice]
     knights: list[Knight] = field(default_factory=list)
     captives: Sequence[Knight] = ()
     stash: list[str] = field(default_factory=list)
@@ -132,6 +132,10 @@ class Stall:
     veterans: int = 0
     # What territories take off a sequence's first purchase. Even one of nothing marks that purchase.
     first_discount: int | None = None
+
+    @abstractmethod
+    def dice_for(self, *purpose: str | int) -> Dice:
+        """The server's, for a price, a name or a spell."""
 
     @property
     def roster(self) -> list[Knight]:

@@ -48,9 +48,7 @@ def muster_warband(
 
 def _found(army: WarbandList, limits: Limits, dice: Dice, *, thrifty: bool) -> NpcWarband:
     """One that is `thrifty` begins with the fewest and cheapest models that are allowed."""
-    band = NpcWarband(
-        army=army, limits=limits, gold=limits.starting_gold, dice=dice, dice_for=lambda *_: dice, new=True
-    )
+    band = NpcWarband(army=army, limits=limits, gold=limits.starting_gold, dice=dice, new=True)
     types = army.warband.warriors.values()
     for warrior in types:
         for _ in range(warrior.min):

@@ -18,7 +18,7 @@ from rules.knights import Knight
 
 @dataclass(kw_only=True)
 class NpcWarband(Stall):
-    """One that is `new` buys from its own lists, and places no orders (W5). `dice` are for the bot's whims.
+    """One that is `new` buys from its own lists, and places no orders (W5).
 
     Its `territories` help with rare items (W24).
     """
@@ -27,6 +27,9 @@ class NpcWarband(Stall):
     new: bool = False
     territories: Sequence[Rule] = ()
     deals: list[Deal] = field(default_factory=list)
+
+    def dice_for(self, *purpose: str | int) -> Dice:
+        return self.dice
 
     @cached_property
     def _prices(self) -> dict[str, dict[str, int]]:

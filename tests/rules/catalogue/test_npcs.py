@@ -36,9 +36,8 @@ def problems(army, knights, *, new):
 
 
 def band_of(knights, gold=0, **more):
-    dice = Dice(1)
     given = {"knights": list(knights), "next_number": len(knights) + 1, "gold": gold, **more}
-    return NpcWarband(army=REIKLAND, limits=Limits(), dice=dice, dice_for=lambda *_: dice, **given)
+    return NpcWarband(army=REIKLAND, limits=Limits(), dice=Dice(1), **given)
 
 
 @pytest.mark.parametrize("key", warband_keys())
