@@ -184,7 +184,8 @@ class Stall(ABC):
         return f"{holder}: {reason}" if reason else ""
 
     def voucher(self, role: str) -> str:
-        """The benefit in the stash that pays the fee of a recruit of that role, if there is one."""
-        return next(
-            (each.name for each in benefits_among(self.army, self.stash) if each.pays_for == role), ""
-        )
+        """The benefit that pays the fee of a recruit of that role, if any, as the stash spells it."""
+        for name in self.stash:
+            if any(each.pays_for == role for each in benefits_among(self.army, [name])):
+                return name
+        return ""

@@ -159,3 +159,9 @@ def test_as_for_a_coach_the_veterans_a_find_and_a_discount_are_each_used_once():
     orders = Join(2), Buy("Lucky Charm", 1), Buy("Sword", 1)
     assert [band.place(order) for order in orders for _ in range(2)] == [True, False, True, False, True, True]
     assert [deal.gold for deal in band.deals] == [-31, -8, -10, -10]
+
+
+def test_a_favour_is_used_however_it_was_typed_into_the_stash():
+    band = band_of(starting_warband("reiklanders").knights, stash=["favour owed"])
+    go_shopping(band)
+    assert (band.stash, band.gold, band.knights[-1].role) == ([], 0, "hired_sword")
