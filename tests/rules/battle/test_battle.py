@@ -180,6 +180,13 @@ def test_a_side_that_must_test_routs_by_choice_from_twice_its_number(enemies, by
     assert bool(events(match, "rout_test")) != bool(by_choice)
 
 
+def test_no_side_routs_by_choice_before_the_melee():
+    setup = sides([having("Crossbow"), *[IDLER] * 5], [IDLER] * 4)
+    match = fought(setup, **putting_out(1))
+    kinds = [event.kind for event in match.state.events]
+    assert kinds.index("rout_test") < kinds.index("round_begun") < kinds.index("routed")
+
+
 def test_a_side_stays_against_twice_its_number_who_must_test_too():
     match = fought(sides([RED, *[IDLER] * 3], [BLUE, IDLER]), **putting_out(2), pairing=[(1, 3, 5, 6, 4, 2)])
     assert (match.result.scores, events(match, "routed")) == ((1, 1), [])
