@@ -57,8 +57,11 @@ export function apply(state, event) {
       if (event.harm.fate === "dead") state.models[event.knight] = "dead";
       break;
     case "wiped_out":
+      state.sides[event.side].left = event.kind;
+      break;
     case "routed":
       state.sides[event.side].left = event.kind;
+      Object.assign(state, { fight: [], facing: [] });
       break;
     case "rout_test":
       Object.assign(state, { fight: [], facing: [] });
