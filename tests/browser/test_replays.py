@@ -149,6 +149,18 @@ def test_a_link_to_a_moment_shows_another_viewer_the_same_board(club, watch):
     expect_moment(other, len(stored(club, "quidditch")["events"]))
 
 
+def test_a_new_address_is_followed_though_the_old_moment_is_written_over_it(watch):
+    page = watch("joust", "#e=2")
+    expect_moment(page, 2)
+    page.evaluate("""() => new Promise((done) => {
+        addEventListener("hashchange", () => done());
+        location.hash = "e=5";
+        history.replaceState(null, "", "#e=2");
+    })""")
+    assert moment_of(page) == 5
+    expect(page).to_have_url(re.compile("#e=5$"))
+
+
 def test_a_close_view_of_hexball_keeps_the_ball_in_sight(club, watch):
     takes = [n for n, each in enumerate(stored(club, "hexball")["events"], 1) if each["kind"] == "ball_taken"]
     page = watch("hexball", viewport=DESKTOP)

@@ -76,8 +76,8 @@ class Player {
   }
 
   // Whether the address names a moment, which is then shown.
-  followAddress() {
-    const named = location.hash.match(/^#e=(\d+)$/);
+  followAddress(address = location) {
+    const named = address.hash.match(/^#e=(\d+)$/);
     if (!named) return false;
     this.go(Number(named[1]));
     this.root.scrollIntoView();
@@ -89,7 +89,8 @@ class Player {
     document.addEventListener("click", (event) => this.#clickLine(event));
     document.addEventListener("keydown", (event) => this.#press(event));
     this.link.addEventListener("click", (event) => this.#copyLink(event));
-    addEventListener("hashchange", () => this.followAddress());
+    // By now a delayed write may have put the last moment back in `location`.
+    addEventListener("hashchange", ({ newURL }) => this.followAddress(new URL(newURL)));
     // A drag sends more positions than there are frames to draw them in.
     this.scrub.addEventListener("input", () => {
       const wanted = Number(this.scrub.value);
