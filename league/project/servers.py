@@ -28,12 +28,26 @@ IDLE_AFTER_SECONDS = 0.25
 CONNECTIONS_A_GRANIAN = 900
 
 
+def without_head_bodies(application: WSGIApplication) -> WSGIApplication:
+    """As granian does. Waitress would send one, and the client would take it for the next answer."""
+
+    def bodiless(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        body = application(environ, start_response)
+        if environ["REQUEST_METHOD"] != "HEAD":
+            return body
+        if hasattr(body, "close"):
+            body.close()
+        return []
+
+    return bodiless
+
+
 class OneProcess:
     def __init__(self, host: str, port: int) -> None:
         self.sockets: dict[int, Any] = {}
         self.stopped = False
         self.server = create_server(
-            get_wsgi_application(),
+            without_head_bodies(get_wsgi_application()),
             map=self.sockets,
             host=host,
             port=port,

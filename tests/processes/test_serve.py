@@ -73,6 +73,22 @@ def test_idle_connections_keep_nobody_waiting(installation, processes):
         unfinished.sock.sendall(b"GET / HTTP/1.1\r\n")
 
 
+@pytest.mark.parametrize("processes", [(), ("--processes", 1)])
+def test_an_answer_to_head_leaves_no_body_in_the_way_of_the_next_answer(installation, processes):
+    if processes:
+        installation.env["REDIS_URL"] = installation.enter_context(redis_server())
+    address = installation.serve(*processes)
+    wait_for(lambda: get_json(f"{address}/healthz"), "an answer", [OSError])
+    statuses = {"/": 200, "/api/v1/seasons/": 200, "/nowhere/": 404, "/static/site/live.js": 200}
+    for path, status in statuses.items():
+        (connection := connect(installation, address)).connect()
+        request = f"{path} HTTP/1.1\r\nHost: localhost\r\n"
+        connection.sock.sendall(f"HEAD {request}\r\nGET {request}Connection: close\r\n\r\n".encode())
+        with connection.sock.makefile("rb") as answers:
+            head, get, _ = answers.read().split(b"\r\n\r\n", 2)
+        assert head[:12] == get[:12] == b"HTTP/1.1 %d" % status, path
+
+
 def test_with_no_setting_it_answers_only_to_this_machine_and_stops_at_ctrl_c(installation):
     del installation.env["TILTYARD_HOSTS"]
     address, name = installation.serve(), socket.gethostname()
