@@ -20,14 +20,15 @@ class Cast:
         entrants = [entrant for side in range(len(self.teams)) for entrant in setup.entrants(side)]
         in_match = Counter(entrant.knight.name for entrant in entrants)
         in_side = Counter((entrant.side, entrant.knight.name) for entrant in entrants)
+        groups = {(each.side, each.knight.name) for each in entrants if each.knight.role == Role.HENCHMAN}
         self._names = {}
         for entrant in entrants:
             name = entrant.knight.name
             namesakes = in_side[entrant.side, name]
             henchman, number = entrant.knight.role == Role.HENCHMAN, entrant.knight.number
             team = f" ({self.teams[entrant.side]})" if in_match[name] > namesakes else ""
-            if henchman and name.startswith("The "):
-                # That names his whole group, and would not suit a verb for one.
+            if (entrant.side, name) in groups and name.startswith("The "):
+                # That names his whole group, even if he is a hero now, and would not suit a verb for one.
                 name = f"No. {number} of the {name.removeprefix('The ')}"
             elif henchman or namesakes > 1:
                 name = f"{name} #{number}"

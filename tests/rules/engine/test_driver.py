@@ -136,3 +136,9 @@ def test_one_of_a_group_with_a_collective_name_is_named_so_that_a_verb_agrees():
         "Spearman #2",
         "The Kid",
     ]
+
+
+def test_a_hero_who_still_has_his_old_groups_name_is_named_as_they_are():
+    lads = (knight("The Rusty Knives", role=role) for role in (Role.HERO, Role.HENCHMAN))
+    cast = Cast(set_up(RINGS, roster(*lads), roster(knight("Al"), name="B")))
+    assert cast["0.1"] == "No. 1 of the Rusty Knives"
