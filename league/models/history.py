@@ -1,7 +1,8 @@
 """Every change to a team, as a row that points at its cause."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import groupby
 from typing import Self, TypeVar
 
 from django.db import models
@@ -64,11 +65,7 @@ class Cause(models.Model):
 
     def write(self, *rows: "Row") -> None:
         """Save the rows under this cause."""
-        for row in rows:
-            row.cause = self
-        for kind, alike in groupby(rows, lambda row: row.__class__):
-            kind.objects.bulk_create(alike)
-        self.new_rows.extend(rows)
+        write_rows([(self, rows)])
 
     @property
     def fixture_id(self) -> int | None:
@@ -113,6 +110,18 @@ class Row(models.Model):
 
     class Meta:
         abstract = True
+
+
+def write_rows(written: Iterable[tuple[Cause, Sequence[Row]]]) -> None:
+    """Save each cause's rows under it, with one statement for each kind of row."""
+    by_kind: dict[type[Row], list[Row]] = defaultdict(list)
+    for cause, rows in written:
+        for row in rows:
+            row.cause = cause
+            by_kind[type(row)].append(row)
+        cause.new_rows.extend(rows)
+    for kind, alike in by_kind.items():
+        kind.objects.bulk_create(alike)
 
 
 class Injury(Row):

@@ -1,7 +1,7 @@
 """What a played fixture does to its teams, written as rows under a cause."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from league.campaign.injuries import write_drink, write_harm
@@ -18,6 +18,7 @@ from league.models import (
     Team,
     User,
 )
+from league.models.history import Row
 from league.models.knights import ON_ROSTER
 from matches.consequences.stakes import winnings
 from matches.lineups.fielding import sobering_round
@@ -30,6 +31,7 @@ from rules.campaign.injuries import HELD
 from rules.catalogue.places import place_of
 from rules.engine.commentary import counted
 from rules.engine.game import Game
+from rules.engine.options import Options
 from rules.engine.result import Harm, Outcome
 
 TAKEDOWN = "takedown"
@@ -89,52 +91,47 @@ def purse_of(fixture: Fixture, showing: Showing) -> int:
     return purse(fixture.round.rules, Outcome(showing.outcome), season.purse_win, season.purse_draw)
 
 
-def write_rewards(
-    *, fixture: Fixture, cause: Cause, showings: Sequence[Showing], feuding: Collection[int]
-) -> None:
-    """The purses or the stakes, the deeds and the drink, which come with the result itself."""
-    won = winnings(fixture, cause.result.options, {showing.team: showing.outcome for showing in showings})
-    purses = [
-        LedgerEntry(team=team, gold=gold, reason="Won from the pot" if gold > 0 else "Stake lost")
-        for team, gold in won.items()
-        if gold
-    ]
+def reward_rows(
+    fixture: Fixture, options: Options, showings: Sequence[Showing], feuding: Collection[int]
+) -> Iterator[Row]:
+    """The purses or the stakes, and the deeds, which come with the result itself."""
+    won = winnings(fixture, options, {showing.team: showing.outcome for showing in showings})
+    for team, gold in won.items():
+        if gold:
+            yield LedgerEntry(team=team, gold=gold, reason="Won from the pot" if gold > 0 else "Stake lost")
     for showing in showings:
         if gold := purse_of(fixture, showing) * (GRUDGE_PURSE if showing.team.pk in feuding else 1):
-            purses.append(
-                LedgerEntry(team=showing.team, gold=gold, reason=f"Purse for a {Outcome(showing.outcome)}")
-            )
+            yield LedgerEntry(team=showing.team, gold=gold, reason=f"Purse for a {Outcome(showing.outcome)}")
+        for knight, kind, against in showing.feats:
+            yield Deed(knight=knight, kind=kind, against=against)
+
+
+def write_drinks(*, fixture: Fixture, cause: Cause, showings: Sequence[Showing]) -> None:
+    for showing in showings:
         for knight, left_with in showing.drinks:
             write_drink(
                 cause=cause, knight=knight, left_with=left_with, round=sobering_round(fixture, showing.team)
             )
-    feats = (feat for showing in showings for feat in showing.feats)
-    cause.write(
-        *purses, *(Deed(knight=knight, kind=kind, against=against) for knight, kind, against in feats)
-    )
 
 
-def write_marks(*, fixture: Fixture, cause: Cause, showings: Sequence[Showing]) -> None:
-    """The injuries, games and XP of a simulated game. On the table, each is a post-battle step."""
-    game = fixture.round.rules
-    present = [showing for showing in showings if showing.outcome != SideOutcome.FORFEIT]
-    winners = [at for at, showing in enumerate(present) if showing.outcome == SideOutcome.WIN]
-    write_turnout(
-        cause=cause,
-        game=game,
-        knights=[knight for showing in present for knight in showing.knights if knight.status in ON_ROSTER],
-        fielded=[knight for showing in present for knight in showing.fielded],
-    )
-    experience = []
-    for at, showing in enumerate(present):
-        treasury = showing.team.gold
+def write_wounds(*, cause: Cause, showings: Sequence[Showing]) -> None:
+    """Those of a game that the engine played. On the table, each is a post-battle step."""
+    for showing in showings:
+        treasury, enemies = showing.team.gold, [each.team for each in showings if each is not showing]
         for wound in showing.wounds:
-            captor = wound.by.team if wound.by else next(each.team for each in present if each is not showing)
+            captor = wound.by.team if wound.by else enemies[0]
             treasury -= write_wound(cause=cause, wound=wound, captor_id=captor.pk, treasury=treasury)
-        dead = showing.dead
-        survivors = {k.number: k for k in showing.knights if k.status in ON_ROSTER and k not in dead}
+
+
+def playing_rows(fixture: Fixture, showings: Sequence[Showing]) -> Iterator[Row]:
+    """Who took part in a game that the engine played, and their XP. On the table, each is a step too."""
+    game = fixture.round.rules
+    winners = [at for at, showing in enumerate(showings) if showing.outcome == SideOutcome.WIN]
+    for at, showing in enumerate(showings):
+        knights, dead = [knight for knight in showing.knights if knight.status in ON_ROSTER], showing.dead
+        yield from turnout_rows(game, knights, showing.fielded)
         if game.post_battle:
-            underdog = underdog_bonus([each.team.rating for each in present], winners, at)
+            underdog = underdog_bonus([each.team.rating for each in showings], winners, at)
             earned = _battle_xp(showing, underdog)
         else:
             earned = {
@@ -142,8 +139,7 @@ def write_marks(*, fixture: Fixture, cause: Cause, showings: Sequence[Showing]) 
                 for knight in showing.fielded
                 if earns_xp(game, knight.in_round(None), Outcome(showing.outcome), survived=True)
             }
-        experience += experience_rows(game, survivors, earned.items())
-    cause.write(*experience)
+        yield from experience_rows(game, {k.number: k for k in knights if k not in dead}, earned.items())
 
 
 def _battle_xp(showing: Showing, underdog: int) -> dict[int, int]:
@@ -194,13 +190,11 @@ def write_wound(
     return paid
 
 
-def write_turnout(
-    *, cause: Cause, game: Game, knights: Iterable[Knight], fielded: Collection[Knight]
-) -> None:
+def turnout_rows(game: Game, knights: Iterable[Knight], fielded: Collection[Knight]) -> Iterator[Row]:
     """The fit have their absences too, in case a correction adds an injury to an earlier game."""
-    cause.write(*(Appearance(knight=knight) for knight in fielded))
+    yield from (Appearance(knight=knight) for knight in fielded)
     if game.full_game:
-        cause.write(*(Absence(knight=knight) for knight in knights if knight not in fielded))
+        yield from (Absence(knight=knight) for knight in knights if knight not in fielded)
 
 
 def experience_rows(

@@ -18,13 +18,13 @@ def feats_of(record: Record) -> Iterator[tuple[str, str]]:
                 yield event[board.by], board.key
 
 
-def write_tallies(*, result: Result, record: Record, showings: Sequence[Showing]) -> None:
+def tally_rows(result: Result, record: Record, showings: Sequence[Showing]) -> list[Tally]:
     knights = {
         entrant_id(showing.lineup or 0, knight.number or 0): knight
         for showing in showings
         for knight in showing.fielded
     }
-    Tally.objects.bulk_create(
+    return [
         Tally(result=result, attempt=result.fixture.attempt, knight=knights[entrant], kind=kind, count=count)
         for (entrant, kind), count in Counter(feats_of(record)).items()
-    )
+    ]

@@ -13,10 +13,7 @@ from league.errors import LeagueError
 from league.models import Cause, User
 from league.models.users import is_organiser
 from league.words import Played
-from matches.consequences.rewards import (
-    experience_rows,
-    write_turnout,
-)
+from matches.consequences.rewards import experience_rows, turnout_rows
 from matches.lineups.battle_report import BattleReport
 from matches.models import FixtureStatus, Step
 from matches.post_battle.exploring import exploration_tasks, is_bots, loot_tasks, place_tasks
@@ -109,12 +106,8 @@ def _effects(scene: Scene, side: int) -> Iterator[tuple[Step, Effect | None]]:
 
     def turn_out(cause: Cause) -> None:
         knights = scene.knights(side)
-        write_turnout(
-            cause=cause,
-            game=scene.game,
-            knights=[knights[each.number] for each in scene.went_in(side)],
-            fielded=[knights[n] for n in fielded],
-        )
+        went_in = [knights[each.number] for each in scene.went_in(side)]
+        cause.write(*turnout_rows(scene.game, went_in, [knights[number] for number in fielded]))
 
     if fielded or scene.game.full_game:
         present = sorted(knight.number for knight in scene.went_in(side))

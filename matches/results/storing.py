@@ -12,13 +12,22 @@ from league.ledger.causes import BATCH, save_causes
 from league.ledger.running_totals import add_to_totals
 from league.models import Cause, Team, User
 from league.models.feed import EventType
+from league.models.history import Row, write_rows
 from league.notify.feed import announce
 from matches.consequences.feuds import npcs_parley
 from matches.consequences.npcs import keep_up_npcs, opener
-from matches.consequences.rewards import Showing, cause_in, purse_of, write_marks, write_rewards
-from matches.consequences.tallies import write_tallies
+from matches.consequences.rewards import (
+    Showing,
+    cause_in,
+    playing_rows,
+    purse_of,
+    reward_rows,
+    write_drinks,
+    write_wounds,
+)
+from matches.consequences.tallies import tally_rows
 from matches.lineups.fielding import at_feud
-from matches.models import Fixture, FixtureStatus, MatchRecord, Result, Score, SideOutcome
+from matches.models import Fixture, FixtureStatus, MatchRecord, Result, Score, SideOutcome, Tally
 from matches.post_battle.after_simulation import explore_after_battle, open_for_advances
 from matches.post_battle.chosen import after_battle
 from matches.post_battle.rework import is_latest, rework
@@ -113,17 +122,14 @@ def write_results(news: Sequence[NewResult], *, by: User | None = None, why: str
         for new, result in zip(news, results, strict=True)
     ]
     audit.note_causes(lines, by=by, why=why)
+    _write_consequences([(new, result) for new, result in zip(news, results, strict=True) if not new.history])
     for new, result, now, again in zip(news, results, just_now, earlier, strict=True):
         if new.history:
             continue
-        write_conquest(result, new.teams)
-        _write_consequences(new, result)
         _update_teams(new, result.cause, just_now=now)
         follow_result(result, new.teams)
-        if new.record:
-            write_tallies(result=result, record=new.record, showings=new.showings)
-            if not new.fixture.round.rules.post_battle:
-                open_for_advances(new.fixture, new.showings)
+        if new.record and not new.fixture.round.rules.post_battle:
+            open_for_advances(new.fixture, new.showings)
         # A simulated game leaves its sides enemies only if they were so before, or if somebody died.
         if not again and (not new.simulated or new.feuding or new.deadly):
             npcs_parley(fixture=new.fixture, teams=new.teams, open_cause=opener(new.fixture, result.cause))
@@ -190,17 +196,28 @@ def _tell(showings: Sequence[Showing]) -> str:
     return told
 
 
-def _write_consequences(new: NewResult, result: Result) -> None:
-    fixture, cause = new.fixture, result.cause
-    present = [showing for showing in new.showings if showing.outcome != SideOutcome.FORFEIT]
-    played, by_engine = result.kind == FixtureStatus.PLAYED, new.simulated or new.live
-    if played and by_engine:
-        write_marks(fixture=fixture, cause=cause, showings=new.showings)
-    if played:
-        write_rewards(fixture=fixture, cause=cause, showings=present, feuding=new.feuding or ())
-    # On the table, whether anyone died is known only once the post-battle sequences have said so.
-    if (offer := fixture.round.settles) and (by_engine or not played) and present and not new.deadly:
-        write_settlement(cause=cause, offer=offer)
+def _write_consequences(stored: Sequence[tuple[NewResult, Result]]) -> None:
+    """What every game brings is written for all at once. What follows a wound reads the rows before it."""
+    routine: list[tuple[Cause, list[Row]]] = []
+    tallies: list[Tally] = []
+    for new, result in stored:
+        fixture, cause = new.fixture, result.cause
+        present = [showing for showing in new.showings if showing.outcome != SideOutcome.FORFEIT]
+        played, by_engine = result.kind == FixtureStatus.PLAYED, new.simulated or new.live
+        write_conquest(result, new.teams)
+        if played and by_engine:
+            write_wounds(cause=cause, showings=present)
+            routine.append((cause, list(playing_rows(fixture, present))))
+        if played:
+            write_drinks(fixture=fixture, cause=cause, showings=present)
+            routine.append((cause, list(reward_rows(fixture, result.options, present, new.feuding or ()))))
+        # On the table, whether anyone died is known only once the post-battle sequences have said so.
+        if (offer := fixture.round.settles) and (by_engine or not played) and present and not new.deadly:
+            write_settlement(cause=cause, offer=offer)
+        if new.record:
+            tallies += tally_rows(result, new.record, new.showings)
+    write_rows(routine)
+    Tally.objects.bulk_create(tallies)
 
 
 def _update_teams(new: NewResult, cause: Cause, *, just_now: bool) -> None:

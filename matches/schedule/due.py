@@ -94,7 +94,8 @@ def ready_in(season: Season) -> set[int]:
 def ready_batches(after: Sequence[int] = (), most: int = BATCH) -> list[list[int]]:
     """The ids of all ready fixtures, or of those that waited for some of one season, a list for each task.
 
-    One that has failed goes alone, so that it is the only one to be blamed if it fails again.
+    One that has failed goes alone, so that it is the only one to be blamed if it fails again. So does
+    a battle on a map: its result may rework a territory's former holders, whose own games must be whole.
     """
     freed = {MAP, *Side.objects.filter(fixture__in=after).values_list("team", flat=True)}
     batches: list[list[int]] = []
@@ -104,7 +105,7 @@ def ready_batches(after: Sequence[int] = (), most: int = BATCH) -> list[list[int
         for each in _first_in_line(queued):
             if after and freed.isdisjoint(each.teams):
                 continue
-            if each.failures or len(queued) <= BACKLOG:
+            if each.failures or MAP in each.teams or len(queued) <= BACKLOG:
                 batches.append([each.fixture])
             else:
                 together.append(each.fixture)

@@ -1,20 +1,22 @@
 import pytest
+from django.db import transaction
 from django.utils import timezone
 
 from league.campaign.maps import draw_map
 from league.errors import LeagueError
-from league.models import Event
+from league.models import Advance, Event, Experience
 from league.rosters.approval import generate_npc_teams
 from matches.companion.beginning import begin_battle
 from matches.consequences.territory_stakes import NOTHING, pick_open_stake, pick_stake
 from matches.models import Round
 from matches.reports.fixtures import report_open_game
+from matches.schedule import due
 from matches.schedule.due import ready_batches
 from matches.schedule.leavers import leave_season, return_to_season
 from matches.verifying.checking import _check_table, mend
-from matches.worker.resolving import resolve_fixtures
+from matches.worker.resolving import resolve_all_due, resolve_fixtures
 from tests.battles import filing, side
-from tests.factories import SeasonFactory, fixture, reread, table
+from tests.factories import SeasonFactory, fixture, present_state, reread, table
 from tests.maps import beats, claimed, confirm, give, holders, mapped
 from tests.rounds import add_round
 
@@ -148,3 +150,29 @@ def test_npc_teams_fight_over_a_map_the_same_in_whatever_order_workers_take_thei
     first = played(min)
     assert len(first[0]) > 2
     assert played(max) == first
+
+
+def test_a_backlog_counts_a_former_holders_game_once_though_its_territory_is_fought_for_meanwhile(
+    monkeypatch,
+):
+    season, _, (mint,) = mapped("", Mint={})
+    a, b, former, rival = generate_npc_teams(season=season, count=4)
+    give(mint, former)
+    give(mint, a)
+    for _ in range(3):
+        fixture(former, rival)
+    list(resolve_all_due())
+
+    def state():
+        return present_state(former, rival), Experience.objects.standing().count(), Advance.objects.count()
+
+    for _ in range(6):
+        fixture(a, b, game="battle")
+        fixture(former, rival)
+    with transaction.atomic():
+        list(resolve_all_due())
+        one_by_one = state()
+        transaction.set_rollback(True)
+    monkeypatch.setattr(due, "BACKLOG", 0)
+    list(resolve_all_due())
+    assert state() == one_by_one
